@@ -1,0 +1,71 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+struct ArenaChunk {
+  ArenaChunk *next;
+  size_t size;
+  char bytes[];
+};
+
+enum { SMALLEST_CHUNK = 64 << 10, LARGEST_CHUNK = 4 << 20 };
+
+static ArenaChunk *take_spare(Arena *arena, size_t size) {
+  for (ArenaChunk **link = &arena->spare; *link; link = &(*link)->next) {
+    ArenaChunk *chunk = *link;
+    if (chunk->size < size) continue;
+    *link = chunk->next;
+    return chunk;
+  }
+  return NULL;
+}
+
+static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
+  if (arena->next_chunk_size < LARGEST_CHUNK)
+    arena->next_chunk_size = arena->next_chunk_size ? 2 * arena->next_chunk_size : SMALLEST_CHUNK;
+  if (size < arena->next_chunk_size) size = arena->next_chunk_size;
+  ArenaChunk *chunk = malloc(sizeof *chunk + size);
+  if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
+  chunk->size = size;
+  return chunk;
+}
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
+  if (size > SIZE_MAX / 2) longjmp(*arena->escape, ARENA_EXHAUSTED);
+  size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+  ArenaChunk *chunk = take_spare(arena, size);
+  if (!chunk) chunk = allocate_chunk(arena, size);
+  chunk->next = arena->used;
+  arena->used = chunk;
+  // Go on in whichever chunk has more room, so that one large block wastes nothing.
+  if (chunk->size - size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor) {
+    arena->cursor = chunk->bytes + size;
+    arena->limit = chunk->bytes + chunk->size;
+  }
+  return chunk->bytes;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+  void *copy = arena_alloc(arena, size);
+  return size ? memcpy(copy, bytes, size) : copy;
+}
+
+void arena_reset(Arena *arena) {
+  while (arena->used) {
+    ArenaChunk *chunk = arena->used;
+    arena->used = chunk->next;
+    chunk->next = arena->spare;
+    arena->spare = chunk;
+  }
+  arena->cursor = arena->limit = NULL;
+}
+
+void arena_release(Arena *arena) {
+  arena_reset(arena);
+  while (arena->spare) {
+    ArenaChunk *chunk = arena->spare;
+    arena->spare = chunk->next;
+    free(chunk);
+  }
+  arena->next_chunk_size = 0;
+}

@@ -1,0 +1,51 @@
+// Memory that is allocated piecemeal and released all at once.
+#ifndef SUPPORT_ARENA_H
+#define SUPPORT_ARENA_H
+
+#include <setjmp.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct ArenaChunk ArenaChunk;
+
+// What longjmp passes to an arena's escape point.
+enum { ARENA_EXHAUSTED = 1 };
+
+// An allocation never returns null: without memory it jumps to `escape`, where the owner releases
+// the arena and reports. Start from `(Arena){.escape = &point}`.
+typedef struct Arena {
+  char *cursor, *limit;
+  ArenaChunk *used, *spare;
+  size_t next_chunk_size;
+  jmp_buf *escape;
+} Arena;
+
+enum { ARENA_ALIGNMENT = 8 };
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+
+// The bytes are uninitialised.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+  if (size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor)
+    return arena_alloc_in_new_chunk(arena, size);
+  void *block = arena->cursor;
+  arena->cursor += (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+  return block;
+}
+
+static inline void *arena_zalloc(Arena *arena, size_t size) {
+  return memset(arena_alloc(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size);
+
+// Forgets every allocation and keeps the memory for the next ones.
+void arena_reset(Arena *arena);
+void arena_release(Arena *arena);
+
+// One zeroed object, and `count` of them.
+#define NEW(arena, Type) ((Type *)arena_zalloc(arena, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_zalloc(arena, sizeof(Type) * (size_t)(count)))
+
+#endif

@@ -1,0 +1,80 @@
+#include "support/text.h"
+
+#include <stdio.h>
+
+uint32_t text_hash(Text text) {
+  const uint64_t multiplier = 0x9e3779b97f4a7c15;
+  uint64_t hash = text.size, word = 0;
+  for (; text.size >= sizeof word; text = text_after(text, sizeof word)) {
+    memcpy(&word, text.bytes, sizeof word);
+    hash = (hash ^ word) * multiplier;
+    hash ^= hash >> 32;
+  }
+  word = 0;
+  for (size_t i = 0; i < text.size; i++) word = word << 8 | (unsigned char)text.bytes[i];
+  hash = (hash ^ word) * multiplier;
+  return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
+}
+
+char *text_to_string(Arena *arena, Text text) {
+  char *string = arena_alloc(arena, text.size + 1);
+  if (text.size) memcpy(string, text.bytes, text.size);
+  string[text.size] = '\0';
+  return string;
+}
+
+char *format_string(Arena *arena, const char *format, ...) {
+  Buffer buffer = {.arena = arena};
+  va_list arguments;
+  va_start(arguments, format);
+  put_vformat(&buffer, format, arguments);
+  va_end(arguments);
+  return buffer_string(&buffer);
+}
+
+void buffer_grow(Buffer *buffer, size_t more) {
+  enum { SLACK = 64 };
+  size_t capacity = 2 * buffer->capacity + more + SLACK;
+  char *bytes = arena_alloc(buffer->arena, capacity);
+  if (buffer->size) memcpy(bytes, buffer->bytes, buffer->size);
+  buffer->bytes = bytes;
+  buffer->capacity = capacity;
+}
+
+void put_unsigned(Buffer *buffer, uint64_t value) {
+  char digits[sizeof "18446744073709551615"];
+  size_t first = sizeof digits;
+  do digits[--first] = (char)('0' + value % 10);
+  while (value /= 10);
+  put_bytes(buffer, digits + first, sizeof digits - first);
+}
+
+void put_signed(Buffer *buffer, int64_t value) {
+  if (value < 0) put_char(buffer, '-');
+  put_unsigned(buffer, value < 0 ? -(uint64_t)value : (uint64_t)value);
+}
+
+void put_format(Buffer *buffer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  put_vformat(buffer, format, arguments);
+  va_end(arguments);
+}
+
+void put_vformat(Buffer *buffer, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  int measured = vsnprintf(NULL, 0, format, again);
+  va_end(again);
+  if (measured <= 0) return;
+  size_t size = (size_t)measured;
+  if (size >= buffer->capacity - buffer->size) buffer_grow(buffer, size);
+  vsnprintf(buffer->bytes + buffer->size, size + 1, format, arguments);
+  buffer->size += size;
+}
+
+char *buffer_string(Buffer *buffer) {
+  put_char(buffer, '\0');
+  buffer->size--;
+  return buffer->bytes;
+}

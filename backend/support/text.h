@@ -1,0 +1,76 @@
+// Borrowed text, and a buffer that builds text in an arena.
+#ifndef SUPPORT_TEXT_H
+#define SUPPORT_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#include "support/arena.h"
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+
+// Not terminated, and may hold any byte.
+typedef struct Text {
+  const char *bytes;
+  size_t size;
+} Text;
+
+#define TEXT(literal) ((Text){"" literal, sizeof(literal) - 1})
+// The two arguments that "%.*s" takes.
+#define TEXT_ARGS(text) (int)(text).size, (text).bytes
+
+static inline Text text_of(const char *string) { return (Text){string, strlen(string)}; }
+
+static inline bool text_equal(Text a, Text b) {
+  return a.size == b.size && (!a.size || !memcmp(a.bytes, b.bytes, a.size));
+}
+
+static inline bool text_is(Text text, const char *string) {
+  return text_equal(text, text_of(string));
+}
+
+static inline bool text_starts_with(Text text, const char *prefix) {
+  size_t size = strlen(prefix);
+  return text.size >= size && !memcmp(text.bytes, prefix, size);
+}
+
+static inline Text text_after(Text text, size_t skipped) {
+  return (Text){text.bytes + skipped, text.size - skipped};
+}
+
+uint32_t text_hash(Text text);
+char *text_to_string(Arena *arena, Text text);
+PRINTF_LIKE(2) char *format_string(Arena *arena, const char *format, ...);
+
+// Start from `(Buffer){.arena = arena}`.
+typedef struct Buffer {
+  Arena *arena;
+  char *bytes;
+  size_t size, capacity;
+} Buffer;
+
+void buffer_grow(Buffer *buffer, size_t more);
+
+static inline void put_bytes(Buffer *buffer, const char *bytes, size_t size) {
+  if (size >= buffer->capacity - buffer->size) buffer_grow(buffer, size);
+  if (size) memcpy(buffer->bytes + buffer->size, bytes, size);
+  buffer->size += size;
+}
+
+static inline void put_char(Buffer *buffer, char c) { put_bytes(buffer, &c, 1); }
+static inline void put_text(Buffer *buffer, Text text) { put_bytes(buffer, text.bytes, text.size); }
+static inline void put_string(Buffer *buffer, const char *string) {
+  put_bytes(buffer, string, strlen(string));
+}
+
+void put_unsigned(Buffer *buffer, uint64_t value);
+void put_signed(Buffer *buffer, int64_t value);
+PRINTF_LIKE(2) void put_format(Buffer *buffer, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void put_vformat(Buffer *buffer, const char *format,
+                                                       va_list arguments);
+
+static inline Text buffer_text(const Buffer *buffer) { return (Text){buffer->bytes, buffer->size}; }
+// Terminated, and valid until the next write.
+char *buffer_string(Buffer *buffer);
+
+#endif
