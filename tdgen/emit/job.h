@@ -1,0 +1,20 @@
+// What an action of the command works with. The table in tdgen/actions.c lists the actions.
+#ifndef TDGEN_EMIT_JOB_H
+#define TDGEN_EMIT_JOB_H
+
+#include "support/file.h"
+#include "tdgen/records/records.h"
+
+typedef struct Job {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  const Records *records; // Loaded without errors.
+  Output *output;         // Write to its buffer. It is discarded if the action reports an error.
+  const char *argument;   // What followed the action's `=`, or null.
+  const char *class_name; // From --class, or null.
+  const char *input_path;
+} Job;
+
+typedef void ActionFunction(const Job *job);
+
+#endif
