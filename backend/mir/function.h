@@ -1,0 +1,182 @@
+// A function in machine IR: its blocks, virtual registers and frame, and the ways to edit them.
+#ifndef MIR_FUNCTION_H
+#define MIR_FUNCTION_H
+
+#include "mir/instr.h"
+
+typedef ARRAY(Block *) BlockArray;
+typedef ARRAY(Register) RegisterArray;
+
+// Its entries are 32-bit distances from the table to each block.
+typedef struct JumpTable {
+  SymbolId symbol;
+  BlockArray targets;
+} JumpTable;
+
+// A block that does not end in a barrier falls into the next, if that is a successor. Only block
+// placement makes such blocks: the passes before it end each path with a jump.
+struct Block {
+  Block *previous, *next; // in layout order
+  Instr *first, *last;
+  BlockArray predecessors, successors; // without repeats
+  RegisterArray live_ins;              // physical; kept for the entry, and for all after allocation
+  JumpTable *jump_table;               // the one that its indirect branch goes through
+  SymbolId address;                    // if its address is taken
+  uint32_t id;                         // below the function's block_count; some ids are unused
+  uint8_t alignment_log2;
+  bool is_unlikely; // the input says that it seldom runs
+};
+
+// Until allocation, the editing functions below keep `def` and `use_count` true.
+typedef struct VirtualRegister {
+  Instr *def; // null while it has none; one of several once the function has left SSA form
+  uint32_t use_count;
+  Type type;
+  TdbClass reg_class;
+  TdbBank bank;
+  bool is_divergent; // it may differ between the lanes that run the function together
+} VirtualRegister;
+
+typedef enum FrameObjectKind {
+  FRAME_LOCAL,
+  FRAME_SPILL,
+  FRAME_INCOMING, // `offset` counts from the first stack argument that the caller passed
+  FRAME_OUTGOING, // `offset` counts from the first stack argument of a call
+  FRAME_ADJACENT, // a local that must end where the incoming arguments begin
+} FrameObjectKind;
+
+typedef struct FrameObject {
+  FrameObjectKind kind;
+  uint32_t alignment;
+  uint64_t size;
+  int64_t offset;
+} FrameObject;
+
+// The first operand of CFI_INSTRUCTION: the directive of that name.
+typedef enum CfiKind {
+  CFI_DEF_CFA,
+  CFI_DEF_CFA_OFFSET,
+  CFI_OFFSET,
+  CFI_RESTORE,
+  CFI_REMEMBER_STATE,
+  CFI_RESTORE_STATE,
+} CfiKind;
+
+// How far the pipeline has come, which says what the verifier may demand.
+typedef enum Progress {
+  PROGRESS_GENERIC,
+  PROGRESS_LEGALIZED,
+  PROGRESS_BANKS_SELECTED,
+  PROGRESS_SELECTED,
+  PROGRESS_OUT_OF_SSA, // a virtual register may have several definitions
+  PROGRESS_ALLOCATED,
+} Progress;
+
+typedef struct Function {
+  Module *module;
+  const TdbTarget *target;
+  Arena *arena;
+  SymbolId symbol;
+  SourceOffset source;
+  TdbFeatures features;
+  Progress progress;
+
+  Block *first_block, *last_block; // nothing branches to the first
+  uint32_t block_count;
+  ARRAY(VirtualRegister) virtuals;
+  ARRAY(FrameObject) frame_objects;
+  ARRAY(JumpTable *) jump_tables;
+
+  bool has_dynamic_stack;   // it moves the stack pointer itself
+  bool keeps_frame_pointer; // the input asks for one
+  bool calls_returns_twice; // so no two values may share a stack slot
+} Function;
+
+// These loops allow the current block or instruction to be removed, and skip what the body
+// inserts right beyond it.
+#define FOR_EACH_BLOCK(block, function)                                                            \
+  for (Block *block = (function)->first_block, *block##_after;                                     \
+       block && (block##_after = block->next, true); block = block##_after)
+#define FOR_EACH_INSTR(instr, block)                                                               \
+  for (Instr *instr = (block)->first, *instr##_after;                                              \
+       instr && (instr##_after = instr->next, true); instr = instr##_after)
+#define FOR_EACH_INSTR_BACKWARD(instr, block)                                                      \
+  for (Instr *instr = (block)->last, *instr##_before;                                              \
+       instr && (instr##_before = instr->previous, true); instr = instr##_before)
+
+// In the module's function arena, which the caller has reset. It has no block yet.
+Function *new_function(Module *module, SymbolId symbol, SourceOffset source);
+
+// Fails the compilation at `at`, naming the function.
+PRINTF_LIKE(3)
+noreturn void fail_in(const Function *function, SourceOffset at, const char *format, ...);
+
+// Registers
+
+// Valid until the next virtual register is made.
+static inline VirtualRegister *virtual_of(const Function *function, Register reg) {
+  return &function->virtuals.items[virtual_index(reg)];
+}
+static inline Type type_of(const Function *function, Register reg) {
+  return virtual_of(function, reg)->type;
+}
+static inline Instr *def_of(const Function *function, Register reg) {
+  return is_virtual(reg) ? virtual_of(function, reg)->def : NULL;
+}
+
+Register new_value(Function *function, Type type);
+Register new_virtual(Function *function, TdbClass reg_class);
+uint32_t new_frame_object(Function *function, FrameObject object);
+
+// Whether G_CONSTANT defines the register, and if so its value.
+bool is_constant(const Function *function, Register reg, int64_t *value);
+
+// Instructions
+
+static inline const TdbInstrInfo *info_of(const Function *function, const Instr *instr) {
+  return opcode_info(function->target, instr->opcode);
+}
+static inline bool has_flag(const Function *function, const Instr *instr, TdbInstrFlags any) {
+  return info_of(function, instr)->flags & any;
+}
+
+// In no block, with zeroed operands for the caller to fill before inserting it.
+Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count);
+// A null `before` is the block's end.
+void insert_instr(Function *function, Block *block, Instr *before, Instr *instr);
+// Takes it out of its block. It can be inserted again.
+void remove_instr(Function *function, Instr *instr);
+// For an instruction that is in a block.
+void set_operand(Function *function, Instr *instr, Operand *operand, Operand replacement);
+void set_register(Function *function, Instr *instr, Operand *operand, Register reg);
+// Moves all the operands, so it is not for use in a loop.
+void append_operands(Function *function, Instr *instr, const Operand *operands, uint32_t count);
+
+// Whether removing it changes only its explicit virtual results: it has no other effect, and each
+// physical register that it defines is marked dead. Every pass that removes or replaces asks this.
+bool is_removable(const Function *function, const Instr *instr);
+// Whether it is removable and nothing reads its results.
+bool is_dead(const Function *function, const Instr *instr);
+
+// Blocks
+
+// Placed after `after`, or last if that is null.
+Block *new_block(Function *function, Block *after);
+void move_block_after(Function *function, Block *block, Block *after);
+// Removes its instructions and its edges, and its inputs to its successors' phis.
+void remove_block(Function *function, Block *block);
+
+// Adding an edge that exists does nothing. Neither function touches an instruction.
+void add_edge(Function *function, Block *from, Block *to);
+void remove_edge(Block *from, Block *to);
+// Points the edge, the branches and the jump table that lead to `old` at `new_target` instead.
+void redirect_edge(Function *function, Block *from, Block *old, Block *new_target);
+// A new block, placed next, takes `first_moved` (null: nothing), what follows it, the successors
+// and the place in their phis. The caller links the two.
+Block *split_block(Function *function, Block *block, Instr *first_moved);
+
+// Null stands for the block's end.
+Instr *first_non_phi(const Block *block);
+Instr *first_terminator(const Function *function, const Block *block);
+
+#endif

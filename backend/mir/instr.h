@@ -1,0 +1,135 @@
+// Machine instructions, generic or selected, and their operands.
+#ifndef MIR_INSTR_H
+#define MIR_INSTR_H
+
+#include "mir/module.h"
+#include "support/bitset.h"
+
+typedef struct Block Block;
+
+// The shape of a generic value. Integers, floats and pointers of one size share a type.
+typedef struct Type {
+  uint16_t bits;  // of the scalar or of each lane; 0 once the register is selected
+  uint16_t lanes; // 0 for a scalar
+} Type;
+
+static inline Type scalar(unsigned bits) { return (Type){.bits = (uint16_t)bits}; }
+static inline bool same_type(Type a, Type b) { return a.bits == b.bits && a.lanes == b.lanes; }
+static inline unsigned total_bits(Type type) { return type.bits * (type.lanes ? type.lanes : 1U); }
+
+// 0 is no register, then come the target's registers, and from FIRST_VIRTUAL the function's own.
+typedef uint32_t Register;
+enum { NO_REGISTER = 0, FIRST_VIRTUAL = 1 << 16 };
+
+static inline bool is_virtual(Register reg) { return reg >= FIRST_VIRTUAL; }
+static inline bool is_physical(Register reg) { return reg && reg < FIRST_VIRTUAL; }
+static inline uint32_t virtual_index(Register reg) { return reg - FIRST_VIRTUAL; }
+
+typedef enum __attribute__((packed)) OperandKind {
+  OPERAND_REGISTER,
+  OPERAND_IMMEDIATE, // also a condition or a sub-register index, where the opcode says so
+  OPERAND_BLOCK,
+  OPERAND_SYMBOL,
+  OPERAND_FRAME_OBJECT,
+  OPERAND_CLOBBERS, // a call overwrites every register unit that is not in `preserved`
+} OperandKind;
+
+typedef struct Operand {
+  OperandKind kind;
+  bool is_def : 1;
+  bool is_implicit : 1;
+  bool is_dead : 1;  // a result that nothing reads
+  bool is_undef : 1; // an input whose value does not matter, or a part written into nothing
+  bool is_early_clobber : 1;
+  bool is_tied : 1; // in INLINEASM: the nth tied input shares the nth tied result's register
+  union {
+    TdbSubIndex sub_index;    // of a virtual register
+    TdbRelocation relocation; // of a symbol or a block
+  };
+  union {
+    Register reg;
+    SymbolId symbol;
+    uint32_t frame_object;
+  };
+  union {
+    int64_t value; // an immediate, or the offset from a symbol or a frame object
+    Block *block;
+    const BitWord *preserved;
+  };
+} Operand;
+
+static inline Operand use_operand(Register reg) {
+  return (Operand){.kind = OPERAND_REGISTER, .reg = reg};
+}
+static inline Operand def_operand(Register reg) {
+  return (Operand){.kind = OPERAND_REGISTER, .is_def = true, .reg = reg};
+}
+static inline Operand immediate_operand(int64_t value) {
+  return (Operand){.kind = OPERAND_IMMEDIATE, .value = value};
+}
+static inline Operand block_operand(Block *block) {
+  return (Operand){.kind = OPERAND_BLOCK, .block = block};
+}
+static inline Operand symbol_operand(SymbolId symbol) {
+  return (Operand){.kind = OPERAND_SYMBOL, .symbol = symbol};
+}
+static inline Operand frame_operand(uint32_t frame_object) {
+  return (Operand){.kind = OPERAND_FRAME_OBJECT, .frame_object = frame_object};
+}
+
+static inline bool is_register(const Operand *operand) {
+  return operand->kind == OPERAND_REGISTER && operand->reg;
+}
+static inline bool is_virtual_operand(const Operand *operand) {
+  return operand->kind == OPERAND_REGISTER && is_virtual(operand->reg);
+}
+
+// All zero where an instruction touches no memory, or where nothing is known of it.
+typedef struct MemoryAccess {
+  uint16_t size;          // bytes; 0 for a block operation
+  uint8_t alignment_log2; // of a block copy: the lesser of the two
+  uint8_t ordering;       // a TdbOrdering
+  uint8_t address_space;
+  uint8_t source_address_space; // of a block copy
+  bool is_volatile;
+  bool is_invariant; // nothing ever writes there, and it can always be read
+} MemoryAccess;
+
+// An instruction stays at one address until its function's arena is reset.
+typedef struct Instr Instr;
+struct Instr {
+  Instr *previous, *next;
+  Block *block;      // null while it is in none
+  Operand *operands; // results, other explicit operands, then implicit ones
+  uint32_t operand_count;
+  TdbOpcode opcode;
+  SourceOffset source;
+  uint32_t position; // free for each pass to number instructions with
+  MemoryAccess memory;
+};
+
+#define FOR_EACH_OPERAND(operand, instr)                                                           \
+  for (Operand *operand = (instr)->operands; operand < (instr)->operands + (instr)->operand_count; \
+       operand++)
+
+static inline bool is_generic(TdbOpcode opcode) {
+  return opcode >= TDB_G_PHI && opcode < TDB_FIRST_TARGET_OPCODE;
+}
+static inline bool is_phi(const Instr *instr) {
+  return instr->opcode == TDB_PHI || instr->opcode == TDB_G_PHI;
+}
+
+// The rows of opcodes.def. They list no operands.
+extern const TdbInstrInfo common_instrs[TDB_FIRST_TARGET_OPCODE];
+
+static inline const TdbInstrInfo *opcode_info(const TdbTarget *target, TdbOpcode opcode) {
+  return opcode < TDB_FIRST_TARGET_OPCODE
+             ? &common_instrs[opcode]
+             : &target->instructions->instrs[opcode - TDB_FIRST_TARGET_OPCODE];
+}
+
+// The condition that holds exactly when this one does not, and the one for swapped operands.
+TdbCondition inverse_condition(TdbCondition condition, bool is_float);
+TdbCondition swapped_condition(TdbCondition condition);
+
+#endif

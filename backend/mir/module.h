@@ -1,0 +1,94 @@
+// What lasts for one whole compilation: the target, the options, the symbols and the first error.
+#ifndef MIR_MODULE_H
+#define MIR_MODULE_H
+
+#include <stdnoreturn.h>
+
+#include "support/array.h"
+#include "support/name_map.h"
+#include "tdbackend/tables.h"
+
+// Index 0 is no symbol.
+typedef uint32_t SymbolId;
+// A byte offset in the input.
+typedef uint32_t SourceOffset;
+
+typedef enum SymbolKind {
+  SYMBOL_VARIABLE,
+  SYMBOL_FUNCTION,
+  SYMBOL_EXTERNAL, // a library routine that the engine calls
+  SYMBOL_JUMP_TABLE,
+  SYMBOL_POOL_ENTRY,
+  SYMBOL_BLOCK,
+} SymbolKind;
+
+typedef enum Linkage {
+  LINKAGE_EXTERNAL,
+  LINKAGE_PRIVATE, // named with the assembler's private prefix
+  LINKAGE_INTERNAL,
+  LINKAGE_WEAK,
+  LINKAGE_COMMON,
+  LINKAGE_EXTERN_WEAK,
+} Linkage;
+
+typedef enum Visibility { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
+
+// Anything with an address that the linker fixes.
+typedef struct Symbol {
+  Text name; // any bytes: the printers quote it
+  SymbolKind kind;
+  Linkage linkage;
+  Visibility visibility;
+  TdbTlsModel tls_model; // the best that the relocation model and the symbol allow
+  bool is_thread_local, is_dso_local, is_defined;
+  uint32_t alignment; // bytes; 1 if unknown
+  uint64_t size;      // bytes; 0 if unknown
+  Text section, comdat;
+} Symbol;
+
+// What longjmp passes to the escape point after `fail_at`.
+enum { COMPILATION_FAILED = ARENA_EXHAUSTED + 1 };
+
+typedef struct Module {
+  Arena *arena;
+  Arena *function_arena; // reset before each function
+  const TdbTarget *target;
+  TdbFeatures features; // from -mcpu and -mattr
+  TdbCodeModel code_model;
+  TdbRelocationModel relocation_model;
+  bool optimize;
+
+  const char *source_name;
+  Text source; // a 0 byte follows it
+  ARRAY(Symbol) symbols;
+  NameMap symbols_by_name;
+  uint32_t function_count; // so far; keeps local labels apart
+
+  Buffer output; // assembly or MIR
+  Buffer log;    // what tracing and printing options ask for
+  Buffer error;
+} Module;
+
+// Valid until the next symbol is added.
+static inline Symbol *symbol_of(const Module *module, SymbolId id) {
+  return &module->symbols.items[id];
+}
+
+// The symbol of that name, added as an undefined one of `kind` if it is new. Copies the name.
+SymbolId intern_symbol(Module *module, Text name, SymbolKind kind);
+// A new private symbol that no name in the input can clash with.
+SymbolId new_private_symbol(Module *module, SymbolKind kind);
+
+// A private read-only symbol for `size` bytes: `value`, then zeros. Equal requests share one.
+SymbolId pool_constant(Module *module, int64_t value, unsigned size);
+
+// From the target's data layout.
+unsigned pointer_bits(const Module *module, unsigned address_space);
+
+// The features after applying a list such as "+a,-b". Names that the target lacks are skipped.
+TdbFeatures apply_features(const TdbTarget *target, TdbFeatures features, Text list);
+
+// Records "file:line:column: error: ...", the source line and a caret, and leaves the compilation.
+PRINTF_LIKE(3) noreturn void fail_at(Module *module, SourceOffset at, const char *format, ...);
+
+#endif

@@ -1,0 +1,28 @@
+// The evaluator of table expressions. The engine and tdgen's checks share it, so they agree.
+#ifndef SUPPORT_EXPRESSION_H
+#define SUPPORT_EXPRESSION_H
+
+#include "tdbackend/tables/expressions.h"
+
+// Supplies the leaves. A user makes it the first member of a struct that holds what it needs.
+typedef struct ExprScope ExprScope;
+struct ExprScope {
+  const TdbExpr *expressions;
+  TdbFeatures features;
+  int64_t (*operand)(const ExprScope *scope, unsigned index);
+  int64_t (*fact)(const ExprScope *scope, TdbFact fact, unsigned operand);
+};
+
+// For the operators from TDB_EXPR_ADD to TDB_EXPR_EITHER. A unary one ignores `right`.
+int64_t apply_operator(TdbExprOp op, int64_t left, int64_t right);
+int64_t evaluate_expression(const ExprScope *scope, TdbExprId id);
+
+static inline int64_t sign_extend(uint64_t value, unsigned bits) {
+  return bits >= 64 ? (int64_t)value : (int64_t)(value << (64 - bits)) >> (64 - bits);
+}
+
+static inline uint64_t zero_extend(uint64_t value, unsigned bits) {
+  return bits >= 64 ? value : value & (((uint64_t)1 << bits) - 1);
+}
+
+#endif

@@ -1,0 +1,32 @@
+// How assembly is written.
+
+// One way to print an operand, taken where `guard` holds. In `text` and the expressions, $x is the
+// operand, or its sub-operands go by their names; $0, $1, ... print `values`, as numbers or, for an
+// expression headed by an Operand such as (ccode (xor $x, 1)), as that operand would be.
+class Spelling<string text, dag guard = ?, list<dag> values = []> {
+  string Text = text;
+  dag Guard = guard;
+  list<dag> Values = values;
+}
+
+// A flag that a result puts on a symbol, as in (page $sym). In `text`, $x is the symbol with its
+// offset. `mirName` is what target-flags() holds in MIR.
+class Relocation<string text, string mirName> {
+  string Text = text;
+  string MIRName = mirName;
+}
+
+// One def of this says how the target's GNU assembler differs from others.
+class AssemblySyntax {
+  string CommentString = "#";
+  string PrivatePrefix = ".L";
+  // Before the types in .type and .section.
+  string TypePrefix = "@";
+  // Before each register's name.
+  string RegisterPrefix = "";
+  // Lines for the top of each file.
+  list<string> Preamble = [];
+  // In bytes.
+  int FunctionAlignment = 4;
+  int LoopAlignment = 1;
+}

@@ -1,0 +1,22 @@
+// Fragments: names for trees of operations.
+
+def ops;
+def node;
+
+// A name for any of several trees. `guard` may use the operands, and $x for the tree's value.
+class PatFrags<dag operands, list<dag> fragments, dag guard = ?> : SDPatternOperator {
+  dag Operands = operands;
+  list<dag> Fragments = fragments;
+  dag Guard = guard;
+}
+
+class PatFrag<dag operands, dag fragment, dag guard = ?> : PatFrags<operands, [fragment], guard>;
+
+// A name for a tree of instructions, for use in results.
+class OutPatFrag<dag operands, dag fragment> : PatFrag<operands, fragment>;
+
+def not  : PatFrag<(ops node:$a), (xor $a, -1)>;
+def ineg : PatFrag<(ops node:$a), (sub 0, $a)>;
+
+foreach name = ConditionNames in
+def set#!tolower(name) : PatFrag<(ops node:$a, node:$b), (setcc $a, $b, !cast<CondCode>("SET"#name))>;

@@ -1,0 +1,82 @@
+// Selection patterns.
+//
+// A source is a tree of operations. Its leaves:
+//   GPR32:$x          a value of one of the class's types
+//   i8:$x             a value of that type, which may be narrower than the class that holds it
+//   7, imm:$x, or an Immediate, ImmLeaf, Symbol or ComplexPattern
+//   timm:$x, bb:$x, cond:$x, SETEQ, a Conditions   for what stands in the instruction
+// (i32 tree) states a type. A name that is used twice matches the same value twice. An inner
+// operation matches only if it has no other use and is in the root's block.
+//
+// A result is a tree of instructions, each written without its results. Its leaves are the source's
+// names, registers, numbers, expressions and the operand forms in Expansion.td.
+
+def set;
+
+// The results run in order, and the last gives the value. The larger source wins, then the higher
+// AddedComplexity, then the fewer instructions.
+class Pattern<dag source, list<dag> results> {
+  dag PatternToMatch = source;
+  list<dag> ResultInstrs = results;
+  list<Predicate> Predicates = [];
+  // A further test, over the source's names.
+  dag Guard = ?;
+  int AddedComplexity = 0;
+}
+
+class Pat<dag source, dag result> : Pattern<source, [result]>;
+
+// A constant $x of the type, integer or float, that passes the test. The name binds $x itself.
+class ImmLeaf<ValueType type, dag test> : SDPatternOperator {
+  ValueType LeafType = type;
+  dag LeafTest = test;
+}
+
+// A symbol of which all the predicates hold.
+class Symbol<SDNode kind, list<Predicate> predicates> : SDPatternOperator {
+  SDNode Kind = kind;
+  list<Predicate> Predicates = predicates;
+}
+
+// Any of these conditions.
+class Conditions<list<CondCode> members> { list<CondCode> Members = members; }
+
+// One way to match a ComplexPattern. `operands` is (ops ...), with a result for each operand that
+// the ComplexPattern binds. `setup` runs before the results of the pattern that uses it.
+class Form<dag source, dag operands, list<dag> setup = []> {
+  dag PatternToMatch = source;
+  dag Operands = operands;
+  list<dag> Setup = setup;
+  list<Predicate> Predicates = [];
+  dag Guard = ?;
+  int AddedComplexity = 0;
+}
+
+// A leaf that matches the best of several forms and binds several operands at once: an addressing
+// mode, or a comparison that sets flags. In a result, its name stands for all those operands.
+// As a whole source, it stands for each of its forms that has an operation at the root.
+class ComplexPattern<ValueType type, list<Form> forms> : SDPatternOperator {
+  ValueType Ty = type;
+  list<Form> Forms = forms;
+  // Its operations are so cheap that they match even with other uses, or from another block.
+  // A load never does.
+  bit Repeats = true;
+  // What it adds to a pattern's size, in operations.
+  int Complexity = 1;
+}
+
+// `load` and `store` are the accesses that order nothing, relaxed atomic ones included.
+defvar IsUnordered = (setule memory_ordering, Monotonic);
+def load         : PatFrag<(ops node:$address), (ld $address), IsUnordered>;
+def store        : PatFrag<(ops node:$value, node:$address), (st $value, $address), IsUnordered>;
+def atomic_load  : PatFrag<(ops node:$address), (ld $address), (none_of IsUnordered)>;
+def atomic_store : PatFrag<(ops node:$value, node:$address), (st $value, $address),
+                           (none_of IsUnordered)>;
+
+foreach type = [i8, i16, i32, i64, f16, f32, f64, f128] in
+def load#type : PatFrag<(ops node:$address), (type (load $address))>;
+
+foreach type = [i8, i16, i32] in {
+  def zextload#type : PatFrag<(ops node:$address), (zext (type (load $address)))>;
+  def sextload#type : PatFrag<(ops node:$address), (sext (type (load $address)))>;
+}

@@ -1,0 +1,66 @@
+// Registers, their parts, their classes and their banks.
+
+// The name of a part: `size` bits from bit `offset` up.
+class SubRegIndex<int size, int offset = 0> {
+  int Size = size;
+  int Offset = offset;
+}
+
+class Register<string name> {
+  string AsmName = name;
+  bits<16> HWEncoding = 0;
+  // The direct parts, and the index of each. Their own parts keep their indices.
+  list<Register> SubRegs = [];
+  list<SubRegIndex> SubRegIndices = [];
+  list<int> DwarfNumbers = [];
+  // It always reads the same value, and a write to it is lost.
+  bit isConstant = false;
+}
+
+class DwarfRegNum<list<int> numbers> { list<int> DwarfNumbers = numbers; }
+
+// Set operators for member lists. `add`, `sub`, `and`, `shl`, `trunc`, `rotl` and `rotr` serve too.
+def sequence;
+def decimate;
+def interleave;
+
+// Makes a register of each nth members of the lists, as its parts under `indices`.
+class RegisterTuples<list<SubRegIndex> indices, list<dag> lists, list<string> names = []> {
+  list<SubRegIndex> SubRegIndices = indices;
+  list<dag> SubRegs = lists;
+  list<string> RegAsmNames = names;
+}
+
+// What can be the type of an instruction's operand.
+class DAGOperand;
+
+class RegisterBank;
+
+// `alignment` is a spill slot's, in bits. Members are allocated in the order of the list.
+class RegisterClass<string namespace, list<ValueType> types, int alignment, dag members>
+    : DAGOperand {
+  string Namespace = namespace;
+  list<ValueType> RegTypes = types;
+  int Alignment = alignment;
+  dag MemberList = members;
+  // In bits; 0 means the size of the first type.
+  int Size = 0;
+  bit isAllocatable = true;
+}
+
+class BankKind;
+def Ordinary : BankKind;
+def Uniform : BankKind;  // one value for all the lanes that run together
+def PerLane : BankKind;  // a value for each lane
+def LaneMask : BankKind; // a bit for each lane
+
+// A value in the bank lives in the narrowest of `classes` that is wide enough. Any other class
+// belongs to the first bank with a class that it shares a register with.
+class RegisterBank<string name, list<RegisterClass> classes, BankKind kind = Ordinary> {
+  string Name = name;
+  list<RegisterClass> RegisterClasses = classes;
+  BankKind Kind = kind;
+}
+
+// No register, where an operand may have none.
+def zero_reg;

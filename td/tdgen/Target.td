@@ -1,0 +1,37 @@
+// The prelude. A description starts with `include "tdgen/Target.td"` and has one `Target`.
+
+#ifndef TDGEN_TARGET_TD
+#define TDGEN_TARGET_TD
+
+include "tdgen/Types.td"
+include "tdgen/Operations.td"
+include "tdgen/Fragments.td"
+include "tdgen/Expressions.td"
+include "tdgen/Registers.td"
+include "tdgen/Assembly.td"
+include "tdgen/Instructions.td"
+include "tdgen/Patterns.td"
+include "tdgen/Expansion.td"
+
+// What -mcpu names.
+class Processor<string name, list<SubtargetFeature> features = []> {
+  string Name = name;
+  list<SubtargetFeature> Features = features;
+}
+
+// The def's name is the target's. Its tables are `tdb_target_` and that name in lower case.
+class Target {
+  // The first parts of the triples that it serves.
+  list<string> Architectures;
+  // Sizes and alignments, in LLVM's notation.
+  string DataLayout;
+  // The first is the default. Its features are the baseline, with which all code must compile.
+  list<Processor> Processors = [Processor<"generic">];
+  // The allocator never uses these, nor anything that overlaps them.
+  list<Register> Reserved = [];
+  // A jump to $target, and one for when the first cannot reach.
+  list<dag> Jump;
+  list<dag> LongJump = [];
+}
+
+#endif

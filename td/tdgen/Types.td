@@ -1,0 +1,17 @@
+// The types of values. A pointer is the integer of its size, and vectors are split into scalars.
+
+class ValueType<int size, bit float = false> {
+  int Size = size;
+  bit isFP = float;
+  bit isInteger = !and(!gt(size, 0), !not(float));
+}
+
+foreach size = [1, 8, 16, 32, 64, 128] in
+def i#size : ValueType<size>;
+
+foreach size = [16, 32, 64, 128] in
+def f#size : ValueType<size, true>;
+
+// Of blocks and conditions, and of registers that hold no one type.
+def OtherVT : ValueType<0>;
+def untyped : ValueType<0>;
