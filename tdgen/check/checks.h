@@ -1,0 +1,15 @@
+// The checks. docs/checks.md says what each finds.
+#ifndef TDGEN_CHECK_CHECKS_H
+#define TDGEN_CHECK_CHECKS_H
+
+#include "tdgen/check/check.h"
+
+// Runs every check that the description gives enough facts for. False if any reported an error.
+bool run_checks(Model *model);
+
+// On one of LLVM's descriptions, says which checks could not run.
+void note_skipped_checks(const Model *model);
+
+CheckFunction check_expansion_class;
+
+#endif

@@ -1,0 +1,17 @@
+// --gen-c and --check, and the parts of --gen-c.
+#ifndef TDGEN_EMIT_GEN_C_H
+#define TDGEN_EMIT_GEN_C_H
+
+#include "tdgen/emit/c_writer.h"
+#include "tdgen/emit/job.h"
+
+ActionFunction gen_c, check_description;
+
+void write_constants(CWriter *writer);
+
+PartFunction write_register_tables;
+PartFunction write_instruction_tables;
+PartFunction write_recipe_tables;
+PartFunction write_expression_table;
+
+#endif

@@ -1,0 +1,76 @@
+// The compiler of the description's integer expressions.
+//
+// Expressions are shared: two are the same exactly if their ids are. Constants are folded.
+#ifndef TDGEN_TARGET_EXPRESSIONS_H
+#define TDGEN_TARGET_EXPRESSIONS_H
+
+#include "support/expression.h"
+#include "support/name_map.h"
+#include "tdgen/target/scope.h"
+
+enum { EXPR_TRUE = 0, EXPR_FALSE = 1 }; // the constants 1 and 0
+
+typedef struct ExpressionPool {
+  ARRAY(TdbExpr) nodes; // each after its operands
+  NameMap ids;
+  bool is_full;
+} ExpressionPool;
+
+void start_expressions(Model *model);
+// A pool with the same contents, for work whose expressions must not reach the tables.
+ExpressionPool copy_expressions(const Model *model);
+
+// From the description. A fault is reported at the scope's owner, and gives EXPR_TRUE.
+
+TdbExprId compile_expression(Model *model, const Scope *scope, const Value *value);
+// An argument of a dag, which may be a bare $name.
+TdbExprId compile_argument(Model *model, const Scope *scope, const Value *dag, uint32_t index);
+// EXPR_TRUE for `?` and for null.
+TdbExprId compile_guard(Model *model, const Scope *scope, const Value *value);
+// All of the list in the field `Predicates` of `record`.
+TdbExprId compile_predicates(Model *model, const Scope *scope, const Record *record);
+// A Formula, SDNodeXForm, Predicate or ImmLeaf, with `x` for its one parameter.
+TdbExprId compile_application(Model *model, const Record *owner, const Record *function,
+                              TdbExprId x);
+// Whether a def can head an expression or be a leaf of one.
+bool is_expression_def(const Model *model, const Record *def);
+
+// Piece by piece
+
+TdbExprId constant_expr(Model *model, int64_t value);
+TdbExprId operand_expr(Model *model, unsigned index);
+TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand);
+TdbExprId features_expr(Model *model, TdbFeatures features);
+// For the operators from TDB_EXPR_ADD to TDB_EXPR_EITHER. A unary one ignores `right`.
+TdbExprId operator_expr(Model *model, TdbExprOp op, TdbExprId left, TdbExprId right);
+TdbExprId select_expr(Model *model, TdbExprId test, TdbExprId then, TdbExprId otherwise);
+TdbExprId both_expr(Model *model, TdbExprId a, TdbExprId b);
+TdbExprId either_expr(Model *model, TdbExprId a, TdbExprId b);
+TdbExprId not_expr(Model *model, TdbExprId a);
+// The same with `operands[n]` for bound operand n. Operands from `count` on stay.
+TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count);
+
+// Looking at one. To evaluate it, give evaluate_expression `model->expressions.nodes.items`.
+
+TdbExpr expr_at(const Model *model, TdbExprId id);
+// How many of `a`, `b` and `c` are expressions.
+unsigned expr_arity(TdbExprOp op);
+bool expr_is_constant(const Model *model, TdbExprId id, int64_t *value);
+
+typedef struct ExprInputs {
+  uint64_t operands; // bit n: it reads bound operand n or a fact about it; 63 stands for the rest
+  uint32_t facts;    // a bit for each TdbFact
+  TdbFeatures features; // those that it tests
+} ExprInputs;
+
+ExprInputs expr_inputs(const Model *model, TdbExprId id);
+
+// The def's name, and how many values the fact has: 0 if they are not finite.
+const char *fact_name(TdbFact fact);
+unsigned fact_value_count(TdbFact fact);
+
+// In the description's notation: "(setult $x, 4096)". The scope names the operands; without one,
+// or where it has no name, they are $0, $1 and so on.
+const char *expr_to_string(const Model *model, const Scope *scope, TdbExprId id);
+
+#endif

@@ -1,0 +1,57 @@
+// The recipes that replace or move things: expansions, inverses, copies, spills and jumps.
+#ifndef TDGEN_TARGET_REWRITES_H
+#define TDGEN_TARGET_REWRITES_H
+
+#include "tdgen/target/recipes.h"
+
+// Its guard and its recipe are bound to the pseudo's slots.
+typedef struct Expansion {
+  const Record *record; // the Expansion, or the pseudo if it is a PseudoInstExpansion
+  const Instruction *pseudo;
+  TdbStage stage;
+  TdbExprId guard; // its Predicates and its Guard
+  TdbRecipeId recipe;
+} Expansion;
+
+typedef struct InstructionRewrites {
+  ARRAY(Expansion) expansions; // in the order of definition
+  TdbRecipeId inverse;
+} InstructionRewrites;
+
+enum { COPY_DESTINATION, COPY_SOURCE }; // a copy's bound operands
+
+typedef struct CopyRule {
+  const Record *record;
+  const RegisterClass *to, *from;
+  TdbExprId guard;
+  TdbRecipeId recipe;
+  uint16_t cost;
+} CopyRule;
+
+enum { SPILL_REGISTER, SPILL_SLOT }; // a spill's bound operands
+
+typedef struct SpillRule {
+  const Record *record;
+  const RegisterClass *reg_class;
+  TdbRecipeId store, load;
+} SpillRule;
+
+typedef struct Rewrites {
+  InstructionRewrites *by_instruction; // by row of the model's instructions
+  ARRAY(CopyRule) copies;
+  ARRAY(SpillRule) spills;
+  TdbRecipeId jump, long_jump;
+} Rewrites;
+
+void read_rewrites(Model *model);
+// Fills in the flags and sizes that instructions leave unstated.
+void infer_effects(Model *model);
+
+const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction);
+
+// The first rule that holds both registers, whatever its guard; or null.
+const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister from);
+// The first rule for the class or one that it is within; or null.
+const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_class);
+
+#endif

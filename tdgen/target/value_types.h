@@ -1,0 +1,18 @@
+// The types of values.
+#ifndef TDGEN_TARGET_VALUE_TYPES_H
+#define TDGEN_TARGET_VALUE_TYPES_H
+
+#include "tdgen/target/fields.h"
+
+typedef struct ValueType {
+  const Record *record;
+  const char *name;
+  uint32_t row;  // in the model's value_types, which are in the order of definition
+  uint32_t bits; // 0 for OtherVT and untyped
+  bool is_integer, is_float;
+} ValueType;
+
+void read_value_types(Model *model);
+const ValueType *value_type_of(const Model *model, const Record *def);
+
+#endif
