@@ -9,6 +9,7 @@ typedef struct CWriter {
   Model *model;
   Buffer *out;
   uint32_t row_count; // of the table being written
+  size_t row_start;
 } CWriter;
 
 typedef void PartFunction(CWriter *writer);
@@ -29,6 +30,8 @@ void end_table(CWriter *writer);
 const char *c_string(const CWriter *writer, const char *string);
 const char *c_int64(const CWriter *writer, int64_t value);
 const char *c_bool(bool value);
+// The name, with each byte that C does not allow in one written as _XX.
+const char *c_identifier(const CWriter *writer, const char *name);
 // The constant that stands for something of the target's with this name: AArch64_ADDXri.
 const char *c_name(const CWriter *writer, const char *name);
 // The named constants for ids, which every part may use. An id of 0 gives "0".

@@ -26,7 +26,7 @@ int64_t int_field(const Model *model, const Record *record, const char *name, in
 const char *string_field(const Model *model, const Record *record, const char *name);
 const Record *def_field(const Model *model, const Record *record, const char *name);
 const Value *dag_field(const Model *model, const Record *record, const char *name);
-// These also report an element of the wrong kind, and leave it out.
+// These also report an element of the wrong kind.
 RecordList def_list_field(const Model *model, const Record *record, const char *name);
 StringList string_list_field(const Model *model, const Record *record, const char *name);
 ValueList dag_list_field(const Model *model, const Record *record, const char *name);

@@ -1,0 +1,79 @@
+#include "tdgen/check/check.h"
+
+static bool waives_check(const Checker *checker, const Record *waiver) {
+  return text_is(value_text(record_field(waiver, "WaivedCheck")), checker->name);
+}
+
+bool is_waived(const Checker *checker, const Record *record) {
+  if (!record) return false;
+  FOR_EACH (const Record *const, waiver, checker->waivers) {
+    const char *named = value_string(record_field(*waiver, "WaivedRecord"));
+    if ((named ? def_is(record, named) : record == *waiver) && waives_check(checker, *waiver))
+      return true;
+  }
+  return false;
+}
+
+__attribute__((format(printf, 4, 0))) static void report_unless_muted(Checker *checker, Location at,
+                                                                      const Record *record,
+                                                                      const char *format,
+                                                                      va_list arguments) {
+  if (checker->is_muted) return;
+  Diagnostics *diagnostics = checker->model->diagnostics;
+  Severity severity = checker->model->dialect == DIALECT_LLVM ? SEVERITY_WARNING : SEVERITY_ERROR;
+  vreport(diagnostics, severity, at, checker->name, format, arguments);
+  if (record) note_record_trail(diagnostics, record);
+}
+
+void report_finding(Checker *checker, const Record *record, const char *format, ...) {
+  checker->is_muted = is_waived(checker, record);
+  va_list arguments;
+  va_start(arguments, format);
+  report_unless_muted(checker, record_location(record), record, format, arguments);
+  va_end(arguments);
+}
+
+void report_joint_finding(Checker *checker, const Record *record, const Record *other,
+                          const char *format, ...) {
+  checker->is_muted = is_waived(checker, record) || is_waived(checker, other);
+  va_list arguments;
+  va_start(arguments, format);
+  report_unless_muted(checker, record_location(record), record, format, arguments);
+  va_end(arguments);
+}
+
+void report_finding_at(Checker *checker, Location at, const Record *record, const char *format,
+                       ...) {
+  checker->is_muted = is_waived(checker, record);
+  va_list arguments;
+  va_start(arguments, format);
+  report_unless_muted(checker, at, record, format, arguments);
+  va_end(arguments);
+}
+
+__attribute__((format(printf, 3, 0))) static void
+note_unless_muted(const Checker *checker, Location at, const char *format, va_list arguments) {
+  if (!checker->is_muted)
+    vreport(checker->model->diagnostics, SEVERITY_NOTE, at, NULL, format, arguments);
+}
+
+void add_note(Checker *checker, const Record *record, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  note_unless_muted(checker, record_location(record), format, arguments);
+  va_end(arguments);
+}
+
+void add_note_at(Checker *checker, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  note_unless_muted(checker, at, format, arguments);
+  va_end(arguments);
+}
+
+void add_fix(Checker *checker, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  note_unless_muted(checker, NOWHERE, format, arguments);
+  va_end(arguments);
+}

@@ -1,0 +1,74 @@
+#include "tdgen/check/checks.h"
+
+typedef struct Check {
+  const char *name;
+  CheckFunction *on_ours;
+  CheckFunction *on_llvm; // null where LLVM keeps the facts in C++
+} Check;
+
+static const Check CHECKS[] = {
+    {"expansion-class", check_expansion_class, check_expansion_class},
+    {"expansion-effects", NULL, NULL},
+    {"expansion-clobber", NULL, NULL},
+    {"expansion-missing", NULL, NULL},
+
+    {"pattern-type", NULL, NULL},
+    {"pattern-shadowed", NULL, NULL},
+    {"pattern-predicate", NULL, NULL},
+    {"pattern-operand", NULL, NULL},
+    {"immediate-range", NULL, NULL},
+
+    {"copy-missing", NULL, NULL},
+
+    {"unselectable", NULL, NULL},
+
+    {"convention-gap", NULL, NULL},
+
+    {"dead-let", NULL, NULL},
+    {"asm-operand", NULL, NULL},
+};
+
+static void validate_waiver(const Model *model, const Record *waiver) {
+  const char *name = string_field(model, waiver, "WaivedCheck");
+  Speller speller = speller_for(text_of(name));
+  bool is_known = false;
+  for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
+    is_known |= !strcmp(CHECKS[i].name, name);
+    speller_consider(&speller, text_of(CHECKS[i].name));
+  }
+  if (!is_known)
+    error_at(model, waiver, "there is no check '%s' to waive%s", name,
+             did_you_mean(model->diagnostics, &speller));
+  if (!*string_field(model, waiver, "WaiverReason"))
+    error_at(model, waiver, "the waiver of %s gives no reason; say why the finding is harmless",
+             name);
+  const char *waived = value_string(record_field(waiver, "WaivedRecord"));
+  if (waived && !find_def(model->records, text_of(waived)))
+    error_at(model, waiver, "the waiver is for '%s', and no def has that name", waived);
+}
+
+bool run_checks(Model *model) {
+  RecordList waivers = defs_derived_from(model->records, "Waive");
+  FOR_EACH (const Record *const, waiver, waivers) validate_waiver(model, *waiver);
+
+  ExpressionPool described = model->expressions;
+  for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
+    CheckFunction *check = model->dialect == DIALECT_LLVM ? CHECKS[i].on_llvm : CHECKS[i].on_ours;
+    if (!check) continue;
+    model->expressions = copy_expressions(model);
+    check(&(Checker){.model = model, .name = CHECKS[i].name, .waivers = waivers});
+    model->expressions = described;
+  }
+  return !model->diagnostics->error_count;
+}
+
+void note_skipped_checks(const Model *model) {
+  if (model->dialect != DIALECT_LLVM) return;
+  Buffer names = {.arena = model->arena};
+  for (size_t i = 0; i < COUNT_OF(CHECKS); i++)
+    if (!CHECKS[i].on_llvm) put_format(&names, "%s%s", names.size ? ", " : "", CHECKS[i].name);
+  report_note(model->diagnostics, NOWHERE,
+              "%s is written on LLVM's Target.td, which leaves to C++ the facts that these checks "
+              "need, so they did not run: %s",
+              model->name, buffer_string(&names));
+}

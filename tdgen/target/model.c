@@ -1,0 +1,73 @@
+#include "tdgen/target/model.h"
+
+typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
+
+typedef struct Reader {
+  void (*read)(Model *model);
+  Dialects dialects;
+} Reader;
+
+// Each may use what those before it have read, and runs only if they found no error.
+static const Reader READERS[] = {
+    {start_expressions, LLVM_TOO},     {read_value_types, LLVM_TOO},
+    {read_subtargets, OURS_ONLY},      {read_registers, LLVM_TOO},
+    {read_register_classes, LLVM_TOO}, {read_relocations, OURS_ONLY},
+    {read_operand_types, LLVM_TOO},    {read_instructions, LLVM_TOO},
+    {read_rewrites, LLVM_TOO},         {infer_effects, LLVM_TOO},
+};
+
+void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {
+  model->entities[record_index(def)] = (Entity){kind, (uint32_t)row};
+}
+
+bool entity_row(const Model *model, const Record *def, EntityKind kind, uint32_t *row) {
+  if (!def) return false;
+  Entity entity = model->entities[record_index(def)];
+  *row = entity.row;
+  return entity.kind == kind;
+}
+
+bool fits_table(const Model *model, size_t count, size_t limit, const char *what,
+                const Record *culprit) {
+  if (count <= limit) return true;
+  error_at(model, culprit ? culprit : model->record,
+           "there are %zu %s, and the tables can hold %zu; remove or merge some", count, what,
+           limit);
+  return false;
+}
+
+static bool read_target(Model *model) {
+  model->record = only_def_of(model, "Target");
+  if (!model->record) {
+    report_error(model->diagnostics, NOWHERE,
+                 "the description has no Target; include \"tdgen/Target.td\" and add "
+                 "'def Name : Target { ... }'");
+    return false;
+  }
+  model->name = record_name(model->record);
+  model->dialect = record_field(model->record, "InstructionSet") ? DIALECT_LLVM : DIALECT_TDGEN;
+  if (model->dialect == DIALECT_LLVM) return true;
+
+  if (record_is_anonymous(model->record))
+    error_at(model, model->record, "the Target needs a name, which its tables will take");
+  model->architectures = string_list_field(model, model->record, "Architectures");
+  model->data_layout = string_field(model, model->record, "DataLayout");
+  return true;
+}
+
+Model *read_model(const Records *records) {
+  Arena *arena = records_arena(records);
+  Model *model = NEW(arena, Model);
+  model->arena = arena;
+  model->diagnostics = records_diagnostics(records);
+  model->records = records;
+  model->sets = new_sets(records);
+  model->entities = NEW_ARRAY(arena, Entity, all_defs(records).count);
+  PUSH(arena, model->recipes, (Recipe){0});
+  PUSH(arena, model->relocations, (Relocation){0});
+
+  if (!read_target(model)) return NULL;
+  for (size_t i = 0; i < COUNT_OF(READERS) && !model->diagnostics->error_count; i++)
+    if (model->dialect == DIALECT_TDGEN || READERS[i].dialects == LLVM_TOO) READERS[i].read(model);
+  return model->diagnostics->error_count ? NULL : model;
+}
