@@ -12,6 +12,7 @@ enum { EXPR_TRUE = 0, EXPR_FALSE = 1 }; // the constants 1 and 0
 
 typedef struct ExpressionPool {
   ARRAY(TdbExpr) nodes; // each after its operands
+  IndexArray tree_sizes; // how many nodes evaluating each can visit
   NameMap ids;
   bool is_full;
 } ExpressionPool;
@@ -40,6 +41,8 @@ bool is_expression_def(const Model *model, const Record *def);
 TdbExprId constant_expr(Model *model, int64_t value);
 TdbExprId operand_expr(Model *model, unsigned index);
 TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand);
+// About an operand, or about a computed number, of which every such fact is known.
+TdbExprId fact_about_expr(Model *model, TdbFact fact, TdbExprId subject);
 TdbExprId features_expr(Model *model, TdbFeatures features);
 // For the operators from TDB_EXPR_ADD to TDB_EXPR_EITHER. A unary one ignores `right`.
 TdbExprId operator_expr(Model *model, TdbExprOp op, TdbExprId left, TdbExprId right);
@@ -47,6 +50,8 @@ TdbExprId select_expr(Model *model, TdbExprId test, TdbExprId then, TdbExprId ot
 TdbExprId both_expr(Model *model, TdbExprId a, TdbExprId b);
 TdbExprId either_expr(Model *model, TdbExprId a, TdbExprId b);
 TdbExprId not_expr(Model *model, TdbExprId a);
+// The same value under an id other than 0, for the fields in which 0 means none.
+TdbExprId present_expr(Model *model, TdbExprId id);
 // The same with `operands[n]` for bound operand n. Operands from `count` on stay.
 TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count);
 
@@ -56,6 +61,8 @@ TdbExpr expr_at(const Model *model, TdbExprId id);
 // How many of `a`, `b` and `c` are expressions.
 unsigned expr_arity(TdbExprOp op);
 bool expr_is_constant(const Model *model, TdbExprId id, int64_t *value);
+
+enum { FACT_COUNT = TDB_FACT_IS_DIVERGENT + 1 };
 
 typedef struct ExprInputs {
   uint64_t operands; // bit n: it reads bound operand n or a fact about it; 63 stands for the rest
@@ -68,6 +75,9 @@ ExprInputs expr_inputs(const Model *model, TdbExprId id);
 // The def's name, and how many values the fact has: 0 if they are not finite.
 const char *fact_name(TdbFact fact);
 unsigned fact_value_count(TdbFact fact);
+static inline bool fact_has_operand(TdbFact fact) { return fact >= TDB_FACT_IS_DSO_LOCAL; }
+// The def that spells an operator from TDB_EXPR_ADD on.
+const char *operator_name(TdbExprOp op);
 
 // In the description's notation: "(setult $x, 4096)". The scope names the operands; without one,
 // or where it has no name, they are $0, $1 and so on.

@@ -113,6 +113,16 @@ const Record *dag_head(const Value *dag) { return value_def(dag_operator(dag)); 
 
 bool def_is(const Record *def, const char *name) { return def && !strcmp(record_name(def), name); }
 
+const Record *in_default_mode(const Record *def) {
+  ValueList modes = value_list(record_field(def, "Modes"));
+  ValueList choices = value_list(record_field(def, "Objects"));
+  if (!choices.count || choices.count != modes.count) return def;
+  const Record *choice = value_def(choices.items[0]);
+  for (uint32_t i = 0; i < modes.count; i++)
+    if (def_is(value_def(modes.items[i]), "DefaultMode")) choice = value_def(choices.items[i]);
+  return choice ? choice : def;
+}
+
 const Record *only_def_of(const Model *model, const char *class_name) {
   RecordList defs = defs_derived_from(model->records, class_name);
   if (defs.count > 1) {

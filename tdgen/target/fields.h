@@ -39,6 +39,9 @@ bool field_is_set(const Record *record, const char *name);
 const Record *dag_head(const Value *dag);
 bool def_is(const Record *def, const char *name);
 
+// Of one of LLVM's choices by hardware mode, what the default mode takes; of any other def, itself.
+const Record *in_default_mode(const Record *def);
+
 // The one def of a class. Reports a second one; gives null if there is none.
 const Record *only_def_of(const Model *model, const char *class_name);
 

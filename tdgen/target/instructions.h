@@ -44,11 +44,20 @@ typedef struct Instruction {
   uint16_t declared_result_count;  // of operands
   RegisterArray implicit_defs, implicit_uses;
   TdbInstrFlags flags;    // as stated or inferred
-  TdbInstrFlags unstated; // those of mayLoad, mayStore and hasSideEffects that were left unset
+  TdbInstrFlags unstated; // those of INFERRED_FLAGS that were left unset
   uint16_t size;          // as stated or inferred; 0 if unknown
   TdbExprId predicate;    // all its Predicates
   bool is_variadic;
 } Instruction;
+
+typedef struct InstructionFlag {
+  TdbInstrFlag flag;
+  const char *field, *constant; // "mayLoad", "TDB_MAY_LOAD"
+} InstructionFlag;
+
+// Ends with a row of zeros.
+extern const InstructionFlag INSTRUCTION_FLAGS[];
+enum { INFERRED_FLAGS = TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS };
 
 typedef struct Relocation {
   const Record *record;

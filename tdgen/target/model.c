@@ -13,7 +13,7 @@ static const Reader READERS[] = {
     {read_subtargets, OURS_ONLY},      {read_registers, LLVM_TOO},
     {read_register_classes, LLVM_TOO}, {read_relocations, OURS_ONLY},
     {read_operand_types, LLVM_TOO},    {read_instructions, LLVM_TOO},
-    {read_rewrites, LLVM_TOO},         {infer_effects, LLVM_TOO},
+    {read_rewrites, LLVM_TOO},         {infer_effects, OURS_ONLY},
 };
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {

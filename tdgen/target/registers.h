@@ -26,7 +26,7 @@ typedef struct Register {
   ARRAY(TdbUnit) units; // ascending
   uint16_t encoding;
   int16_t dwarf_number;            // its own or a super-register's; -1 if there is none
-  const RegisterClass *base_class; // the largest class that holds it, or null
+  const RegisterClass *base_class; // the largest that holds it, allocatable if any is; or null
   bool is_reserved, is_constant;
 } Register;
 
@@ -53,6 +53,8 @@ struct RegisterClass {
 };
 
 void read_registers(Model *model);
+// Completes `subs`, which holds the direct ones until then, and fills in `supers` and `units`.
+void relate_registers(Model *model);
 void read_register_classes(Model *model);
 
 const SubIndex *sub_index_of(const Model *model, const Record *def);

@@ -47,6 +47,9 @@ void read_rewrites(Model *model);
 // Fills in the flags and sizes that instructions leave unstated.
 void infer_effects(Model *model);
 
+// In bytes, at most; 0 if a step has no known size.
+uint32_t recipe_size(const Model *model, TdbRecipeId id);
+
 const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction);
 
 // The first rule that holds both registers, whatever its guard; or null.

@@ -31,7 +31,7 @@ Scope scope_of_names(const Model *model, const Record *owner, const char *const 
 // `$address_base`, or `$base` if no other has that name.
 Scope scope_of_instruction(const Model *model, const Record *owner, const Instruction *instruction);
 
-// Null if there is none. `require_name` then reports it, with the nearest name that there is.
+// Null if there is none. `require_name` then reports it, with the names that there are.
 const ScopeEntry *find_name(const Scope *scope, const char *name);
 const ScopeEntry *require_name(const Model *model, const Scope *scope, const char *name);
 

@@ -1,0 +1,196 @@
+// Makes, shares and folds expressions.
+#include "tdgen/target/model.h"
+
+TdbExpr expr_at(const Model *model, TdbExprId id) { return model->expressions.nodes.items[id]; }
+
+unsigned expr_arity(TdbExprOp op) {
+  if (op < TDB_EXPR_ADD) return 0;
+  if (op == TDB_EXPR_CTPOP || op == TDB_EXPR_CTLZ || op == TDB_EXPR_CTTZ) return 1;
+  return op == TDB_EXPR_SELECT ? 3 : 2;
+}
+
+bool expr_is_constant(const Model *model, TdbExprId id, int64_t *value) {
+  TdbExpr expr = expr_at(model, id);
+  if (expr.op == TDB_EXPR_CONSTANT) *value = expr.value;
+  return expr.op == TDB_EXPR_CONSTANT;
+}
+
+static uint32_t tree_size(const ExpressionPool *pool, TdbExpr expr) {
+  const TdbExprId operands[] = {expr.a, expr.b, expr.c};
+  uint64_t size = 1;
+  for (unsigned i = 0; i < expr_arity(expr.op); i++) size += pool->tree_sizes.items[operands[i]];
+  return size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
+}
+
+static TdbExprId intern(Model *model, TdbExpr expr) {
+  ExpressionPool *pool = &model->expressions;
+  const uint64_t words[] = {(uint64_t)expr.op << 48 | (uint64_t)expr.a << 32 |
+                                (uint64_t)expr.b << 16 | expr.c,
+                            (uint64_t)expr.value};
+  Text key = {(const char *)words, sizeof words};
+  uint32_t known = name_map_find(&pool->ids, key);
+  if (known) return (TdbExprId)(known - 1);
+
+  if (pool->is_full) return EXPR_TRUE;
+  pool->is_full = !fits_table(model, pool->nodes.count + 1, UINT16_MAX, "expressions", NULL);
+  if (pool->is_full) return EXPR_TRUE;
+  PUSH(model->arena, pool->tree_sizes, tree_size(pool, expr));
+  PUSH(model->arena, pool->nodes, expr);
+  key.bytes = arena_copy(model->arena, words, sizeof words);
+  *name_map_slot(model->arena, &pool->ids, key) = pool->nodes.count;
+  return (TdbExprId)(pool->nodes.count - 1);
+}
+
+void start_expressions(Model *model) {
+  constant_expr(model, 1);
+  constant_expr(model, 0);
+}
+
+ExpressionPool copy_expressions(const Model *model) {
+  ExpressionPool pool = model->expressions;
+  // An array with no room to spare moves when it first grows.
+  pool.nodes.capacity = pool.nodes.count;
+  pool.tree_sizes.capacity = pool.tree_sizes.count;
+  pool.ids.entries =
+      arena_copy(model->arena, pool.ids.entries, pool.ids.capacity * sizeof(NameEntry));
+  return pool;
+}
+
+TdbExprId constant_expr(Model *model, int64_t value) {
+  return intern(model, (TdbExpr){.op = TDB_EXPR_CONSTANT, .value = value});
+}
+
+TdbExprId operand_expr(Model *model, unsigned index) {
+  return intern(model, (TdbExpr){.op = TDB_EXPR_OPERAND, .a = (TdbExprId)index});
+}
+
+TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand) {
+  TdbExprId about = fact_has_operand(fact) ? (TdbExprId)operand : 0;
+  return intern(model, (TdbExpr){.op = TDB_EXPR_FACT, .a = about, .value = fact});
+}
+
+TdbExprId features_expr(Model *model, TdbFeatures features) {
+  if (!features) return EXPR_TRUE;
+  return intern(model, (TdbExpr){.op = TDB_EXPR_FEATURES, .value = (int64_t)features});
+}
+
+TdbExprId present_expr(Model *model, TdbExprId id) {
+  return id ? id : intern(model, (TdbExpr){.op = TDB_EXPR_ADD, .a = EXPR_TRUE, .b = EXPR_FALSE});
+}
+
+static bool is_zero_or_one(const Model *model, TdbExprId id) {
+  TdbExpr expr = expr_at(model, id);
+  if (expr.op == TDB_EXPR_FACT) return fact_value_count((TdbFact)expr.value) == 2;
+  return id == EXPR_TRUE || id == EXPR_FALSE || expr.op == TDB_EXPR_FEATURES ||
+         (expr.op >= TDB_EXPR_EQ && expr.op <= TDB_EXPR_EITHER);
+}
+
+static TdbExprId truth_of(Model *model, TdbExprId id) {
+  int64_t value;
+  if (expr_is_constant(model, id, &value)) return value ? EXPR_TRUE : EXPR_FALSE;
+  if (is_zero_or_one(model, id)) return id;
+  return intern(model, (TdbExpr){.op = TDB_EXPR_NE, .a = id, .b = EXPR_FALSE});
+}
+
+static TdbExprId logical_expr(Model *model, TdbExprOp op, TdbExprId left, TdbExprId right) {
+  bool decider = op == TDB_EXPR_EITHER;
+  TdbExprId decided = decider ? EXPR_TRUE : EXPR_FALSE;
+  int64_t value;
+  if (expr_is_constant(model, left, &value))
+    return !!value == decider ? decided : truth_of(model, right);
+  if (expr_is_constant(model, right, &value))
+    return !!value == decider ? decided : truth_of(model, left);
+  if (left == right) return truth_of(model, left);
+
+  TdbExpr a = expr_at(model, left), b = expr_at(model, right);
+  if (op == TDB_EXPR_BOTH && a.op == TDB_EXPR_FEATURES && b.op == TDB_EXPR_FEATURES)
+    return features_expr(model, (TdbFeatures)(a.value | b.value));
+  return intern(model, (TdbExpr){.op = op, .a = left, .b = right});
+}
+
+static bool leaves_left_unchanged(TdbExprOp op, int64_t right) {
+  switch (op) {
+  case TDB_EXPR_ADD:
+  case TDB_EXPR_SUB:
+  case TDB_EXPR_OR:
+  case TDB_EXPR_XOR:
+  case TDB_EXPR_SHL:
+  case TDB_EXPR_SRL:
+  case TDB_EXPR_SRA:
+  case TDB_EXPR_ROTR: return right == 0;
+  case TDB_EXPR_MUL:
+  case TDB_EXPR_SDIV:
+  case TDB_EXPR_UDIV: return right == 1;
+  case TDB_EXPR_AND: return right == -1;
+  default: return false;
+  }
+}
+
+TdbExprId operator_expr(Model *model, TdbExprOp op, TdbExprId left, TdbExprId right) {
+  if (op == TDB_EXPR_BOTH || op == TDB_EXPR_EITHER) return logical_expr(model, op, left, right);
+  if (expr_arity(op) == 1) right = EXPR_TRUE;
+  int64_t a, b;
+  if (expr_is_constant(model, right, &b)) {
+    if (expr_is_constant(model, left, &a)) return constant_expr(model, apply_operator(op, a, b));
+    if (leaves_left_unchanged(op, b)) return left;
+    if (op == TDB_EXPR_UREM && b == 1) return EXPR_FALSE;
+  }
+  return intern(model, (TdbExpr){.op = op, .a = left, .b = right});
+}
+
+TdbExprId select_expr(Model *model, TdbExprId test, TdbExprId then, TdbExprId otherwise) {
+  int64_t value;
+  if (expr_is_constant(model, test, &value)) return value ? then : otherwise;
+  if (then == otherwise) return then;
+  return intern(model, (TdbExpr){.op = TDB_EXPR_SELECT, .a = test, .b = then, .c = otherwise});
+}
+
+TdbExprId both_expr(Model *model, TdbExprId a, TdbExprId b) {
+  return logical_expr(model, TDB_EXPR_BOTH, a, b);
+}
+
+TdbExprId either_expr(Model *model, TdbExprId a, TdbExprId b) {
+  return logical_expr(model, TDB_EXPR_EITHER, a, b);
+}
+
+TdbExprId not_expr(Model *model, TdbExprId a) {
+  TdbExpr expr = expr_at(model, a);
+  if (expr.op == TDB_EXPR_EQ && expr.b == EXPR_FALSE) return truth_of(model, expr.a);
+  return operator_expr(model, TDB_EXPR_EQ, a, EXPR_FALSE);
+}
+
+TdbExprId fact_about_expr(Model *model, TdbFact fact, TdbExprId subject) {
+  TdbExpr expr = expr_at(model, subject);
+  if (expr.op == TDB_EXPR_OPERAND) return fact_expr(model, fact, expr.a);
+  return constant_expr(model, fact == TDB_FACT_IS_IMMEDIATE || fact == TDB_FACT_SYMBOL_ALIGNMENT);
+}
+
+TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count) {
+  TdbExpr expr = expr_at(model, id);
+  if (expr.op == TDB_EXPR_OPERAND && expr.a < count) return operands[expr.a];
+  if (expr.op == TDB_EXPR_FACT && fact_has_operand((TdbFact)expr.value) && expr.a < count)
+    return fact_about_expr(model, (TdbFact)expr.value, operands[expr.a]);
+  if (!expr_arity(expr.op)) return id;
+
+  TdbExprId a = substitute_operands(model, expr.a, operands, count);
+  TdbExprId b = substitute_operands(model, expr.b, operands, count);
+  if (expr.op != TDB_EXPR_SELECT) return operator_expr(model, expr.op, a, b);
+  return select_expr(model, a, b, substitute_operands(model, expr.c, operands, count));
+}
+
+static void add_inputs(const Model *model, TdbExprId id, ExprInputs *inputs) {
+  TdbExpr expr = expr_at(model, id);
+  bool is_fact = expr.op == TDB_EXPR_FACT;
+  if (is_fact) inputs->facts |= 1U << expr.value;
+  if (expr.op == TDB_EXPR_OPERAND || (is_fact && fact_has_operand((TdbFact)expr.value)))
+    inputs->operands |= (uint64_t)1 << (expr.a < 63 ? expr.a : 63);
+  if (expr.op == TDB_EXPR_FEATURES) inputs->features |= (TdbFeatures)expr.value;
+  const TdbExprId operands[] = {expr.a, expr.b, expr.c};
+  for (unsigned i = 0; i < expr_arity(expr.op); i++) add_inputs(model, operands[i], inputs);
+}
+
+ExprInputs expr_inputs(const Model *model, TdbExprId id) {
+  ExprInputs inputs = {0};
+  add_inputs(model, id, &inputs);
+  return inputs;
+}

@@ -1,0 +1,150 @@
+#include "tdgen/target/rewrites.h"
+
+#include "tdgen/target/model.h"
+
+const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction) {
+  return &model->rewrites.by_instruction[instruction - model->instructions.items];
+}
+
+static InstructionRewrites *rewrites_to_fill(Model *model, const Instruction *instruction) {
+  return &model->rewrites.by_instruction[instruction - model->instructions.items];
+}
+
+// Null after reporting a fault.
+static const Instruction *instruction_field(const Model *model, const Record *def,
+                                            const char *name) {
+  const Record *named = def_field(model, def, name);
+  const Instruction *instruction = instruction_of(model, named);
+  if (named && !instruction)
+    error_at(model, def, "%s is the engine's own, and a description cannot rewrite it",
+             record_name(named));
+  return instruction;
+}
+
+// LLVM's predicates are C++, so there every rule counts as one that can apply.
+static TdbExprId predicates_of(Model *model, const Scope *scope) {
+  return model->dialect == DIALECT_LLVM ? EXPR_TRUE
+                                        : compile_predicates(model, scope, scope->owner);
+}
+
+static void read_expansion(Model *model, const Record *def) {
+  const Instruction *pseudo = instruction_field(model, def, "Pseudo");
+  if (!pseudo) return;
+  Scope scope = scope_of_instruction(model, def, pseudo);
+  bool is_early = flag_field(def, "BeforeAllocation");
+  TdbExprId predicates = predicates_of(model, &scope);
+  Expansion expansion = {
+      .record = def,
+      .pseudo = pseudo,
+      .stage = is_early ? TDB_BEFORE_ALLOCATION : TDB_AFTER_ALLOCATION,
+      .guard =
+          both_expr(model, predicates, compile_guard(model, &scope, record_field(def, "Guard")))};
+  expansion.recipe = read_recipe(model, &scope, dag_list_field(model, def, "Steps"),
+                                 is_early ? ALLOW_TEMPORARIES : NO_TEMPORARIES);
+  PUSH(model->arena, rewrites_to_fill(model, pseudo)->expansions, expansion);
+}
+
+// The field is one step, in terms of the instruction's operands.
+static TdbRecipeId read_replacement(Model *model, const Record *def, const char *field,
+                                    const Instruction *replaced) {
+  const Value *step = dag_field(model, def, field);
+  Scope scope = scope_of_instruction(model, def, replaced);
+  return step ? read_recipe(model, &scope, (ValueList){&step, 1}, NO_TEMPORARIES) : 0;
+}
+
+static void read_pseudo_inst_expansion(Model *model, const Record *def) {
+  const Instruction *pseudo = instruction_of(model, def);
+  if (!pseudo) {
+    // LLVM's descriptions have such defs, and its generator passes over them.
+    if (model->dialect == DIALECT_TDGEN)
+      error_at(model, def,
+               "PseudoInstExpansion is a further parent of a pseudo; on its own, use Expansion");
+    return;
+  }
+  Expansion expansion = {.record = def,
+                         .pseudo = pseudo,
+                         .stage = TDB_AFTER_ALLOCATION,
+                         .recipe = read_replacement(model, def, "ResultInst", pseudo)};
+  PUSH(model->arena, rewrites_to_fill(model, pseudo)->expansions, expansion);
+}
+
+static void read_inverse(Model *model, const Record *def) {
+  const Instruction *branch = instruction_field(model, def, "Branch");
+  if (!branch) return;
+  InstructionRewrites *rewrites = rewrites_to_fill(model, branch);
+  if (rewrites->inverse) {
+    error_at(model, def, "%s already has an Inverse; remove one", branch->name);
+    note_at(model, model->recipes.items[rewrites->inverse].origin, "the other is here");
+  }
+  if ((branch->flags & (TDB_BRANCH | TDB_BARRIER)) != TDB_BRANCH)
+    error_at(model, def,
+             "%s has an Inverse, so it must be a conditional branch: isBranch, and not isBarrier",
+             branch->name);
+  rewrites->inverse = read_replacement(model, def, "Result", branch);
+}
+
+static void read_copy(Model *model, const Record *def) {
+  Scope scope = scope_of_names(model, def, (const char *[]){"dst", "src", NULL});
+  CopyRule rule = {.record = def};
+  rule.to = class_of(model, def_field(model, def, "To"));
+  rule.from = class_of(model, def_field(model, def, "From"));
+  rule.guard = predicates_of(model, &scope);
+  rule.recipe = read_recipe(model, &scope, dag_list_field(model, def, "Steps"), NO_TEMPORARIES);
+  rule.cost = (uint16_t)int_field(model, def, "Cost", 0, UINT16_MAX);
+  PUSH(model->arena, model->rewrites.copies, rule);
+}
+
+static TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
+                                   const char *const *names) {
+  uint32_t errors_before = model->diagnostics->error_count;
+  TdbRecipeId recipe = read_recipe_field(model, def, field, names, NO_TEMPORARIES);
+  if (!recipe && model->diagnostics->error_count == errors_before)
+    error_at(model, def, "%s has no %s; give it the instructions, in terms of $%s",
+             describe_record(model, def), field, names[0]);
+  return recipe;
+}
+
+static void read_spill(Model *model, const Record *def) {
+  static const char *const NAMES[] = {"reg", "slot", NULL};
+  SpillRule rule = {.record = def, .reg_class = class_of(model, def_field(model, def, "Class"))};
+  rule.store = required_recipe(model, def, "Store", NAMES);
+  rule.load = required_recipe(model, def, "Load", NAMES);
+  PUSH(model->arena, model->rewrites.spills, rule);
+}
+
+static void read_each(Model *model, const char *class_name, void read(Model *, const Record *)) {
+  RecordList defs = defs_derived_from(model->records, class_name);
+  FOR_EACH (const Record *const, def, defs) read(model, *def);
+}
+
+void read_rewrites(Model *model) {
+  model->rewrites.by_instruction =
+      NEW_ARRAY(model->arena, InstructionRewrites, model->instructions.count);
+  // An Expansion may be guarded, so it goes before the pseudo's own, which is not.
+  read_each(model, "Expansion", read_expansion);
+  read_each(model, "PseudoInstExpansion", read_pseudo_inst_expansion);
+  read_each(model, "Copy", read_copy);
+  if (model->dialect == DIALECT_LLVM) return;
+
+  static const char *const NAMES[] = {"target", NULL};
+  read_each(model, "Inverse", read_inverse);
+  read_each(model, "Spill", read_spill);
+  model->rewrites.jump = required_recipe(model, model->record, "Jump", NAMES);
+  model->rewrites.long_jump =
+      read_recipe_field(model, model->record, "LongJump", NAMES, NO_TEMPORARIES);
+}
+
+const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister from) {
+  FOR_EACH (const CopyRule, rule, model->rewrites.copies)
+    if (class_has(rule->to, to) && class_has(rule->from, from)) return rule;
+  return NULL;
+}
+
+const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_class) {
+  FOR_EACH (const SpillRule, rule, model->rewrites.spills) {
+    if (rule->reg_class->bits == reg_class->bits &&
+        !first_member_outside(reg_class, rule->reg_class))
+      return rule;
+  }
+  return NULL;
+}

@@ -1,0 +1,197 @@
+#include "tdgen/target/witness.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "tdgen/target/model.h"
+
+// With more cases than this, as many are drawn at random, the same ones on every run.
+enum { MAX_CASES = 20000, SMALL_NUMBERS = 8 };
+
+typedef ARRAY(int64_t) Numbers;
+
+// An operand, a fact or one feature.
+typedef struct Variable {
+  TdbExpr leaf;
+  int64_t value;
+} Variable;
+
+struct Witness {
+  ExprScope scope;
+  ARRAY(Variable) variables;
+};
+
+static int64_t value_of(const ExprScope *scope, TdbExprOp op, int64_t fact, unsigned operand) {
+  FOR_EACH (const Variable, variable, ((const Witness *)scope)->variables)
+    if (variable->leaf.op == op && variable->leaf.value == fact && variable->leaf.a == operand)
+      return variable->value;
+  return 0;
+}
+
+static int64_t operand_value(const ExprScope *scope, unsigned index) {
+  return value_of(scope, TDB_EXPR_OPERAND, 0, index);
+}
+
+static int64_t fact_value(const ExprScope *scope, TdbFact fact, unsigned operand) {
+  return value_of(scope, TDB_EXPR_FACT, fact, operand);
+}
+
+static void add_variable(const Model *model, Witness *witness, TdbExpr leaf) {
+  FOR_EACH (const Variable, known, witness->variables)
+    if (known->leaf.op == leaf.op && known->leaf.value == leaf.value && known->leaf.a == leaf.a)
+      return;
+  PUSH(model->arena, witness->variables, (Variable){.leaf = leaf});
+}
+
+static void add_neighbourhood(const Model *model, Numbers *numbers, uint64_t centre) {
+  for (uint64_t number = centre - 1; number != centre + 2; number++) {
+    PUSH(model->arena, *numbers, (int64_t)number);
+    PUSH(model->arena, *numbers, (int64_t)-number);
+  }
+}
+
+static void collect_leaves(const Model *model, TdbExprId id, Witness *witness, Numbers *constants) {
+  TdbExpr expr = expr_at(model, id);
+  if (expr.op == TDB_EXPR_CONSTANT) PUSH(model->arena, *constants, expr.value);
+  if (expr.op == TDB_EXPR_OPERAND || expr.op == TDB_EXPR_FACT) add_variable(model, witness, expr);
+  if (expr.op == TDB_EXPR_FEATURES) {
+    FOR_EACH (const Feature, feature, model->features)
+      if ((TdbFeatures)expr.value & feature->bit)
+        add_variable(model, witness, (TdbExpr){.op = expr.op, .value = (int64_t)feature->bit});
+  }
+  const TdbExprId operands[] = {expr.a, expr.b, expr.c};
+  for (unsigned i = 0; i < expr_arity(expr.op); i++)
+    collect_leaves(model, operands[i], witness, constants);
+}
+
+static uint64_t distance_from_zero(int64_t number) {
+  return number < 0 ? ~(uint64_t)number * 2 + 1 : (uint64_t)number * 2;
+}
+
+static int nearest_zero_first(const void *a, const void *b) {
+  uint64_t left = distance_from_zero(*(const int64_t *)a),
+           right = distance_from_zero(*(const int64_t *)b);
+  return (left > right) - (left < right);
+}
+
+// Ordered so that the first case found is the easiest to read.
+static Numbers telling_numbers(const Model *model, Numbers constants) {
+  Numbers numbers = {0};
+  RESERVE(model->arena, numbers, 6 * (SMALL_NUMBERS + 64 + constants.count));
+  for (uint64_t small = 0; small < SMALL_NUMBERS; small++)
+    add_neighbourhood(model, &numbers, small);
+  for (unsigned bit = 0; bit < 64; bit++) add_neighbourhood(model, &numbers, (uint64_t)1 << bit);
+  FOR_EACH (const int64_t, constant, constants)
+    add_neighbourhood(model, &numbers, (uint64_t)*constant);
+  qsort(numbers.items, numbers.count, sizeof *numbers.items, nearest_zero_first);
+  uint32_t kept = 0;
+  FOR_EACH (const int64_t, number, numbers)
+    if (!kept || numbers.items[kept - 1] != *number) numbers.items[kept++] = *number;
+  numbers.count = kept;
+  return numbers;
+}
+
+// 0 for a variable that can be any number.
+static unsigned finite_count(const Variable *variable) {
+  if (variable->leaf.op == TDB_EXPR_FEATURES) return 2;
+  return variable->leaf.op == TDB_EXPR_FACT ? fact_value_count((TdbFact)variable->leaf.value) : 0;
+}
+
+static bool is_possible(const Witness *witness) {
+  FOR_EACH (const Variable, variable, witness->variables) {
+    if (variable->leaf.op != TDB_EXPR_FACT) continue;
+    int64_t value = variable->value;
+    switch ((TdbFact)variable->leaf.value) {
+    case TDB_FACT_MEMORY_ALIGNMENT:
+    case TDB_FACT_SYMBOL_ALIGNMENT:
+      if (value < 1 || value & (value - 1)) return false;
+      break;
+    case TDB_FACT_IS_SYMBOL:
+      if (value && fact_value(&witness->scope, TDB_FACT_IS_IMMEDIATE, variable->leaf.a))
+        return false;
+      break;
+    default:
+      if (value < 0) return false;
+    }
+  }
+  return true;
+}
+
+static uint64_t next_random(uint64_t *state) {
+  *state = *state * 6364136223846793005U + 1442695040888963407U;
+  return *state >> 33;
+}
+
+// Case `number` of all there are or, given a state, one at random.
+static void set_case(const Model *model, Witness *witness, Numbers numbers, uint64_t number,
+                     uint64_t *random, TdbFeatures always_on) {
+  TdbFeatures features = always_on;
+  FOR_EACH (Variable, variable, witness->variables) {
+    unsigned finite = finite_count(variable), count = finite ? finite : numbers.count;
+    // Half of the random draws stay near zero, where most ranges lie.
+    if (random && !finite && next_random(random) % 2) count = 4 * SMALL_NUMBERS;
+    uint64_t choice = (random ? next_random(random) : number) % count;
+    number /= count;
+    variable->value = finite ? (int64_t)choice : numbers.items[choice];
+    if (variable->leaf.op == TDB_EXPR_FEATURES && choice)
+      features |= (TdbFeatures)variable->leaf.value;
+  }
+  witness->scope.features = features ? with_implied_features(model, features) : 0;
+}
+
+const Witness *find_witness(const Model *model, TdbExprId claim, TdbFeatures always_on) {
+  if (claim == EXPR_FALSE) return NULL;
+  Witness *witness = NEW(model->arena, Witness);
+  witness->scope = (ExprScope){.operand = operand_value, .fact = fact_value};
+  Numbers constants = {0}, numbers = {0};
+  collect_leaves(model, claim, witness, &constants);
+
+  uint64_t case_count = 1;
+  FOR_EACH (const Variable, variable, witness->variables) {
+    if (!finite_count(variable) && !numbers.count) numbers = telling_numbers(model, constants);
+    if (case_count <= MAX_CASES)
+      case_count *= finite_count(variable) ? finite_count(variable) : numbers.count;
+  }
+  uint64_t state = 1;
+  uint64_t *random = case_count > MAX_CASES ? &state : NULL;
+  for (uint64_t number = 0; number < case_count && number < MAX_CASES; number++) {
+    set_case(model, witness, numbers, number, random, always_on);
+    witness->scope.expressions = model->expressions.nodes.items;
+    if (is_possible(witness) && evaluate_expression(&witness->scope, claim)) return witness;
+  }
+  return NULL;
+}
+
+int64_t evaluate_in_witness(const Model *model, const Witness *witness, TdbExprId id) {
+  Witness current = *witness;
+  current.scope.expressions = model->expressions.nodes.items;
+  return evaluate_expression(&current.scope, id);
+}
+
+static void put_variable(Buffer *out, const Model *model, const Scope *scope,
+                         const Witness *witness, const Variable *variable) {
+  TdbExpr leaf = variable->leaf;
+  if (leaf.op == TDB_EXPR_FEATURES) {
+    const Feature *feature = &model->features.items[__builtin_ctzll((uint64_t)leaf.value)];
+    put_format(out, "%s is %s", record_name(feature->record),
+               witness->scope.features & feature->bit ? "on" : "off");
+    return;
+  }
+  const char *operand = bound_operand_name(model, scope, leaf.a);
+  if (leaf.op == TDB_EXPR_OPERAND)
+    put_string(out, operand);
+  else if (fact_has_operand((TdbFact)leaf.value))
+    put_format(out, "(%s %s)", fact_name((TdbFact)leaf.value), operand);
+  else
+    put_string(out, fact_name((TdbFact)leaf.value));
+  put_format(out, " is %" PRId64, variable->value);
+}
+
+const char *describe_witness(const Model *model, const Scope *scope, const Witness *witness) {
+  Buffer out = {.arena = model->arena};
+  for (uint32_t i = 0; i < witness->variables.count; i++) {
+    if (i) put_string(&out, i + 1 == witness->variables.count ? " and " : ", ");
+    put_variable(&out, model, scope, witness, &witness->variables.items[i]);
+  }
+  return buffer_string(&out);
+}
