@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { COMMENT_COLUMN = 60 };
+enum { COMMENT_COLUMN = 60, LIST_WIDTH = 90 };
 
 // Nothing in a comment may end its line or, as a backslash or its trigraph would, continue it.
 static void put_comment(Buffer *out, const char *comment) {
@@ -21,6 +21,7 @@ void write_heading(CWriter *writer, const char *title) {
 }
 
 void begin_table(CWriter *writer, const char *type, const char *name) {
+  writer->table_start = writer->out->size;
   put_format(writer->out, "\nstatic const %s %s[] = {\n", type, name);
   writer->row_count = 0;
 }
@@ -53,6 +54,55 @@ void write_row(CWriter *writer, const char *comment, const char *format, ...) {
 
 void end_table(CWriter *writer) {
   put_string(writer->out, writer->row_count ? "};\n" : "    0, // C has no empty arrays\n};\n");
+}
+
+void write_item(CWriter *writer, uint32_t position, const char *item) {
+  if (position && writer->out->size - writer->row_start + strlen(item) > LIST_WIDTH) {
+    end_row(writer, NULL);
+    position = 0;
+  }
+  if (position)
+    put_string(writer->out, ", ");
+  else
+    begin_row(writer);
+  put_string(writer->out, item);
+}
+
+void end_list_table(CWriter *writer) {
+  if (writer->row_count)
+    end_table(writer);
+  else
+    writer->out->size = writer->table_start;
+}
+
+void begin_struct(CWriter *writer) {
+  put_char(writer->out, '{');
+  writer->struct_start = writer->out->size;
+}
+
+void write_member(CWriter *writer, const char *name, const char *format, ...) {
+  Buffer *out = writer->out;
+  size_t member_start = out->size;
+  put_format(out, "%s.%s = ", member_start == writer->struct_start ? "" : ", ", name);
+  size_t value_start = out->size;
+  va_list arguments;
+  va_start(arguments, format);
+  put_vformat(out, format, arguments);
+  va_end(arguments);
+  Text value = text_after(buffer_text(out), value_start);
+  if (text_is(value, "0") || text_is(value, "false") || text_is(value, "NULL"))
+    out->size = member_start;
+}
+
+void end_struct(CWriter *writer) {
+  put_string(writer->out, writer->out->size == writer->struct_start ? "0}" : "}");
+}
+
+void write_slice(CWriter *writer, const char *pointer, const char *counter, const char *table,
+                 uint32_t first, uint32_t count) {
+  if (!count) return;
+  write_member(writer, pointer, "&%s[%u]", table, first);
+  write_member(writer, counter, "%u", count);
 }
 
 const char *c_string(const CWriter *writer, const char *string) {
@@ -99,9 +149,7 @@ const char *c_identifier(const CWriter *writer, const char *name) {
   return buffer_string(&out);
 }
 
-const char *c_name(const CWriter *writer, const char *name) {
-  return c_identifier(writer,
-                      format_string(writer->model->arena, "%s_%s", writer->model->name, name));
+XX
 }
 
 const char *c_register(const CWriter *writer, TdbRegister id) {

@@ -9,7 +9,7 @@ typedef struct CWriter {
   Model *model;
   Buffer *out;
   uint32_t row_count; // of the table being written
-  size_t row_start;
+  size_t table_start, row_start, struct_start;
 } CWriter;
 
 typedef void PartFunction(CWriter *writer);
@@ -25,6 +25,23 @@ PRINTF_LIKE(3) void write_row(CWriter *writer, const char *comment, const char *
 void begin_row(CWriter *writer);
 void end_row(CWriter *writer, const char *comment);
 void end_table(CWriter *writer);
+
+// For a table of lists that other rows point into. The item at position 0 begins a row, and end_row
+// ends the list. A table with no items is left out, since nothing points into it.
+void write_item(CWriter *writer, uint32_t position, const char *item);
+void end_list_table(CWriter *writer);
+
+// Within a row, a struct as `{.a = 1, .b = 2}`. A member whose value is "0", "false" or "NULL" is
+// left out.
+void begin_struct(CWriter *writer);
+PRINTF_LIKE(3) void write_member(CWriter *writer, const char *name, const char *format, ...);
+void end_struct(CWriter *writer);
+// `.pointer = &table[first], .counter = count`, unless the count is 0.
+void write_slice(CWriter *writer, const char *pointer, const char *counter, const char *table,
+                 uint32_t first, uint32_t count);
+
+// A row of an array that gives each constant of an enum its own name.
+#define NAMED(constant) [constant] = #constant
 
 // C text for a value. A null string gives NULL.
 const char *c_string(const CWriter *writer, const char *string);
