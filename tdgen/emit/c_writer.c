@@ -149,7 +149,9 @@ const char *c_identifier(const CWriter *writer, const char *name) {
   return buffer_string(&out);
 }
 
-XX
+const char *c_name(const CWriter *writer, const char *name) {
+  return c_identifier(writer,
+                      format_string(writer->model->arena, "%s_%s", writer->model->name, name));
 }
 
 const char *c_register(const CWriter *writer, TdbRegister id) {
