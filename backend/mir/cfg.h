@@ -19,6 +19,8 @@ typedef struct BlockFacts {
   uint32_t order;                 // 1 + its place in reverse post-order
   uint32_t tree_entry, tree_exit; // when a walk of the dominator tree enters and leaves it
   float frequency;                // estimated runs for each call of the function
+  float total_weight;             // of the edges that leave it
+  bool is_dead_end;               // no path from it returns or loops
 } BlockFacts;
 
 typedef struct Cfg {
@@ -29,6 +31,10 @@ typedef struct Cfg {
 
 BlockArray reverse_post_order(const Function *function);
 Cfg analyze_cfg(const Function *function);
+// The last step of analyze_cfg.
+void estimate_frequencies(const Function *function, Cfg *cfg);
+// Estimated runs of the edge for each call of the function.
+float edge_frequency(const Cfg *cfg, const Block *from, const Block *to);
 
 static inline bool dominates(const Cfg *cfg, const Block *a, const Block *b) {
   const BlockFacts *above = &cfg->facts[a->id], *below = &cfg->facts[b->id];

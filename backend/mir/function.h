@@ -140,6 +140,10 @@ static inline bool has_flag(const Function *function, const Instr *instr, TdbIns
   return info_of(function, instr)->flags & any;
 }
 
+// How many operands are results, and how many are explicit, the results included.
+uint32_t result_count(const Instr *instr);
+uint32_t explicit_operand_count(const Instr *instr);
+
 // In no block, with zeroed operands for the caller to fill before inserting it.
 Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count);
 // A null `before` is the block's end.
@@ -174,6 +178,18 @@ void redirect_edge(Function *function, Block *from, Block *old, Block *new_targe
 // A new block, placed next, takes `first_moved` (null: nothing), what follows it, the successors
 // and the place in their phis. The caller links the two.
 Block *split_block(Function *function, Block *block, Instr *first_moved);
+// The same with an empty block that exists already.
+void split_block_into(Function *function, Block *block, Instr *first_moved, Block *rest);
+
+// Edits of the phis in `block`, for the inputs that come from `predecessor`.
+void rename_phi_inputs(Block *block, const Block *predecessor, Block *replacement);
+void repeat_phi_inputs(Function *function, Block *block, const Block *predecessor, Block *another);
+void remove_phi_inputs(Function *function, Block *block, const Block *predecessor);
+
+// Whether control can run off the block's end; and whether a terminator or its jump table names
+// `target`, or an indirect branch without a table may reach it.
+bool can_fall_through(const Function *function, const Block *block);
+bool branches_to(const Function *function, const Block *block, const Block *target);
 
 // Null stands for the block's end.
 Instr *first_non_phi(const Block *block);

@@ -12,6 +12,7 @@
 typedef uint32_t SymbolId;
 // A byte offset in the input.
 typedef uint32_t SourceOffset;
+#define NO_SOURCE UINT32_MAX
 
 typedef enum SymbolKind {
   SYMBOL_VARIABLE,
@@ -20,6 +21,7 @@ typedef enum SymbolKind {
   SYMBOL_JUMP_TABLE,
   SYMBOL_POOL_ENTRY,
   SYMBOL_BLOCK,
+  SYMBOL_KIND_COUNT,
 } SymbolKind;
 
 typedef enum Linkage {
@@ -44,7 +46,13 @@ typedef struct Symbol {
   uint32_t alignment; // bytes; 1 if unknown
   uint64_t size;      // bytes; 0 if unknown
   Text section, comdat;
+  int64_t pool_value;
 } Symbol;
+
+// Whether the engine made it up, as opposed to a name from the input or of a library routine.
+static inline bool is_engine_symbol(const Symbol *symbol) {
+  return symbol->kind >= SYMBOL_JUMP_TABLE;
+}
 
 // What longjmp passes to the escape point after `fail_at`.
 enum { COMPILATION_FAILED = ARENA_EXHAUSTED + 1 };
@@ -61,13 +69,19 @@ typedef struct Module {
   const char *source_name;
   Text source; // a 0 byte follows it
   ARRAY(Symbol) symbols;
-  NameMap symbols_by_name;
+  NameMap symbols_by_name, pool_entries;
+  uint32_t private_counts[SYMBOL_KIND_COUNT];
+  uint16_t pointer_sizes[UINT8_MAX + 1]; // in bits, by address space
   uint32_t function_count; // so far; keeps local labels apart
 
   Buffer output; // assembly or MIR
   Buffer log;    // what tracing and printing options ask for
   Buffer error;
+  Buffer section_line; // the directive that chose the output's current section
 } Module;
+
+// With the target's baseline features and no source. Failures go to `arena`'s escape point.
+void start_module(Module *module, Arena *arena, Arena *function_arena, const TdbTarget *target);
 
 // Valid until the next symbol is added.
 static inline Symbol *symbol_of(const Module *module, SymbolId id) {
@@ -90,5 +104,12 @@ TdbFeatures apply_features(const TdbTarget *target, TdbFeatures features, Text l
 
 // Records "file:line:column: error: ...", the source line and a caret, and leaves the compilation.
 PRINTF_LIKE(3) noreturn void fail_at(Module *module, SourceOffset at, const char *format, ...);
+// The same without leaving, for a caller that has more to say. `subject` may be empty.
+__attribute__((format(printf, 4, 0))) void record_error(Module *module, SourceOffset at,
+                                                        Text subject, const char *format,
+                                                        va_list arguments);
+noreturn void leave_compilation(Module *module);
+// For a fault that has no place in the input.
+PRINTF_LIKE(2) noreturn void fail_module(Module *module, const char *format, ...);
 
 #endif

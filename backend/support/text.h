@@ -38,6 +38,14 @@ static inline Text text_after(Text text, size_t skipped) {
   return (Text){text.bytes + skipped, text.size - skipped};
 }
 
+// Takes what stands before the first separator off the text, and the separator with it.
+static inline Text take_until(Text *text, char separator) {
+  const char *found = memchr(text->bytes, separator, text->size);
+  Text taken = {text->bytes, found ? (size_t)(found - text->bytes) : text->size};
+  *text = text_after(*text, taken.size + (found != NULL));
+  return taken;
+}
+
 uint32_t text_hash(Text text);
 char *text_to_string(Arena *arena, Text text);
 PRINTF_LIKE(2) char *format_string(Arena *arena, const char *format, ...);

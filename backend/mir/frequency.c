@@ -1,0 +1,57 @@
+// How often each block runs, guessed from the shape of the graph.
+#include "mir/cfg.h"
+
+static const float ITERATIONS = 8, UNLIKELY = 1.0F / 64, DEAD_END = 1.0F / 1024;
+// Sums and products of frequencies stay finite and above zero.
+static const float LEAST = 1e-6F, MOST = 1e12F;
+
+// Every path from a dead end stops without returning, as after a call of abort.
+static void find_dead_ends(const Function *function, Cfg *cfg) {
+  for (uint32_t i = cfg->order.count; i--;) {
+    const Block *block = cfg->order.items[i];
+    bool is_dead_end = !block->last || !has_flag(function, block->last, TDB_RETURN);
+    FOR_EACH (Block *, successor, block->successors)
+      is_dead_end &= cfg->facts[(*successor)->id].is_dead_end;
+    cfg->facts[block->id].is_dead_end = is_dead_end;
+  }
+}
+
+static float edge_weight(const Cfg *cfg, const Block *from, const Block *to) {
+  const Loop *loop = cfg->facts[from->id].loop;
+  float weight = loop && !loop_contains(cfg, loop, to) ? 1 / (ITERATIONS - 1) : 1;
+  if (to->is_unlikely) weight *= UNLIKELY;
+  if (cfg->facts[to->id].is_dead_end) weight *= DEAD_END;
+  return weight;
+}
+
+float edge_frequency(const Cfg *cfg, const Block *from, const Block *to) {
+  const BlockFacts *facts = &cfg->facts[from->id];
+  return facts->order ? facts->frequency * (edge_weight(cfg, from, to) / facts->total_weight) : 0;
+}
+
+// What follows a loop runs at most as often as the loop is entered, however many exits it has.
+static float ceiling(const Cfg *cfg, const Block *block) {
+  const BlockFacts *above = &cfg->facts[cfg->facts[block->id].dominator->id];
+  const Loop *left = above->loop;
+  if (!left || loop_contains(cfg, left, block)) return above->frequency;
+  while (left->parent && !loop_contains(cfg, left->parent, block)) left = left->parent;
+  return cfg->facts[left->header->id].frequency / ITERATIONS;
+}
+
+void estimate_frequencies(const Function *function, Cfg *cfg) {
+  find_dead_ends(function, cfg);
+  FOR_EACH (Block *, item, cfg->order) {
+    const Block *block = *item;
+    BlockFacts *facts = &cfg->facts[block->id];
+    float frequency = facts->dominator ? facts->frequency : 1;
+    if (facts->dominator && frequency > ceiling(cfg, block)) frequency = ceiling(cfg, block);
+    if (facts->loop && facts->loop->header == block) frequency *= ITERATIONS;
+    facts->frequency = frequency < LEAST ? LEAST : frequency > MOST ? MOST : frequency;
+
+    FOR_EACH (Block *, successor, block->successors)
+      facts->total_weight += edge_weight(cfg, block, *successor);
+    FOR_EACH (Block *, successor, block->successors)
+      if (cfg->facts[(*successor)->id].order > facts->order)
+        cfg->facts[(*successor)->id].frequency += edge_frequency(cfg, block, *successor);
+  }
+}

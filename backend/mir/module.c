@@ -1,0 +1,99 @@
+#include "mir/module.h"
+
+#include <stdlib.h>
+
+// An entry such as "p3:32:32" gives a size; address spaces without one have that of space 0.
+static void read_pointer_sizes(Module *module) {
+  for (const char *entry = module->target->data_layout; *entry;) {
+    char *end;
+    unsigned long space = strtoul(entry + 1, &end, 10);
+    if (*entry == 'p' && *end == ':' && space < COUNT_OF(module->pointer_sizes))
+      module->pointer_sizes[space] = (uint16_t)strtoul(end + 1, NULL, 10);
+    entry += strcspn(entry, "-");
+    entry += *entry == '-';
+  }
+  if (!module->pointer_sizes[0]) module->pointer_sizes[0] = 64;
+}
+
+void start_module(Module *module, Arena *arena, Arena *function_arena, const TdbTarget *target) {
+  *module = (Module){
+      .arena = arena,
+      .function_arena = function_arena,
+      .target = target,
+      .features = target->processors[0].features,
+      .source_name = "",
+      .source = TEXT(""),
+      .output = {.arena = arena},
+      .log = {.arena = arena},
+      .error = {.arena = arena},
+      .section_line = {.arena = arena},
+  };
+  PUSH(arena, module->symbols, (Symbol){0});
+  read_pointer_sizes(module);
+}
+
+unsigned pointer_bits(const Module *module, unsigned address_space) {
+  bool is_listed =
+      address_space < COUNT_OF(module->pointer_sizes) && module->pointer_sizes[address_space];
+  return module->pointer_sizes[is_listed ? address_space : 0];
+}
+
+static SymbolId add_symbol(Module *module, Symbol symbol) {
+  PUSH(module->arena, module->symbols, symbol);
+  return module->symbols.count - 1;
+}
+
+SymbolId intern_symbol(Module *module, Text name, SymbolKind kind) {
+  SymbolId id = name_map_find(&module->symbols_by_name, name);
+  if (id) return id;
+  name.bytes = text_to_string(module->arena, name);
+  id = add_symbol(module, (Symbol){.name = name, .kind = kind, .alignment = 1});
+  *name_map_slot(module->arena, &module->symbols_by_name, name) = id;
+  return id;
+}
+
+SymbolId new_private_symbol(Module *module, SymbolKind kind) {
+  Buffer name = {.arena = module->arena};
+  put_string(&name, kind == SYMBOL_JUMP_TABLE ? "JTI" : kind == SYMBOL_POOL_ENTRY ? "CPI" : "tmp");
+  put_unsigned(&name, module->private_counts[kind]++);
+  return add_symbol(module, (Symbol){.name = buffer_text(&name),
+                                     .kind = kind,
+                                     .linkage = LINKAGE_PRIVATE,
+                                     .is_dso_local = true,
+                                     .is_defined = true,
+                                     .alignment = kind == SYMBOL_JUMP_TABLE ? 4 : 1});
+}
+
+SymbolId pool_constant(Module *module, int64_t value, unsigned size) {
+  if (size < sizeof value) value &= ((int64_t)1 << 8 * size) - 1;
+  const int64_t contents[] = {value, size};
+  Text key = {(const char *)contents, sizeof contents};
+  SymbolId id = name_map_find(&module->pool_entries, key);
+  if (id) return id;
+
+  id = new_private_symbol(module, SYMBOL_POOL_ENTRY);
+  Symbol *symbol = symbol_of(module, id);
+  symbol->pool_value = value;
+  symbol->size = size;
+  symbol->alignment = size ? size & -size : 1;
+  key.bytes = arena_copy(module->arena, key.bytes, key.size);
+  *name_map_slot(module->arena, &module->pool_entries, key) = id;
+  return id;
+}
+
+static TdbFeatures apply_feature(const TdbTarget *target, TdbFeatures features, Text item) {
+  bool turns_off = text_starts_with(item, "-");
+  if (turns_off || text_starts_with(item, "+")) item = text_after(item, 1);
+  for (unsigned named = 0; named < target->feature_count; named++) {
+    if (!text_is(item, target->features[named].name)) continue;
+    if (!turns_off) return features | target->features[named].implies;
+    for (unsigned other = 0; other < target->feature_count; other++)
+      if (target->features[other].implies >> named & 1) features &= ~((TdbFeatures)1 << other);
+  }
+  return features;
+}
+
+TdbFeatures apply_features(const TdbTarget *target, TdbFeatures features, Text list) {
+  while (list.size) features = apply_feature(target, features, take_until(&list, ','));
+  return features;
+}

@@ -1,0 +1,23 @@
+// Sets of register units, for following physical registers through a block.
+#ifndef MIR_UNITS_H
+#define MIR_UNITS_H
+
+#include "mir/registers.h"
+
+static inline BitWord *new_unit_set(const Function *function) {
+  return bitset_new(function->arena, function->target->registers->unit_count);
+}
+
+void clear_units(const TdbTarget *target, BitWord *set);
+void add_units(const TdbTarget *target, BitWord *set, Register reg);
+void remove_units(const TdbTarget *target, BitWord *set, Register reg);
+// Removes the units that an OPERAND_CLOBBERS overwrites.
+void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand *clobbers);
+bool has_any_unit(const TdbTarget *target, const BitWord *set, Register reg);
+bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg);
+
+// Works out the live-ins of the blocks from `first` to `last` in layout order, from their
+// instructions and their successors' live-ins.
+void compute_live_ins(Function *function, Block *first, Block *last);
+
+#endif
