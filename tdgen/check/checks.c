@@ -8,15 +8,15 @@ typedef struct Check {
 
 static const Check CHECKS[] = {
     {"expansion-class", check_expansion_class, check_expansion_class},
-    {"expansion-effects", NULL, NULL},
-    {"expansion-clobber", NULL, NULL},
-    {"expansion-missing", NULL, NULL},
+    {"expansion-effects", check_expansion_effects, check_expansion_effects},
+    {"expansion-clobber", check_expansion_clobber, check_expansion_clobber},
+    {"expansion-missing", check_expansion_missing, NULL},
 
     {"pattern-type", NULL, NULL},
     {"pattern-shadowed", NULL, NULL},
     {"pattern-predicate", NULL, NULL},
     {"pattern-operand", NULL, NULL},
-    {"immediate-range", NULL, NULL},
+    {"immediate-range", check_immediate_range, NULL},
 
     {"copy-missing", NULL, NULL},
 
@@ -24,7 +24,7 @@ static const Check CHECKS[] = {
 
     {"convention-gap", NULL, NULL},
 
-    {"dead-let", NULL, NULL},
+    {"dead-let", check_dead_let, check_dead_let},
     {"asm-operand", NULL, NULL},
 };
 
@@ -51,13 +51,12 @@ bool run_checks(Model *model) {
   RecordList waivers = defs_derived_from(model->records, "Waive");
   FOR_EACH (const Record *const, waiver, waivers) validate_waiver(model, *waiver);
 
-  ExpressionPool described = model->expressions;
+  uint32_t described = expression_count(model);
   for (size_t i = 0; i < COUNT_OF(CHECKS); i++) {
     CheckFunction *check = model->dialect == DIALECT_LLVM ? CHECKS[i].on_llvm : CHECKS[i].on_ours;
     if (!check) continue;
-    model->expressions = copy_expressions(model);
     check(&(Checker){.model = model, .name = CHECKS[i].name, .waivers = waivers});
-    model->expressions = described;
+    forget_expressions(model, described);
   }
   return !model->diagnostics->error_count;
 }

@@ -11,5 +11,10 @@ bool run_checks(Model *model);
 void note_skipped_checks(const Model *model);
 
 CheckFunction check_expansion_class;
+CheckFunction check_expansion_effects;
+CheckFunction check_expansion_clobber;
+CheckFunction check_expansion_missing;
+CheckFunction check_immediate_range;
+CheckFunction check_dead_let;
 
 #endif

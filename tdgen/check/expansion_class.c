@@ -1,7 +1,6 @@
 // expansion-class: an operand or a fixed register that does not fit a slot of an expansion.
 #include "tdgen/check/checks.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/witness.h"
 
 // A slot of a step that a bound operand fills.
 typedef struct Filling {

@@ -22,6 +22,10 @@ static uint32_t tree_size(const ExpressionPool *pool, TdbExpr expr) {
   return size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
 }
 
+static bool same_expr(TdbExpr x, TdbExpr y) {
+  return x.op == y.op && x.a == y.a && x.b == y.b && x.c == y.c && x.value == y.value;
+}
+
 static TdbExprId intern(Model *model, TdbExpr expr) {
   ExpressionPool *pool = &model->expressions;
   const uint64_t words[] = {(uint64_t)expr.op << 48 | (uint64_t)expr.a << 32 |
@@ -29,14 +33,15 @@ static TdbExprId intern(Model *model, TdbExpr expr) {
                             (uint64_t)expr.value};
   Text key = {(const char *)words, sizeof words};
   uint32_t known = name_map_find(&pool->ids, key);
-  if (known) return (TdbExprId)(known - 1);
+  if (known && known <= pool->nodes.count && same_expr(pool->nodes.items[known - 1], expr))
+    return (TdbExprId)(known - 1);
 
   if (pool->is_full) return EXPR_TRUE;
   pool->is_full = !fits_table(model, pool->nodes.count + 1, UINT16_MAX, "expressions", NULL);
   if (pool->is_full) return EXPR_TRUE;
   PUSH(model->arena, pool->tree_sizes, tree_size(pool, expr));
   PUSH(model->arena, pool->nodes, expr);
-  key.bytes = arena_copy(model->arena, words, sizeof words);
+  if (!known) key.bytes = arena_copy(model->arena, words, sizeof words);
   *name_map_slot(model->arena, &pool->ids, key) = pool->nodes.count;
   return (TdbExprId)(pool->nodes.count - 1);
 }
@@ -46,14 +51,10 @@ void start_expressions(Model *model) {
   constant_expr(model, 0);
 }
 
-ExpressionPool copy_expressions(const Model *model) {
-  ExpressionPool pool = model->expressions;
-  // An array with no room to spare moves when it first grows.
-  pool.nodes.capacity = pool.nodes.count;
-  pool.tree_sizes.capacity = pool.tree_sizes.count;
-  pool.ids.entries =
-      arena_copy(model->arena, pool.ids.entries, pool.ids.capacity * sizeof(NameEntry));
-  return pool;
+uint32_t expression_count(const Model *model) { return model->expressions.nodes.count; }
+
+void forget_expressions(Model *model, uint32_t count) {
+  model->expressions.nodes.count = model->expressions.tree_sizes.count = count;
 }
 
 TdbExprId constant_expr(Model *model, int64_t value) {
@@ -165,25 +166,50 @@ TdbExprId fact_about_expr(Model *model, TdbFact fact, TdbExprId subject) {
   return constant_expr(model, fact == TDB_FACT_IS_IMMEDIATE || fact == TDB_FACT_SYMBOL_ALIGNMENT);
 }
 
-TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count) {
-  TdbExpr expr = expr_at(model, id);
-  if (expr.op == TDB_EXPR_OPERAND && expr.a < count) return operands[expr.a];
-  if (expr.op == TDB_EXPR_FACT && fact_has_operand((TdbFact)expr.value) && expr.a < count)
-    return fact_about_expr(model, (TdbFact)expr.value, operands[expr.a]);
-  if (!expr_arity(expr.op)) return id;
+// Either the operands' new values, or the one operand that is a register.
+typedef struct Replacement {
+  const TdbExprId *operands;
+  size_t count;
+  unsigned register_operand;
+  TdbRegister reg;
+} Replacement;
 
-  TdbExprId a = substitute_operands(model, expr.a, operands, count);
-  TdbExprId b = substitute_operands(model, expr.b, operands, count);
+static TdbExprId replace_leaf(Model *model, TdbExprId id, const Replacement *replacement) {
+  TdbExpr expr = expr_at(model, id);
+  bool is_fact = expr.op == TDB_EXPR_FACT && fact_has_operand((TdbFact)expr.value);
+  if (!is_fact && expr.op != TDB_EXPR_OPERAND) return id;
+  if (replacement->reg && expr.a == replacement->register_operand)
+    return is_fact ? EXPR_FALSE : constant_expr(model, replacement->reg);
+  if (expr.a >= replacement->count) return id;
+  TdbExprId value = replacement->operands[expr.a];
+  return is_fact ? fact_about_expr(model, (TdbFact)expr.value, value) : value;
+}
+
+static TdbExprId replace(Model *model, TdbExprId id, const Replacement *replacement) {
+  TdbExpr expr = expr_at(model, id);
+  if (!expr_arity(expr.op)) return replace_leaf(model, id, replacement);
+  TdbExprId a = replace(model, expr.a, replacement);
+  TdbExprId b = replace(model, expr.b, replacement);
   if (expr.op != TDB_EXPR_SELECT) return operator_expr(model, expr.op, a, b);
-  return select_expr(model, a, b, substitute_operands(model, expr.c, operands, count));
+  return select_expr(model, a, b, replace(model, expr.c, replacement));
+}
+
+TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count) {
+  return replace(model, id, &(Replacement){.operands = operands, .count = count});
+}
+
+TdbExprId assuming_register(Model *model, TdbExprId id, unsigned operand, TdbRegister reg) {
+  return replace(model, id, &(Replacement){.register_operand = operand, .reg = reg});
 }
 
 static void add_inputs(const Model *model, TdbExprId id, ExprInputs *inputs) {
   TdbExpr expr = expr_at(model, id);
   bool is_fact = expr.op == TDB_EXPR_FACT;
   if (is_fact) inputs->facts |= 1U << expr.value;
+  uint64_t operand = (uint64_t)1 << (expr.a < 63 ? expr.a : 63);
+  if (expr.op == TDB_EXPR_OPERAND) inputs->values |= operand;
   if (expr.op == TDB_EXPR_OPERAND || (is_fact && fact_has_operand((TdbFact)expr.value)))
-    inputs->operands |= (uint64_t)1 << (expr.a < 63 ? expr.a : 63);
+    inputs->operands |= operand;
   if (expr.op == TDB_EXPR_FEATURES) inputs->features |= (TdbFeatures)expr.value;
   const TdbExprId operands[] = {expr.a, expr.b, expr.c};
   for (unsigned i = 0; i < expr_arity(expr.op); i++) add_inputs(model, operands[i], inputs);

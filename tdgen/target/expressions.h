@@ -11,15 +11,18 @@
 enum { EXPR_TRUE = 0, EXPR_FALSE = 1 }; // the constants 1 and 0
 
 typedef struct ExpressionPool {
-  ARRAY(TdbExpr) nodes; // each after its operands
+  ARRAY(TdbExpr) nodes;  // each after its operands
   IndexArray tree_sizes; // how many nodes evaluating each can visit
-  NameMap ids;
+  NameMap ids;           // may hold forgotten ones
   bool is_full;
 } ExpressionPool;
 
 void start_expressions(Model *model);
-// A pool with the same contents, for work whose expressions must not reach the tables.
-ExpressionPool copy_expressions(const Model *model);
+
+// For work whose expressions must not reach the tables: forgets those made since the count was
+// taken.
+uint32_t expression_count(const Model *model);
+void forget_expressions(Model *model, uint32_t count);
 
 // From the description. A fault is reported at the scope's owner, and gives EXPR_TRUE.
 
@@ -54,6 +57,8 @@ TdbExprId not_expr(Model *model, TdbExprId a);
 TdbExprId present_expr(Model *model, TdbExprId id);
 // The same with `operands[n]` for bound operand n. Operands from `count` on stay.
 TdbExprId substitute_operands(Model *model, TdbExprId id, const TdbExprId *operands, size_t count);
+// The same where the bound operand is that physical register.
+TdbExprId assuming_register(Model *model, TdbExprId id, unsigned operand, TdbRegister reg);
 
 // Looking at one. To evaluate it, give evaluate_expression `model->expressions.nodes.items`.
 
@@ -66,11 +71,16 @@ enum { FACT_COUNT = TDB_FACT_IS_DIVERGENT + 1 };
 
 typedef struct ExprInputs {
   uint64_t operands; // bit n: it reads bound operand n or a fact about it; 63 stands for the rest
+  uint64_t values;   // the same, without the facts
   uint32_t facts;    // a bit for each TdbFact
   TdbFeatures features; // those that it tests
 } ExprInputs;
 
 ExprInputs expr_inputs(const Model *model, TdbExprId id);
+
+static inline bool expr_reads_operand(ExprInputs inputs, unsigned index) {
+  return inputs.operands >> (index < 63 ? index : 63) & 1;
+}
 
 // The def's name, and how many values the fact has: 0 if they are not finite.
 const char *fact_name(TdbFact fact);

@@ -1,0 +1,165 @@
+// expansion-effects: a pseudo that declares less than its expansion does.
+#include <inttypes.h>
+
+#include "tdgen/check/checks.h"
+#include "tdgen/check/recipe_uses.h"
+
+// What has been declared for one pseudo, or reported of it, so that each fault is told once.
+typedef struct Declared {
+  BitWord *defs, *uses; // by unit
+  TdbInstrFlags flags;
+  bool is_size_reported;
+} Declared;
+
+static void add_units(const Model *model, BitWord *units, TdbRegister reg) {
+  FOR_EACH (const TdbUnit, unit, model->registers.items[reg].units) bitset_add(units, *unit);
+}
+
+static bool has_units(const Model *model, const BitWord *units, TdbRegister reg) {
+  FOR_EACH (const TdbUnit, unit, model->registers.items[reg].units)
+    if (!bitset_has(units, *unit)) return false;
+  return true;
+}
+
+static Declared declared_by(const Model *model, const Instruction *pseudo) {
+  Declared declared = {.defs = bitset_new(model->arena, model->unit_count),
+                       .uses = bitset_new(model->arena, model->unit_count),
+                       .flags = pseudo->flags | pseudo->unstated};
+  FOR_EACH (const TdbRegister, reg, pseudo->implicit_defs) add_units(model, declared.defs, *reg);
+  FOR_EACH (const TdbRegister, reg, pseudo->implicit_uses) add_units(model, declared.uses, *reg);
+  // An operand whose class has one member declares that register.
+  for (uint32_t i = 0; i < pseudo->slots.count; i++) {
+    const RegisterClass *reg_class = pseudo->slots.items[i].type->reg_class;
+    if (reg_class && reg_class->members.count == 1)
+      add_units(model, i < pseudo->result_count ? declared.defs : declared.uses,
+                reg_class->members.items[0]);
+  }
+  return declared;
+}
+
+static bool can_run(Model *model, const RecipeUse *use, const Step *step) {
+  return find_witness(model, step_runs(model, use, step), 0) != NULL;
+}
+
+static bool needs_declaring(const Model *model, const RecipeUse *use, RegisterAccess access) {
+  const Register *reg = &model->registers.items[access.reg];
+  if (reg->is_constant) return false;
+  // The allocator will see the steps themselves.
+  if (use->is_before_allocation && reg->base_class && reg->base_class->is_allocatable &&
+      !reg->is_reserved)
+    return false;
+  // Naming a reserved register is how steps get scratch space. LLVM reserves registers in C++, so
+  // there only a write tells of a fault.
+  if (access.is_named) return model->dialect == DIALECT_LLVM ? access.is_write : !reg->is_reserved;
+  return true;
+}
+
+static void check_registers(Checker *checker, const RecipeUse *use, Declared *declared) {
+  Model *model = checker->model;
+  BitWord *written = bitset_new(model->arena, model->unit_count);
+  FOR_EACH (const Step, step, use->recipe->steps) {
+    RegisterAccesses accesses = fixed_registers_of(model, step);
+    FOR_EACH (const RegisterAccess, access, accesses) {
+      BitWord *listed = access->is_write ? declared->defs : declared->uses;
+      bool is_covered = has_units(model, listed, access->reg) ||
+                        (!access->is_write && has_units(model, written, access->reg));
+      if (access->is_write) add_units(model, written, access->reg);
+      if (is_covered || !needs_declaring(model, use, *access) || !can_run(model, use, step))
+        continue;
+
+      const char *name = model->registers.items[access->reg].name;
+      const char *field = access->is_write ? "Defs" : "Uses";
+      report_joint_finding(checker, use->declarer, use->recipe->origin,
+                           "%s expands to %s, which %s %s, but its %s do not list %s", use->name,
+                           opcode_name(model, step->opcode), access->is_write ? "writes" : "reads",
+                           name, field, name);
+      note_step(checker, use->recipe, step);
+      add_fix(checker, "add %s to the %s of %s", name, field, use->name);
+      add_units(model, listed, access->reg);
+    }
+  }
+}
+
+static bool branches_out(const Step *step) {
+  FOR_EACH (const TdbSource, source, step->sources)
+    if (source->kind == TDB_FROM_LABEL) return false;
+  return true;
+}
+
+// Those of the step's flags that the pseudo must have too.
+static TdbInstrFlags flags_to_declare(const Model *model, const RecipeUse *use, const Step *step) {
+  TdbInstrFlags flags = opcode_flags(model, step->opcode), passed_on = TDB_MAY_LOAD | TDB_MAY_STORE;
+  // LLVM's descriptions set hasSideEffects and the flags of control for reasons of their own.
+  if (model->dialect == DIALECT_LLVM) return flags & passed_on;
+  passed_on |= TDB_SIDE_EFFECTS;
+  if (!use->is_before_allocation && !(use->pseudo->flags & TDB_RETURN))
+    passed_on |= TDB_CALL | TDB_RETURN | (branches_out(step) ? TDB_BRANCH : 0);
+  return flags & passed_on;
+}
+
+static void check_flags(Checker *checker, const RecipeUse *use, Declared *declared) {
+  Model *model = checker->model;
+  FOR_EACH (const Step, step, use->recipe->steps) {
+    for (const InstructionFlag *row = INSTRUCTION_FLAGS; row->field; row++) {
+      if (!(flags_to_declare(model, use, step) & row->flag & ~declared->flags) ||
+          !can_run(model, use, step))
+        continue;
+      report_joint_finding(checker, use->declarer, use->recipe->origin,
+                           "%s of %s is false, but it expands to %s, for which it is true",
+                           row->field, use->name, opcode_name(model, step->opcode));
+      note_step(checker, use->recipe, step);
+      add_fix(checker, "set %s to true%s", row->field,
+              row->flag & INFERRED_FLAGS && model->dialect == DIALECT_TDGEN
+                  ? ", or leave it unset to have it inferred"
+                  : "");
+      declared->flags |= row->flag;
+    }
+  }
+}
+
+static void check_size(Checker *checker, const RecipeUse *use, Declared *declared) {
+  Model *model = checker->model;
+  const Instruction *pseudo = use->pseudo;
+  // A real instruction's Size is that of its own encoding.
+  if (!pseudo->size || !(pseudo->flags & TDB_PSEUDO) || use->is_before_allocation ||
+      declared->is_size_reported)
+    return;
+  TdbExprId size = EXPR_FALSE;
+  FOR_EACH (const Step, step, use->recipe->steps) {
+    const Instruction *instruction = instruction_at(model, step->opcode);
+    TdbExprId bytes = constant_expr(model, instruction ? instruction->size : 0);
+    size = operator_expr(model, TDB_EXPR_ADD, size,
+                         select_expr(model, step->guard, bytes, EXPR_FALSE));
+  }
+  TdbExprId is_over = operator_expr(model, TDB_EXPR_LT, constant_expr(model, pseudo->size), size);
+  const Witness *witness =
+      find_witness(model,
+                   with_valid_operands(model, use->slots, use->slot_count,
+                                       both_expr(model, use->applies, is_over)),
+                   0);
+  if (!witness) return;
+
+  report_joint_finding(checker, use->declarer, use->recipe->origin,
+                       "the Size of %s is %u, but its expansion takes %" PRId64 " bytes%s",
+                       use->name, pseudo->size, evaluate_in_witness(model, witness, size),
+                       when_clause(model, &use->recipe->scope, witness));
+  if (use->recipe->origin != use->declarer)
+    add_note(checker, use->recipe->origin, "the expansion is here");
+  add_fix(checker, "raise Size, on which the reach of branches depends%s",
+          model->dialect == DIALECT_TDGEN ? ", or leave it 0 to have it inferred" : "");
+  declared->is_size_reported = true;
+}
+
+void check_expansion_effects(Checker *checker) {
+  RecipeUses uses = list_recipe_uses(checker->model);
+  const Instruction *pseudo = NULL;
+  Declared declared = {0};
+  FOR_EACH (const RecipeUse, use, uses) {
+    if (!use->pseudo) continue;
+    if (use->pseudo != pseudo) declared = declared_by(checker->model, use->pseudo);
+    pseudo = use->pseudo;
+    check_registers(checker, use, &declared);
+    check_flags(checker, use, &declared);
+    check_size(checker, use, &declared);
+  }
+}
