@@ -12,6 +12,8 @@ include "tdgen/Assembly.td"
 include "tdgen/Instructions.td"
 include "tdgen/Patterns.td"
 include "tdgen/Expansion.td"
+include "tdgen/Allocation.td"
+include "tdgen/Frame.td"
 
 // What -mcpu names.
 class Processor<string name, list<SubtargetFeature> features = []> {

@@ -17,6 +17,8 @@ static const Part PARTS[] = {
     {"registers", "registers", NULL, write_register_tables, true},
     {"instrs", "instructions", NULL, write_instruction_tables, true},
 
+    {"allocation", "allocation", "allocation.h", write_allocation_tables, false},
+    {"frame", "frame", "frame.h", write_frame_tables, false},
     {"recipes", "recipes", NULL, write_recipe_tables, false},
 };
 

@@ -11,6 +11,8 @@ void write_constants(CWriter *writer);
 
 PartFunction write_register_tables;
 PartFunction write_instruction_tables;
+PartFunction write_allocation_tables;
+PartFunction write_frame_tables;
 PartFunction write_recipe_tables;
 PartFunction write_expression_table;
 

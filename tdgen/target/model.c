@@ -1,5 +1,8 @@
 #include "tdgen/target/model.h"
 
+#include "tdgen/target/allocation.h"
+#include "tdgen/target/frame.h"
+
 typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
 
 typedef struct Reader {
@@ -9,11 +12,12 @@ typedef struct Reader {
 
 // Each may use what those before it have read, and runs only if they found no error.
 static const Reader READERS[] = {
-    {start_expressions, LLVM_TOO},     {read_value_types, LLVM_TOO},
-    {read_subtargets, OURS_ONLY},      {read_registers, LLVM_TOO},
-    {read_register_classes, LLVM_TOO}, {read_relocations, OURS_ONLY},
-    {read_operand_types, LLVM_TOO},    {read_instructions, LLVM_TOO},
-    {read_rewrites, LLVM_TOO},         {infer_effects, OURS_ONLY},
+    {start_expressions, LLVM_TOO},      {read_value_types, LLVM_TOO},
+    {read_subtargets, OURS_ONLY},       {read_registers, LLVM_TOO},
+    {read_register_classes, LLVM_TOO},  {read_relocations, OURS_ONLY},
+    {read_operand_types, LLVM_TOO},     {read_instructions, LLVM_TOO},
+    {read_rewrites, LLVM_TOO},          {infer_effects, OURS_ONLY},
+    {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
 };
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {

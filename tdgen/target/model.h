@@ -75,6 +75,7 @@ struct Model {
   struct LegalityModel *legality;
   struct FoldModel *folds;
   struct CallModel *calls;
+  struct AllocationModel *allocation;
   struct FrameModel *frame;
   struct HazardModel *hazards;
 };

@@ -10,9 +10,7 @@ static InstructionRewrites *rewrites_to_fill(Model *model, const Instruction *in
   return &model->rewrites.by_instruction[instruction - model->instructions.items];
 }
 
-// Null after reporting a fault.
-static const Instruction *instruction_field(const Model *model, const Record *def,
-                                            const char *name) {
+const Instruction *instruction_field(const Model *model, const Record *def, const char *name) {
   const Record *named = def_field(model, def, name);
   const Instruction *instruction = instruction_of(model, named);
   if (named && !instruction)
@@ -94,8 +92,8 @@ static void read_copy(Model *model, const Record *def) {
   PUSH(model->arena, model->rewrites.copies, rule);
 }
 
-static TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
-                                   const char *const *names) {
+TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
+                            const char *const *names) {
   uint32_t errors_before = model->diagnostics->error_count;
   TdbRecipeId recipe = read_recipe_field(model, def, field, names, NO_TEMPORARIES);
   if (!recipe && model->diagnostics->error_count == errors_before)
@@ -112,7 +110,7 @@ static void read_spill(Model *model, const Record *def) {
   PUSH(model->arena, model->rewrites.spills, rule);
 }
 
-static void read_each(Model *model, const char *class_name, void read(Model *, const Record *)) {
+void read_each(Model *model, const char *class_name, void read(Model *, const Record *)) {
   RecordList defs = defs_derived_from(model->records, class_name);
   FOR_EACH (const Record *const, def, defs) read(model, *def);
 }

@@ -37,6 +37,7 @@ typedef struct TdbTarget {
   const struct TdbSelectorTables *selector;
   const struct TdbFoldTables *folds;
   const struct TdbCallTables *calls;
+  const struct TdbAllocationTables *allocation;
   const struct TdbFrameTables *frame;
   const struct TdbHazardTables *hazards;
   const struct TdbAssemblyTables *assembly;
