@@ -1,0 +1,73 @@
+// Selection patterns, and what they cover.
+#ifndef TDGEN_TARGET_PATTERNS_H
+#define TDGEN_TARGET_PATTERNS_H
+
+#include "tdgen/target/pattern_tree.h"
+#include "tdgen/target/recipes.h"
+
+// One way in which a record matches: one choice of fragments, types and operand order.
+typedef struct Pattern {
+  const Record *record; // a Pattern, an Instruction or a Form
+  SourceTree tree;
+  TdbRecipeId recipe;  // bound to the tree's slots; a Form's may have no steps
+  SourceArray outputs; // what a Form binds; a temporary's index is the slot that the recipe defines
+  int size, added_complexity, instruction_count;
+  bool is_commuted;
+  uint32_t id; // in the order of reading
+} Pattern;
+
+typedef ARRAY(const Pattern *) PatternList;
+
+struct ComplexPattern {
+  const Record *record;
+  const ValueType *type;
+  PatternList forms; // the best first
+  uint32_t id, operand_count;
+  int complexity;
+  bool repeats;
+};
+
+// A pattern that takes any values as its operands, so that it can make an operation legal.
+typedef struct Coverage {
+  const Pattern *pattern;
+  TdbOpcode opcode;
+  // By operand of the generic instruction, results first. Null for what is not a register.
+  const ValueType *types[MAX_CHILDREN + 1];
+  const Bank *banks[MAX_CHILDREN + 1]; // also null where any bank will do
+  uint8_t operand_count;
+  uint32_t conditions; // of a comparison: a bit for each TdbCondition; otherwise all ones
+  // All else that must hold: features, and facts such as the ordering and the address space. It is
+  // bound to the generic instruction's operands, and may test those that are not registers:
+  // sext_inreg's width, a constant's range, a symbol's facts.
+  TdbExprId guard;
+  bool needs_uniform; // an operand or the result is in a uniform bank, so cannot be divergent
+} Coverage;
+
+typedef struct PatternModel {
+  PatternList all;                              // by id, with the forms
+  PatternList by_root[TDB_FIRST_TARGET_OPCODE]; // the best first
+  ARRAY(ComplexPattern *) complex_patterns;     // by id
+  ARRAY(Coverage) coverage;                     // by opcode, then the best first
+} PatternModel;
+
+void read_patterns(Model *model);
+void find_coverage(Model *model);
+
+// Reads it at its first use. Null if the def is none, or after reporting a fault.
+const ComplexPattern *complex_pattern_of(Model *model, const Record *def);
+
+// Where no pattern matches, the selector itself takes COPY, G_PHI, G_IMPLICIT_DEF, G_TRUNC and
+// G_ANYEXT at any size that a bank holds. It takes G_MERGE_VALUES, G_UNMERGE_VALUES and G_EXTRACT
+// where this holds: some bank's holder of the whole has a sub-register for each part.
+bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits);
+
+// Whether `general` matches wherever `special` does, as far as their shapes and the tests that
+// they share show. If only its tests stand in the way, `*untested` is those that `special` lacks,
+// over the slots of `special`; it is EXPR_TRUE if there are none.
+bool has_shape_of(Model *model, const Pattern *general, const Pattern *special,
+                  TdbExprId *untested);
+
+// All the tree's tests.
+TdbExprId tree_guard(Model *model, const SourceTree *tree);
+
+#endif
