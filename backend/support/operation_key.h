@@ -1,0 +1,79 @@
+// What a generic operation's legality depends on: its opcode, one size and one variant. The engine
+// and tdgen share this, so they agree.
+#ifndef SUPPORT_OPERATION_KEY_H
+#define SUPPORT_OPERATION_KEY_H
+
+#include "tdbackend/tables/legality.h"
+
+typedef enum KeyShape {
+  KEY_RESULT,     // the result's size
+  KEY_CONVERSION, // the same; the variant is the input's size group
+  KEY_ACCESS,     // the accessed size; the variant is the address's size group, and whether atomic
+  KEY_INPUT,      // the first input's size
+  KEY_COMPARISON, // the same; the variant is the condition
+  KEY_UNSIZED,    // as if of one bit
+  KEY_NONE,       // it has no rules: it is always legal, or the engine always removes it
+} KeyShape;
+
+extern const uint8_t key_shapes[TDB_FIRST_TARGET_OPCODE];
+
+static inline KeyShape key_shape(TdbOpcode opcode) { return (KeyShape)key_shapes[opcode]; }
+
+static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
+
+// For a value above 1.
+static inline unsigned ceiling_log2(uint64_t value) {
+  return 64 - (unsigned)__builtin_clzll(value - 1);
+}
+
+// The least power of two that is whole bytes and holds `bits`.
+static inline unsigned rounded_size(unsigned bits) {
+  return bits <= 8 ? 8 : 1U << ceiling_log2(bits);
+}
+
+static inline TdbSizeGroup size_group(unsigned bits) {
+  if (bits < 8) return bits > 1 ? TDB_ODD_S8 : TDB_S1;
+  unsigned log2 = bits > 128 ? 8 : ceiling_log2(bits);
+  return (TdbSizeGroup)(TDB_S8 + 2 * (log2 - 3) - !is_power_of_two(bits));
+}
+
+static inline bool is_odd_group(TdbSizeGroup group) { return group % 2; }
+
+// What an operation is like, apart from its operands' values.
+typedef struct OperationSizes {
+  unsigned result_bits; // of a store: the value's
+  unsigned input_bits;  // the first input's; of an access: the address's
+  TdbCondition condition;
+  bool is_atomic;
+} OperationSizes;
+
+typedef struct OperationKey {
+  TdbSizeGroup size;
+  unsigned variant;
+} OperationKey;
+
+static inline OperationKey operation_key(TdbOpcode opcode, OperationSizes sizes) {
+  switch (key_shape(opcode)) {
+  case KEY_RESULT: return (OperationKey){size_group(sizes.result_bits), 0};
+  case KEY_CONVERSION:
+    return (OperationKey){size_group(sizes.result_bits), size_group(sizes.input_bits)};
+  case KEY_ACCESS:
+    return (OperationKey){size_group(sizes.result_bits),
+                          size_group(sizes.input_bits) + sizes.is_atomic * TDB_SIZE_GROUP_COUNT};
+  case KEY_INPUT: return (OperationKey){size_group(sizes.input_bits), 0};
+  case KEY_COMPARISON: return (OperationKey){size_group(sizes.input_bits), sizes.condition};
+  default: return (OperationKey){TDB_S1, 0};
+  }
+}
+
+// The sizes that a lowering's widths are stated in.
+typedef struct LoweringSizes {
+  unsigned result, input, wide;
+} LoweringSizes;
+
+unsigned width_in_bits(TdbWidth width, LoweringSizes sizes);
+
+// Whether the last input is a number that stands in the instruction.
+bool ends_in_immediate(TdbOpcode opcode);
+
+#endif

@@ -1,0 +1,88 @@
+// What happens to an operation that no pattern selects. For each operation and size, tdgen takes
+// the cheapest chain of lowerings that ends in patterns.
+
+// A size in a lowering. `(Wide (zext $a))` states a type, and a bare `Wide` is its number of bits.
+class Width<string base, int eighths = 8> {
+  string Base = base;
+  int Eighths = eighths;
+}
+
+// Of the result; of a store, its value.
+def Result : Width<"result">;
+def HalfResult : Width<"result", 4>;
+def DoubleResult : Width<"result", 16>;
+// Of the first input.
+def Input : Width<"input">;
+def HalfInput : Width<"input", 4>;
+// In a Widening, the size that tdgen chooses.
+def Wide : Width<"wide">;
+
+// As the last step of an operation with two results.
+def results;
+
+// Other operations that compute the source, which is one operation on names. Types in the source
+// restrict it, and a CondCode or Conditions restricts a comparison.
+//
+// Each step but the last is (set $name, tree). Leaves are names, numbers, widths and conditions.
+// An operation has its operands' size, and a conversion takes its size from where it stands.
+// `zext`, `sext`, `anyext` and `trunc` all truncate where that size is smaller.
+class Lowering<dag source, list<dag> steps> {
+  dag Source = source;
+  list<dag> Steps = steps;
+  // The sizes that it serves: of the result, or of the first input where the result is an i1.
+  int MinWidth = 8;
+  int MaxWidth = 65535;
+  // Whether that includes the sizes that are no power of two.
+  bit AnyWidth = false;
+}
+
+class Lower<dag source, dag result> : Lowering<source, [result]>;
+
+// As a further parent: it holds at every size.
+class EveryWidth {
+  int MinWidth = 1;
+  bit AnyWidth = true;
+}
+
+// A lowering that works at `Wide`, a size above that of the result, or else of the first input.
+class Widening<dag source, list<dag> steps, bit input = false>
+    : Lowering<source, steps>, EveryWidth {
+  bit WidensInput = input;
+}
+
+class Widen<dag source, dag result> : Widening<source, [result]>;
+class WidenInput<dag source, dag result> : Widening<source, [result], true>;
+
+// A function of the C library or of libgcc, as an operation in a lowering.
+class Routine<string name, ValueType result, list<ValueType> parameters> {
+  string Name = name;
+  ValueType ResultType = result;
+  list<ValueType> ParameterTypes = parameters;
+}
+
+defvar InputNames = ["a", "b", "c"];
+
+class LibraryCall<SDNode operation, string name, ValueType result, list<ValueType> parameters>
+    : Lower<!dag(result, [!dag(operation, parameters, InputNames[!range(parameters)])], ?),
+            !dag(Routine<name, result, parameters>, ?, InputNames[!range(parameters)])>;
+
+// As a further parent: the engine has code for it, and the steps only list what that code emits.
+//   resize_constant  a wider constant, two halves, or for a float the integer with its bits
+//   split_access     a load or a store in two pieces
+//   divide_in_loop   an unsigned division, a bit at a time
+//   swap_in_loop     an atomic update, as a loop around atomic_cmp_swap
+//   swap_in_word     atomic_cmp_swap on part of a wider word
+class BuiltIn<string action> { string Action = action; }
+
+// What the target cannot do. The compiler refuses it with the reason, and so it does whatever needs
+// it. Without a guard this is the last resort, taken where no pattern and no lowering serves.
+class Unsupported<list<SDNode> operations, string reason> {
+  list<SDNode> Operations = operations;
+  string Reason = reason;
+  // Where it applies, over the facts of an access or of $x, the first operand.
+  dag Guard = ?;
+  // If there are any, a size of the operation must be among them.
+  list<ValueType> Types = [];
+  // And one must reach this.
+  int MinWidth = 0;
+}
