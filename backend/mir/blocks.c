@@ -41,7 +41,7 @@ static void drop_block(BlockArray *blocks, const Block *block) {
   memmove(place, place + 1, (size_t)(blocks->items + blocks->count - place) * sizeof *place);
 }
 
-static bool has_edge(const Block *from, const Block *to) {
+bool has_edge(const Block *from, const Block *to) {
   return from->successors.count < to->predecessors.count ? find_block(from->successors, to)
                                                          : find_block(to->predecessors, from);
 }

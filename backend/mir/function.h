@@ -170,6 +170,7 @@ void move_block_after(Function *function, Block *block, Block *after);
 // Removes its instructions and its edges, and its inputs to its successors' phis.
 void remove_block(Function *function, Block *block);
 
+bool has_edge(const Block *from, const Block *to);
 // Adding an edge that exists does nothing. Neither function touches an instruction.
 void add_edge(Function *function, Block *from, Block *to);
 void remove_edge(Block *from, Block *to);

@@ -198,17 +198,11 @@ static void start_piece(Emitter *emitter, Block *piece) {
   emitter->is_after_branch = emitter->is_after_inner_branch = false;
 }
 
-static bool has_successor(const Block *block, const Block *wanted) {
-  FOR_EACH (Block *, successor, block->successors)
-    if (*successor == wanted) return true;
-  return false;
-}
-
 // The last piece took all the block's edges. Those that an earlier piece branches along move back.
 static void connect_pieces(Emitter *emitter, Block *first, Block *last) {
   Function *function = emitter->function;
   FOR_EACH (const Exit, exit, emitter->exits) {
-    if (has_successor(exit->from, exit->to)) continue;
+    if (has_edge(exit->from, exit->to)) continue;
     add_edge(function, exit->from, exit->to);
     if (!is_label(emitter, exit->to)) repeat_phi_inputs(function, exit->to, last, exit->from);
   }

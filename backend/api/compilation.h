@@ -1,0 +1,37 @@
+// One compilation from its options to its output, as the library's functions and tdllc share it.
+#ifndef API_COMPILATION_H
+#define API_COMPILATION_H
+
+#include "input/ir_reader.h"
+#include "passes/pipeline.h"
+#include "tdbackend/compile.h"
+
+typedef enum Language { LANGUAGE_IR, LANGUAGE_MIR } Language;
+
+// Its owner calls setjmp on `escape` before anything that can allocate or fail.
+typedef struct Compilation {
+  Pipeline pipeline; // first, so that its flush function can find the rest
+  Module module;
+  Arena arena, function_arena;
+  GivenModels given;
+  jmp_buf escape;
+} Compilation;
+
+// Allocates nothing. The compilation must then stay at its address.
+void init_compilation(Compilation *compilation);
+void release_compilation(Compilation *compilation);
+
+// The passes that the public options choose.
+PassOptions pass_options_of(const TdbOptions *options);
+// Applies the options, and fails the compilation where one is wrong.
+void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes);
+// A zero byte must follow the source.
+void compile_source(Compilation *compilation, const char *name, Text source, Language language);
+
+// `escaped` is what setjmp returned. The message lives as long as the compilation.
+Text compilation_error(const Compilation *compilation, int escaped);
+// A copy of the output or, if `escaped` is not 0, of the error.
+TdbResult compilation_result(const Compilation *compilation, int escaped);
+TdbResult out_of_memory_result(void);
+
+#endif

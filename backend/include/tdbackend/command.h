@@ -1,0 +1,23 @@
+// The tdllc command as a function, for a driver that holds targets of its own:
+//
+//   int main(int argc, char **argv) {
+//     return tdb_main(argc, argv, (const TdbTarget *[]){&tdb_target_toy, NULL});
+//   }
+#ifndef TDBACKEND_COMMAND_H
+#define TDBACKEND_COMMAND_H
+
+#include "tdbackend/compile.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Takes all of tdllc's options, reads and writes their files, prints errors, and returns the exit
+// status. `targets` ends with null.
+int tdb_main(int argc, char **argv, const TdbTarget *const *targets);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+// Runs the chosen passes on each function, and prints it as assembly or MIR.
+#ifndef PASSES_PIPELINE_H
+#define PASSES_PIPELINE_H
+
+#include "passes/assembly/printer.h"
+
+// The names are those of pipeline.c's list. Null leaves the choice open.
+typedef struct PassOptions {
+  const char *run_pass; // several are separated by commas
+  const char *start_after, *start_before, *stop_after, *stop_before;
+  const char *print_after;
+  bool print_after_all, verify, time_passes;
+} PassOptions;
+
+typedef struct Pass {
+  const char *name;
+  void (*run)(Function *function);
+  Progress progress;    // what a function has reached after it
+  bool is_optimization; // -O0 leaves it out
+} Pass;
+
+typedef struct Pipeline Pipeline;
+struct Pipeline {
+  Module *module;
+  PassOptions options;
+  ARRAY(const Pass *) passes;
+  const Pass *printed_pass;
+  bool prints_mir;
+  AssemblyPrinter *printer;
+  // Null, or called where the owner may take the module's output and log.
+  void (*flush)(Pipeline *pipeline);
+
+  double *seconds, lap_start; // for -time-passes
+};
+
+// Chooses the passes, and fails the compilation if the options name one that does not exist.
+void start_pipeline(Pipeline *pipeline, Module *module, PassOptions options);
+// For a function that has just been translated or built.
+void compile_function(Pipeline *pipeline, Function *function);
+// For one that was read as MIR, which may stand at any stage.
+void resume_function(Pipeline *pipeline, Function *function);
+// After the last function and the data.
+void finish_pipeline(Pipeline *pipeline);
+
+// For the help text.
+void put_pass_names(Buffer *buffer);
+
+#endif

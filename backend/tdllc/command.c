@@ -1,0 +1,148 @@
+// tdllc: from a command line to files.
+#include "tdbackend/command.h"
+
+#include "support/file.h"
+#include "support/version.h"
+#include "tdllc/request.h"
+
+typedef struct Command {
+  Compilation compilation; // first, so that flush can find the rest
+  const TdbTarget *const *targets;
+  const char *program;
+  Output output;
+} Command;
+
+static void print_log(Module *module) {
+  if (module->log.size) fwrite(module->log.bytes, module->log.size, 1, stderr);
+  module->log.size = 0;
+}
+
+static void flush(Pipeline *pipeline) {
+  Output *output = &((Command *)pipeline)->output;
+  Module *module = pipeline->module;
+  print_log(module);
+  // What goes to a pipe cannot be taken back, so it waits until all has compiled.
+  if (!output->temporary_path) return;
+  output->buffer = module->output;
+  output_drain(output);
+  module->output = output->buffer;
+}
+
+// Files
+
+// For an error that is about the command or its files, and not about the input's text.
+static Module *blame_program(Command *command) {
+  command->compilation.module.source_name = command->program;
+  return &command->compilation.module;
+}
+
+static void require_written(Command *command, const char *path, int error) {
+  if (error) fail_module(blame_program(command), "cannot write '%s': %s", path, strerror(error));
+}
+
+static void open_output(Command *command, const char *path) {
+  require_written(command, path, output_open(&command->output, &command->compilation.arena, path));
+}
+
+static void commit_output(Command *command, const char *path, Buffer rest) {
+  command->output.buffer = rest;
+  require_written(command, path, output_commit(&command->output, WRITE_ALWAYS));
+}
+
+static void write_file(Command *command, const char *path, Buffer contents) {
+  open_output(command, path);
+  commit_output(command, path, contents);
+}
+
+static Text read_input(Command *command, const char *path) {
+  FileContents file = read_file(&command->compilation.arena, path);
+  if (file.error)
+    fail_module(blame_program(command), "cannot read '%s': %s", path, strerror(file.error));
+  return (Text){file.bytes, file.size};
+}
+
+// Targets
+
+static const char *architecture_names(Command *command) {
+  Buffer names = {.arena = &command->compilation.arena};
+  for (const TdbTarget *const *target = command->targets; *target; target++)
+    for (const char *const *name = (*target)->architectures; *name; name++)
+      put_format(&names, "%s%s", names.size ? ", " : "", *name);
+  return buffer_string(&names);
+}
+
+// The tables know one object format, so a triple that asks for another must not pass for ELF.
+static void require_elf(Command *command, const char *triple) {
+  static const char *const OTHERS[] = {"-apple", "-darwin", "-windows", "-mingw", "-cygwin", "-aix"};
+  for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
+    if (strstr(triple, OTHERS[i]))
+      fail_module(blame_program(command), "'%s' is not an ELF system, and only those are supported",
+                  triple);
+}
+
+static const TdbTarget *choose_target(Command *command, const char *triple, Text source) {
+  const TdbTarget *const *targets = command->targets;
+  if (!triple) triple = text_to_string(&command->compilation.arena, find_ir_triple(source));
+  // A file that is not text has no triple, and compile_source says what it is.
+  if (!*triple && targets[0] && (!targets[1] || describe_binary(source))) return targets[0];
+  if (!*triple)
+    fail_module(blame_program(command), "the input has no target triple; give -mtriple= one of %s",
+                architecture_names(command));
+  const TdbTarget *target = tdb_find_target(targets, triple);
+  if (!target)
+    fail_module(blame_program(command), "there is no target for '%s'; the architectures are %s",
+                triple, architecture_names(command));
+  require_elf(command, triple);
+  return target;
+}
+
+// Tasks
+
+static void compile(Command *command, Request *request) {
+  Compilation *compilation = &command->compilation;
+  const char *name = strcmp(request->input_path, "-") != 0 ? request->input_path : "<stdin>";
+  Text source = read_input(command, request->input_path);
+  request->options.target = choose_target(command, request->triple, source);
+  start_compilation(compilation, &request->options, request->passes);
+  compilation->pipeline.flush = flush;
+  open_output(command, request->output_path);
+  compile_source(compilation, name, source, request->language);
+  commit_output(command, request->output_path, compilation->module.output);
+}
+
+static void perform(Command *command, char *const *arguments) {
+  Request request = read_request(blame_program(command), arguments);
+  if (request.task == TASK_COMPILE) {
+    compile(command, &request);
+    return;
+  }
+  Buffer text = {.arena = &command->compilation.arena};
+  if (request.task == TASK_HELP)
+    put_usage(&text, command->program);
+  else
+    put_format(&text, "%s %s\n", command->program, TDGEN_VERSION);
+  put_format(&text, "Architectures: %s\n", architecture_names(command));
+  write_file(command, "-", text);
+}
+
+static int try_to_perform(Command *command, char *const *arguments) {
+  switch (setjmp(command->compilation.escape)) {
+  case 0: perform(command, arguments); return 0;
+  case ARENA_EXHAUSTED: return ARENA_EXHAUSTED;
+  default: return COMPILATION_FAILED;
+  }
+}
+
+int tdb_main(int argc, char **argv, const TdbTarget *const *targets) {
+  const char *path = argc ? argv[0] : "tdllc", *slash = strrchr(path, '/');
+  Command command = {.targets = targets, .program = slash ? slash + 1 : path};
+  init_compilation(&command.compilation);
+  int escaped = try_to_perform(&command, argv + (argc > 0));
+  if (escaped) {
+    output_discard(&command.output);
+    print_log(&command.compilation.module);
+    fprintf(stderr, "%.*s", TEXT_ARGS(compilation_error(&command.compilation, escaped)));
+  }
+  release_compilation(&command.compilation);
+  return escaped != 0;
+}

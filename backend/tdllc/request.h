@@ -1,0 +1,24 @@
+// What tdllc's command line asks for.
+#ifndef TDLLC_REQUEST_H
+#define TDLLC_REQUEST_H
+
+#include "api/compilation.h"
+
+typedef enum Task { TASK_COMPILE, TASK_HELP, TASK_VERSION } Task;
+
+typedef struct Request {
+  Task task;
+  const char *input_path, *output_path;
+  const char *triple; // null if the input has to say
+  Language language;
+  bool discards_output;
+  TdbOptions options; // without the target
+  PassOptions passes;
+} Request;
+
+// `arguments` ends with null. A wrong one fails the module's compilation.
+Request read_request(Module *module, char *const *arguments);
+
+void put_usage(Buffer *buffer, const char *program);
+
+#endif

@@ -1,0 +1,43 @@
+# Builds under AddressSanitizer and UndefinedBehaviorSanitizer, each in a folder of its own.
+#
+#   make test-sanitized   the test suite
+#   make fuzz             every tests/fuzz/fuzz_NAME.c with libFuzzer, for FUZZ_SECONDS each
+#   make fuzz-NAME        one of them
+#
+# A fuzzer whose name starts with `td` is linked with the generator and reads .td files. Any other
+# is linked with the engine and reads files that end in .NAME. tests/fuzz/NAME.dict is optional.
+
+FUZZ_CC ?= clang-22
+FUZZ_SECONDS ?= 60
+FUZZ_FLAGS ?=
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_BUILD := $(BUILD)/fuzz
+
+.PHONY: test-sanitized fuzz $(FUZZERS:%=fuzz-%)
+
+test-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized GENERATED=$(BUILD)/sanitized/generated CFLAGS="$(SANITIZE)" test
+
+fuzz: $(BUILD)/tdgen
+	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
+
+seed_suffix = $(if $(filter td%,$(1)),td,$(1))
+
+# New inputs gather in corpus/, and one that fails is left in findings/.
+$(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen
+	$(MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
+	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_BUILD)/fuzz_$*
+	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
+	tests/fuzz/seed.sh $(call seed_suffix,$*) $(FUZZ_BUILD)/corpus/$*
+	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 \
+	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
+	        -artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$*
+
+FUZZED_GENERATOR = $(filter-out %/main.o,$(TDGEN_OBJECTS)) $(SUPPORT_OBJECTS)
+$(patsubst %,$(BUILD)/fuzz_%,$(filter td%,$(FUZZERS))): $(FUZZED_GENERATOR)
+$(patsubst %,$(BUILD)/fuzz_%,$(filter-out td%,$(FUZZERS))): $(BACKEND_OBJECTS)
+
+$(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LDLIBS) -o $@
