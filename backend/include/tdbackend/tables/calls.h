@@ -1,0 +1,113 @@
+// Calling conventions. td/tdgen/CallingConv.td says what each field means.
+#ifndef TDBACKEND_TABLES_CALLS_H
+#define TDBACKEND_TABLES_CALLS_H
+
+#include "tdbackend/tables/registers.h"
+
+typedef struct TdbPassedType {
+  uint16_t bits, lanes; // of one lane; 0 lanes for a scalar
+  bool is_float;
+} TdbPassedType;
+
+typedef enum TdbPassedFlag {
+  TDB_PASSED_INREG = 1 << 0,
+  TDB_PASSED_SRET = 1 << 1,
+  TDB_PASSED_BYVAL = 1 << 2,
+  TDB_PASSED_POINTER = 1 << 3,
+  TDB_PASSED_EXTENDED = 1 << 4,    // zeroext or signext
+  TDB_PASSED_VARIADIC = 1 << 5,    // an argument after the ellipsis
+  TDB_PASSED_IN_VARIADIC = 1 << 6, // any argument of a variadic function
+  TDB_PASSED_CONSECUTIVE = 1 << 7, // a member of an array whose members all have one type
+  TDB_PASSED_SPLIT = 1 << 8,       // a part of a wider integer
+  TDB_PASSED_VECTOR_PART = 1 << 9, // a lane, or some lanes, of a vector
+} TdbPassedFlag;
+
+typedef enum TdbActionKind {
+  // A test that fails skips the `length` actions after it.
+  TDB_IF_TYPE,
+  TDB_IF_FLAG,
+  TDB_IF_NOT_FLAG,
+  TDB_IF_ALIGNED, // to `size` bytes or more
+  // These change the value and go on.
+  TDB_PROMOTE,
+  TDB_ZERO_EXTEND,
+  TDB_BIT_CONVERT,
+  TDB_PAD_WITH_ONES,
+  TDB_PASS_INDIRECT,
+  TDB_ALIGN_REGISTERS, // to a multiple of `size`
+  // These end the search, if they find a place.
+  TDB_SPLIT,
+  TDB_ASSIGN_TO_REGISTER,
+  TDB_ASSIGN_TO_BLOCK,
+  TDB_ASSIGN_TO_BLOCK_OR_CLOSE,
+  TDB_ASSIGN_TO_STACK,
+  TDB_PASS_BYVAL,
+} TdbActionKind;
+
+typedef struct TdbAction {
+  TdbActionKind kind;
+  TdbPassedFlag flag;
+  uint16_t length;
+  uint16_t size, alignment; // bytes; 0 means the type's own
+  uint16_t type_count, register_count;
+  const TdbPassedType *types;
+  const TdbRegister *registers;
+  const TdbRegister *shadows; // null, or for each register another that is taken with it
+} TdbAction;
+
+// With every CCDelegateTo written out.
+typedef struct TdbActions {
+  const char *name;
+  const TdbAction *actions;
+  uint16_t count;
+} TdbActions;
+
+typedef struct TdbConvention {
+  const char *const *names; // as the input spells them, then null; "ccc" is C's
+  TdbActions arguments, results;
+  bool returns_sret; // an sret argument is also the result
+} TdbConvention;
+
+// Argument registers that a variadic function stores, each in `slot_size` bytes.
+typedef struct TdbSaveArea {
+  const TdbRegister *registers;
+  uint16_t register_count, slot_size;
+} TdbSaveArea;
+
+typedef enum TdbVaValue {
+  TDB_VA_STACK_ARGUMENTS,
+  TDB_VA_AREA_START,
+  TDB_VA_AREA_END,
+  TDB_VA_FIRST_UNNAMED,
+  TDB_VA_OFFSET_FROM_START,
+  TDB_VA_OFFSET_FROM_END,
+} TdbVaValue;
+
+typedef struct TdbVaField {
+  uint16_t offset, size; // bytes
+  TdbVaValue value;
+  uint16_t area;
+} TdbVaField;
+
+typedef struct TdbVariadics {
+  const TdbSaveArea *areas; // they follow each other in one frame object
+  const TdbVaField *fields; // none if the target has no variadic functions
+  uint16_t area_count, field_count;
+  uint16_t list_size;
+  bool is_adjacent;
+  TdbRegister count_register; // 0 if a caller counts nothing
+  uint16_t counted_area;
+} TdbVariadics;
+
+typedef struct TdbCallTables {
+  const TdbConvention *conventions;
+  uint16_t convention_count;
+  // The callee-saved registers of all conventions, in the description's order.
+  const TdbRegister *saved;
+  uint16_t saved_count;
+  // A bit for each register unit that holds the same value after a call as before it.
+  const uint64_t *preserved;
+  TdbVariadics variadics;
+} TdbCallTables;
+
+#endif
