@@ -3,6 +3,15 @@
 
 #include "mir/registers.h"
 
+const CfiForm CFI_FORMS[CFI_KIND_COUNT] = {
+    [CFI_DEF_CFA] = {"def_cfa", true, true},
+    [CFI_DEF_CFA_OFFSET] = {"def_cfa_offset", false, true},
+    [CFI_OFFSET] = {"offset", true, true},
+    [CFI_RESTORE] = {"restore", true, false},
+    [CFI_REMEMBER_STATE] = {"remember_state", false, false},
+    [CFI_RESTORE_STATE] = {"restore_state", false, false},
+};
+
 Function *new_function(Module *module, SymbolId symbol, SourceOffset source) {
   Function *function = NEW(module->function_arena, Function);
   *function = (Function){.module = module,

@@ -60,7 +60,16 @@ typedef enum CfiKind {
   CFI_RESTORE,
   CFI_REMEMBER_STATE,
   CFI_RESTORE_STATE,
+  CFI_KIND_COUNT,
 } CfiKind;
+
+// Which of the other two operands a kind uses.
+typedef struct CfiForm {
+  const char *name;
+  bool has_register, has_offset;
+} CfiForm;
+
+extern const CfiForm CFI_FORMS[CFI_KIND_COUNT];
 
 // How far the pipeline has come, which says what the verifier may demand.
 typedef enum Progress {

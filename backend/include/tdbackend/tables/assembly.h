@@ -12,19 +12,26 @@ typedef uint16_t TdbSpellingId;
 // What follows a piece's text.
 typedef enum TdbPieceKind {
   TDB_PIECE_END,
+  TDB_PIECE_MORE,    // nothing: the text goes on in the next piece
   TDB_PIECE_OPERAND, // operand `operand` plainly: a register, a symbol, a block or a number
   TDB_PIECE_VALUE,   // the value of `expression`
 } TdbPieceKind;
 
+// The text lies in the piece, so that the printer copies a fixed size and the loader has no pointer
+// to relocate.
+enum { TDB_PIECE_CAPACITY = 24 };
+
 // With `spellings`, the first that applies prints the hole instead. The operands that it sees are
 // the piece's and those after it, or the value alone.
 typedef struct TdbPiece {
-  const char *text;
-  TdbPieceKind kind;
+  char text[TDB_PIECE_CAPACITY];
+  uint16_t text_size;
   uint16_t operand;
+  TdbPieceKind kind;
   TdbExprId expression;
   TdbSpellingId spellings;
-  uint16_t scale; // a number is printed times this; 0 stands for 1
+  uint16_t scale;                  // a number is printed times this; 0 stands for 1
+  uint16_t first_name, name_count; // a number below the count is printed as that name
 } TdbPiece;
 
 typedef struct TdbSpelling {
@@ -40,6 +47,7 @@ typedef struct TdbRelocationInfo {
 typedef struct TdbAssemblyTables {
   const TdbPiece *pieces;
   const TdbSpelling *spellings;
+  const char *const *names;
   const TdbPieceId *instructions; // row 0 is TDB_FIRST_TARGET_OPCODE
   const TdbRelocationInfo *relocations;
   uint16_t relocation_count;

@@ -1,0 +1,24 @@
+// The interpreter of the tables' instruction texts.
+#ifndef PASSES_ASSEMBLY_INSTRUCTIONS_H
+#define PASSES_ASSEMBLY_INSTRUCTIONS_H
+
+#include "passes/assembly/printer.h"
+
+// A register with its prefix, in a size that one move copies.
+typedef struct ShortName {
+  char bytes[15];
+  uint8_t size; // 0 until it is first printed, and for a name that does not fit
+} ShortName;
+
+struct AssemblyPrinter {
+  Module *module;
+  ShortName *register_names;
+  const Function *function;
+  Buffer label_prefix; // of the function's blocks
+};
+
+// The lines of one of the target's instructions.
+void print_instruction(AssemblyPrinter *printer, const Instr *instr);
+void put_block_label(AssemblyPrinter *printer, const Block *block);
+
+#endif

@@ -1,0 +1,142 @@
+// branch-relaxation: rewrites each branch that may not reach its block.
+//
+// Sizes are upper bounds, so a branch that reaches by them reaches in the assembler too.
+#include "mir/recipe.h"
+#include "mir/units.h"
+#include "passes/passes.h"
+
+// Taken for an instruction whose description leaves Size unstated.
+enum { UNSTATED_SIZE = 16 };
+// Each round lengthens the code less than the one before, so a few suffice if LongJump reaches.
+enum { MOST_ROUNDS = 32 };
+
+typedef struct FarBranch {
+  Instr *instr;
+  uint32_t operand;
+} FarBranch;
+
+typedef ARRAY(FarBranch) FarBranches;
+
+static uint32_t size_of(const Function *function, const Instr *instr) {
+  if (instr->opcode < TDB_FIRST_TARGET_OPCODE) return 0;
+  uint32_t size = info_of(function, instr)->size;
+  return size ? size : UNSTATED_SIZE;
+}
+
+// In bytes, either way. 0 if the operand is no block, or the assembler sees to it.
+static int64_t reach_of(const Function *function, const Instr *instr, uint32_t index) {
+  const TdbInstrInfo *info = info_of(function, instr);
+  if (index >= info->operand_count || instr->operands[index].kind != OPERAND_BLOCK) return 0;
+  const TdbOperandInfo *slot = &info->operands[index];
+  if (!slot->bits || slot->bits > 32) return 0;
+  return (((int64_t)1 << (slot->bits - 1)) - 1) * (slot->scale ? slot->scale : 1);
+}
+
+static FarBranches find_far_branches(const Function *function) {
+  // Where each block starts and ends, by id.
+  int64_t *starts = NEW_ARRAY(function->arena, int64_t, 2 * (size_t)function->block_count);
+  int64_t *ends = starts + function->block_count, offset = 0;
+  FOR_EACH_BLOCK (block, function) {
+    offset += ((int64_t)1 << block->alignment_log2) - 1;
+    starts[block->id] = offset;
+    FOR_EACH_INSTR (instr, block) offset += size_of(function, instr);
+    ends[block->id] = offset;
+  }
+
+  FarBranches far = {0};
+  FOR_EACH_BLOCK (block, function) {
+    int64_t end = ends[block->id];
+    FOR_EACH_INSTR_BACKWARD (instr, block) {
+      if (!has_flag(function, instr, TDB_TERMINATOR)) break;
+      int64_t start = end - size_of(function, instr);
+      for (uint32_t i = 0; i < instr->operand_count; i++) {
+        int64_t reach = reach_of(function, instr, i);
+        if (!reach) continue;
+        // Machines differ in whether they count from the branch's start or from its end.
+        int64_t target = starts[instr->operands[i].block->id];
+        if (target - start <= reach && end - target <= reach) continue;
+        PUSH(function->arena, far, (FarBranch){instr, i});
+        break;
+      }
+      end = start;
+    }
+  }
+  return far;
+}
+
+// Makes the block's edges those that its branches and its falling through take.
+static void reconnect(Function *function, Block *block) {
+  for (uint32_t i = block->successors.count; i--;) {
+    Block *successor = block->successors.items[i];
+    if (!branches_to(function, block, successor)) remove_edge(block, successor);
+  }
+  for (Instr *branch = first_terminator(function, block); branch; branch = branch->next)
+    FOR_EACH_OPERAND (operand, branch)
+      if (operand->kind == OPERAND_BLOCK) add_edge(function, block, operand->block);
+  if (block->next && can_fall_through(function, block)) add_edge(function, block, block->next);
+}
+
+// The instruction and those after it move to a block of their own, which is returned.
+static Block *split_before(Function *function, Block *block, Instr *first_moved) {
+  Block *rest = split_block(function, block, first_moved);
+  reconnect(function, block);
+  reconnect(function, rest);
+  compute_live_ins(function, rest, rest);
+  return rest;
+}
+
+static void lengthen_jump(Function *function, Instr *jump, Operand target) {
+  TdbRecipeId long_jump = function->target->recipes->long_jump;
+  if (!long_jump)
+    fail_in(function, jump->source, "%s cannot reach its block, and %s has no LongJump",
+            info_of(function, jump)->name, function->target->name);
+  // Its steps need not all be terminators, so none may follow another branch.
+  if (first_terminator(function, jump->block) != jump) split_before(function, jump->block, jump);
+  Builder builder = builder_at_end(function, jump->block);
+  remove_instr(function, jump);
+  emit_recipe(&builder, long_jump, &(Bindings){.operands = &target});
+}
+
+// The branch gets a near block, and a jump placed next goes the far way.
+static void branch_over_jump(Function *function, Instr *branch, Operand *target) {
+  Block *block = branch->block, *far = target->block;
+  bool needs_own_block = branch->next || !block->next;
+  Block *near = needs_own_block ? split_before(function, block, branch->next) : block->next;
+  Block *jumping = new_block(function, block);
+  Builder builder = builder_at_end(function, jumping);
+  build_jump(&builder, far);
+  compute_live_ins(function, jumping, jumping);
+
+  TdbRecipeId inverse =
+      function->target->recipes->rewrites[branch->opcode - TDB_FIRST_TARGET_OPCODE].inverse;
+  builder = builder_at_end(function, block);
+  if (inverse) {
+    target->block = near;
+    remove_instr(function, branch);
+    emit_recipe(&builder, inverse, &(Bindings){branch->operands, branch->memory, branch});
+  } else {
+    target->block = jumping;
+    build_jump(&builder, near);
+  }
+  reconnect(function, block);
+}
+
+void relax_branches(Function *function) {
+  for (unsigned round = 0;; round++) {
+    FarBranches far = find_far_branches(function);
+    if (!far.count) return;
+    if (round == MOST_ROUNDS)
+      fail_in(function, far.items[0].instr->source,
+              "the function is so large that even %s's LongJump cannot cross it",
+              function->target->name);
+    FOR_EACH (const FarBranch, branch, far) {
+      Operand *target = &branch->instr->operands[branch->operand];
+      if (has_flag(function, branch->instr, TDB_BARRIER))
+        lengthen_jump(function, branch->instr, *target);
+      else
+        branch_over_jump(function, branch->instr, target);
+    }
+    // A Jump, a LongJump or an Inverse may use pseudos.
+    expand_after_allocation(function);
+  }
+}
