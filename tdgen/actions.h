@@ -1,0 +1,21 @@
+// What the command can do with a description. Each action is a flag.
+#ifndef TDGEN_ACTIONS_H
+#define TDGEN_ACTIONS_H
+
+#include "support/options.h"
+#include "tdgen/emit/job.h"
+
+typedef struct Action {
+  Option option;
+  ActionFunction *run;
+} Action;
+
+typedef struct ActionTable {
+  const Action *items;
+  size_t count;
+} ActionTable;
+
+// The first is the default.
+extern const ActionTable ACTIONS;
+
+#endif
