@@ -13,7 +13,7 @@ static const Check CHECKS[] = {
     {"expansion-missing", check_expansion_missing, NULL},
 
     {"pattern-type", NULL, NULL},
-    {"pattern-shadowed", NULL, NULL},
+    {"pattern-shadowed", NULL, check_repeated_patterns},
     {"pattern-predicate", NULL, NULL},
     {"pattern-operand", NULL, NULL},
     {"immediate-range", check_immediate_range, NULL},
@@ -22,7 +22,7 @@ static const Check CHECKS[] = {
 
     {"unselectable", NULL, NULL},
 
-    {"convention-gap", NULL, NULL},
+    {"convention-gap", NULL, check_llvm_convention_gap},
 
     {"dead-let", check_dead_let, check_dead_let},
     {"asm-operand", NULL, NULL},

@@ -11,6 +11,8 @@ bool run_checks(Model *model);
 void note_skipped_checks(const Model *model);
 
 CheckFunction check_expansion_class;
+CheckFunction check_repeated_patterns;
+CheckFunction check_llvm_convention_gap;
 CheckFunction check_expansion_effects;
 CheckFunction check_expansion_clobber;
 CheckFunction check_expansion_missing;
