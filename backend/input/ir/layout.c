@@ -1,0 +1,83 @@
+// The sizes, alignments and offsets of types, by the target's data layout.
+#include "input/ir/types.h"
+
+static uint64_t round_up(uint64_t size, uint32_t alignment) {
+  return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
+}
+
+// An integer without a rule of its own follows the next wider one that has, or else the widest.
+static uint32_t integer_alignment(const IrTypeTable *table, unsigned bits) {
+  AlignmentRule best = {.bytes = 1};
+  FOR_EACH (const AlignmentRule, rule, table->alignments) {
+    if (rule->letter != 'i') continue;
+    if (best.key < bits ? rule->key >= best.key : rule->key >= bits && rule->key <= best.key)
+      best = *rule;
+  }
+  return best.bytes;
+}
+
+static uint32_t alignment_of(const IrTypeTable *table, const IrType *type) {
+  unsigned bits = total_bits(type->shape);
+  if (type->kind == IR_TYPE_INTEGER) return integer_alignment(table, bits);
+  char letter = type->kind == IR_TYPE_POINTER ? 'p' : type->kind == IR_TYPE_FLOAT ? 'f' : 'v';
+  uint32_t alignment = 1;
+  while (8 * alignment < bits) alignment *= 2;
+  FOR_EACH (const AlignmentRule, rule, table->alignments)
+    if (rule->letter == letter && rule->key == (letter == 'p' ? type->address_space : bits))
+      alignment = rule->bytes;
+  return alignment;
+}
+
+static const uint64_t LARGEST_SIZE = (uint64_t)1 << IR_LARGEST_SIZE_LOG2;
+static const char TOO_LARGE[] = "is larger than 2^47 bytes";
+static const char TOO_DEEP[] = "contains itself, or is nested more than 256 deep";
+
+// Accounts for `count` elements of type `part`, but for their size.
+static void include_part(IrType *whole, const IrType *part, uint64_t count) {
+  uint64_t too_many = IR_MOST_MEMBERS + 1;
+  uint64_t members = whole->member_count + part->member_count * (count < too_many ? count : too_many);
+  whole->member_count = (uint32_t)(members < too_many ? members : too_many);
+  if (!whole->is_packed && part->alignment > whole->alignment) whole->alignment = part->alignment;
+  if (part->depth >= whole->depth) whole->depth = part->depth + 1;
+  if (part->unsupported) whole->unsupported = part->unsupported;
+}
+
+static const char *lay_out(IrTypeTable *table, const IrType *shared, unsigned depth) {
+  if (shared->is_laid_out) return NULL;
+  if (shared->kind < IR_TYPE_INTEGER) return "has no size";
+  if (depth > IR_DEEPEST_NESTING) return TOO_DEEP;
+  IrType type = *shared;
+  type.alignment = 1;
+  if (type.kind == IR_TYPE_STRUCT) {
+    uint64_t *offsets = NEW_ARRAY(table->module->arena, uint64_t, type.count);
+    for (uint64_t i = 0; i < type.count; i++) {
+      const IrType *field = type.fields[i];
+      const char *fault = lay_out(table, field, depth + 1);
+      if (fault) return fault;
+      offsets[i] = round_up(type.size, type.is_packed ? 1 : field->alignment);
+      type.size = offsets[i] + field->size;
+      if (type.size > LARGEST_SIZE) return TOO_LARGE;
+      include_part(&type, field, 1);
+    }
+    type.offsets = offsets;
+  } else if (type.kind == IR_TYPE_ARRAY) {
+    const char *fault = lay_out(table, type.element, depth + 1);
+    if (fault) return fault;
+    if (type.count > LARGEST_SIZE / (type.element->size ? type.element->size : 1)) return TOO_LARGE;
+    type.size = type.count * type.element->size;
+    include_part(&type, type.element, type.count);
+  } else {
+    type.size = (total_bits(type.shape) + 7) / 8;
+    type.alignment = alignment_of(table, &type);
+    type.member_count = 1;
+    type.unsupported = lane_type(&type)->unsupported;
+  }
+  if (type.depth > IR_DEEPEST_NESTING) return TOO_DEEP;
+  type.size = round_up(type.size, type.alignment);
+  type.is_laid_out = true;
+  // The table owns every type. A named struct's body may follow its uses, so layout has to wait.
+  *(IrType *)shared = type;
+  return NULL;
+}
+
+const char *lay_out_type(IrTypeTable *table, const IrType *type) { return lay_out(table, type, 0); }

@@ -1,0 +1,94 @@
+// A cursor over LLVM IR text. It always stands at the first character of a token, so the parser
+// looks at that character, or at `word` if the token is a word.
+#ifndef INPUT_IR_SCANNER_H
+#define INPUT_IR_SCANNER_H
+
+#include "mir/module.h"
+
+typedef enum Word {
+  NO_WORD,
+  UNKNOWN_WORD,
+#define WORD(name, spellings) WORD_##name,
+#include "input/ir/words.def"
+#undef WORD
+} Word;
+
+enum { WORD_SLOTS_LOG2 = 11 };
+
+typedef struct WordSlot {
+  uint64_t last_bytes; // up to eight, which tell most words apart without a look at the spelling
+  const char *spelling;
+  uint32_t size;
+  Word word;
+} WordSlot;
+
+typedef struct Scanner {
+  const char *at;
+  const char *word_end;
+  Word word;
+  Module *module;
+  Arena *arena; // for what is being read: the module's or the function's
+  Text subject; // the function that errors name
+  WordSlot *slots;
+} Scanner;
+
+// What follows a sigil such as % or @.
+typedef struct Name {
+  Text text;
+  uint32_t number; // NOT_NUMBERED unless the text is a small number without quotes
+} Name;
+#define NOT_NUMBERED UINT32_MAX
+
+void start_scanner(Scanner *scanner, Module *module);
+
+// Moves to the first token at or after `position`.
+void scan_from(Scanner *scanner, const char *position);
+
+PRINTF_LIKE(3) noreturn void fail_reading(Scanner *scanner, SourceOffset at, const char *format, ...);
+// "expected `what`", unless the token is a word of a construct that is refused by name.
+noreturn void fail_expecting(Scanner *scanner, const char *what);
+noreturn void fail_expecting_mark(Scanner *scanner, char mark);
+
+static inline SourceOffset here(const Scanner *scanner) {
+  return (SourceOffset)(scanner->at - scanner->module->source.bytes);
+}
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline Text word_text(const Scanner *scanner) {
+  return (Text){scanner->at, (size_t)(scanner->word_end - scanner->at)};
+}
+
+static inline Word take_word(Scanner *scanner) {
+  Word word = scanner->word;
+  scan_from(scanner, scanner->word_end);
+  return word;
+}
+static inline bool accept_word(Scanner *scanner, Word word) {
+  return scanner->word == word && take_word(scanner);
+}
+static inline void expect_word(Scanner *scanner, Word word, const char *quoted_spelling) {
+  if (!accept_word(scanner, word)) fail_expecting(scanner, quoted_spelling);
+}
+static inline bool accept_mark(Scanner *scanner, char mark) {
+  if (*scanner->at != mark) return false;
+  scan_from(scanner, scanner->at + 1);
+  return true;
+}
+static inline void expect_mark(Scanner *scanner, char mark) {
+  if (!accept_mark(scanner, mark)) fail_expecting_mark(scanner, mark);
+}
+
+// -1 if it is none.
+int hex_digit_value(char c);
+
+// Decimal, and at most `largest`.
+uint64_t read_unsigned(Scanner *scanner, uint64_t largest, const char *what);
+// With its escapes decoded.
+Text read_string(Scanner *scanner);
+// The scanner stands at the sigil.
+Name read_name(Scanner *scanner);
+// Takes "name:" if that comes next.
+bool accept_label(Scanner *scanner, Name *name);
+// From an opening bracket to after the one that closes it.
+void skip_brackets(Scanner *scanner);
+
+#endif
