@@ -1,0 +1,362 @@
+/* The grammar of TableGen. It builds a tree and evaluates nothing, so what depends on types or on
+   the kind of enclosing statement is checked later. */
+%require "3.6"
+%define api.pure full
+%define api.location.type {Location}
+%define api.token.prefix {TOKEN_}
+%define parse.error custom
+%locations
+%param {Parser *parser}
+%expect 0
+
+%code requires {
+#include "tdgen/syntax/parser.h"
+
+typedef struct BinaryLiteral {
+  int64_t value;
+  uint32_t width;
+} BinaryLiteral;
+}
+
+%code {
+#include "tdgen/syntax/state.h"
+
+#define yylex next_token
+// Each level of nesting takes a few entries. The stack has its full size from the start, so that
+// nothing is left to free when an allocation jumps out of the parser.
+#define YYINITDEPTH (4 * MAX_NESTING)
+#define YYMAXDEPTH YYINITDEPTH
+#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
+
+#define NODE(Type, ...) \
+  ((Type *)memcpy(arena_alloc(&parser->tree_arena, sizeof(Type)), &(Type){__VA_ARGS__}, sizeof(Type)))
+#define TYPE(form, ...) NODE(TypeSyntax, .kind = TYPE_##form, .at = __VA_ARGS__)
+#define TERM(form, ...) NODE(Term, .kind = TERM_##form, .at = __VA_ARGS__)
+#define STATEMENT(form, ...) NODE(Statement, .kind = STATEMENT_##form, .at = __VA_ARGS__)
+#define NO_TERMS ((Terms){0})
+#define NO_STATEMENTS ((Statements){0})
+
+static Name join_strings(Parser *parser, Name first, Name second);
+static void yyerror(const Location *at, Parser *parser, const char *message);
+}
+
+%union {
+  int64_t integer;
+  BinaryLiteral binary;
+  Name name;
+  TypeSyntax *type;
+  Term *term;
+  Terms terms;
+  Statement *statement;
+  Statements statements;
+}
+
+%token YYEOF 0 "the end of the file"
+%token ASSERT "'assert'" BIT "'bit'" BITS "'bits'" CLASS "'class'" CODE "'code'" DAG "'dag'"
+%token DEF "'def'" DEFM "'defm'" DEFSET "'defset'" DEFTYPE "'deftype'" DEFVAR "'defvar'"
+%token DUMP "'dump'" ELSE "'else'" FALSE "'false'" FIELD "'field'" FOREACH "'foreach'" IF "'if'"
+%token IN "'in'" INT "'int'" LET "'let'" LIST "'list'" MULTICLASS "'multiclass'"
+%token STRING_TYPE "'string'" THEN "'then'" TRUE "'true'" ELLIPSIS "'...'"
+%token <integer> INTEGER "a number"
+%token <binary> BINARY "a binary number"
+%token <name> IDENTIFIER "a name" STRING "a string" CODE_BLOCK "a code block" DAG_NAME "a $name"
+%token <name> BANG "an operator" COND "'!cond'"
+
+%type <name> strings
+%type <type> type type_argument
+%type <term> value suffixed object_name suffixed_name optional_name simple_value suffix initializer
+%type <term> range argument parent parents dag_operator dag_argument brace_ranges angle_ranges
+%type <terms> values optional_values ranges arguments optional_arguments parent_list dag_arguments
+%type <terms> cases
+%type <statement> statement statement_or_item block nested declaration parameters body item outer_let
+%type <statements> statements declarations items outer_lets
+
+/* A value is as long as it can be: a token that could continue it, or follow it, continues it. */
+%precedence SHORTER
+%precedence ELSE IDENTIFIER INTEGER BINARY STRING CODE_BLOCK BANG COND TRUE FALSE '?' '(' '[' '{'
+
+%%
+
+file
+  : %empty
+  | file statement { if (!deliver_statement(parser, $2)) YYACCEPT; }
+  ;
+
+/* Statements */
+
+statement
+  : CLASS IDENTIFIER parameters parents body
+      { $$ = STATEMENT(CLASS, @2, .name = $2, .header = $3, .parents = $4, .body = $5); }
+  | DEF optional_name parents body
+      { $$ = STATEMENT(DEF, $2 ? @2 : @1, .value = $2, .parents = $3, .body = $4); }
+  | DEFM optional_name parents ';'
+      { $$ = STATEMENT(DEFM, $2 ? @2 : @1, .value = $2, .parents = $3); }
+  | MULTICLASS IDENTIFIER parameters parents block
+      { $$ = STATEMENT(MULTICLASS, @2, .name = $2, .header = $3, .parents = $4, .body = $5); }
+  | MULTICLASS IDENTIFIER parameters ':' parent_list ';'
+      { $$ = STATEMENT(MULTICLASS, @2, .name = $2, .header = $3, .parents = $5.first); }
+  | DEFSET type IDENTIFIER '=' '{' statements '}'
+      { $$ = STATEMENT(DEFSET, @3, .type = $2, .name = $3, .body = $6.first); }
+  | DEFTYPE IDENTIFIER '=' type ';'
+      { $$ = STATEMENT(DEFTYPE, @2, .name = $2, .type = $4); }
+  | FOREACH IDENTIFIER '=' range IN nested
+      { $$ = STATEMENT(FOREACH, @2, .name = $2, .value = $4, .body = $6); }
+  | IF value THEN nested %prec SHORTER
+      { $$ = STATEMENT(IF, @1, .value = $2, .body = $4); }
+  | IF value THEN nested ELSE nested
+      { $$ = STATEMENT(IF, @1, .value = $2, .body = $4, .otherwise = $6); }
+  | LET outer_lets IN nested
+      { $$ = STATEMENT(LET_IN, @1, .header = $2.first, .body = $4); }
+  | statement_or_item
+  ;
+
+statement_or_item
+  : DEFVAR IDENTIFIER '=' value ';' { $$ = STATEMENT(DEFVAR, @2, .name = $2, .value = $4); }
+  | ASSERT value ',' value ';'      { $$ = STATEMENT(ASSERT, @2, .value = $2, .message = $4); }
+  | DUMP value ';'                  { $$ = STATEMENT(DUMP, @1, .message = $2); }
+  ;
+
+statements
+  : %empty               { $$ = NO_STATEMENTS; }
+  | statements statement { $$ = add_statement($1, $2); }
+  ;
+
+block: '{' statements '}' { $$ = STATEMENT(BLOCK, @3, .body = $2.first); } ;
+
+nested: statement | block ;
+
+outer_lets
+  : outer_let                { $$ = add_statement(NO_STATEMENTS, $1); }
+  | outer_lets ',' outer_let { $$ = add_statement($1, $3); }
+  ;
+
+outer_let
+  : IDENTIFIER angle_ranges '=' value { $$ = STATEMENT(LET, @1, .name = $1, .ranges = $2, .value = $4); }
+  ;
+
+/* Records */
+
+parameters
+  : %empty               { $$ = NULL; }
+  | '<' declarations '>' { $$ = $2.first; }
+  ;
+
+declarations
+  : declaration                  { $$ = add_statement(NO_STATEMENTS, $1); }
+  | declarations ',' declaration { $$ = add_statement($1, $3); }
+  ;
+
+declaration
+  : type IDENTIFIER initializer
+      { $$ = STATEMENT(FIELD, @2, .type = $1, .name = $2, .value = $3); }
+  | FIELD type IDENTIFIER initializer
+      { $$ = STATEMENT(FIELD, @3, .type = $2, .name = $3, .value = $4, .has_field_keyword = true); }
+  ;
+
+initializer
+  : %empty    { $$ = NULL; }
+  | '=' value { $$ = $2; }
+  ;
+
+parents
+  : %empty          { $$ = NULL; }
+  | ':' parent_list { $$ = $2.first; }
+  ;
+
+parent_list
+  : parent                 { $$ = add_term(NO_TERMS, $1); }
+  | parent_list ',' parent { $$ = add_term($1, $3); }
+  ;
+
+parent
+  : IDENTIFIER                            { $$ = TERM(INSTANCE, @1, .name = $1); }
+  | IDENTIFIER '<' optional_arguments '>' { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
+  ;
+
+optional_arguments: %empty { $$ = NO_TERMS; } | arguments ;
+
+arguments
+  : argument               { $$ = add_term(NO_TERMS, $1); }
+  | arguments ',' argument { $$ = add_term($1, $3); }
+  ;
+
+argument
+  : value
+  | IDENTIFIER '=' value { $$ = TERM(NAMED, @1, .name = $1, .operands = $3); }
+  ;
+
+body
+  : ';'           { $$ = NULL; }
+  | '{' items '}' { $$ = STATEMENT(BLOCK, @3, .body = $2.first); }
+  ;
+
+items
+  : %empty     { $$ = NO_STATEMENTS; }
+  | items item { $$ = add_statement($1, $2); }
+  ;
+
+item
+  : declaration ';'
+  | LET IDENTIFIER brace_ranges '=' value ';'
+      { $$ = STATEMENT(LET, @2, .name = $2, .ranges = $3, .value = $5); }
+  | statement_or_item
+  ;
+
+/* Types */
+
+type
+  : BIT                  { $$ = TYPE(BIT, @1); }
+  | BITS '<' INTEGER '>' { $$ = TYPE(BITS, @1, .width = $3); }
+  | INT                  { $$ = TYPE(INT, @1); }
+  | STRING_TYPE          { $$ = TYPE(STRING, @1); }
+  | CODE                 { $$ = TYPE(STRING, @1); }
+  | DAG                  { $$ = TYPE(DAG, @1); }
+  | LIST '<' type '>'    { $$ = TYPE(LIST, @1, .element = $3); }
+  | IDENTIFIER           { $$ = TYPE(RECORD, @1, .name = $1); }
+  ;
+
+type_argument
+  : %empty       { $$ = NULL; }
+  | '<' type '>' { $$ = $2; }
+  ;
+
+/* Values */
+
+value
+  : suffixed %prec SHORTER
+  | suffixed '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
+  | suffixed '#' value         { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
+  ;
+
+suffixed
+  : simple_value
+  | '{' '}'                 { $$ = TERM(BRACES, @1); }
+  | '{' ranges '}'          { $$ = TERM(BRACES, @1, .operands = $2.first); }
+  | suffixed '{' ranges '}' { $$ = TERM(BIT_RANGE, @2, .operands = link_terms($1, $3.first)); }
+  | suffixed suffix         { $$ = $2; $$->operands = link_terms($1, $2->operands); }
+  ;
+
+/* The name of a def is a value without braces, since a brace opens the body. */
+optional_name: %empty { $$ = NULL; } | object_name ;
+
+object_name
+  : suffixed_name
+  | suffixed_name '#'             { $$ = TERM(PASTE, @2, .operands = $1); }
+  | suffixed_name '#' object_name { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
+  ;
+
+suffixed_name
+  : simple_value
+  | suffixed_name suffix { $$ = $2; $$->operands = link_terms($1, $2->operands); }
+  ;
+
+suffix
+  : '.' IDENTIFIER     { $$ = TERM(FIELD, @2, .name = $2); }
+  | '[' ranges ']'     { $$ = TERM(SLICE, @1, .operands = $2.first); }
+  | '[' ranges ',' ']' { $$ = TERM(SLICE, @1, .operands = $2.first, .has_trailing_comma = true); }
+  ;
+
+simple_value
+  : '?'                   { $$ = TERM(UNSET, @1); }
+  | INTEGER               { $$ = TERM(INTEGER, @1, .integer = $1); }
+  | TRUE                  { $$ = TERM(INTEGER, @1, .integer = 1); }
+  | FALSE                 { $$ = TERM(INTEGER, @1, .integer = 0); }
+  | BINARY                { $$ = TERM(BINARY, @1, .integer = $1.value, .width = $1.width); }
+  | strings %prec SHORTER { $$ = TERM(STRING, @1, .name = $1); }
+  | CODE_BLOCK            { $$ = TERM(CODE, @1, .name = $1); }
+  | IDENTIFIER            { $$ = TERM(IDENTIFIER, @1, .name = $1); }
+  | IDENTIFIER '<' optional_arguments '>'
+      { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
+  | '[' optional_values ']' type_argument
+      { $$ = TERM(LIST, @1, .operands = $2.first, .type = $4); }
+  | '[' values ',' ']' type_argument
+      { $$ = TERM(LIST, @1, .operands = $2.first, .type = $5); }
+  | '(' dag_operator ')'
+      { $$ = TERM(DAG, @1, .operands = $2); }
+  | '(' dag_operator dag_arguments ')'
+      { $$ = TERM(DAG, @1, .operands = link_terms($2, $3.first)); }
+  | BANG type_argument '(' optional_values ')'
+      { $$ = TERM(BANG, @1, .name = $1, .type = $2, .operands = $4.first); }
+  | COND '(' cases optional_comma ')'
+      { $$ = TERM(BANG, @1, .name = $1, .operands = $3.first); }
+  ;
+
+strings
+  : STRING
+  | strings STRING { $$ = join_strings(parser, $1, $2); }
+  ;
+
+optional_values: %empty { $$ = NO_TERMS; } | values ;
+
+optional_comma: %empty | ',' ;
+
+values
+  : value            { $$ = add_term(NO_TERMS, $1); }
+  | values ',' value { $$ = add_term($1, $3); }
+  ;
+
+cases
+  : value ':' value           { $$ = add_term(add_term(NO_TERMS, $1), $3); }
+  | cases ',' value ':' value { $$ = add_term(add_term($1, $3), $5); }
+  ;
+
+dag_operator
+  : value
+  | value ':' DAG_NAME { $$ = TERM(NAMED, @1, .name = $3, .operands = $1); }
+  ;
+
+dag_arguments
+  : dag_argument                   { $$ = add_term(NO_TERMS, $1); }
+  | dag_arguments ',' dag_argument { $$ = add_term($1, $3); }
+  ;
+
+dag_argument
+  : dag_operator
+  | DAG_NAME { $$ = TERM(NAMED, @1, .name = $1, .operands = TERM(UNSET, @1)); }
+  ;
+
+/* Ranges */
+
+brace_ranges: %empty { $$ = NULL; } | '{' ranges '}' { $$ = $2.first; } ;
+
+angle_ranges: %empty { $$ = NULL; } | '<' ranges '>' { $$ = $2.first; } ;
+
+ranges
+  : range            { $$ = add_term(NO_TERMS, $1); }
+  | ranges ',' range { $$ = add_term($1, $3); }
+  ;
+
+range
+  : value
+  | value ELLIPSIS value { $$ = TERM(RANGE, @1, .operands = link_terms($1, $3)); }
+  | value '-' value      { $$ = TERM(RANGE, @1, .operands = link_terms($1, $3)); }
+    /* `0-3` scans as 0 and -3. */
+  | value INTEGER
+      { $$ = TERM(RANGE, @1, .operands = link_terms($1, TERM(INTEGER, @2, .integer = (int64_t)-(uint64_t)$2))); }
+  ;
+
+%%
+
+static Name join_strings(Parser *parser, Name first, Name second) {
+  parser->string.size = 0;
+  put_text(&parser->string, name_text(parser->names, first));
+  put_text(&parser->string, name_text(parser->names, second));
+  return intern_name(parser->names, buffer_text(&parser->string));
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
+  yysymbol_kind_t kinds[YYNTOKENS];
+  const char *names[YYNTOKENS];
+  int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
+  for (int i = 0; i < count; i++) names[i] = yysymbol_name(kinds[i]);
+  report_unexpected_token(parser, yysymbol_name(yypcontext_token(context)),
+                          (TokenNames){names, (uint32_t)count});
+  return 0;
+}
+
+// With custom syntax errors, bison calls this only when its stack is full.
+static void yyerror(const Location *at, Parser *parser, const char *message) {
+  (void)message;
+  lexical_error(parser, *at, "this nests too deeply; the limit is %d levels", MAX_NESTING);
+  parser->is_stopped = true;
+}

@@ -1,0 +1,84 @@
+// The values of tokens.
+#include <errno.h>
+#include <stdlib.h>
+
+#include "tdgen/syntax/state.h"
+
+enum { PREFIX_SIZE = sizeof "0x" - 1 };
+
+// A number from 2^63 up stands for the negative one with the same bits.
+static bool read_digits(Parser *parser, const char *digits, int base, Location at,
+                        int64_t *result) {
+  errno = 0;
+  *result = *digits == '-' ? strtoll(digits, NULL, base) : (int64_t)strtoull(digits, NULL, base);
+  if (errno != ERANGE) return true;
+  lexical_error(parser, at, "this number does not fit in 64 bits");
+  return false;
+}
+
+TokenKind read_decimal(Parser *parser, const char *text, Location at, YYSTYPE *value) {
+  return read_digits(parser, text, 10, at, &value->integer) ? TOKEN_INTEGER : TOKEN_YYerror;
+}
+
+TokenKind read_hexadecimal(Parser *parser, const char *text, Location at, YYSTYPE *value) {
+  return read_digits(parser, text + PREFIX_SIZE, 16, at, &value->integer) ? TOKEN_INTEGER
+                                                                          : TOKEN_YYerror;
+}
+
+TokenKind read_binary(Parser *parser, const char *text, Location at, YYSTYPE *value) {
+  value->binary.width = (uint32_t)strlen(text) - PREFIX_SIZE;
+  return read_digits(parser, text + PREFIX_SIZE, 2, at, &value->binary.value) ? TOKEN_BINARY
+                                                                              : TOKEN_YYerror;
+}
+
+static char escaped_character(char letter) {
+  switch (letter) {
+  case '\\':
+  case '\'':
+  case '"': return letter;
+  case 't': return '\t';
+  case 'n': return '\n';
+  default: return '\0';
+  }
+}
+
+TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value) {
+  Text text = {quoted.bytes + 1, quoted.size - 2};
+  if (memchr(text.bytes, '\\', text.size)) {
+    parser->string.size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+      char character = text.bytes[i];
+      if (character == '\\' && !(character = escaped_character(text.bytes[++i])))
+        return lexical_error(parser, at + (Location)i,
+                             "unknown escape; a string may hold \\\\, \\', \\\", \\t and \\n");
+      put_char(&parser->string, character);
+    }
+    text = buffer_text(&parser->string);
+  }
+  value->name = intern_name(parser->names, text);
+  return TOKEN_STRING;
+}
+
+TokenKind read_bang(Parser *parser, Text text, Location at, YYSTYPE *value) {
+  value->name = text_is(text, "!getop")   ? BANG_GETDAGOP
+                : text_is(text, "!setop") ? BANG_SETDAGOP
+                                          : find_name(parser->names, text);
+  if (value->name == BANG_COND) return TOKEN_COND;
+  if (value->name != NO_NAME && value->name < BANGS_END) return TOKEN_BANG;
+  Speller speller = speller_for(text);
+  for (Operator bang = NO_OPERATOR + 1; bang < BANGS_END; bang++)
+    speller_consider(&speller, text_of(BANG_OPERATORS[bang].spelling));
+  return lexical_error(parser, at, "unknown operator '%.*s'%s", TEXT_ARGS(text),
+                       did_you_mean(parser->diagnostics, &speller));
+}
+
+TokenKind reject_character(Parser *parser, Text character, Location at) {
+  unsigned char first = (unsigned char)character.bytes[0];
+  if (text_is(character, "\xc2\xa0"))
+    return lexical_error(parser, at, "unexpected no-break space; use a plain space");
+  if (character.size > 1)
+    return lexical_error(parser, at, "unexpected '%.*s'; only strings and comments may go beyond ASCII",
+                         TEXT_ARGS(character));
+  if (first < ' ' || first > '~') return lexical_error(parser, at, "unexpected byte 0x%02x", first);
+  return lexical_error(parser, at, "unexpected character '%c'", first);
+}

@@ -1,0 +1,89 @@
+// Runs the grammar, and starts it again after a syntax error.
+#include "tdgen/syntax/state.h"
+
+Parser *new_parser(Names *names, Diagnostics *diagnostics, const InputOptions *options) {
+  Arena *arena = names->arena;
+  Parser *parser = NEW(arena, Parser);
+  *parser = (Parser){.arena = arena,
+                     .tree_arena = {.escape = arena->escape},
+                     .names = names,
+                     .diagnostics = diagnostics,
+                     .options = options,
+                     .string = {.arena = arena}};
+  return parser;
+}
+
+void release_parser(Parser *parser) {
+  close_scanner(parser);
+  arena_release(&parser->tree_arena);
+}
+
+TokenKind lexical_error(Parser *parser, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vreport(parser->diagnostics, SEVERITY_ERROR, at, NULL, format, arguments);
+  va_end(arguments);
+  parser->has_syntax_error = true;
+  if (parser->diagnostics->error_count >= MAX_ERRORS) parser->is_stopped = true;
+  return TOKEN_YYerror;
+}
+
+// False for the `}` of a block that was abandoned after an error.
+static bool count_braces(Parser *parser, TokenKind kind) {
+  if (kind == '{') parser->open_braces++;
+  if (kind != '}' || !parser->open_braces) return true;
+  if (parser->open_braces-- > parser->abandoned_braces) return true;
+  parser->abandoned_braces--;
+  return false;
+}
+
+static void advance(Parser *parser) {
+  Token *token = &parser->last_token;
+  parser->previous_token_end = parser->cursor;
+  do token->kind = scan_token(&token->value, &token->at, parser->scanner);
+  while (!count_braces(parser, token->kind));
+}
+
+TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser) {
+  if (!parser->repeats_last_token) advance(parser);
+  parser->repeats_last_token = false;
+  *value = parser->last_token.value;
+  *at = parser->last_token.at;
+  return parser->last_token.kind;
+}
+
+bool deliver_statement(Parser *parser, const Statement *statement) {
+  if (!parser->has_syntax_error && !parser->handler(parser->binder, statement))
+    parser->is_stopped = true;
+  arena_reset(&parser->tree_arena);
+  return !parser->is_stopped;
+}
+
+// These never stand in a record's body, so reading can start again at one.
+static bool starts_statement(TokenKind kind) {
+  return kind == TOKEN_CLASS || kind == TOKEN_DEF || kind == TOKEN_DEFM || kind == TOKEN_DEFSET ||
+         kind == TOKEN_FOREACH || kind == TOKEN_MULTICLASS;
+}
+
+static bool find_next_statement(Parser *parser) {
+  parser->has_syntax_error = true;
+  if (parser->diagnostics->error_count >= MAX_ERRORS) return false;
+  while (!parser->is_stopped && !starts_statement(parser->last_token.kind)) {
+    if (parser->last_token.kind == TOKEN_YYEOF) return false;
+    advance(parser);
+  }
+  parser->repeats_last_token = true;
+  parser->abandoned_braces = parser->open_braces;
+  return !parser->is_stopped;
+}
+
+void parse_input(Parser *parser, StatementHandler *handler, Binder *binder) {
+  parser->handler = handler;
+  parser->binder = binder;
+  for (uint32_t i = 0; i < parser->options->macro_count; i++)
+    define_macro(parser, text_of(parser->options->macros[i]));
+  open_scanner(parser);
+  enter_top_file(parser);
+  if (parser->is_stopped) return;
+  while (yyparse(parser) && find_next_statement(parser)) continue;
+}

@@ -1,0 +1,197 @@
+/* The tokens of TableGen. Includes and the preprocessor act here, so the grammar sees neither. */
+%option reentrant 8bit full never-interactive warn nodefault
+%option noyywrap noinput nounput
+%option extra-type="Parser *"
+
+%top{
+#include "tdgen/syntax/state.h"
+}
+
+%{
+#define YY_DECL TokenKind scan_token(YYSTYPE *value, Location *at, yyscan_t yyscanner)
+#define YY_USER_ACTION *at = parser->cursor; parser->cursor += (Location)yyleng;
+#define YY_EXIT_FAILURE 1
+
+#define MATCH ((Text){yytext, (size_t)yyleng})
+#define KEEP_ONLY(size) do { parser->cursor = *at + (size); yyless(size); } while (0)
+#define FAIL(location, ...) do { BEGIN(INITIAL); return lexical_error(parser, location, __VA_ARGS__); } while (0)
+#define STOP(location, ...) do { parser->is_stopped = true; FAIL(location, __VA_ARGS__); } while (0)
+#define RETURN_IF_STOPPED() do { if (parser->is_stopped) return TOKEN_YYerror; } while (0)
+%}
+
+%x COMMENT INCLUDE_PATH MACRO_NAME DIRECTIVE_END SKIPPED SKIPPED_LINE
+
+blank     [ \t]
+space     [ \t\r\n]
+letter    [A-Za-z_]
+word      [A-Za-z0-9_]
+string    \"([^"\\\r\n]|\\[^\r\n])*
+utf8      [\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}
+
+%%
+%{
+  Parser *parser = yyextra;
+  // A directive may have only blanks and comments before it on its line.
+  bool is_line_start = parser->is_at_file_start;
+  parser->is_at_file_start = false;
+  Directive directive = NO_DIRECTIVE;
+  Location directive_at = NOWHERE, comment_at = NOWHERE;
+  uint32_t comment_depth = 0;
+  int state_around_comment = INITIAL;
+%}
+
+<INITIAL,INCLUDE_PATH,MACRO_NAME,DIRECTIVE_END>{blank}+
+<INITIAL,INCLUDE_PATH,SKIPPED>[\r\n]{space}*      is_line_start = true;
+<INITIAL,INCLUDE_PATH,DIRECTIVE_END>"//"[^\r\n]*
+<INITIAL,INCLUDE_PATH,DIRECTIVE_END,SKIPPED>"/*" {
+  state_around_comment = YY_START;
+  comment_at = *at;
+  comment_depth = 1;
+  BEGIN(COMMENT);
+}
+
+<COMMENT>{
+  "/*"          comment_depth++;
+  "*/"          if (!--comment_depth) BEGIN(state_around_comment);
+  [^*/]+|[*/]
+  <<EOF>>       STOP(comment_at, "this comment has no end");
+}
+
+assert      return TOKEN_ASSERT;
+bit         return TOKEN_BIT;
+bits        return TOKEN_BITS;
+class       return TOKEN_CLASS;
+code        return TOKEN_CODE;
+dag         return TOKEN_DAG;
+def         return TOKEN_DEF;
+defm        return TOKEN_DEFM;
+defset      return TOKEN_DEFSET;
+deftype     return TOKEN_DEFTYPE;
+defvar      return TOKEN_DEFVAR;
+dump        return TOKEN_DUMP;
+else        return TOKEN_ELSE;
+false       return TOKEN_FALSE;
+field       return TOKEN_FIELD;
+foreach     return TOKEN_FOREACH;
+if          return TOKEN_IF;
+in          return TOKEN_IN;
+int         return TOKEN_INT;
+let         return TOKEN_LET;
+list        return TOKEN_LIST;
+multiclass  return TOKEN_MULTICLASS;
+string      return TOKEN_STRING_TYPE;
+then        return TOKEN_THEN;
+true        return TOKEN_TRUE;
+include     BEGIN(INCLUDE_PATH);
+
+"..."                   return TOKEN_ELLIPSIS;
+[-:;,.=?#<>(){}\[\]]    return (TokenKind)*yytext;
+
+[-+]?[0-9]+             return read_decimal(parser, yytext, *at, value);
+0x[0-9A-Fa-f]+          return read_hexadecimal(parser, yytext, *at, value);
+0b[01]+                 return read_binary(parser, yytext, *at, value);
+"!"[A-Za-z]+            return read_bang(parser, MATCH, *at, value);
+{string}\"              return read_string(parser, MATCH, *at, value);
+{string}                FAIL(*at, "this string does not end on its line");
+
+[0-9]*{letter}{word}* {
+  value->name = intern_name(parser->names, MATCH);
+  return TOKEN_IDENTIFIER;
+}
+"$"{letter}{word}* {
+  value->name = intern_name(parser->names, text_after(MATCH, 1));
+  return TOKEN_DAG_NAME;
+}
+"[{"([^}]|"}"+[^}\]])*"}"+"]" {
+  value->name = intern_name(parser->names, (Text){yytext + 2, (size_t)yyleng - 4});
+  return TOKEN_CODE_BLOCK;
+}
+"[{"                    STOP(*at, "this code block has no '}]'");
+
+<INCLUDE_PATH>{
+  {string}\" {
+    BEGIN(INITIAL);
+    if (read_string(parser, MATCH, *at, value) != TOKEN_STRING) return TOKEN_YYerror;
+    enter_include(parser, value->name, *at);
+    RETURN_IF_STOPPED();
+    parser->is_at_file_start = false;
+    is_line_start = true;
+  }
+  .           FAIL(*at, "expected a file name in double quotes after 'include'");
+  <<EOF>>     STOP(parser->cursor, "expected a file name in double quotes after 'include'");
+}
+
+<INITIAL,SKIPPED>"#"(define|ifdef|ifndef|else|endif){word}* {
+  directive = is_line_start ? find_directive(MATCH) : NO_DIRECTIVE;
+  directive_at = *at;
+  if (directive == DIRECTIVE_ELSE || directive == DIRECTIVE_ENDIF) {
+    run_directive(parser, directive, TEXT(""), *at);
+    RETURN_IF_STOPPED();
+    BEGIN(DIRECTIVE_END);
+  } else if (YY_START == SKIPPED && (!directive || directive == DIRECTIVE_DEFINE)) {
+    BEGIN(SKIPPED_LINE);
+  } else if (directive) {
+    BEGIN(MACRO_NAME);
+  } else {
+    KEEP_ONLY(1);
+    return '#';
+  }
+}
+
+<MACRO_NAME>{
+  {letter}{word}* {
+    run_directive(parser, directive, MATCH, directive_at);
+    BEGIN(DIRECTIVE_END);
+  }
+  .|\n        STOP(*at, "expected the name of a macro");
+  <<EOF>>     STOP(parser->cursor, "expected the name of a macro");
+}
+
+<DIRECTIVE_END>{
+  [\r\n]      BEGIN(is_skipping(parser) ? SKIPPED : INITIAL);
+  .           STOP(*at, "only a comment may follow a directive");
+}
+
+<SKIPPED>{
+  {blank}+
+  [^#/ \t\r\n][^\r\n]*
+  [#/]        BEGIN(SKIPPED_LINE);
+}
+
+<SKIPPED_LINE>{
+  [^\r\n]+
+  [\r\n]      BEGIN(SKIPPED);
+}
+
+<INITIAL,DIRECTIVE_END,SKIPPED,SKIPPED_LINE><<EOF>> {
+  BEGIN(INITIAL);
+  *at = parser->cursor;
+  bool has_includer = leave_file(parser);
+  RETURN_IF_STOPPED();
+  if (!has_includer) return TOKEN_YYEOF;
+  yypop_buffer_state(yyscanner);
+}
+
+{utf8}|.                return reject_character(parser, MATCH, *at);
+
+%%
+
+void open_scanner(Parser *parser) {
+  if (yylex_init_extra(parser, &parser->scanner)) longjmp(*parser->arena->escape, ARENA_EXHAUSTED);
+}
+
+void close_scanner(Parser *parser) {
+  if (parser->scanner) yylex_destroy(parser->scanner);
+  parser->scanner = NULL;
+}
+
+// flex writes into the text that it scans, and diagnostics quote that text, so it gets a copy.
+void scan_file(Parser *parser, const SourceFile *file) {
+  struct yyguts_t *yyg = parser->scanner;
+  YY_BUFFER_STATE includer = YY_CURRENT_BUFFER;
+  YY_BUFFER_STATE included = yy_scan_bytes(file->text.bytes, (int)file->text.size, yyg);
+  if (!includer) return;
+  // yy_scan_bytes replaced the top of the stack of buffers.
+  yy_switch_to_buffer(includer, yyg);
+  yypush_buffer_state(included, yyg);
+}
