@@ -1,0 +1,40 @@
+// Parts of the model as short plain text, for --explain, --gen-docs and --gen-dot.
+#ifndef TDGEN_EMIT_DESCRIBE_H
+#define TDGEN_EMIT_DESCRIBE_H
+
+#include "tdgen/target/model.h"
+
+// Starts the next item of a list: writes the separator, unless the buffer is empty.
+void put_separator(Buffer *list, const char *separator);
+
+// "X0-X28, FP, LR"
+const char *describe_registers(const Model *model, RegisterArray registers);
+// The members of `whole` that `part` lacks.
+const char *describe_difference(const Model *model, const RegisterClass *whole,
+                                const RegisterClass *part);
+// "i64, f64"
+const char *describe_class_types(const Model *model, const RegisterClass *reg_class);
+// Whether `part` is within `whole`, with no class between. Of two with the same members, the later
+// counts as within the earlier.
+bool is_directly_within(const Model *model, const RegisterClass *part, const RegisterClass *whole);
+
+// "mayLoad, isTerminator"
+const char *describe_flags(const Model *model, TdbInstrFlags flags);
+// "(ADRP $dst, $hi)", with the separator between steps.
+const char *describe_steps(const Model *model, TdbRecipeId id, const char *separator);
+// "" where the guard always holds.
+const char *describe_guard(const Model *model, TdbRecipeId recipe, TdbExprId guard);
+
+// A record that selects an instruction, with its source and its result as they were written.
+typedef struct Selection {
+  const Record *record;
+  const Value *source;
+  const Value *result; // null for an instruction's own Pattern
+} Selection;
+
+typedef ARRAY(Selection) Selections;
+
+// By row of the model's instructions: the patterns whose results name it.
+const Selections *list_selections(const Model *model);
+
+#endif
