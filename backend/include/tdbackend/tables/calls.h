@@ -4,8 +4,9 @@
 
 #include "tdbackend/tables/registers.h"
 
+// A scalar, or a lane of a vector.
 typedef struct TdbPassedType {
-  uint16_t bits, lanes; // of one lane; 0 lanes for a scalar
+  uint16_t bits;
   bool is_float;
 } TdbPassedType;
 
@@ -15,28 +16,34 @@ typedef enum TdbPassedFlag {
   TDB_PASSED_BYVAL = 1 << 2,
   TDB_PASSED_POINTER = 1 << 3,
   TDB_PASSED_EXTENDED = 1 << 4,    // zeroext or signext
-  TDB_PASSED_VARIADIC = 1 << 5,    // an argument after the ellipsis
+  TDB_PASSED_UNNAMED = 1 << 5,     // an argument after the ellipsis
   TDB_PASSED_IN_VARIADIC = 1 << 6, // any argument of a variadic function
-  TDB_PASSED_CONSECUTIVE = 1 << 7, // a member of an array whose members all have one type
-  TDB_PASSED_SPLIT = 1 << 8,       // a part of a wider integer
-  TDB_PASSED_VECTOR_PART = 1 << 9, // a lane, or some lanes, of a vector
+  TDB_PASSED_IN_LIBRARY_CALL = 1 << 7,
+  TDB_PASSED_CONSECUTIVE = 1 << 8, // a member of an array whose members all have one type
+  TDB_PASSED_PART = 1 << 9,        // of a member that has been split
 } TdbPassedFlag;
 
 typedef enum TdbActionKind {
   // A test that fails skips the `length` actions after it.
   TDB_IF_TYPE,
+  TDB_IF_LANE_TYPE,
+  TDB_IF_VECTOR, // of at most `size` bits, unless that is 0
+  TDB_IF_WIDER,  // than `size` bits
   TDB_IF_FLAG,
   TDB_IF_NOT_FLAG,
-  TDB_IF_ALIGNED, // to `size` bytes or more
-  // These change the value and go on.
+  // These change the value or the places left, and go on.
   TDB_PROMOTE,
   TDB_ZERO_EXTEND,
-  TDB_BIT_CONVERT,
+  TDB_SIGN_EXTEND,
   TDB_PAD_WITH_ONES,
+  TDB_BIT_CONVERT,
   TDB_PASS_INDIRECT,
-  TDB_ALIGN_REGISTERS, // to a multiple of `size`
-  // These end the search, if they find a place.
+  TDB_ALIGN_REGISTERS,
+  TDB_ALIGN_STACK,
+  // These start again with each part.
   TDB_SPLIT,
+  TDB_SPLIT_LANES,
+  // These end the search, if they find a place.
   TDB_ASSIGN_TO_REGISTER,
   TDB_ASSIGN_TO_BLOCK,
   TDB_ASSIGN_TO_BLOCK_OR_CLOSE,
@@ -48,7 +55,7 @@ typedef struct TdbAction {
   TdbActionKind kind;
   TdbPassedFlag flag;
   uint16_t length;
-  uint16_t size, alignment; // bytes; 0 means the type's own
+  uint16_t size, alignment;
   uint16_t type_count, register_count;
   const TdbPassedType *types;
   const TdbRegister *registers;
@@ -93,7 +100,6 @@ typedef struct TdbVariadics {
   const TdbSaveArea *areas; // they follow each other in one frame object
   const TdbVaField *fields; // none if the target has no variadic functions
   uint16_t area_count, field_count;
-  uint16_t list_size;
   bool is_adjacent;
   TdbRegister count_register; // 0 if a caller counts nothing
   uint16_t counted_area;
@@ -107,6 +113,8 @@ typedef struct TdbCallTables {
   uint16_t saved_count;
   // A bit for each register unit that holds the same value after a call as before it.
   const uint64_t *preserved;
+  // The same by register. One that is wider than its saved part is not here, though its units are.
+  const uint64_t *preserved_registers;
   TdbVariadics variadics;
 } TdbCallTables;
 

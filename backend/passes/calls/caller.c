@@ -1,0 +1,206 @@
+// The caller's side of the convention: calls, tail calls and calls into the library.
+#include "mir/registers.h"
+#include "passes/calls/layout.h"
+
+typedef ARRAY(Operand) OperandArray;
+
+typedef struct Outgoing {
+  Builder *builder;
+  const Call *call;
+  Layout layout;
+  Register result_address; // of a demoted result
+  OperandArray operands;   // of the call
+} Outgoing;
+
+static void add_implicit(Outgoing *outgoing, Operand operand) {
+  operand.is_implicit = true;
+  PUSH(outgoing->builder->function->arena, outgoing->operands, operand);
+}
+
+static Register new_local(Builder *builder, const PassedValue *value) {
+  FrameObject local = {.size = value->size, .alignment = value->alignment ? value->alignment : 1};
+  return build_frame_address(builder, new_frame_object(builder->function, local));
+}
+
+static void copy_byval(Builder *builder, Register to, const PassedValue *argument) {
+  Function *function = builder->function;
+  Register size = build_constant(builder, type_of(function, to), argument->size);
+  Instr *copy = BUILD(builder, TDB_G_MEMCPY, use_operand(to), use_operand(argument->members->reg),
+                      use_operand(size));
+  copy->memory = access_at(stack_alignment(function), argument->alignment);
+}
+
+static Register value_for(Outgoing *outgoing, const Place *place) {
+  Builder *builder = outgoing->builder;
+  const Piece *piece = &place->piece;
+  if (piece->value == HIDDEN_POINTER)
+    return piece_of_member(builder, piece, outgoing->result_address);
+  if (place->kind == PLACE_BYVAL) return NO_REGISTER;
+  const PassedValue *argument = &outgoing->call->signature.arguments[piece->value];
+  Register member = argument->members[piece->member].reg;
+  if (argument->is_byval) {
+    if (piece->width != total_bits(type_of(builder->function, member)))
+      fail_in(builder->function, builder->source, "%s splits a byval pointer",
+              outgoing->layout.arguments.actions->name);
+    member = new_local(builder, argument);
+    copy_byval(builder, member, argument);
+  }
+  return piece_of_member(builder, piece, member);
+}
+
+static void write_stack_argument(Outgoing *outgoing, const Place *place, Register value) {
+  Builder *builder = outgoing->builder;
+  const Piece *piece = &place->piece;
+  uint32_t size = place->kind == PLACE_BYVAL ? piece->byval_size : (piece_bits(piece) + 7) / 8;
+  Register address = stack_argument_address(builder, FRAME_OUTGOING, place->offset, size);
+  if (place->kind == PLACE_STACK) {
+    build_store(builder, value, address,
+                access_at(stack_alignment(builder->function), place->offset));
+    return;
+  }
+  copy_byval(builder, address, &outgoing->call->signature.arguments[piece->value]);
+}
+
+// Null where the convention has the caller count nothing.
+static Register count_used_registers(Outgoing *outgoing) {
+  const TdbTarget *target = outgoing->builder->function->target;
+  const TdbVariadics *variadics = &target->calls->variadics;
+  if (!outgoing->call->signature.is_variadic || !variadics->count_register) return NO_REGISTER;
+  const TdbSaveArea *area = &variadics->areas[variadics->counted_area];
+  TdbClass holder = register_info(target, variadics->count_register)->base_class;
+  return build_constant(
+      outgoing->builder, scalar(class_info(target, holder)->bits),
+      used_register_count(&outgoing->layout.arguments, area->registers, area->register_count));
+}
+
+static void pass_in_register(Outgoing *outgoing, Register reg, Register value) {
+  build_copy(outgoing->builder, reg, value);
+  add_implicit(outgoing, use_operand(reg));
+}
+
+// The registers are written last, so that no other code stands between them and the call.
+static void pass_arguments(Outgoing *outgoing, int64_t stack_bytes) {
+  Builder *builder = outgoing->builder;
+  const Place *places = outgoing->layout.arguments.places.items;
+  uint32_t count = outgoing->layout.arguments.places.count;
+  Register *values = NEW_ARRAY(builder->function->arena, Register, count);
+  for (uint32_t i = 0; i < count; i++) values[i] = value_for(outgoing, &places[i]);
+  Register used = count_used_registers(outgoing);
+
+  if (stack_bytes) BUILD(builder, TDB_CALL_FRAME_SETUP, immediate_operand(stack_bytes));
+  for (uint32_t i = 0; i < count; i++)
+    if (places[i].kind != PLACE_REGISTER) write_stack_argument(outgoing, &places[i], values[i]);
+  for (uint32_t i = 0; i < count; i++)
+    if (places[i].kind == PLACE_REGISTER) pass_in_register(outgoing, places[i].reg, values[i]);
+  if (used)
+    pass_in_register(outgoing, builder->function->target->calls->variadics.count_register, used);
+}
+
+static Outgoing start_call(Builder *builder, const Call *call, uint16_t flags) {
+  Arena *arena = builder->function->arena;
+  Outgoing outgoing = {
+      .builder = builder, .call = call, .layout = lay_out(builder, &call->signature, flags)};
+  RESERVE(arena, outgoing.operands,
+          outgoing.layout.arguments.places.count + outgoing.layout.result.places.count + 3);
+  PUSH(arena, outgoing.operands, use_operand(call->callee));
+  return outgoing;
+}
+
+static void load_result(const Outgoing *outgoing) {
+  Builder *builder = outgoing->builder;
+  const PassedValue *result = &outgoing->call->signature.result;
+  for (uint32_t i = 0; i < result->member_count; i++) {
+    const Member *member = &result->members[i];
+    Register address = offset_address(builder, outgoing->result_address, member->offset);
+    build_copy(builder, member->reg,
+               build_load(builder, type_of(builder->function, member->reg), address,
+                          access_at(result->alignment, member->offset)));
+  }
+}
+
+static void emit_call(Builder *builder, const Call *call, uint16_t flags) {
+  Function *function = builder->function;
+  Outgoing outgoing = start_call(builder, call, flags);
+  const Layout *layout = &outgoing.layout;
+  if (layout->is_demoted) outgoing.result_address = new_local(builder, &call->signature.result);
+  int64_t stack_bytes = (int64_t)align_up(layout->arguments.stack_size, stack_alignment(function));
+  add_implicit(&outgoing, (Operand){.kind = OPERAND_CLOBBERS,
+                                    .preserved = function->target->calls->preserved});
+  pass_arguments(&outgoing, stack_bytes);
+
+  const Place *places = layout->result.places.items;
+  uint32_t count = layout->returns_sret ? 0 : layout->result.places.count;
+  for (uint32_t i = 0; i < count; i++) add_implicit(&outgoing, def_operand(places[i].reg));
+  build_instr(builder, TDB_G_CALL, outgoing.operands.items, outgoing.operands.count);
+  Register *held = NEW_ARRAY(function->arena, Register, count);
+  for (uint32_t i = 0; i < count; i++)
+    held[i] = read_register(builder, places[i].reg, piece_bits(&places[i].piece));
+  if (stack_bytes) BUILD(builder, TDB_CALL_FRAME_DESTROY, immediate_operand(stack_bytes));
+
+  if (layout->is_demoted) load_result(&outgoing);
+  for (uint32_t i = 0, pieces = 0; i < count; i += pieces) {
+    pieces = places_of_member(&layout->result, i);
+    Register member = call->signature.result.members[places[i].piece.member].reg;
+    join_pieces(builder, member, &places[i], &held[i], pieces);
+  }
+}
+
+void lower_call(Builder *builder, const Call *call) { emit_call(builder, call, 0); }
+
+// Whether nothing that the callee is given lies in this function's frame or its caller's.
+static bool needs_no_frame(const Layout *callee) {
+  FOR_EACH (const Place, place, callee->arguments.places)
+    if (place->kind != PLACE_REGISTER || place->piece.is_indirect ||
+        place->piece.flags & TDB_PASSED_BYVAL)
+      return false;
+  return !callee->is_demoted;
+}
+
+// Whether the callee leaves its result where and as this function's caller expects it.
+static bool returns_alike(const Layout *own, const Layout *callee) {
+  if (own->is_demoted || own->returns_sret) return false;
+  if (!own->result.places.count) return true;
+  if (own->result.places.count != callee->result.places.count) return false;
+  for (uint32_t i = 0; i < own->result.places.count; i++) {
+    const Place *wanted = &own->result.places.items[i];
+    const Place *given = &callee->result.places.items[i];
+    if (wanted->reg != given->reg || wanted->piece.width != given->piece.width ||
+        (wanted->piece.fill != FILL_ANY && wanted->piece.fill != given->piece.fill))
+      return false;
+  }
+  return true;
+}
+
+bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call) {
+  Outgoing outgoing = start_call(builder, call, 0);
+  if (!needs_no_frame(&outgoing.layout) || !returns_alike(&incoming->layout, &outgoing.layout))
+    return false;
+  pass_arguments(&outgoing, 0);
+  build_instr(builder, TDB_G_TAIL_CALL, outgoing.operands.items, outgoing.operands.count);
+  return true;
+}
+
+static PassedValue library_value(Function *function, LibraryValue value) {
+  if (!value.reg) return (PassedValue){0};
+  Member *member = NEW(function->arena, Member);
+  *member = (Member){.reg = value.reg, .is_float = value.is_float};
+  return (PassedValue){.members = member,
+                       .member_count = 1,
+                       .extension = value.extension,
+                       .size = (total_bits(type_of(function, value.reg)) + 7) / 8,
+                       .alignment = stack_alignment(function)};
+}
+
+void lower_library_call(Builder *builder, const char *name, LibraryValue result,
+                        const LibraryValue *arguments, uint32_t argument_count) {
+  Function *function = builder->function;
+  PassedValue *passed = NEW_ARRAY(function->arena, PassedValue, argument_count);
+  for (uint32_t i = 0; i < argument_count; i++) passed[i] = library_value(function, arguments[i]);
+  SymbolId routine = intern_symbol(function->module, text_of(name), SYMBOL_EXTERNAL);
+  Call call = {.signature = {.result = library_value(function, result),
+                             .arguments = passed,
+                             .argument_count = argument_count},
+               .callee = build_symbol_address(builder, scalar(pointer_bits(function->module, 0)),
+                                              routine)};
+  emit_call(builder, &call, TDB_PASSED_IN_LIBRARY_CALL);
+}

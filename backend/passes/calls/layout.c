@@ -1,0 +1,120 @@
+// The second step of call lowering: members into registers and stack slots.
+#include "passes/calls/layout.h"
+
+static const TdbConvention *find_convention(const Builder *builder, Text name) {
+  const TdbTarget *target = builder->function->target;
+  if (!name.size) name = TEXT("ccc");
+  for (unsigned i = 0; i < target->calls->convention_count; i++) {
+    const TdbConvention *convention = &target->calls->conventions[i];
+    for (const char *const *known = convention->names; *known; known++)
+      if (text_is(name, *known)) return convention;
+  }
+  fail_in(builder->function, builder->source, "%s has no calling convention '%.*s'", target->name,
+          TEXT_ARGS(name));
+}
+
+static bool is_homogeneous_array(const Function *function, const PassedValue *value) {
+  if (!value->is_array) return false;
+  const Member *first = value->members;
+  for (uint32_t i = 1; i < value->member_count; i++)
+    if (value->members[i].is_float != first->is_float ||
+        !same_type(type_of(function, value->members[i].reg), type_of(function, first->reg)))
+      return false;
+  return true;
+}
+
+static uint16_t flags_of(const PassedValue *value) {
+  return (value->is_inreg ? TDB_PASSED_INREG : 0) | (value->is_sret ? TDB_PASSED_SRET : 0) |
+         (value->is_byval ? TDB_PASSED_BYVAL : 0) |
+         (value->extension != EXTEND_ANY ? TDB_PASSED_EXTENDED : 0);
+}
+
+static bool assign_value(const Function *function, Assignment *assignment, const PassedValue *value,
+                         uint32_t position, uint16_t flags) {
+  static const Fill FILLS[] = {
+      [EXTEND_ANY] = FILL_ANY, [EXTEND_ZERO] = FILL_ZEROS, [EXTEND_SIGN] = FILL_SIGN};
+  bool is_group = is_homogeneous_array(function, value);
+  flags |= flags_of(value) | (is_group ? TDB_PASSED_CONSECUTIVE : 0);
+  for (uint32_t i = 0; i < value->member_count; i++) {
+    const Member *member = &value->members[i];
+    Type type = type_of(function, member->reg);
+    Piece piece = {.value = position,
+                   .member = i,
+                   .width = total_bits(type),
+                   .type = {type.bits, member->is_float},
+                   .lanes = type.lanes,
+                   .flags = flags | (member->is_pointer ? TDB_PASSED_POINTER : 0),
+                   .fill = FILLS[value->extension],
+                   .group_size = is_group ? value->member_count : 1,
+                   .group_index = is_group ? i : 0,
+                   .byval_size = value->size,
+                   .alignment = value->is_byval ? value->alignment : value->stack_alignment};
+    if (!assign_piece(assignment, piece)) return false;
+  }
+  return true;
+}
+
+static bool assign_pointer(const Function *function, Assignment *assignment, uint16_t flags) {
+  uint16_t bits = (uint16_t)pointer_bits(function->module, 0);
+  return assign_piece(assignment, (Piece){.value = HIDDEN_POINTER,
+                                          .width = bits,
+                                          .type = {.bits = bits},
+                                          .flags = flags | TDB_PASSED_POINTER,
+                                          .group_size = 1});
+}
+
+static bool is_all_in_registers(const Assignment *assignment) {
+  FOR_EACH (const Place, place, assignment->places)
+    if (place->kind != PLACE_REGISTER || place->piece.is_indirect) return false;
+  return true;
+}
+
+static noreturn void fail_to_place(const Builder *builder, const Assignment *assignment) {
+  const Piece *piece = &assignment->unplaced;
+  Arena *arena = builder->function->arena;
+  const char *whose = piece->value == HIDDEN_POINTER
+                          ? "the pointer to the result"
+                          : format_string(arena, "argument %u", piece->value + 1);
+  const char *lanes = piece->lanes ? format_string(arena, "v%u", piece->lanes) : "";
+  fail_in(builder->function, builder->source, "%s has no place left for the %s%c%u in %s",
+          assignment->actions->name, lanes, piece->type.is_float ? 'f' : 'i', piece->type.bits,
+          whose);
+}
+
+Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flags) {
+  const Function *function = builder->function;
+  const TdbRegisterTables *registers = function->target->registers;
+  const TdbConvention *convention = find_convention(builder, signature->convention);
+  Layout layout = {
+      .arguments = start_assignment(function->arena, registers, &convention->arguments),
+      .result = start_assignment(function->arena, registers, &convention->results)};
+
+  layout.is_demoted = !assign_value(function, &layout.result, &signature->result, 0, flags) ||
+                      !is_all_in_registers(&layout.result);
+  if (signature->is_variadic) flags |= TDB_PASSED_IN_VARIADIC;
+  if (layout.is_demoted) {
+    layout.result = start_assignment(function->arena, registers, &convention->results);
+    if (!assign_pointer(function, &layout.arguments, flags | TDB_PASSED_SRET))
+      fail_to_place(builder, &layout.arguments);
+  }
+
+  bool has_sret = layout.is_demoted;
+  RESERVE(function->arena, layout.arguments.places, signature->argument_count);
+  for (uint32_t i = 0; i < signature->argument_count; i++) {
+    if (signature->is_variadic && i == signature->fixed_count) flags |= TDB_PASSED_UNNAMED;
+    has_sret |= signature->arguments[i].is_sret;
+    if (!assign_value(function, &layout.arguments, &signature->arguments[i], i, flags))
+      fail_to_place(builder, &layout.arguments);
+  }
+
+  layout.returns_sret = has_sret && convention->returns_sret && !layout.result.places.count;
+  if (layout.returns_sret && !assign_pointer(function, &layout.result, 0))
+    fail_to_place(builder, &layout.result);
+  return layout;
+}
+
+uint32_t places_of_member(const Assignment *assignment, uint32_t first) {
+  uint32_t end = first + 1;
+  while (end < assignment->places.count && assignment->places.items[end].piece.first_bit) end++;
+  return end - first;
+}

@@ -1,0 +1,128 @@
+// Cutting members into what registers and stack slots hold, and putting them together again.
+#include "passes/calls/layout.h"
+#include "tdbackend/tables/frame.h"
+
+Register offset_address(Builder *builder, Register address, int64_t offset) {
+  return offset ? build_binary_constant(builder, TDB_G_ADD, address, offset) : address;
+}
+
+MemoryAccess access_at(uint32_t alignment, uint64_t offset) {
+  return (MemoryAccess){.alignment_log2 = (uint8_t)__builtin_ctzll(offset | (alignment ? alignment : 1))};
+}
+
+uint32_t stack_alignment(const Function *function) {
+  uint32_t alignment = function->target->frame->alignment;
+  return alignment ? alignment : 1;
+}
+
+Register stack_argument_address(Builder *builder, FrameObjectKind kind, uint64_t offset,
+                                uint64_t size) {
+  Function *function = builder->function;
+  FrameObject object = {.kind = kind,
+                        .alignment = 1U << access_at(stack_alignment(function), offset).alignment_log2,
+                        .size = size,
+                        .offset = (int64_t)offset};
+  return build_frame_address(builder, new_frame_object(function, object));
+}
+
+Register read_register(Builder *builder, Register reg, unsigned bits) {
+  return build_unary(builder, TDB_COPY, scalar(bits), reg);
+}
+
+Register read_live_in(Builder *builder, Register reg, unsigned bits) {
+  PUSH(builder->function->arena, builder->block->live_ins, reg);
+  return read_register(builder, reg, bits);
+}
+
+static Register bits_of_member(Builder *builder, const Piece *piece, Register member) {
+  Type type = type_of(builder->function, member);
+  if (type.lanes) member = build_unary(builder, TDB_G_BITCAST, scalar(total_bits(type)), member);
+  if (!piece->first_bit) return build_resize(builder, TDB_G_ANYEXT, piece->width, member);
+  Register part = new_value(builder->function, scalar(piece->width));
+  BUILD(builder, TDB_G_EXTRACT, def_operand(part), use_operand(member),
+        immediate_operand(piece->first_bit));
+  return part;
+}
+
+static Register store_copy(Builder *builder, Register value, uint32_t bytes) {
+  uint32_t alignment = stack_alignment(builder->function);
+  FrameObject copy = {.alignment = alignment, .size = align_up(bytes, alignment)};
+  Register address = build_frame_address(builder, new_frame_object(builder->function, copy));
+  build_store(builder, value, address, access_at(alignment, 0));
+  return address;
+}
+
+Register piece_of_member(Builder *builder, const Piece *piece, Register member) {
+  static const TdbOpcode EXTENSIONS[] = {[FILL_ANY] = TDB_G_ANYEXT,
+                                         [FILL_ZEROS] = TDB_G_ZEXT,
+                                         [FILL_SIGN] = TDB_G_SEXT,
+                                         [FILL_ONES] = TDB_G_ANYEXT};
+  Register value = bits_of_member(builder, piece, member);
+  if (piece->is_indirect) return store_copy(builder, value, (piece->width + 7) / 8);
+
+  unsigned bits = piece_bits(piece);
+  value = build_resize(builder, EXTENSIONS[piece->fill], bits, value);
+  if (piece->fill != FILL_ONES || piece->width == bits) return value;
+  Register ones = build_constant(builder, scalar(bits), -1);
+  return build_binary(builder, TDB_G_OR, value,
+                      build_binary_constant(builder, TDB_G_SHL, ones, piece->width));
+}
+
+// The piece's bits, in a scalar of any width that holds them.
+static Register bits_in_place(Builder *builder, const Piece *piece, Register held) {
+  return piece->is_indirect ? build_load(builder, scalar(piece->width), held, access_at(1, 0))
+                            : held;
+}
+
+static bool are_evenly_spaced(const Place *places, uint32_t count) {
+  uint32_t stride = places->piece.width;
+  for (uint32_t i = 0; i < count; i++)
+    if (places[i].piece.first_bit != i * stride || places[i].piece.width > stride) return false;
+  return (uint64_t)stride * count <= UINT16_MAX;
+}
+
+static Register merge_pieces(Builder *builder, const Place *places, const Register *held,
+                             uint32_t count) {
+  unsigned stride = places->piece.width;
+  Operand *operands = NEW_ARRAY(builder->function->arena, Operand, count + 1);
+  for (uint32_t i = 0; i < count; i++) {
+    Register part = bits_in_place(builder, &places[i].piece, held[i]);
+    operands[i + 1] = use_operand(build_resize(builder, TDB_G_ANYEXT, stride, part));
+  }
+  operands[0] = def_operand(new_value(builder->function, scalar(stride * count)));
+  build_instr(builder, TDB_G_MERGE_VALUES, operands, count + 1);
+  return operands[0].reg;
+}
+
+static Register shift_pieces_together(Builder *builder, unsigned bits, const Place *places,
+                                      const Register *held, uint32_t count) {
+  Register whole = build_constant(builder, scalar(bits), 0);
+  for (uint32_t i = 0; i < count; i++) {
+    const Piece *piece = &places[i].piece;
+    Register part = bits_in_place(builder, piece, held[i]);
+    part = build_resize(builder, TDB_G_ANYEXT, piece->width, part);
+    part = build_resize(builder, TDB_G_ZEXT, bits, part);
+    part = build_binary_constant(builder, TDB_G_SHL, part, piece->first_bit);
+    whole = build_binary(builder, TDB_G_OR, whole, part);
+  }
+  return whole;
+}
+
+void join_pieces(Builder *builder, Register member, const Place *places, const Register *held,
+                 uint32_t count) {
+  Function *function = builder->function;
+  Type type = type_of(function, member);
+  unsigned bits = total_bits(type);
+  Register whole = count == 1 ? bits_in_place(builder, &places->piece, *held)
+                   : are_evenly_spaced(places, count)
+                       ? merge_pieces(builder, places, held, count)
+                       : shift_pieces_together(builder, bits, places, held, count);
+  whole = build_resize(builder, TDB_G_ANYEXT, bits, whole);
+  if (type.lanes) {
+    BUILD(builder, TDB_G_BITCAST, def_operand(member), use_operand(whole));
+    return;
+  }
+  // `whole` is new and has no use, so its instruction can define the member without a copy.
+  Instr *def = def_of(function, whole);
+  set_register(function, def, def->operands, member);
+}

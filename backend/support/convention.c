@@ -1,0 +1,204 @@
+#include "support/convention.h"
+
+enum { WIDEST_TYPE = 128, MAX_SPLIT_DEPTH = 8 };
+
+typedef enum Outcome { GO_ON, PLACED, FAILED } Outcome;
+
+Assignment start_assignment(Arena *arena, const TdbRegisterTables *registers,
+                            const TdbActions *actions) {
+  return (Assignment){.arena = arena,
+                      .registers = registers->registers,
+                      .actions = actions,
+                      .used_units = bitset_new(arena, registers->unit_count)};
+}
+
+static bool is_free(const Assignment *assignment, TdbRegister reg) {
+  const TdbRegisterInfo *info = &assignment->registers[reg];
+  for (unsigned i = 0; i < info->unit_count; i++)
+    if (bitset_has(assignment->used_units, info->units[i])) return false;
+  return true;
+}
+
+static void use_up(Assignment *assignment, TdbRegister reg) {
+  const TdbRegisterInfo *info = &assignment->registers[reg];
+  for (unsigned i = 0; i < info->unit_count; i++)
+    bitset_add(assignment->used_units, info->units[i]);
+}
+
+uint32_t used_register_count(const Assignment *assignment, const TdbRegister *registers,
+                             uint32_t count) {
+  while (count && is_free(assignment, registers[count - 1])) count--;
+  return count;
+}
+
+static uint32_t next_in_row(const Assignment *assignment, const TdbAction *action) {
+  return used_register_count(assignment, action->registers, action->register_count);
+}
+
+static uint32_t power_of_two_from(uint32_t least, uint32_t value) {
+  while (least < value) least *= 2;
+  return least;
+}
+
+static bool has_type(const TdbAction *action, TdbPassedType type) {
+  uint32_t bits = type.bits == 1 ? 1 : power_of_two_from(8, type.bits);
+  if (bits > WIDEST_TYPE) bits = WIDEST_TYPE;
+  for (unsigned i = 0; i < action->type_count; i++)
+    if (action->types[i].bits == bits && action->types[i].is_float == type.is_float) return true;
+  return false;
+}
+
+static bool test_holds(const TdbAction *test, const Piece *piece) {
+  switch (test->kind) {
+  case TDB_IF_TYPE: return !piece->lanes && has_type(test, piece->type);
+  case TDB_IF_LANE_TYPE: return piece->lanes && has_type(test, piece->type);
+  case TDB_IF_VECTOR: return piece->lanes && (!test->size || piece_bits(piece) <= test->size);
+  case TDB_IF_WIDER: return piece_bits(piece) > test->size;
+  case TDB_IF_FLAG: return piece->flags & test->flag;
+  default: return !(piece->flags & test->flag);
+  }
+}
+
+static Outcome convert(Piece *piece, const TdbAction *action, Fill fill) {
+  if (action->types->bits < piece_bits(piece)) return FAILED;
+  piece->type = *action->types;
+  piece->lanes = 0;
+  piece->fill = fill;
+  return GO_ON;
+}
+
+static Outcome pass_indirectly(Piece *piece, const TdbAction *action) {
+  piece->type = *action->types;
+  piece->lanes = 0;
+  piece->flags |= TDB_PASSED_POINTER;
+  // A byval argument is a pointer to a copy already.
+  piece->is_indirect = !(piece->flags & TDB_PASSED_BYVAL);
+  return GO_ON;
+}
+
+static Outcome place_in_register(Assignment *assignment, const Piece *piece,
+                                 const TdbAction *action, uint32_t index) {
+  use_up(assignment, action->registers[index]);
+  if (action->shadows) use_up(assignment, action->shadows[index]);
+  PUSH(assignment->arena, assignment->places,
+       (Place){.piece = *piece, .kind = PLACE_REGISTER, .reg = action->registers[index]});
+  return PLACED;
+}
+
+static Outcome take_register(Assignment *assignment, const Piece *piece, const TdbAction *action) {
+  for (uint32_t i = 0; i < action->register_count; i++)
+    if (is_free(assignment, action->registers[i]))
+      return place_in_register(assignment, piece, action, i);
+  assignment->culprit = action;
+  return GO_ON;
+}
+
+static Outcome take_from_block(Assignment *assignment, const Piece *piece,
+                               const TdbAction *action) {
+  uint32_t next = next_in_row(assignment, action);
+  if (!piece->group_index)
+    assignment->group_has_block = next + piece->group_size <= action->register_count;
+  if (assignment->group_has_block && next < action->register_count)
+    return place_in_register(assignment, piece, action, next);
+  if (action->kind == TDB_ASSIGN_TO_BLOCK_OR_CLOSE)
+    while (next < action->register_count) use_up(assignment, action->registers[next++]);
+  assignment->culprit = action;
+  return GO_ON;
+}
+
+static Outcome align_registers(Assignment *assignment, const TdbAction *action) {
+  uint32_t next = next_in_row(assignment, action);
+  for (; next % action->alignment && next < action->register_count; next++)
+    use_up(assignment, action->registers[next]);
+  return GO_ON;
+}
+
+static Outcome place_on_stack(Assignment *assignment, const Piece *piece, PlaceKind kind,
+                              uint64_t size, uint32_t alignment) {
+  if (!piece->group_index && piece->alignment > alignment) alignment = piece->alignment;
+  uint64_t offset = align_up(assignment->stack_size, alignment);
+  assignment->stack_size = offset + size;
+  PUSH(assignment->arena, assignment->places,
+       (Place){.piece = *piece, .kind = kind, .offset = offset});
+  return PLACED;
+}
+
+static Outcome take_stack(Assignment *assignment, const Piece *piece, const TdbAction *action) {
+  uint32_t own = power_of_two_from(1, (piece_bits(piece) + 7) / 8);
+  if (action->size && action->size < own) return FAILED;
+  return place_on_stack(assignment, piece, PLACE_STACK, action->size ? action->size : own,
+                        action->alignment ? action->alignment : own);
+}
+
+static Outcome take_byval(Assignment *assignment, const Piece *piece, const TdbAction *action) {
+  if (!(piece->flags & TDB_PASSED_BYVAL)) return FAILED;
+  uint64_t size = piece->byval_size > action->size ? piece->byval_size : action->size;
+  return place_on_stack(assignment, piece, PLACE_BYVAL, align_up(size, action->alignment),
+                        action->alignment);
+}
+
+static bool assign_at_depth(Assignment *assignment, Piece piece, unsigned depth);
+
+static Outcome split(Assignment *assignment, const Piece *whole, TdbPassedType type,
+                     unsigned depth) {
+  if (depth == MAX_SPLIT_DEPTH || whole->is_indirect) return FAILED;
+  Piece part = *whole;
+  part.type = type;
+  part.lanes = 0;
+  part.flags = (part.flags & ~TDB_PASSED_CONSECUTIVE) | TDB_PASSED_PART;
+  part.group_size = (whole->width + type.bits - 1) / type.bits;
+  for (part.group_index = 0; part.group_index < part.group_size; part.group_index++) {
+    uint32_t done = part.group_index * type.bits;
+    part.first_bit = whole->first_bit + done;
+    part.width = whole->width - done < type.bits ? whole->width - done : type.bits;
+    if (!assign_at_depth(assignment, part, depth + 1)) return FAILED;
+  }
+  return PLACED;
+}
+
+static Outcome act(Assignment *assignment, Piece *piece, const TdbAction *action, unsigned depth) {
+  switch (action->kind) {
+  case TDB_PROMOTE: return convert(piece, action, piece->fill);
+  case TDB_ZERO_EXTEND: return convert(piece, action, FILL_ZEROS);
+  case TDB_SIGN_EXTEND: return convert(piece, action, FILL_SIGN);
+  case TDB_PAD_WITH_ONES: return convert(piece, action, FILL_ONES);
+  case TDB_BIT_CONVERT:
+    return convert(piece, action, piece->width < piece_bits(piece) ? piece->fill : FILL_ANY);
+  case TDB_PASS_INDIRECT: return pass_indirectly(piece, action);
+  case TDB_ALIGN_REGISTERS: return piece->group_index ? GO_ON : align_registers(assignment, action);
+  case TDB_ALIGN_STACK:
+    if (piece->alignment < action->alignment) piece->alignment = action->alignment;
+    return GO_ON;
+  case TDB_SPLIT: return split(assignment, piece, *action->types, depth);
+  case TDB_SPLIT_LANES: return piece->lanes ? split(assignment, piece, piece->type, depth) : GO_ON;
+  case TDB_ASSIGN_TO_REGISTER: return take_register(assignment, piece, action);
+  case TDB_ASSIGN_TO_STACK: return take_stack(assignment, piece, action);
+  case TDB_PASS_BYVAL: return take_byval(assignment, piece, action);
+  default: return take_from_block(assignment, piece, action);
+  }
+}
+
+static bool assign_at_depth(Assignment *assignment, Piece piece, unsigned depth) {
+  const TdbAction *action = assignment->actions->actions;
+  const TdbAction *end = action + assignment->actions->count;
+  assignment->culprit = NULL;
+  for (; action < end; action++) {
+    if (action->kind <= TDB_IF_NOT_FLAG) {
+      if (!test_holds(action, &piece)) action += action->length;
+      continue;
+    }
+    assignment->unplaced = piece;
+    Outcome outcome = act(assignment, &piece, action, depth);
+    if (outcome == GO_ON) continue;
+    bool has_failed_in_part = action->kind == TDB_SPLIT || action->kind == TDB_SPLIT_LANES;
+    if (outcome == FAILED && (!has_failed_in_part || depth == MAX_SPLIT_DEPTH || piece.is_indirect))
+      assignment->culprit = action;
+    return outcome == PLACED;
+  }
+  assignment->unplaced = piece;
+  return false;
+}
+
+bool assign_piece(Assignment *assignment, Piece piece) {
+  return assign_at_depth(assignment, piece, 0);
+}

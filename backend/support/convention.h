@@ -1,0 +1,68 @@
+// The interpreter of a calling convention's actions. The engine assigns real arguments with it, and
+// tdgen tries a description's conventions with it.
+#ifndef SUPPORT_CONVENTION_H
+#define SUPPORT_CONVENTION_H
+
+#include "support/array.h"
+#include "support/bitset.h"
+#include "tdbackend/tables/calls.h"
+
+// What stands above a piece that is narrower than its place.
+typedef enum Fill { FILL_ANY, FILL_ZEROS, FILL_SIGN, FILL_ONES } Fill;
+
+// Some bits of a member, on their way through the actions.
+typedef struct Piece {
+  uint32_t value, member; // for the caller to tell whose it is
+  uint32_t first_bit, width;
+  TdbPassedType type; // as the actions have left it
+  uint16_t lanes;     // 0 for a scalar
+  uint16_t flags;     // TdbPassedFlags
+  Fill fill;
+  bool is_indirect;
+  uint32_t group_size, group_index; // a piece in no group is the first of one
+  uint32_t byval_size, alignment;   // bytes; the least alignment of a slot on the stack
+} Piece;
+
+static inline uint32_t piece_bits(const Piece *piece) {
+  return piece->type.bits * (piece->lanes ? piece->lanes : 1U);
+}
+
+typedef enum PlaceKind { PLACE_REGISTER, PLACE_STACK, PLACE_BYVAL } PlaceKind;
+
+typedef struct Place {
+  Piece piece;
+  PlaceKind kind;
+  TdbRegister reg;
+  uint64_t offset; // from the first stack argument
+} Place;
+
+typedef struct Assignment {
+  Arena *arena;
+  const TdbRegisterInfo *registers;
+  const TdbActions *actions;
+  BitWord *used_units;
+  uint64_t stack_size;
+  bool group_has_block;
+  ARRAY(Place) places;
+
+  // After a failure: the piece that found no place, and the last action that had no register for
+  // it or could not convert it, if any.
+  Piece unplaced;
+  const TdbAction *culprit;
+} Assignment;
+
+Assignment start_assignment(Arena *arena, const TdbRegisterTables *registers,
+                            const TdbActions *actions);
+
+// Adds a place for each part of it, the lowest first. False if one of them finds none.
+bool assign_piece(Assignment *assignment, Piece piece);
+
+// How many of the registers come before the free ones at the end of the list.
+uint32_t used_register_count(const Assignment *assignment, const TdbRegister *registers,
+                             uint32_t count);
+
+static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
+
+#endif

@@ -1,0 +1,158 @@
+// Calling conventions.
+//
+// An argument or a result is first split into members: the scalars and vectors in it. Each member
+// then goes through a CallingConv's actions in order, until one gives it a place. A result that
+// finds no place is returned through a hidden sret pointer.
+
+class CCAction;
+
+// With CCDelegateTo, also a way to put several actions under one test.
+class CallingConv<list<CCAction> actions> { list<CCAction> Actions = actions; }
+class CCDelegateTo<CallingConv convention> : CCAction { CallingConv CC = convention; }
+
+//===- Tests -===//
+
+class CCPredicateAction<CCAction action> : CCAction { CCAction SubAction = action; }
+
+// A scalar. An integer counts as the narrowest type that holds it, or as i128 if it is wider still.
+class CCIfType<list<ValueType> types, CCAction action> : CCPredicateAction<action> {
+  list<ValueType> VTs = types;
+}
+// A vector with such lanes.
+class CCIfLaneType<list<ValueType> types, CCAction action> : CCPredicateAction<action> {
+  list<ValueType> VTs = types;
+}
+// A vector of at most `size` bits in all, or with 0, any vector.
+class CCIfVector<int size, CCAction action> : CCPredicateAction<action> { int Size = size; }
+// Anything of more than `size` bits.
+class CCIfWiderThan<int size, CCAction action> : CCPredicateAction<action> { int Size = size; }
+
+class CCIfInReg<CCAction action> : CCPredicateAction<action>;
+class CCIfSRet<CCAction action> : CCPredicateAction<action>;
+class CCIfByVal<CCAction action> : CCPredicateAction<action>;
+class CCIfPtr<CCAction action> : CCPredicateAction<action>;
+// Marked zeroext or signext.
+class CCIfExtend<CCAction action> : CCPredicateAction<action>;
+class CCIfNotExtend<CCAction action> : CCPredicateAction<action>;
+// Any argument of a variadic function.
+class CCIfVarArg<CCAction action> : CCPredicateAction<action>;
+class CCIfNotVarArg<CCAction action> : CCPredicateAction<action>;
+// An argument after the ellipsis.
+class CCIfArgVarArg<CCAction action> : CCPredicateAction<action>;
+class CCIfArgFixed<CCAction action> : CCPredicateAction<action>;
+// In a call that the engine makes for an operation that the target lacks.
+class CCIfLibraryCall<CCAction action> : CCPredicateAction<action>;
+
+// A group is the members of an array that all have one type, or the parts of one member.
+class CCIfConsecutiveRegs<CCAction action> : CCPredicateAction<action>;
+class CCIfPart<CCAction action> : CCPredicateAction<action>;
+
+//===- Conversions -===//
+
+// None of them changes or drops a bit of the value, which stays in the lowest bits.
+class CCConversion<ValueType type> : CCAction { ValueType DestTy = type; }
+
+// The new bits are as zeroext or signext says, and otherwise undefined.
+class CCPromoteToType<ValueType type> : CCConversion<type>;
+class CCZeroExtendToType<ValueType type> : CCConversion<type>;
+class CCSignExtendToType<ValueType type> : CCConversion<type>;
+class CCPadWithOnesToType<ValueType type> : CCConversion<type>;
+// Between integers, floats and vectors. Any new bits are undefined.
+class CCBitConvertToType<ValueType type> : CCConversion<type>;
+// The caller stores a copy, and a pointer of this type goes on in its place.
+class CCPassIndirect<ValueType type> : CCConversion<type>;
+
+// Each part, the lowest first, goes through the whole convention. The last is promoted.
+class CCSplitToType<ValueType type> : CCConversion<type>;
+def CCSplitToLanes : CCAction;
+
+//===- Places -===//
+
+// The first of the registers that is free.
+class CCAssignToReg<list<Register> registers> : CCAction { list<Register> RegList = registers; }
+// The same, and the shadow at that position is used up too.
+class CCAssignToRegWithShadow<list<Register> registers, list<Register> shadows>
+    : CCAssignToReg<registers> {
+  list<Register> ShadowRegList = shadows;
+}
+
+// Registers in a row for a whole group, or none for any of it. With `close`, a group that does not
+// fit also uses up those that are left.
+class CCAssignToRegBlock<list<Register> registers, bit close = false> : CCAction {
+  list<Register> RegList = registers;
+  bit Close = close;
+}
+
+// `size` bytes of the stack at that alignment. For either, 0 means the type's size.
+class CCAssignToStack<int size, int alignment> : CCAction {
+  int Size = size;
+  int Align = alignment;
+}
+
+// A copy of what a byval pointer points to, of at least that size and alignment. Without this
+// action, the caller makes the copy in its own frame and passes its address.
+class CCPassByVal<int size, int alignment> : CCAction {
+  int Size = size;
+  int Align = alignment;
+}
+
+// These two act before the first of a group. One uses up registers until the next one's position in
+// the list is a multiple of `multiple`, and the other pads the stack.
+class CCAlignRegs<list<Register> registers, int multiple> : CCAction {
+  list<Register> RegList = registers;
+  int Align = multiple;
+}
+class CCAlignStack<int alignment> : CCAction { int Align = alignment; }
+
+//===- A target's conventions -===//
+
+// `names` are as LLVM IR spells them, and "ccc" is C's. A name that no Convention has is refused.
+class Convention<list<string> names, CallingConv arguments, CallingConv results> {
+  list<string> Names = names;
+  CallingConv Arguments = arguments;
+  CallingConv Results = results;
+  // A function that takes an sret pointer also returns it.
+  bit ReturnsSRet = false;
+}
+
+// A target has at most one. A call overwrites every other register but the stack pointer.
+class CalleeSavedRegs<dag registers> { dag SaveList = registers; }
+
+//===- Variadic functions -===//
+
+// A variadic function stores those of the registers that its named arguments leave free. Each
+// register has a slot of `size` bytes.
+class SaveArea<list<Register> registers, int size> {
+  list<Register> RegList = registers;
+  int SlotSize = size;
+}
+
+// A field of va_list, `size` bytes at `offset`, with the value that va_start gives it.
+class VaField<int offset, int size> {
+  int Offset = offset;
+  int Size = size;
+}
+class VaAreaField<int offset, int size, SaveArea area> : VaField<offset, size> {
+  SaveArea Area = area;
+}
+
+// Addresses: of the first unnamed argument on the stack, of an area's two ends, and of the first
+// unnamed argument in it.
+class VaStackArguments<int offset, int size> : VaField<offset, size>;
+class VaAreaStart<int offset, int size, SaveArea area> : VaAreaField<offset, size, area>;
+class VaAreaEnd<int offset, int size, SaveArea area> : VaAreaField<offset, size, area>;
+class VaFirstUnnamed<int offset, int size, SaveArea area> : VaAreaField<offset, size, area>;
+// The distance to that argument: from the start of the first area, or from the end of its own.
+class VaOffsetFromStart<int offset, int size, SaveArea area> : VaAreaField<offset, size, area>;
+class VaOffsetFromEnd<int offset, int size, SaveArea area> : VaAreaField<offset, size, area>;
+
+// A target has one def of this, or else no variadic functions. The areas follow each other.
+class Variadics<list<SaveArea> areas, list<VaField> fields> {
+  list<SaveArea> Areas = areas;
+  list<VaField> Fields = fields;
+  // The last area ends where the arguments on the stack begin.
+  bit IsAdjacent = false;
+  // The caller of a variadic function says here how many of CountedArea's registers it has used.
+  Register CountRegister = ?;
+  SaveArea CountedArea = ?;
+}

@@ -1,0 +1,90 @@
+#include "tdgen/target/call_trials.h"
+
+#include "tdgen/target/model.h"
+
+typedef struct Occasion {
+  uint16_t flags;
+  const char *word;
+} Occasion;
+
+// The plain one comes first, so that a fault is reported in its simplest form.
+static const Occasion OCCASIONS[] = {
+    {0, ""},
+    {TDB_PASSED_POINTER, "pointer "},
+    {TDB_PASSED_EXTENDED, "extended "},
+    {TDB_PASSED_INREG, "inreg "},
+    {TDB_PASSED_CONSECUTIVE, ""},
+    {TDB_PASSED_IN_VARIADIC, "named "},
+    {TDB_PASSED_IN_VARIADIC | TDB_PASSED_UNNAMED, "variadic "},
+    {TDB_PASSED_IN_LIBRARY_CALL, "library routine's "},
+};
+
+enum { GROUP_SIZE = 2, WIDEST_VECTOR = 256 };
+
+const char *describe_argument(const Model *model, const Piece *piece) {
+  const char *type = format_string(model->arena, "%c%u", piece->type.is_float ? 'f' : 'i',
+                                   piece->type.bits);
+  if (piece->lanes) type = format_string(model->arena, "v%u%s", piece->lanes, type);
+  if (piece->flags == TDB_PASSED_CONSECUTIVE)
+    return format_string(model->arena, "[%u x %s]", piece->group_size, type);
+  for (size_t i = 0; i < COUNT_OF(OCCASIONS); i++)
+    if (OCCASIONS[i].flags == piece->flags)
+      return format_string(model->arena, "%s%s", OCCASIONS[i].word, type);
+  return type;
+}
+
+static TdbRegisterTables register_tables(const Model *model) {
+  TdbRegisterInfo *rows = NEW_ARRAY(model->arena, TdbRegisterInfo, model->registers.count);
+  FOR_EACH (const Register, reg, model->registers)
+    rows[reg->id] = (TdbRegisterInfo){.units = reg->units.items,
+                                      .unit_count = (uint16_t)reg->units.count};
+  return (TdbRegisterTables){.registers = rows, .unit_count = (uint16_t)model->unit_count};
+}
+
+static bool pass_one(Trial *trial) {
+  Piece piece = trial->argument;
+  for (; piece.group_index < piece.group_size; piece.group_index++)
+    if (!assign_piece(&trial->assignment, piece)) return false;
+  return true;
+}
+
+// Each argument that stays off the stack uses up a register, so this ends.
+static void run_trial(Trial *trial) {
+  while (!trial->has_failed && !trial->assignment.stack_size) trial->has_failed = !pass_one(trial);
+  // The first to reach the stack may have had one part in the last register.
+  if (!trial->has_failed) trial->has_failed = !pass_one(trial);
+}
+
+static bool can_occur(const Piece *piece) {
+  if (piece->flags & (TDB_PASSED_POINTER | TDB_PASSED_EXTENDED))
+    return !piece->type.is_float && !piece->lanes;
+  return true;
+}
+
+Trials try_convention(const Model *model, const ActionList *list) {
+  TdbRegisterTables registers = register_tables(model);
+  TdbActions *actions = NEW(model->arena, TdbActions);
+  *actions = (TdbActions){.actions = list->actions.items, .count = (uint16_t)list->actions.count};
+  uint16_t tested = 0;
+  FOR_EACH (const TdbAction, action, list->actions) tested |= action->flag;
+
+  Trials trials = {0};
+  for (size_t i = 0; i < COUNT_OF(OCCASIONS); i++) {
+    uint16_t flags = OCCASIONS[i].flags;
+    if (flags && !(flags & tested)) continue;
+    for (uint16_t lanes = 1; lanes <= WIDEST_VECTOR; lanes *= 2)
+      FOR_EACH (const ValueType, type, model->value_types) {
+        Trial trial = {.argument = {.width = type->bits * lanes,
+                                    .type = {(uint16_t)type->bits, type->is_float},
+                                    .lanes = lanes > 1 ? lanes : 0,
+                                    .flags = flags,
+                                    .group_size = flags & TDB_PASSED_CONSECUTIVE ? GROUP_SIZE : 1}};
+        if (!type->bits || trial.argument.width > WIDEST_VECTOR || !can_occur(&trial.argument))
+          continue;
+        trial.assignment = start_assignment(model->arena, &registers, actions);
+        run_trial(&trial);
+        PUSH(model->arena, trials, trial);
+      }
+  }
+  return trials;
+}
