@@ -63,6 +63,8 @@ typedef struct LocationList {
 } LocationList;
 
 LocationList record_trail(const Record *record);
+// As llvm-tblgen knows it: without a `defm` whose multiclass makes the def in a `foreach` or `if`.
+LocationList record_trail_outside_loops(const Record *record);
 
 // Adds a note for each step of that trail to the last error or warning.
 void note_record_trail(Diagnostics *diagnostics, const Record *record);
@@ -157,6 +159,8 @@ typedef struct Bit {
 uint32_t bits_width(const Value *value);
 // Bit 0 is the least significant. The index must be below the width.
 Bit bits_at(const Value *value, uint32_t index);
+// BIT_REFERENCE if the value is an unresolved `source{index}` of type bit; otherwise BIT_UNSET.
+Bit value_as_selected_bit(const Value *value);
 
 // `(operator:$name argument:$name, ...)`. A bare `$name` is an argument of VALUE_UNSET. Names come
 // without the `$`, and are null where none is written.

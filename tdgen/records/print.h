@@ -1,0 +1,10 @@
+// Printing for messages. records.h declares the rest.
+#ifndef TDGEN_RECORDS_PRINT_H
+#define TDGEN_RECORDS_PRINT_H
+
+#include "tdgen/records/records.h"
+
+// It may stop once the buffer holds more than `limit` bytes.
+void put_value_up_to(Buffer *buffer, const Value *value, size_t limit);
+
+#endif

@@ -1,0 +1,43 @@
+#include "tdgen/records/store.h"
+
+void grow_meanings(Records *records) {
+  uint32_t known = records->meanings.count, count = records->names.texts.capacity;
+  RESERVE(records->arena, records->meanings, count);
+  memset(records->meanings.items + known, 0, (count - known) * sizeof(Meaning));
+  records->meanings.count = count;
+}
+
+const Declared *declared_as(Records *records, Name name) {
+  static const Declared NOTHING;
+  const Declared *declared = meaning_of(records, name)->declared;
+  return declared ? declared : &NOTHING;
+}
+
+Declared *declare(Records *records, Name name) {
+  Meaning *meaning = meaning_of(records, name);
+  if (!meaning->declared) meaning->declared = NEW(records->arena, Declared);
+  return meaning->declared;
+}
+
+uint32_t *memo_slot(Arena *arena, NameMap *map, const void *key, size_t size) {
+  Text text = {key, size};
+  if (!name_map_find(map, text)) text.bytes = arena_copy(arena, key, size);
+  return name_map_slot(arena, map, text);
+}
+
+Records *new_records(Arena *arena, Diagnostics *diagnostics) {
+  Records *records = NEW(arena, Records);
+  records->arena = records->text.arena = arena;
+  records->diagnostics = diagnostics;
+  records->names = new_names(arena);
+  RESERVE(arena, records->stack, 1);
+  RESERVE(arena, records->runs, 1);
+  start_types(records);
+  start_values(records);
+  start_shapes(records);
+  return records;
+}
+
+Arena *records_arena(const Records *records) { return records->arena; }
+
+Diagnostics *records_diagnostics(const Records *records) { return records->diagnostics; }

@@ -1,0 +1,95 @@
+// Everything that one evaluation owns. For the files of this folder only.
+#ifndef TDGEN_RECORDS_STORE_H
+#define TDGEN_RECORDS_STORE_H
+
+#include "tdgen/records/errors.h"
+#include "tdgen/records/lets.h"
+#include "tdgen/records/record.h"
+#include "tdgen/records/values.h"
+#include "tdgen/syntax/limits.h"
+
+typedef struct Multiclass Multiclass;
+typedef struct Draft Draft;
+
+// Each of these has a namespace of its own.
+typedef struct Declared {
+  Record *as_class;
+  Multiclass *as_multiclass;
+  const Value *as_global; // A top-level `defvar`, or a `defset`.
+  const Type *as_type;
+  bool is_faulty; // Its declaration had an error, which its uses do not repeat.
+} Declared;
+
+typedef struct Meaning {
+  const Value *string; // The name as a value, made when first needed.
+  Declared *declared;
+  uint32_t field_hint; // 1 + its index in the last layout that had it; 0 if none has it.
+} Meaning;
+
+typedef ARRAY(const Record *) RecordArray;
+
+struct Records {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  Names names;
+  ARRAY(Meaning) meanings; // By name.
+  Types types;
+  Values values;
+  Shapes shapes;
+  Lets lets;
+  RecordArray defs, classes;
+  uint32_t anonymous_count, template_count;
+
+  // Working state. Nested work uses the stacks above what its caller has on them.
+  ARRAY(const Value *) stack;
+  ARRAY(BitRun) runs;
+  ARRAY(Draft *) drafts;
+  uint32_t drafts_in_use;
+  Buffer text;
+  Activity activity;
+  uint32_t last_pass, cycle_count, iteration_count;
+};
+
+void grow_meanings(Records *records);
+
+static inline Meaning *meaning_of(Records *records, Name name) {
+  if (name >= records->meanings.count) grow_meanings(records);
+  return &records->meanings.items[name];
+}
+
+// All null if nothing is declared under the name.
+const Declared *declared_as(Records *records, Name name);
+Declared *declare(Records *records, Name name);
+
+static inline const char *spelling_of(const Records *records, Name name) {
+  return name_text(&records->names, name).bytes;
+}
+
+static inline const Value *name_as_string(Records *records, Name name) {
+  Meaning *meaning = meaning_of(records, name);
+  if (!meaning->string) meaning->string = make_string(records, name_text(&records->names, name));
+  return meaning->string;
+}
+
+static inline void push_value(Records *records, const Value *value) {
+  PUSH(records->arena, records->stack, value);
+}
+
+// What was pushed since the stack had `base` values. It stays valid while more is pushed.
+static inline ValueList values_since(const Records *records, uint32_t base) {
+  return (ValueList){records->stack.items + base, records->stack.count - base};
+}
+
+// The same, but taken off the stack: valid until the next push.
+static inline ValueList pop_values(Records *records, uint32_t base) {
+  ValueList values = values_since(records, base);
+  records->stack.count = base;
+  return values;
+}
+
+// Like name_map_slot, for a key that is the bytes of an array without padding. It copies the key.
+uint32_t *memo_slot(Arena *arena, NameMap *map, const void *key, size_t size);
+
+Records *new_records(Arena *arena, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,137 @@
+// Values. They are immutable and hash-consed, so equality is one compare, and each knows which
+// variables it may hold, so a substitution walks only what it can change.
+#ifndef TDGEN_RECORDS_VALUES_H
+#define TDGEN_RECORDS_VALUES_H
+
+#include "tdgen/records/types.h"
+
+// A summary of the variables in a value. Several variables share a bit. 0 for a finished value.
+typedef uint32_t VariableMask;
+
+enum {
+  PLAIN_NAME_BITS = 16, // Fields and iteration variables, by name.
+  TEMPLATE_BITS = 11,   // Parameters, by their class or multiclass.
+  HOLDS_ANONYMOUS_NAME = 1 << (PLAIN_NAME_BITS + TEMPLATE_BITS),
+  HOLDS_VARIABLE = 2 * HOLDS_ANONYMOUS_NAME - 1,
+  HOLDS_EXPRESSION = HOLDS_ANONYMOUS_NAME << 1,
+  // Any substitution simplifies it, even one that replaces nothing in it.
+  HOLDS_UNSETTLED = HOLDS_ANONYMOUS_NAME << 2,
+};
+
+typedef union Payload {
+  int64_t integer;    // Of a bit or an int; the index of FORM_BIT.
+  Record *record;     // Of a def; the class of FORM_INSTANCE.
+  const Type *tested; // Of !isa and !exists.
+  struct {
+    Name name;         // Of a variable or FORM_FIELD.
+    uint32_t position; // Of a parameter, from 1; its template's NAME has 0.
+  };
+} Payload;
+
+struct Value {
+  ValueKind kind : 8;
+  Operator op : 8;
+  unsigned depth : 15;
+  bool is_code : 1;
+  uint32_t count;   // Operands, a string's bytes, or runs of bits.
+  const Type *type; // Null for `?`.
+  Payload as;
+  VariableMask variables;
+  uint32_t size; // Roughly, when written out in full.
+
+  // What was learnt about the value. No part of its identity.
+  uint32_t pass;
+  union {
+    const Value *result; // What the substitution `pass` made of an unfinished value.
+    Record *def;         // The def that a string names, or that a FORM_INSTANCE made.
+    const char *spelling; // Of a variable.
+  };
+
+  // FORM_FIELD has the record, then the field's name as a string. FORM_NAMED_ARGUMENT has the
+  // value, then the parameter's name as a string.
+  // A dag has its operator and arguments, then their names, which may be null. A string has its
+  // terminated bytes here, and bits have their runs.
+  const Value *operands[];
+};
+
+typedef enum RunKind {
+  RUN_CONSTANT, // Up to 64 known bits.
+  RUN_UNSET,
+  RUN_SLICE, // Ascending bits of an unfinished value.
+  RUN_WHOLE, // An unfinished value that is one bit.
+} RunKind;
+
+// It has no padding, so that its bytes can be hashed.
+typedef struct BitRun {
+  union {
+    uint64_t word;
+    const Value *source;
+  };
+  uint32_t first; // Of the source.
+  uint32_t width : 30;
+  RunKind kind : 2;
+} BitRun;
+
+typedef struct ValueEntry {
+  uint32_t hash;
+  const Value *value;
+} ValueEntry;
+
+enum { COMMON_INTEGERS = 1024 };
+
+typedef struct Values {
+  ValueEntry *entries;
+  uint32_t count, capacity;
+  const Value *unset, *bit[2], *empty_string, *common_integers[COMMON_INTEGERS];
+} Values;
+
+void start_values(Records *records);
+
+const Value *make_int(Records *records, int64_t integer);
+const Value *make_string(Records *records, Text text);
+const Value *make_text(Records *records, Text text, bool is_code);
+const Value *make_list(Records *records, const Type *element, ValueList elements);
+// The operator and the arguments, then as many names.
+const Value *make_dag(Records *records, ValueList parts);
+// The runs must be in the form that bits.h gives them.
+const Value *make_bits(Records *records, const BitRun *runs, uint32_t count);
+const Value *make_def_value(Records *records, Record *def, const Type *type);
+const Value *make_variable(Records *records, Name name, const Type *type);
+const Value *make_parameter(Records *records, Name name, const Type *type, uint32_t position,
+                            VariableMask template_bit);
+// As it stands. fold.h evaluates.
+const Value *make_expression(Records *records, Operator op, const Type *type, Payload payload,
+                             ValueList operands);
+
+// Null if no such string was made.
+const Value *find_string(const Records *records, Text text);
+
+void check_list_size(Records *records, uint64_t size);
+void check_string_size(Records *records, uint64_t size);
+
+#define NO_PAYLOAD ((Payload){0})
+#define OPERANDS(...)                                                                              \
+  ((ValueList){(const Value *const[]){__VA_ARGS__},                                                \
+               sizeof((const Value *const[]){__VA_ARGS__}) / sizeof(const Value *)})
+
+static inline VariableMask plain_name_bit(Name name) { return 1U << name % PLAIN_NAME_BITS; }
+static inline bool is_finished(const Value *value) { return !value->variables; }
+static inline bool is_form(const Value *value, Operator op) { return value->op == op; }
+static inline ValueList operands_of(const Value *value) {
+  return (ValueList){value->operands, value->count};
+}
+static inline Text text_in(const Value *string) {
+  return (Text){(const char *)string->operands, string->count};
+}
+static inline const BitRun *runs_of(const Value *bits) { return (const BitRun *)bits->operands; }
+static inline bool has_type_kind(const Value *value, TypeKind kind) {
+  return value->type && value->type->kind == kind;
+}
+
+// A dag's operator is at position 0, and its arguments follow.
+static inline uint32_t dag_positions(const Value *dag) { return dag->count / 2; }
+static inline const Value *dag_name_at(const Value *dag, uint32_t position) {
+  return dag->operands[dag_positions(dag) + position];
+}
+
+#endif
