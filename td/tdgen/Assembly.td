@@ -3,7 +3,7 @@
 // One way to print an operand, taken where `guard` holds. In `text` and the expressions, $x is the
 // operand, or its sub-operands go by their names; $0, $1, ... print `values`, as numbers or, for an
 // expression headed by an Operand such as (ccode (xor $x, 1)), as that operand would be.
-class Spelling<string text, dag guard = ?, list<dag> values = []> {
+class Spelling<string text, dag guard = (all_of), list<dag> values = []> {
   string Text = text;
   dag Guard = guard;
   list<dag> Values = values;

@@ -2,11 +2,10 @@
 //
 // Leaves are numbers, `Constant`s, registers, operands such as $x, features and facts. Operators:
 //   add sub mul sdiv udiv urem and or xor not ineg shl srl sra rotl rotr ctpop ctlz cttz
-//   smin smax umin umax select sext_inreg
+//   smin smax umin umax select sext_inreg all_of
 //   seteq setne setlt setle setgt setge setult setule setugt setuge
 // those below, and any Formula, SDNodeXForm, Predicate or ImmLeaf, which is applied to its arguments.
 
-def all_of;
 def any_of;
 def none_of;
 // (bit_field $x, 16, 8): the 8 bits of $x from bit 16 up.

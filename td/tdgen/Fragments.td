@@ -2,15 +2,18 @@
 
 def ops;
 def node;
+// With no arguments it is true, so (all_of) is the guard of something that has none.
+def all_of;
 
 // A name for any of several trees. `guard` may use the operands, and $x for the tree's value.
-class PatFrags<dag operands, list<dag> fragments, dag guard = ?> : SDPatternOperator {
+class PatFrags<dag operands, list<dag> fragments, dag guard = (all_of)> : SDPatternOperator {
   dag Operands = operands;
   list<dag> Fragments = fragments;
   dag Guard = guard;
 }
 
-class PatFrag<dag operands, dag fragment, dag guard = ?> : PatFrags<operands, [fragment], guard>;
+class PatFrag<dag operands, dag fragment, dag guard = (all_of)>
+    : PatFrags<operands, [fragment], guard>;
 
 // A name for a tree of instructions, for use in results.
 class OutPatFrag<dag operands, dag fragment> : PatFrag<operands, fragment>;

@@ -43,12 +43,12 @@ class Conditions<list<CondCode> members> { list<CondCode> Members = members; }
 
 // One way to match a ComplexPattern. `operands` is (ops ...), with a result for each operand that
 // the ComplexPattern binds. `setup` runs before the results of the pattern that uses it.
-class Form<dag source, dag operands, list<dag> setup = []> {
+class Form<dag source, dag operands, list<dag> setup = [], dag guard = (all_of)> {
   dag PatternToMatch = source;
   dag Operands = operands;
   list<dag> Setup = setup;
   list<Predicate> Predicates = [];
-  dag Guard = ?;
+  dag Guard = guard;
   int AddedComplexity = 0;
 }
 

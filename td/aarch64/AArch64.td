@@ -1,0 +1,37 @@
+// AArch64 on Linux: the Armv8.0 integer and scalar floating-point instructions.
+
+include "tdgen/Target.td"
+
+def FeatureTaggedGlobals : SubtargetFeature<"tagged-globals",
+    "Put a memory tag in the top byte of each variable's address">;
+def FeatureTraditionalTLS : SubtargetFeature<"tls-traditional",
+    "Find dynamic thread-locals through __tls_get_addr, not through descriptors">;
+
+def HasTaggedGlobals : Has<FeatureTaggedGlobals>;
+def HasTraditionalTLS : Has<FeatureTraditionalTLS>;
+
+include "Registers.td"
+include "Operands.td"
+include "Formats.td"
+include "Integer.td"
+include "Constants.td"
+include "Bits.td"
+include "Conditions.td"
+include "Addresses.td"
+include "Memory.td"
+include "Float.td"
+include "Control.td"
+include "Atomics.td"
+include "Copies.td"
+
+def : AssemblySyntax {
+  let CommentString = "//";
+}
+
+def AArch64 : Target {
+  let Architectures = ["aarch64", "arm64"];
+  let DataLayout = "e-m:e-i8:8:32-i16:16:32-i64:64-i128:128-n32:64-S128";
+  // X16 is the frame's scratch register, which a linker's veneer may overwrite as well.
+  let Reserved = [SP, XZR, X16];
+  let Jump = [(B $target)];
+}

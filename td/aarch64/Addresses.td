@@ -1,0 +1,140 @@
+// The addresses of symbols and of frame objects.
+
+// A symbol within 4 GB is reached through its 4 KB page and its offset in that page.
+def page : Relocation<"$x", "aarch64-page">;
+def pageoff : Relocation<":lo12:$x", "aarch64-pageoff">;
+def got_page : Relocation<":got:$x", "aarch64-got-page">;
+def got_pageoff : Relocation<":got_lo12:$x", "aarch64-got-pageoff">;
+
+let isReMaterializable = true in
+def ADRP : I<(outs GPR64:$dst), (ins i64imm:$page), "adrp", "$dst, $page">;
+
+def : Pat<(frameindex:$object), (ADDXri $object, 0, 0)>;
+def : Pat<(add frameindex:$object, SImm<i64, 24>:$offset), (ADDXri (displaced $object, $offset), 0, 0)> {
+  let AddedComplexity = 1;
+}
+
+// Only code that is not position-independent can use the large model's absolute addresses.
+def IsFar : Predicate<(all_of LargeCodeModel, IsStatic)>;
+def IsNear : Not<IsFar>;
+// An absent weak symbol is at 0, which ADRP may not reach.
+def IsDirect : Predicate<(all_of IsDsoLocal, (none_of IsExternWeak))>;
+def IsIndirect : Not<IsDirect>;
+def IsTagged : Predicate<(all_of HasTaggedGlobals, (none_of IsFunction))>;
+
+// Each of these stays one instruction until after allocation, so that it can be repeated instead of
+// spilled. ADRP takes register 31 as XZR, and ADD and LDR take it as SP: the result can be neither.
+let isReMaterializable = true in {
+  def MOVaddr    : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrJT  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrCP  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrBA  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrTLS : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrEXT : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def LOADgot    : Pseudo<(outs GPR64common:$dst), (ins i64imm:$symbol), []>;
+  def MOVaddrFar : Pseudo<(outs GPR64:$dst), (ins i64imm:$symbol), []>;
+}
+
+// The tag is the top 16 bits of the distance to the symbol. The added 4 GB keep that distance
+// positive, so that it borrows nothing from the tag.
+def unchecked_page : Relocation<":pg_hi21_nc:$x", "aarch64-page-nc">;
+def tag : Relocation<"#:prel_g3:$x", "aarch64-prel-g3">;
+let Guard = (IsTagged $hi) in
+def : Expansion<MOVaddr, [(ADRP $dst, (unchecked_page $hi)),
+                          (MOVKXi $dst, $dst, (tag (displaced $hi, 0x100000000)), 48),
+                          (ADDXri $dst, $dst, $low, 0)]>;
+
+foreach pseudo = [MOVaddr, MOVaddrJT, MOVaddrCP, MOVaddrBA, MOVaddrTLS, MOVaddrEXT] in
+def : Expansion<pseudo, [(ADRP $dst, $hi), (ADDXri $dst, $dst, $low, 0)]>;
+
+// Nothing writes the GOT, so to the rest of the code these loads touch no memory.
+let mayLoad = false in
+def LDRXgot : I<(outs GPR64:$dst), (ins GPR64sp:$page, i64imm:$offset), "ldr", "$dst, [$page, $offset]">;
+def : Expansion<LOADgot, [(ADRP $dst, (got_page $symbol)),
+                          (LDRXgot $dst, $dst, (got_pageoff $symbol))]>;
+
+foreach n = 0...3 in
+def abs_g#n : Relocation<"#:abs_g"#n#!if(!lt(n, 3), "_nc", "")#":$x", "aarch64-g"#n>;
+def : Expansion<MOVaddrFar, [(MOVZXi $dst, (abs_g0 $symbol), 0),
+                             (MOVKXi $dst, $dst, (abs_g1 $symbol), 16),
+                             (MOVKXi $dst, $dst, (abs_g2 $symbol), 32),
+                             (MOVKXi $dst, $dst, (abs_g3 $symbol), 48)]>;
+
+multiclass DirectAddress<SDNode kind, Instruction pseudo, list<Predicate> direct = []> {
+  def near_#NAME : Symbol<kind, direct # [IsNear]>;
+  def far_#NAME : Symbol<kind, direct # [IsFar]>;
+  def : Pat<(!cast<Symbol>("near_"#NAME):$sym), (pseudo (page $sym), (pageoff $sym))>;
+  def : Pat<(!cast<Symbol>("far_"#NAME):$sym), (MOVaddrFar $sym)>;
+}
+
+defm global : DirectAddress<globaladdr, MOVaddr, [IsDirect]>;
+defm table : DirectAddress<jumptable, MOVaddrJT>;
+defm constant : DirectAddress<constpool, MOVaddrCP>;
+defm block : DirectAddress<blockaddress, MOVaddrBA>;
+defm routine : DirectAddress<externalsym, MOVaddrEXT, [IsStatic]>;
+
+def got_global : Symbol<globaladdr, [IsIndirect]>;
+def got_routine : Symbol<externalsym, [IsPIC]>;
+def : Pat<(got_global:$sym), (LOADgot $sym)>;
+def : Pat<(got_routine:$sym), (LOADgot $sym)>;
+
+// The code model promises to reach a symbol's own bytes, and no others.
+def is_within : Formula<(ops $sym, $offset),
+                        (all_of (setult $offset, (symbol_size $sym)), (setult $offset, 0x100000))>;
+let Guard = (is_within $sym, $offset), AddedComplexity = 1 in
+def : Pat<(add near_global:$sym, imm:$offset),
+          (MOVaddr (page (displaced $sym, $offset)), (pageoff (displaced $sym, $offset)))>;
+
+// Thread-locals, each at an offset from the thread pointer.
+
+def MOVbaseTLS : I<(outs GPR64:$dst), (ins), "mrs", "$dst, TPIDR_EL0">;
+
+// Local exec: the linker knows the offset.
+def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;
+def tprel_hi12 : Relocation<":tprel_hi12:$x", "aarch64-tprel-hi12">;
+def tprel_lo12 : Relocation<":tprel_lo12_nc:$x", "aarch64-tprel-lo12">;
+
+// A lone ADD, so its result may be SP.
+def ADDlowTLS : Pseudo<(outs GPR64sp:$dst), (ins GPR64sp:$src, i64imm:$low), []>;
+def : Expansion<ADDlowTLS, [(ADDXri $dst, $src, $low, 0)]>;
+def : Pat<(local_exec:$sym),
+          (ADDlowTLS (ADDXri (MOVbaseTLS), (tprel_hi12 $sym), 12), (tprel_lo12 $sym))>;
+
+// Initial exec: the GOT holds it.
+def initial_exec : Symbol<globaltlsaddr, [IsInitialExec]>;
+def tprel_got_page : Relocation<":gottprel:$x", "aarch64-gottprel-page">;
+def tprel_got_pageoff : Relocation<":gottprel_lo12:$x", "aarch64-gottprel-pageoff">;
+def : Pat<(initial_exec:$sym),
+          (ADDXrr (MOVbaseTLS), (LDRXgot (ADRP (tprel_got_page $sym)), (tprel_got_pageoff $sym)))>;
+
+// Dynamic: a call finds it. Linkers rewrite these sequences, so they must stay as they are.
+def dynamic_tls : Symbol<globaltlsaddr, [Predicate<(any_of IsGeneralDynamic, IsLocalDynamic)>]>;
+def tlsdesc_page : Relocation<":tlsdesc:$x", "aarch64-tlsdesc-page">;
+def tlsdesc_pageoff : Relocation<":tlsdesc_lo12:$x", "aarch64-tlsdesc-pageoff">;
+def tlsgd_page : Relocation<":tlsgd:$x", "aarch64-tlsgd-page">;
+def tlsgd_pageoff : Relocation<":tlsgd_lo12:$x", "aarch64-tlsgd-pageoff">;
+
+defvar CallerSaved = !foreach(n, !range(1, 19), !cast<Register>("X"#n)) #
+                     !foreach(n, !range(32), !cast<Register>("Q"#n)) # [LR, NZCV];
+
+let isCall = true in {
+  let Defs = [X0, LR, NZCV], Uses = [X0, X1] in
+  def TLSDESC_BLR : I<(outs), (ins i64imm:$sym), ".tlsdesccall", "$sym\nblr\tx1">;
+  let Defs = [X1, LR, NZCV] in
+  def TLSDESC_CALLSEQ : Pseudo<(outs GPR64x0:$offset), (ins i64imm:$sym), []>;
+
+  let Defs = [X0] # CallerSaved, Uses = [X0], Size = 8 in
+  def TLSGD_BL : I<(outs), (ins), "bl", "__tls_get_addr\nnop">;
+  let Defs = CallerSaved in
+  def TLSGD_CALLSEQ : Pseudo<(outs GPR64x0:$address), (ins i64imm:$sym), []>;
+}
+
+def : Expansion<TLSDESC_CALLSEQ, [(ADRP $offset, (tlsdesc_page $sym)),
+                                  (LDRXgot X1, $offset, (tlsdesc_pageoff $sym)),
+                                  (ADDXri $offset, $offset, (tlsdesc_pageoff $sym), 0),
+                                  (TLSDESC_BLR $sym)]>;
+def : Expansion<TLSGD_CALLSEQ, [(MOVaddrTLS $address, (tlsgd_page $sym), (tlsgd_pageoff $sym)),
+                                (TLSGD_BL)]>;
+
+def : Pat<(dynamic_tls:$sym), (ADDXrr (TLSDESC_CALLSEQ $sym), (MOVbaseTLS))>;
+def : Pat<(dynamic_tls:$sym), (TLSGD_CALLSEQ $sym)>, Requires<[HasTraditionalTLS]>;

@@ -1,0 +1,47 @@
+// Integer constants.
+
+foreach w = Widths in {
+  let isAsCheapAsAMove = true, isReMaterializable = true in {
+    def MOVZ#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Chunk:$imm), "movz", "$dst, $imm">;
+    def MOVN#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Chunk:$imm), "movn", "$dst, $imm">;
+  }
+  let Constraints = "$src = $dst" in
+  def MOVK#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Reg:$src, w.Chunk:$imm), "movk", "$dst, $imm">;
+}
+
+// One instruction until after allocation, so that a constant can be made again instead of spilled.
+// MOVZ takes register 31 as zero and ORR takes it as SP, so the result can be neither.
+let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in {
+  def MOVi32imm : Pseudo<(outs GPR32common:$dst), (ins i32imm:$imm), [(set GPR32common:$dst, imm:$imm)]>;
+  def MOVi64imm : Pseudo<(outs GPR64common:$dst), (ins i64imm:$imm), [(set GPR64common:$dst, imm:$imm)]>;
+}
+
+foreach type = [i1, i8, i16] in
+def : Pat<(type imm:$imm), (MOVi32imm (and $imm, !sub(!shl(1, type.Size), 1)))>;
+
+def chunk : Formula<(ops $value, $shift), (bit_field $value, $shift, 16)>;
+// Where the lowest chunk that is not zero starts, or 0.
+def first_chunk : SDNodeXForm<(and (cttz $x), 48)>;
+def nonzero_chunks : SDNodeXForm<(add (setne (chunk $x, 0), 0), (setne (chunk $x, 16), 0),
+                                      (setne (chunk $x, 32), 0), (setne (chunk $x, 48), 0))>;
+
+// MOVZ or MOVN sets the first chunk in which `changed` has a bit, and a MOVK each later one.
+class ByChunks<Width w, string first, dag changed>
+    : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"), !listconcat(
+        [(!cast<Instruction>(first#w.Letter#"i") $dst, (chunk changed, (and (first_chunk changed), !sub(w.Bits, 1))),
+                                        (and (first_chunk changed), !sub(w.Bits, 1)))],
+        !foreach(shift, !range(16, w.Bits, 16),
+                 (when (all_of (chunk changed, shift), (setult (first_chunk changed), shift)),
+                       (!cast<Instruction>("MOVK"#w.Letter#"i") $dst, $dst, (chunk $imm, shift), shift))))>;
+
+multiclass MoveImmediate<Width w, dag ones, dag zeros> {
+  let Guard = (all_of (w.Bitmask $imm), (setugt (nonzero_chunks ones), 1)) in
+  def : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"),
+                  [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;
+  let Guard = (setult (nonzero_chunks zeros), (nonzero_chunks ones)) in
+  def : ByChunks<w, "MOVN", zeros>;
+  def : ByChunks<w, "MOVZ", ones>;
+}
+
+defm : MoveImmediate<Word, (low_word $imm), (low_word (not $imm))>;
+defm : MoveImmediate<Doubleword, (bit_field $imm, 0, 64), (not $imm)>;

@@ -1,0 +1,32 @@
+// Copies and spills.
+
+foreach w = Widths in {
+  def MOV#w.Letter#r : I<(outs w.Reg:$dst), (ins w.Reg:$src), "mov", "$dst, $src">;
+  def : Copy<w.Reg, w.Reg, [(!cast<Instruction>("MOV"#w.Letter#"r") $dst, $src)]>;
+  def : Copy<w.RegOrSP, w.RegOrSP, [(!cast<Instruction>("ADD"#w.Letter#"ri") $dst, $src, 0, 0)]>;
+}
+
+def : Copy<FPR16, FPR16, [(FMOVSr (super FPR32, $dst), (super FPR32, $src))]>;
+def : Copy<FPR32, FPR32, [(FMOVSr $dst, $src)]>;
+def : Copy<FPR64, FPR64, [(FMOVDr $dst, $src)]>;
+def : Copy<FPR128, FPR128, [(MOVv16i8 $dst, $src)]>;
+
+let Cost = 4 in {
+  def : Copy<FPR16, GPR32, [(FMOVWSr (super FPR32, $dst), $src)]>;
+  def : Copy<GPR32, FPR16, [(FMOVSWr $dst, (super FPR32, $src))]>;
+  def : Copy<FPR32, GPR32, [(FMOVWSr $dst, $src)]>;
+  def : Copy<GPR32, FPR32, [(FMOVSWr $dst, $src)]>;
+  def : Copy<FPR64, GPR64, [(FMOVXDr $dst, $src)]>;
+  def : Copy<GPR64, FPR64, [(FMOVDXr $dst, $src)]>;
+}
+
+class SpillAs<RegisterClass reg, string letter>
+    : Spill<reg, (!cast<Instruction>("STR"#letter#"ui") $reg, $slot, 0),
+                 (!cast<Instruction>("LDR"#letter#"ui") $reg, $slot, 0)>;
+
+def : SpillAs<GPR32, "W">;
+def : SpillAs<GPR64, "X">;
+def : SpillAs<FPR16, "H">;
+def : SpillAs<FPR32, "S">;
+def : SpillAs<FPR64, "D">;
+def : SpillAs<FPR128, "Q">;

@@ -1,0 +1,96 @@
+// Addressing modes, and the addresses of symbols and of frame objects.
+
+def gotpcrel : Relocation<"$x@GOTPCREL", "x86-gotpcrel">;
+def plt : Relocation<"$x@PLT", "x86-plt">;
+
+// An absent weak symbol is at 0, which may be out of RIP's reach.
+def IsDirect : Predicate<(all_of IsDsoLocal, (none_of IsExternWeak))>;
+
+def near_global : Symbol<globaladdr, [SmallCodeModel, IsDirect]>;
+def got_global : Symbol<globaladdr, [SmallCodeModel, Not<IsDirect>]>;
+def got_routine : Symbol<externalsym, [SmallCodeModel]>;
+defvar NearSymbols = [near_global] # !foreach(kind, [jumptable, constpool, blockaddress],
+                                              Symbol<kind, [SmallCodeModel]>);
+
+// The small code model leaves this much room around each symbol.
+def symbol_offset : SImm<i64, 24>;
+def scale_log2 : SDNodeXForm<(shl 1, $x)>;
+
+// The sums of a base, a scaled index and a displacement, in the orders that IR has them.
+class Sums<Width w, dag base> {
+  defvar index = (w.Type w.Type:$index);
+  defvar scaled = (shl index, UImm<w.Type, 2>:$log2);
+  defvar disp = (w.Type SImm<w.Type, 32>:$disp);
+  defvar scale = (scale_log2 $log2);
+
+  Form Displaced = Form<(add base, disp), (at_offset $base, $disp)>;
+  Form Indexed = Form<(add base, index), (ops $base, 1, $index, 0, zero_reg)>;
+  // These take two instructions or more without LEA.
+  list<Form> Compound = [
+    Form<(add base, scaled), (ops $base, scale, $index, 0, zero_reg)>,
+    Form<(add (add base, index), disp), (ops $base, 1, $index, $disp, zero_reg)>,
+    Form<(add (add base, disp), index), (ops $base, 1, $index, $disp, zero_reg)>,
+    Form<(add (add base, scaled), disp), (ops $base, scale, $index, $disp, zero_reg)>,
+    Form<(add (add base, disp), scaled), (ops $base, scale, $index, $disp, zero_reg)>
+  ];
+  list<Form> All = [Displaced, Indexed] # Compound;
+}
+
+class Products<Width w> {
+  list<Form> Forms = [
+    Form<(mul w.Type:$a, imm:$n), (ops $a, (lookup $n, 3, 2, 5, 4, 9, 8), $a, 0, zero_reg), [],
+         (one_of $n, 3, 5, 9)>,
+    Form<(add (shl w.Type:$index, UImm<w.Type, 2>:$log2), SImm<w.Type, 32>:$disp),
+         (ops zero_reg, (scale_log2 $log2), $index, $disp, zero_reg)>
+  ];
+}
+
+defvar RegisterSums = Sums<Quad, (i64 i64:$base)>;
+defvar FrameForms = [Form<(frameindex:$base), (at_offset $base, 0)>] # Sums<Quad, (frameindex:$base)>.All;
+defvar SymbolForms = !foreach(symbol, NearSymbols, Form<(symbol:$sym), (at_symbol $sym)>) #
+    [Form<(add near_global:$sym, symbol_offset:$offset), (at_symbol (displaced $sym, $offset))>];
+
+// What a load or a store can address.
+def addr : ComplexPattern<i64, FrameForms # SymbolForms # RegisterSums.All #
+                               [Form<(i64 i64:$base), (at_offset $base, 0)>]>;
+
+// What is worth a LEA.
+let Repeats = false, Complexity = 2 in {
+  def lea64 : ComplexPattern<i64, FrameForms # SymbolForms # RegisterSums.Compound # Products<Quad>.Forms>;
+  def lea32 : ComplexPattern<i32, Sums<Long, (i32 i32:$base)>.Compound # Products<Long>.Forms>;
+}
+
+let isReMaterializable = true in
+def LEA64r : I<(outs GR64:$dst), (ins mem:$address), "leaq", "$address, $dst",
+               [(set GR64:$dst, lea64:$address)]>;
+def LEA32r : I<(outs GR32:$dst), (ins mem32:$address), "leal", "$address, $dst",
+               [(set GR32:$dst, lea32:$address)]>;
+def LEA64_32r : I<(outs GR32:$dst), (ins mem:$address), "leal", "$address, $dst">;
+
+// Nothing writes the GOT, so to the rest of the code this load touches no memory.
+let mayLoad = false, isReMaterializable = true in
+def MOV64rm_GOT : I<(outs GR64:$dst), (ins i64imm:$entry), "movq", "$entry(%rip), $dst">;
+foreach symbol = [got_global, got_routine] in
+def : Pat<(symbol:$sym), (MOV64rm_GOT (gotpcrel $sym))>;
+
+// Thread-locals, each at an offset from the thread pointer, which is the first word of segment FS.
+
+def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;
+def initial_exec : Symbol<globaltlsaddr, [IsInitialExec]>;
+def dynamic_tls : Symbol<globaltlsaddr, [Predicate<(any_of IsGeneralDynamic, IsLocalDynamic)>]>;
+def tpoff : Relocation<"$x@TPOFF", "x86-tpoff">;
+def gottpoff : Relocation<"$x@GOTTPOFF", "x86-gottpoff">;
+def tlsgd : Relocation<"$x@TLSGD", "x86-tlsgd">;
+
+def THREAD_POINTER : I<(outs GR64:$dst), (ins), "movq", "%fs:0, $dst">;
+
+// Linkers rewrite these 16 bytes, so the prefixes that pad them must stay.
+let isCall = true, Uses = [RSP],
+    Defs = [RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] #
+           !foreach(n, !range(16), !cast<Register>("XMM"#n)) in
+def TLS_addr64 : I<(outs GR64_A:$address), (ins i64imm:$sym), "data16 leaq",
+                   "$sym(%rip), %rdi\ndata16\ndata16\nrex64\ncallq\t__tls_get_addr@PLT">;
+
+def : Pat<(local_exec:$sym), (LEA64r (at_offset (THREAD_POINTER), (tpoff $sym)))>;
+def : Pat<(initial_exec:$sym), (LEA64r (THREAD_POINTER), 1, (MOV64rm_GOT (gottpoff $sym)), 0, zero_reg)>;
+def : Pat<(dynamic_tls:$sym), (TLS_addr64 (tlsgd $sym))>;
