@@ -55,6 +55,7 @@ typedef struct IrPassing {
 typedef struct IrTraits {
   bool returns_twice, is_cold, forbids_jump_tables, forbids_tail_calls;
   bool always_keeps_frame_pointer, keeps_frame_pointer_if_calling;
+  uint32_t alignment; // bytes; 0 if not stated
   Text cpu, features;
   Text unsupported; // one that asks for code which the engine cannot write
 } IrTraits;
@@ -77,22 +78,22 @@ typedef struct IrCall {
 
 // The comments list the operands.
 typedef enum __attribute__((packed)) IrOperation {
-  IR_ARITHMETIC,      // one or two, for `opcode`
-  IR_CAST,            // one; `opcode` is G_ZEXT between pointers and integers of any sizes
-  IR_COMPARE,         // two, for `opcode` and `condition`
-  IR_SELECT,          // condition, if true, if false
-  IR_FREEZE,          // one
-  IR_PHI,             // value, label, ...
-  IR_EXTRACT_ELEMENT, // vector, index
-  IR_INSERT_ELEMENT,  // vector, element, index
-  IR_SHUFFLE,         // two vectors, constant mask
-  IR_EXTRACT_VALUE,   // aggregate; the result starts at `first_member`
-  IR_INSERT_VALUE,    // aggregate, value for `first_member`
-  IR_ALLOCA,          // how many of `type`
-  IR_ELEMENT_ADDRESS, // base, indices into `type`
-  IR_LOAD,            // address
-  IR_STORE,           // value, address
-  IR_ATOMIC_UPDATE,   // address, value; `opcode` is a G_ATOMICRMW or an operation on floats
+  IR_ARITHMETIC,       // one or two, for `opcode`
+  IR_CAST,             // one; `opcode` is G_ZEXT between pointers and integers of any sizes
+  IR_COMPARE,          // two, for `opcode` and `condition`
+  IR_SELECT,           // condition, if true, if false
+  IR_FREEZE,           // one
+  IR_PHI,              // value, label, ...
+  IR_EXTRACT_ELEMENT,  // vector, index
+  IR_INSERT_ELEMENT,   // vector, element, index
+  IR_SHUFFLE,          // two vectors, constant mask
+  IR_EXTRACT_VALUE,    // aggregate; the result starts at `first_member`
+  IR_INSERT_VALUE,     // aggregate, value for `first_member`
+  IR_ALLOCA,           // how many of `type`
+  IR_ELEMENT_ADDRESS,  // base, indices into `type`
+  IR_LOAD,             // address
+  IR_STORE,            // value, address
+  IR_ATOMIC_UPDATE,    // address, value; `opcode` is a G_ATOMICRMW or an operation on floats
   IR_COMPARE_EXCHANGE, // address, expected, new
   IR_FENCE,
   IR_CALL,            // arguments, callee
@@ -133,6 +134,7 @@ struct IrBlock {
 
 typedef struct IrTakenLabel {
   Text name;
+  uint32_t number; // if the name is one
   SymbolId symbol;
   SourceOffset source;
 } IrTakenLabel;
@@ -146,7 +148,6 @@ typedef struct IrGlobal {
   SourceOffset source; // of its declaration, or of its first use until then
   uint8_t address_space;
   bool is_constant, has_unnamed_address, is_intrinsic, is_referenced;
-  bool is_read; // its body has been
   const IrType *type;
   const IrValue *value; // a variable's initializer or what an alias stands for
   IrTraits traits;
@@ -156,12 +157,19 @@ typedef struct IrGlobal {
 
 typedef ARRAY(IrGlobal *) IrGlobalArray;
 
+// A function with a body, and where its text is.
+typedef struct IrDefinition {
+  IrGlobal *global;
+  const char *header, *body;
+  uint32_t size;
+} IrDefinition;
+
 struct IrModule {
   Module *module;
   IrTypeTable types;
-  IrGlobalArray globals;     // in the order of their declarations
-  IrGlobalArray definitions; // the functions that have a body
-  IrGlobalArray by_symbol;   // null for the engine's symbols
+  IrGlobalArray globals; // in the order of their declarations
+  ARRAY(IrDefinition) definitions;
+  IrGlobalArray by_symbol; // null for the engine's symbols
   struct Reader *reader;
 };
 
@@ -179,6 +187,6 @@ typedef struct IrBody {
 } IrBody;
 
 // Checks everything but phis against predecessors, and that definitions dominate their uses.
-IrBody *read_ir_body(IrModule *ir, uint32_t definition);
+IrBody *read_ir_body(IrModule *ir, uint32_t index);
 
 #endif

@@ -35,7 +35,8 @@ static const char TOO_DEEP[] = "contains itself, or is nested more than 256 deep
 // Accounts for `count` elements of type `part`, but for their size.
 static void include_part(IrType *whole, const IrType *part, uint64_t count) {
   uint64_t too_many = IR_MOST_MEMBERS + 1;
-  uint64_t members = whole->member_count + part->member_count * (count < too_many ? count : too_many);
+  uint64_t members =
+      whole->member_count + part->member_count * (count < too_many ? count : too_many);
   whole->member_count = (uint32_t)(members < too_many ? members : too_many);
   if (!whole->is_packed && part->alignment > whole->alignment) whole->alignment = part->alignment;
   if (part->depth >= whole->depth) whole->depth = part->depth + 1;

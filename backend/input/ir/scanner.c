@@ -11,11 +11,12 @@ typedef enum __attribute__((packed)) CharacterClass {
 
 #define TWO(c, class) [c] = (class), [(c) + 1] = (class)
 #define EIGHT(c, class) TWO(c, class), TWO((c) + 2, class), TWO((c) + 4, class), TWO((c) + 6, class)
-#define ALPHABET(a) EIGHT(a, LETTER), EIGHT((a) + 8, LETTER), EIGHT((a) + 16, LETTER), TWO((a) + 24, LETTER)
+#define ALPHABET(a)                                                                                \
+  EIGHT(a, LETTER), EIGHT((a) + 8, LETTER), EIGHT((a) + 16, LETTER), TWO((a) + 24, LETTER)
 
 static const CharacterClass CLASSES[UINT8_MAX + 1] = {
-    [' '] = SPACE,     ['\t'] = SPACE,    ['\n'] = SPACE,    ['\r'] = SPACE,  [';'] = COMMENT,
-    ['-'] = NAME_MARK, ['.'] = NAME_MARK, ['$'] = NAME_MARK, ['_'] = LETTER,  EIGHT('0', DIGIT),
+    [' '] = SPACE,     ['\t'] = SPACE,    ['\n'] = SPACE,    ['\r'] = SPACE, [';'] = COMMENT,
+    ['-'] = NAME_MARK, ['.'] = NAME_MARK, ['$'] = NAME_MARK, ['_'] = LETTER, EIGHT('0', DIGIT),
     TWO('8', DIGIT),   ALPHABET('a'),     ALPHABET('A'),
 };
 

@@ -44,7 +44,8 @@ void start_scanner(Scanner *scanner, Module *module);
 // Moves to the first token at or after `position`.
 void scan_from(Scanner *scanner, const char *position);
 
-PRINTF_LIKE(3) noreturn void fail_reading(Scanner *scanner, SourceOffset at, const char *format, ...);
+PRINTF_LIKE(3)
+noreturn void fail_reading(Scanner *scanner, SourceOffset at, const char *format, ...);
 // "expected `what`", unless the token is a word of a construct that is refused by name.
 noreturn void fail_expecting(Scanner *scanner, const char *what);
 noreturn void fail_expecting_mark(Scanner *scanner, char mark);

@@ -1,0 +1,111 @@
+// Calls of functions, intrinsics and inline assembly.
+#include "input/ir/reader.h"
+
+static void read_inline_assembly(Scanner *scanner, IrCall *call) {
+  while (scanner->word == WORD_ASM_FLAG || scanner->word == WORD_ALIGNSTACK) take_word(scanner);
+  SourceOffset at = here(scanner);
+  Text template = read_string(scanner);
+  for (size_t i = 0; i < template.size; i++)
+    if (template.bytes[i] != ' ' && template.bytes[i] != '\t' && template.bytes[i] != '\n')
+      fail_reading(scanner, at, "inline assembly is not supported, unless its template is empty");
+  expect_mark(scanner, ',');
+  call->constraints = read_string(scanner);
+}
+
+static IrValue *read_callee(Reader *reader, IrTraits *traits) {
+  IrValue *callee = read_value(reader, reader->types->pointer);
+  const IrGlobal *global =
+      callee->kind == IR_ADDRESS ? ir_global_of(reader->ir, callee->symbol) : NULL;
+  if (global) {
+    traits->returns_twice = global->traits.returns_twice;
+    traits->is_cold = global->traits.is_cold;
+  }
+  return callee;
+}
+
+static IrValue *read_metadata_argument(Reader *reader) {
+  IrValue *value = new_ir_value(reader, IR_UNDEF, reader->types->metadata);
+  take_word(&reader->scanner);
+  if (*reader->scanner.at == '!')
+    skip_metadata(reader);
+  else
+    read_value(reader, read_sized_type(reader));
+  return value;
+}
+
+static void read_argument(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  if (scanner->word == WORD_METADATA) {
+    push_passing(reader, (IrPassing){0});
+    push_value(reader, read_metadata_argument(reader));
+    return;
+  }
+  if (accept_ellipsis(scanner))
+    fail_reading(scanner, here(scanner),
+                 "a musttail call that forwards variadic arguments is not supported");
+  const IrType *type = read_value_type(reader);
+  push_passing(reader, read_passing(reader, type));
+  push_value(reader, read_value(reader, type));
+}
+
+// `written` is the function's type, or only its result's. The arguments are on the stack.
+static const IrType *type_of_call(Reader *reader, const IrType *written, SourceOffset at) {
+  const IrValueArray *arguments = &reader->value_stack;
+  if (written->kind != IR_TYPE_FUNCTION) {
+    FOR_EACH (IrValue *const, argument, *arguments)
+      PUSH(reader->ir->module->arena, reader->type_stack, (*argument)->type);
+    return function_type(reader, written, 0, false);
+  }
+  bool fits = written->is_variadic ? arguments->count >= written->count
+                                   : arguments->count == written->count;
+  for (uint64_t i = 0; fits && i < written->count; i++)
+    fits = arguments->items[i]->type == written->fields[i];
+  if (!fits)
+    fail_reading(&reader->scanner, at, "the arguments do not fit the type %s",
+                 spelled(reader, written));
+  return written;
+}
+
+IrInstr *read_call(Reader *reader, Word first, const IrType **result) {
+  Scanner *scanner = &reader->scanner;
+  IrCall *call = NEW(scanner->arena, IrCall);
+  IrSignature *signature = &call->signature;
+  call->tail = first == WORD_TAIL       ? IR_MAY_TAIL
+               : first == WORD_MUSTTAIL ? IR_MUST_TAIL
+                                        : IR_NO_TAIL;
+  if (first != WORD_CALL) expect_word(scanner, WORD_CALL, "'call'");
+  skip_promises(reader);
+  signature->convention = read_convention(reader);
+  read_passing_attributes(reader, &signature->result);
+  SourceOffset at = here(scanner);
+  const IrType *written = read_type(reader);
+  *result = written->kind == IR_TYPE_FUNCTION ? written->element : written;
+  if ((*result)->kind != IR_TYPE_VOID) require_value_type(reader, *result, at);
+
+  IrValue *callee = NULL;
+  if (accept_word(scanner, WORD_ASM))
+    read_inline_assembly(scanner, call);
+  else
+    callee = read_callee(reader, &signature->traits);
+  expect_mark(scanner, '(');
+  if (*scanner->at != ')') {
+    do read_argument(reader);
+    while (accept_mark(scanner, ','));
+  }
+  expect_mark(scanner, ')');
+  signature->type = type_of_call(reader, written, at);
+  signature->parameters = take_passings(reader);
+  while (accept_trait(reader, &signature->traits)) continue;
+  if (*scanner->at == '[') {
+    // Those of llvm.assume are promises, like the call itself.
+    bool is_assumption = callee && callee->kind == IR_ADDRESS &&
+                         text_is(symbol_of(scanner->module, callee->symbol)->name, "llvm.assume");
+    if (!is_assumption) fail_reading(scanner, here(scanner), "operand bundles are not supported");
+    skip_brackets(scanner);
+  }
+
+  if (callee) push_value(reader, callee);
+  IrInstr *instr = instr_from_stack(reader, callee ? IR_CALL : IR_INLINE_ASM);
+  instr->call = call;
+  return instr;
+}

@@ -1,0 +1,211 @@
+// Constants and constant expressions. An expression that is a symbol plus an offset becomes that.
+#include "input/ir/reader.h"
+#include "support/expression.h"
+
+static noreturn void fail_constant(Reader *reader, const IrType *type) {
+  fail_expecting(&reader->scanner,
+                 format_string(reader->scanner.arena, "a value of type %s", spelled(reader, type)));
+}
+
+IrValue *with_elements(Reader *reader, IrValueKind kind, const IrType *type,
+                       IrValue *const *elements, size_t count) {
+  IrValue *value = new_ir_value(reader, kind, type);
+  if (count)
+    value->elements = arena_copy(reader->scanner.arena, elements, count * sizeof *elements);
+  return value;
+}
+
+static IrValue *read_inner(Reader *reader, const IrType *wanted) {
+  SourceOffset at = here(&reader->scanner);
+  const IrType *type = read_sized_type(reader);
+  if (wanted && type != wanted) fail_type(reader, at, spelled(reader, wanted), type);
+  enter_nesting(reader);
+  IrValue *value = read_constant(reader, type);
+  reader->depth--;
+  return value;
+}
+
+static IrValue *read_elements(Reader *reader, const IrType *type) {
+  Scanner *scanner = &reader->scanner;
+  SourceOffset at = here(scanner);
+  const char *brackets = type->kind == IR_TYPE_STRUCT  ? "{}"
+                         : type->kind == IR_TYPE_ARRAY ? "[]"
+                                                       : "<>";
+  if ((type->is_packed && !accept_mark(scanner, '<')) || !accept_mark(scanner, brackets[0]))
+    fail_constant(reader, type);
+  uint32_t first = reader->value_stack.count;
+  uint64_t count = 0;
+  for (; count < type->count && (count ? accept_mark(scanner, ',') : *scanner->at != brackets[1]);
+       count++)
+    push_value(reader, read_inner(reader, element_type(type, count)));
+  if (*scanner->at == (count < type->count ? brackets[1] : ','))
+    fail_reading(scanner, at, "a constant of type %s needs exactly %llu elements",
+                 spelled(reader, type), (unsigned long long)type->count);
+  expect_mark(scanner, brackets[1]);
+  if (type->is_packed) expect_mark(scanner, '>');
+  reader->value_stack.count = first;
+  return with_elements(reader, IR_ELEMENTS, type, count ? reader->value_stack.items + first : NULL,
+                       count);
+}
+
+static IrValue *read_bytes(Reader *reader, const IrType *type) {
+  IrValue *value = new_ir_value(reader, IR_STRING, type);
+  Text bytes = read_string(&reader->scanner);
+  if (type->kind != IR_TYPE_ARRAY || type->element != reader->types->i8 ||
+      type->count != bytes.size)
+    fail_reading(&reader->scanner, value->source, "this string has type [%zu x i8], not %s",
+                 bytes.size, spelled(reader, type));
+  value->bytes = bytes.bytes;
+  return value;
+}
+
+static IrValue *read_address(Reader *reader, const IrType *type) {
+  if (type->kind != IR_TYPE_POINTER) fail_constant(reader, type);
+  IrValue *value = new_ir_value(reader, IR_ADDRESS, type);
+  IrGlobal *global = read_global_name(reader);
+  if (global->kind == IR_UNDECLARED && !global->is_referenced)
+    global->address_space = type->address_space;
+  if (global->address_space != type->address_space)
+    fail_reading(&reader->scanner, value->source, "this global is in address space %u, not %u",
+                 global->address_space, type->address_space);
+  global->is_referenced = true;
+  value->symbol = global->symbol;
+  return value;
+}
+
+static IrValue *read_block_address(Reader *reader, const IrType *type) {
+  Scanner *scanner = &reader->scanner;
+  IrValue *value = new_ir_value(reader, IR_ADDRESS, type);
+  IrGlobal *function = read_global_name(reader);
+  expect_mark(scanner, ',');
+  if (*scanner->at != '%') fail_expecting(scanner, "a label");
+  value->symbol = take_block_address(reader, function, read_name(scanner), value->source);
+  return value;
+}
+
+static IrValue *new_expression(Reader *reader, TdbOpcode opcode, const IrType *type, IrValue *left,
+                               IrValue *right) {
+  IrValue *value = with_elements(reader, IR_EXPRESSION, type, (IrValue *[]){left, right}, 2);
+  value->opcode = opcode;
+  return value;
+}
+
+static IrValue *read_element_address_constant(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  const IrType *type = read_sized_type(reader);
+  expect_mark(scanner, ',');
+  IrValue *base = read_inner(reader, NULL);
+  if (base->type->kind != IR_TYPE_POINTER) fail_type(reader, base->source, "a pointer", base->type);
+  uint64_t offset = 0;
+  for (bool is_first = true; accept_mark(scanner, ','); is_first = false) {
+    const IrValue *index = read_inner(reader, NULL);
+    if (index->kind != IR_NUMBER || index->type->kind != IR_TYPE_INTEGER)
+      fail_reading(scanner, index->source,
+                   "a constant getelementptr whose index is no plain integer is not supported");
+    const IrType *inner = is_first ? type : indexed_type(reader, index->source, type, index);
+    offset += is_first ? (uint64_t)index->number * type->size
+                       : element_offset(type, (uint64_t)index->number);
+    type = inner;
+  }
+  if (base->kind != IR_ADDRESS && base->kind != IR_NUMBER)
+    return new_expression(reader, TDB_G_ADD, base->type, base,
+                          new_number(reader, base->type, (int64_t)offset));
+  base->number = sign_extend((uint64_t)base->number + offset, base->type->shape.bits);
+  return base;
+}
+
+static IrValue *read_cast_constant(Reader *reader, Word cast) {
+  IrValue *value = read_inner(reader, NULL);
+  expect_word(&reader->scanner, WORD_TO, "'to'");
+  const IrType *from = value->type, *to = read_sized_type(reader);
+  TdbOpcode opcode = cast_opcode(reader, value->source, cast, from, to);
+  if (is_scalar(from) && same_type(from->shape, to->shape)) {
+    value->type = to;
+    return value;
+  }
+  if (value->kind == IR_NUMBER && is_scalar(to) && to->shape.bits <= 64)
+    return new_number(reader, to, (int64_t)zero_extend((uint64_t)value->number, from->shape.bits));
+  return new_expression(reader, opcode, to, value, NULL);
+}
+
+static IrValue *read_arithmetic_constant(Reader *reader, Word word) {
+  IrValue *left = read_inner(reader, NULL);
+  if (lane_type(left->type)->kind != IR_TYPE_INTEGER)
+    fail_type(reader, left->source, "an integer", left->type);
+  expect_mark(&reader->scanner, ',');
+  return new_expression(reader, arithmetic_opcode(word), left->type, left,
+                        read_inner(reader, left->type));
+}
+
+// A word and its operands in parentheses.
+static IrValue *read_expression(Reader *reader, const IrType *type) {
+  Scanner *scanner = &reader->scanner;
+  SourceOffset at = here(scanner);
+  Word word = take_word(scanner);
+  skip_promises(reader);
+  if (accept_word(scanner, WORD_INRANGE) && *scanner->at == '(') skip_brackets(scanner);
+  expect_mark(scanner, '(');
+  IrValue *value;
+  if (word == WORD_SPLAT)
+    value =
+        with_elements(reader, IR_SPLAT, type, (IrValue *[]){read_inner(reader, type->element)}, 1);
+  else if (word == WORD_BLOCKADDRESS)
+    value = read_block_address(reader, type);
+  else if (word == WORD_GETELEMENTPTR)
+    value = read_element_address_constant(reader);
+  else
+    value = word >= WORD_TRUNC ? read_cast_constant(reader, word)
+                               : read_arithmetic_constant(reader, word);
+  expect_mark(scanner, ')');
+  if (value->type != type) fail_type(reader, at, spelled(reader, type), value->type);
+  value->source = at;
+  return value;
+}
+
+// Whether a constant of the type can start with the word.
+static bool suits(const Reader *reader, Word word, const IrType *type) {
+  switch (word) {
+  case WORD_TRUE:
+  case WORD_FALSE: return type == reader->types->i1;
+  case WORD_NULL:
+  case WORD_SAME_ADDRESS:
+  case WORD_BLOCKADDRESS: return type->kind == IR_TYPE_POINTER;
+  case WORD_SPLAT: return type->kind == IR_TYPE_VECTOR;
+  case WORD_UNDEF:
+  case WORD_ZEROINITIALIZER:
+  case WORD_C:
+  case WORD_GETELEMENTPTR:
+  case WORD_ADD:
+  case WORD_SUB:
+  case WORD_XOR:
+  case WORD_TRUNC: return true;
+  default: return word >= WORD_PTRTOINT && word <= WORD_BITCAST;
+  }
+}
+
+static IrValue *read_word_constant(Reader *reader, const IrType *type) {
+  Scanner *scanner = &reader->scanner;
+  Word word = scanner->word;
+  if (word >= WORD_ADD && word <= WORD_SHUFFLEVECTOR && !suits(reader, word, type))
+    fail_reading(scanner, here(scanner), "the constant expression '%.*s' is not supported",
+                 TEXT_ARGS(word_text(scanner)));
+  if (!suits(reader, word, type)) fail_constant(reader, type);
+  if (accept_word(scanner, WORD_C)) return read_bytes(reader, type);
+  if (accept_word(scanner, WORD_SAME_ADDRESS)) return read_address(reader, type);
+  if (word > WORD_ZEROINITIALIZER) return read_expression(reader, type);
+  IrValue *value = word == WORD_UNDEF ? new_ir_value(reader, IR_UNDEF, type)
+                   : is_scalar(type)  ? new_number(reader, type, word == WORD_TRUE)
+                                      : new_ir_value(reader, IR_ZERO, type);
+  take_word(scanner);
+  return value;
+}
+
+IrValue *read_constant(Reader *reader, const IrType *type) {
+  char first = *reader->scanner.at;
+  if (reader->scanner.word) return read_word_constant(reader, type);
+  if (first == '@') return read_address(reader, type);
+  if (type->kind >= IR_TYPE_VECTOR) return read_elements(reader, type);
+  if (type->kind == IR_TYPE_POINTER || !(is_digit(first) || first == '-' || first == '+'))
+    fail_constant(reader, type);
+  return read_number(reader, type);
+}

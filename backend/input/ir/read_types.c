@@ -1,0 +1,231 @@
+// The syntax of types.
+#include "input/ir/reader.h"
+
+void fail_type(Reader *reader, SourceOffset at, const char *wanted, const IrType *found) {
+  fail_reading(&reader->scanner, at, "expected %s, found the type %s", wanted,
+               spelled(reader, found));
+}
+
+void enter_nesting(Reader *reader) {
+  if (++reader->depth > IR_DEEPEST_NESTING)
+    fail_reading(&reader->scanner, here(&reader->scanner),
+                 "types and constants nested more than %d deep are not supported",
+                 IR_DEEPEST_NESTING);
+}
+
+unsigned read_address_space(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  if (!accept_word(scanner, WORD_ADDRSPACE)) return 0;
+  expect_mark(scanner, '(');
+  unsigned space = (unsigned)read_unsigned(scanner, UINT8_MAX, "an address space");
+  expect_mark(scanner, ')');
+  return space;
+}
+
+bool accept_ellipsis(Scanner *scanner) {
+  if (*scanner->at != '.' || strncmp(scanner->at, "...", 3) != 0) return false;
+  scan_from(scanner, scanner->at + 3);
+  return true;
+}
+
+static const IrType *read_part(Reader *reader) {
+  SourceOffset at = here(&reader->scanner);
+  enter_nesting(reader);
+  const IrType *type = read_type(reader);
+  reader->depth--;
+  if (type->kind == IR_TYPE_VOID || type->kind == IR_TYPE_FUNCTION)
+    fail_type(reader, at, "the type of a value", type);
+  return type;
+}
+
+static void push_part(Reader *reader) {
+  const IrType *type = read_part(reader);
+  PUSH(reader->ir->module->arena, reader->type_stack, type);
+}
+
+// The model's fields are valid until the next push.
+static IrType take_fields(Reader *reader, IrType model, uint32_t first) {
+  model.count = reader->type_stack.count - first;
+  model.fields = model.count ? reader->type_stack.items + first : NULL;
+  reader->type_stack.count = first;
+  return model;
+}
+
+const IrType *function_type(Reader *reader, const IrType *result, uint32_t first,
+                            bool is_variadic) {
+  IrType model = {.kind = IR_TYPE_FUNCTION, .element = result, .is_variadic = is_variadic};
+  return intern_type(reader->types, take_fields(reader, model, first));
+}
+
+static const IrType *read_parameter_types(Reader *reader, const IrType *result) {
+  Scanner *scanner = &reader->scanner;
+  uint32_t first = reader->type_stack.count;
+  bool is_variadic = false;
+  if (*scanner->at != ')') {
+    do {
+      is_variadic = accept_ellipsis(scanner);
+      if (!is_variadic) push_part(reader);
+    } while (!is_variadic && accept_mark(scanner, ','));
+  }
+  expect_mark(scanner, ')');
+  return function_type(reader, result, first, is_variadic);
+}
+
+static IrType read_struct_body(Reader *reader, bool is_packed) {
+  Scanner *scanner = &reader->scanner;
+  uint32_t first = reader->type_stack.count;
+  expect_mark(scanner, '{');
+  if (*scanner->at != '}') {
+    do push_part(reader);
+    while (accept_mark(scanner, ','));
+  }
+  expect_mark(scanner, '}');
+  if (is_packed) expect_mark(scanner, '>');
+  return take_fields(reader, (IrType){.kind = IR_TYPE_STRUCT, .is_packed = is_packed}, first);
+}
+
+static const IrType *read_array(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  IrType model = {.kind = IR_TYPE_ARRAY, .count = read_unsigned(scanner, UINT64_MAX, "a length")};
+  expect_word(scanner, WORD_X, "'x'");
+  model.element = read_part(reader);
+  expect_mark(scanner, ']');
+  return intern_type(reader->types, model);
+}
+
+const IrType *checked_vector_type(Reader *reader, SourceOffset at, const IrType *element,
+                                  unsigned lanes) {
+  if (lanes * element->shape.bits > IR_WIDEST_VECTOR)
+    fail_reading(&reader->scanner, at, "vectors of more than %d bits are not supported",
+                 IR_WIDEST_VECTOR);
+  return vector_type(reader->types, element, lanes);
+}
+
+static const IrType *read_vector(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  SourceOffset at = here(scanner);
+  if (scanner->word == WORD_VSCALE) fail_reading(scanner, at, "scalable vectors are not supported");
+  unsigned lanes = (unsigned)read_unsigned(scanner, IR_MOST_LANES, "a number of lanes");
+  if (!lanes) fail_reading(scanner, at, "a vector needs at least one lane");
+  expect_word(scanner, WORD_X, "'x'");
+  const IrType *element = read_part(reader);
+  if (!is_scalar(element)) fail_type(reader, at, "lanes of integers, floats or pointers", element);
+  expect_mark(scanner, '>');
+  return checked_vector_type(reader, at, element, lanes);
+}
+
+static const IrType *read_uncommon_type(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  SourceOffset at = here(scanner);
+  if (*scanner->at == '%') return named_type(reader->types, read_name(scanner).text, at);
+  if (accept_mark(scanner, '[')) return read_array(reader);
+  bool has_angle = accept_mark(scanner, '<');
+  if (*scanner->at == '{') return intern_type(reader->types, read_struct_body(reader, has_angle));
+  if (has_angle) return read_vector(reader);
+  if (scanner->word == WORD_FOREIGN_TYPE || scanner->word == WORD_TARGET)
+    fail_reading(scanner, at, "the type %.*s is not supported", TEXT_ARGS(word_text(scanner)));
+  if (*scanner->at != 'i' ||
+      scanner->at + 1 + strspn(scanner->at + 1, "0123456789") != scanner->word_end)
+    fail_expecting(scanner, "a type");
+  scanner->at++;
+  unsigned bits = (unsigned)read_unsigned(scanner, IR_WIDEST_INTEGER, "an integer width");
+  if (!bits) fail_reading(scanner, at, "an integer needs at least one bit");
+  return integer_type(reader->types, bits);
+}
+
+static inline const IrType *type_of_word(const IrTypeTable *types, Word word) {
+  switch (word) {
+  case WORD_PTR: return types->pointer;
+  case WORD_I1: return types->i1;
+  case WORD_I8: return types->i8;
+  case WORD_I16: return types->i16;
+  case WORD_I32: return types->i32;
+  case WORD_I64: return types->i64;
+  case WORD_VOID: return types->void_type;
+  case WORD_LABEL: return types->label;
+  case WORD_METADATA: return types->metadata;
+  case WORD_HALF: return types->half;
+  case WORD_FLOAT: return types->single;
+  case WORD_DOUBLE: return types->double_type;
+  case WORD_FP128: return types->quad;
+  case WORD_BFLOAT: return types->bfloat;
+  case WORD_X87: return types->x87;
+  default: return NULL;
+  }
+}
+
+static bool has_suffix(const Scanner *scanner) {
+  return *scanner->at == '(' || *scanner->at == '*' || scanner->word == WORD_ADDRSPACE;
+}
+
+// Parameters, an address space, or the star with which older IR spells a pointer.
+__attribute__((noinline)) static const IrType *read_suffixes(Reader *reader, const IrType *type) {
+  Scanner *scanner = &reader->scanner;
+  while (has_suffix(scanner)) {
+    if (type->kind != IR_TYPE_FUNCTION && accept_mark(scanner, '(')) {
+      type = read_parameter_types(reader, type);
+      continue;
+    }
+    bool is_opaque = type == reader->types->pointer && scanner->word == WORD_ADDRSPACE;
+    type = pointer_type(reader->types, read_address_space(reader));
+    if (!is_opaque) expect_mark(scanner, '*');
+  }
+  return type;
+}
+
+const IrType *read_type(Reader *reader) {
+  const IrType *type = type_of_word(reader->types, reader->scanner.word);
+  if (type)
+    take_word(&reader->scanner);
+  else
+    type = read_uncommon_type(reader);
+  return has_suffix(&reader->scanner) ? read_suffixes(reader, type) : type;
+}
+
+static void require_size(Reader *reader, const IrType *type, SourceOffset at) {
+  const char *fault = lay_out_type(reader->types, type);
+  if (fault) fail_reading(&reader->scanner, at, "the type %s %s", spelled(reader, type), fault);
+}
+
+const IrType *read_sized_type(Reader *reader) {
+  SourceOffset at = here(&reader->scanner);
+  const IrType *type = read_type(reader);
+  if (!type->is_laid_out) require_size(reader, type, at);
+  return type;
+}
+
+void require_value_type(Reader *reader, const IrType *type, SourceOffset at) {
+  require_size(reader, type, at);
+  if (type->unsupported)
+    fail_reading(&reader->scanner, at, "values of type %s%s are not supported",
+                 spelled(reader, type->unsupported),
+                 type->unsupported == reader->types->x87 ? " (x87 long double)" : "");
+  if (type->member_count > IR_MOST_MEMBERS)
+    fail_reading(&reader->scanner, at, "values with more than %d members are not supported",
+                 IR_MOST_MEMBERS);
+}
+
+const IrType *read_value_type(Reader *reader) {
+  SourceOffset at = here(&reader->scanner);
+  const IrType *type = read_type(reader);
+  if (type->member_count != 1 || type->unsupported) require_value_type(reader, type, at);
+  return type;
+}
+
+void read_type_definition(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  SourceOffset at = here(scanner);
+  IrType *type = named_type(reader->types, read_name(scanner).text, at);
+  if (type->is_declared)
+    fail_reading(scanner, at, "the type %s is defined twice", spelled(reader, type));
+  type->is_declared = true;
+  expect_mark(scanner, '=');
+  expect_word(scanner, WORD_TYPE, "'type'");
+  if (accept_word(scanner, WORD_OPAQUE)) return;
+  IrType body = read_struct_body(reader, accept_mark(scanner, '<'));
+  type->kind = IR_TYPE_STRUCT;
+  type->is_packed = body.is_packed;
+  type->count = body.count;
+  if (body.count)
+    type->fields = arena_copy(scanner->arena, body.fields, body.count * sizeof *body.fields);
+}
