@@ -85,7 +85,7 @@ void replace_value(Rewriter *rewriter, Register old, Register value) {
   VirtualRegister *replaced = virtual_of(rewriter->function, old);
   virtual_of(rewriter->function, value)->use_count += replaced->use_count;
   replaced->use_count = 0;
-  rewriter->replacements[virtual_index(old)] = value;
+  rewriter->replacements.items[virtual_index(old)] = value;
 }
 
 static bool resolve_inputs(const Rewriter *rewriter, Instr *instr) {
@@ -135,8 +135,8 @@ static void visit(Rewriter *rewriter, Instr *instr) {
     PUSH(function->arena, rewriter->maybe_dead, instr);
     return;
   }
-  if (!is_generic(instr->opcode) && instr->opcode != TDB_COPY) return;
   if (!changed && rewriter->needs_visit && !rewriter->needs_visit(rewriter, instr)) return;
+  if (!is_generic(instr->opcode) && instr->opcode != TDB_COPY) return;
 
   rewriter->at = (Builder){function, instr->block, instr, instr->source};
   Instr **place = NULL;
@@ -162,10 +162,50 @@ static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
   }
 }
 
+static void make_all_replaceable(Rewriter *rewriter) {
+  RegisterArray *replacements = &rewriter->replacements;
+  uint32_t count = rewriter->function->virtuals.count;
+  if (count == replacements->count) return;
+  RESERVE(rewriter->function->arena, *replacements, count);
+  memset(replacements->items + replacements->count, 0,
+         (count - replacements->count) * sizeof(Register));
+  replacements->count = count;
+}
+
+InsertionMark mark_insertion(const Rewriter *rewriter) {
+  const Builder *at = &rewriter->at;
+  return (InsertionMark){at->block, at->before ? at->before->previous : at->block->last};
+}
+
+static void inherit_divergence(const Function *function, const Instr *instr) {
+  if (!result_count(instr) || !is_virtual(instr->operands[0].reg)) return;
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_virtual_operand(operand) && virtual_of(function, operand->reg)->is_divergent)
+      virtual_of(function, instr->operands[0].reg)->is_divergent = true;
+}
+
+Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result) {
+  Function *function = rewriter->function;
+  Instr *end = rewriter->at.before;
+  make_all_replaceable(rewriter);
+  // It has no reader yet, and must not be taken for dead.
+  if (result) virtual_of(function, result)->use_count++;
+  for (Instr *instr = mark.after ? mark.after->next : mark.block->first, *next; instr != end;
+       instr = next) {
+    next = instr->next ? instr->next : instr->block->next->first;
+    inherit_divergence(function, instr);
+    visit(rewriter, instr);
+  }
+  rewriter->at = builder_before(function, end);
+  if (!result) return REPLACED;
+  result = resolve(rewriter, result);
+  virtual_of(function, result)->use_count--;
+  return result;
+}
+
 void rewrite_function(Rewriter *rewriter) {
   Function *function = rewriter->function;
-  rewriter->original_count = function->virtuals.count;
-  rewriter->replacements = NEW_ARRAY(function->arena, Register, function->virtuals.count);
+  make_all_replaceable(rewriter);
   BlockArray order = reverse_post_order(function);
   if (order.count < function->block_count) strip_unreachable_blocks(function, order);
   FOR_EACH (Block *, block, order) {

@@ -27,8 +27,7 @@ struct Rewriter {
   // Whether an instruction whose inputs have not changed is worth a visit. Null: all are.
   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr);
 
-  Register *replacements; // for the registers that the function began with
-  uint32_t original_count;
+  RegisterArray replacements; // by virtual index; emitted values have no place in it
   RegisterArray spare_values;
   InstrList phis;
   InstrList maybe_dead;
@@ -40,13 +39,23 @@ struct Rewriter {
 void rewrite_function(Rewriter *rewriter);
 void finish_rewriting(Rewriter *rewriter);
 
+// For code that a Transform inserts through `at` itself, which may split the block: mark the place,
+// insert, then have it rewritten. Gives what `result`, if there is one, has become.
+typedef struct InsertionMark {
+  Block *block;
+  Instr *after;
+} InsertionMark;
+
+InsertionMark mark_insertion(const Rewriter *rewriter);
+Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result);
+
 // Makes the readers of `old` read `value`.
 void replace_value(Rewriter *rewriter, Register old, Register value);
 
 static inline Register resolve(const Rewriter *rewriter, Register reg) {
-  while (virtual_index(reg) < rewriter->original_count &&
-         rewriter->replacements[virtual_index(reg)])
-    reg = rewriter->replacements[virtual_index(reg)];
+  while (virtual_index(reg) < rewriter->replacements.count &&
+         rewriter->replacements.items[virtual_index(reg)])
+    reg = rewriter->replacements.items[virtual_index(reg)];
   return reg;
 }
 

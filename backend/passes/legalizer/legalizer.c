@@ -1,0 +1,91 @@
+// The pass, and the choice of what to do with each instruction.
+#include "passes/legalizer/legalizer.h"
+
+#include "passes/passes.h"
+
+// Every generic instruction on vectors has one among its first two operands.
+static bool has_vector(const Function *function, const Instr *instr) {
+  uint32_t count = instr->opcode == TDB_G_UNMERGE_VALUES || instr->operand_count < 2
+                       ? instr->operand_count
+                       : 2;
+  for (uint32_t i = 0; i < count; i++)
+    if (is_virtual_operand(&instr->operands[i]) && type_of(function, instr->operands[i].reg).lanes)
+      return true;
+  return false;
+}
+
+static Register keep_until_used(Rewriter *rewriter, const Instr *instr) {
+  PUSH(rewriter->function->arena, legalizer_of(rewriter)->illegal_if_used, instr->operands[0].reg);
+  return NO_REGISTER;
+}
+
+static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
+  const TdbLegalityRule *rule = find_rule(rewriter, instr);
+  switch (rule->action) {
+  case TDB_ACTION_LOWER: return apply_lowering(rewriter, instr, rule);
+  case TDB_ACTION_RESIZE_CONSTANT: return keep_until_used(rewriter, instr);
+  case TDB_ACTION_SPLIT_ACCESS: return split_access(rewriter, instr);
+  case TDB_ACTION_DIVIDE_IN_LOOP: return divide_in_loop(rewriter, instr);
+  case TDB_ACTION_SWAP_IN_LOOP: return swap_in_loop(rewriter, instr);
+  case TDB_ACTION_SWAP_IN_WORD: return swap_in_word(rewriter, instr, rule->wide_bits);
+  default: return NO_REGISTER;
+  }
+}
+
+Register legalize_instr(Rewriter *rewriter, Instr *instr) {
+  if (instr->opcode == TDB_G_PHI) return split_phi(rewriter, instr);
+  if (instr->opcode == TDB_G_BUILD_VECTOR) return keep_until_used(rewriter, instr);
+  if (instr->opcode == TDB_COPY) return NO_REGISTER;
+  if (has_vector(rewriter->function, instr)) return scalarize(rewriter, instr);
+  Register regular = NO_REGISTER;
+  switch (instr->opcode) {
+  case TDB_G_IMPLICIT_DEF:
+  case TDB_G_TRUNC: return NO_REGISTER;
+  case TDB_G_BITCAST: return instr->operands[1].reg;
+  case TDB_G_ANYEXT: return legalize_any_extension(rewriter, instr);
+  case TDB_G_UNMERGE_VALUES: return lower_unmerge(rewriter, instr);
+  case TDB_G_MEMCPY:
+  case TDB_G_MEMMOVE:
+  case TDB_G_MEMSET: return lower_block_operation(rewriter, instr);
+  case TDB_G_MERGE_VALUES: regular = regularize_merge(rewriter, instr); break;
+  case TDB_G_EXTRACT: regular = regularize_extract(rewriter, instr); break;
+  default: break;
+  }
+  return regular ? regular : follow_rule(rewriter, instr);
+}
+
+static void settle_survivors(Legalizer *legalizer) {
+  Rewriter *rewriter = &legalizer->rewriter;
+  while (legalizer->illegal_if_used.count) {
+    Instr *survivor = def_of(rewriter->function, POP(legalizer->illegal_if_used));
+    if (!survivor) continue;
+    rewriter->at = builder_before(rewriter->function, survivor);
+    if (survivor->opcode == TDB_G_BUILD_VECTOR)
+      refuse(rewriter, survivor, "a vector cannot be held in a register");
+    const TdbLegalityRule *rule = find_rule(rewriter, survivor);
+    if (rule->action == TDB_ACTION_RESIZE_CONSTANT) resize_constant(legalizer, survivor, rule);
+  }
+}
+
+void run_legalizer(Function *function, Transform *transform,
+                   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr)) {
+  Legalizer legalizer = {.rewriter = {.function = function,
+                                      .transform = transform,
+                                      .legality = function->target->legality,
+                                      .needs_visit = needs_visit}};
+  rewrite_function(&legalizer.rewriter);
+  connect_split_phis(&legalizer);
+  finish_rewriting(&legalizer.rewriter);
+  settle_survivors(&legalizer);
+}
+
+static bool may_be_illegal(Rewriter *rewriter, const Instr *instr) {
+  if (instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY)
+    legalizer_of(rewriter)->is_in_call_frame = instr->opcode == TDB_CALL_FRAME_SETUP;
+  return !is_generic(instr->opcode) || !is_plainly_legal(rewriter, instr);
+}
+
+void legalize(Function *function) {
+  run_legalizer(function, legalize_instr, may_be_illegal);
+  function->progress = PROGRESS_LEGALIZED;
+}
