@@ -2,6 +2,7 @@
 #ifndef TDGEN_TARGET_PATTERN_TREE_H
 #define TDGEN_TARGET_PATTERN_TREE_H
 
+#include "tdbackend/tables/selector.h"
 #include "tdgen/target/expressions.h"
 
 typedef struct ComplexPattern ComplexPattern;
@@ -38,7 +39,8 @@ typedef struct PatternNode {
   uint8_t child_count;
 
   const ValueType *type; // null for a field and for an operation without a result
-  bool is_type_implied;  // by the types of the nodes that are matched before it
+  NodeId type_leader;    // shared by the nodes whose operations give them one type
+  bool is_type_fixed;    // the operation allows no other
   // Where the pattern wants a leaf or gives its result; null if it does not matter.
   const RegisterClass *reg_class;
   const Register *fixed_register; // a value that is passed in this register
