@@ -52,9 +52,9 @@ const char *tree_to_string(const Model *model, const SourceTree *tree) {
 }
 
 // What ComplexPatterns bind comes last, so that it does not move the slots of shared prefixes.
-static unsigned number_slots(const SourceTree *tree) {
+bool number_slots(const Model *model, SourceTree *tree) {
   const PatternNode *root = node_at(tree, ROOT_NODE);
-  unsigned count = root->type != NULL;
+  unsigned count = root->kind == NODE_OPERATION ? opcode_result_count(model, root->opcode) : 1;
   NodeOrder order = nodes_in_order(tree);
   for (uint32_t i = 0; i < order.count; i++) {
     PatternNode *node = node_at(tree, order.items[i]);
@@ -68,7 +68,8 @@ static unsigned number_slots(const SourceTree *tree) {
     node->first_inner_slot = (uint8_t)count;
     count += node->complex->operand_count;
   }
-  return count;
+  tree->slot_count = (uint8_t)count;
+  return fits_table(model, count, TDB_MAX_SLOTS, "operands in this source", tree->owner);
 }
 
 // A constant is kept sign-extended, but an unsigned range means its bits.
@@ -76,7 +77,7 @@ static TdbExprId number_in(Model *model, const SourceTree *tree, const PatternNo
   TdbExprId number = operand_expr(model, field->slot);
   const PatternNode *parent = node_at(tree, field->parent);
   const OperandType *range = field->range;
-  if (!range || !range->bits || range->is_signed || !is_leaf_operation(parent)) return number;
+  if (!range || !range->bits || range->is_signed || !is_leaf_operation(parent) || !tree->is_typed) return number;
   unsigned width = parent->type->bits;
   if (width >= 64 || range->bits >= 64 ||
       (((uint64_t)1 << range->bits) - 1) * range->scale < (uint64_t)1 << (width - 1))
@@ -174,10 +175,7 @@ static TdbExprId compile_test(Model *model, const SourceTree *tree, PatternTest 
 
 bool finish_tree(Model *model, SourceTree *tree) {
   uint32_t errors_before = model->diagnostics->error_count;
-  unsigned slot_count = number_slots(tree);
-  if (!fits_table(model, slot_count, TDB_MAX_SLOTS, "operands in this source", tree->owner))
-    return false;
-  tree->slot_count = (uint8_t)slot_count;
+  if (!number_slots(model, tree)) return false;
   FOR_EACH (PatternTest, test, tree->tests) test->expression = compile_test(model, tree, test);
   return model->diagnostics->error_count == errors_before;
 }

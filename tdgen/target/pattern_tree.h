@@ -64,6 +64,11 @@ typedef struct NodeName {
 enum { WHOLE_NODE = -1 };
 typedef ARRAY(NodeName) NodeNames;
 
+enum {
+  MEMORY_FACTS = 1 << TDB_FACT_MEMORY_ORDERING | 1 << TDB_FACT_MEMORY_ADDRESS_SPACE |
+ 1 << TDB_FACT_MEMORY_ALIGNMENT | 1 << TDB_FACT_MEMORY_IS_VOLATILE,
+};
+
 typedef enum TestKind {
   TEST_NUMBER,    // the field is `number`
   TEST_RANGE,     // the field is in the Operand `record`
@@ -99,6 +104,7 @@ typedef struct SourceTree {
   const Record *root_form;
   NodeNames form_names;
   uint8_t slot_count;
+  bool is_typed;
 } SourceTree;
 
 typedef ARRAY(SourceTree) SourceTrees;
@@ -112,7 +118,9 @@ SourceTrees read_source(Model *model, const Record *owner, const Value *source);
 
 SourceTree copy_tree(const Model *model, const SourceTree *tree);
 
-// Numbers the slots of a typed tree and compiles its tests. False after reporting a fault.
+// Both are false after reporting a fault. The second numbers the slots of a typed tree, and
+// compiles its tests.
+bool number_slots(const Model *model, SourceTree *tree);
 bool finish_tree(Model *model, SourceTree *tree);
 
 // What the names stand for in a finished tree.

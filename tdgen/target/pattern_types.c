@@ -238,7 +238,7 @@ static void apply_source(Inference *inference) {
 
 static void apply_demands(Inference *inference, TypeDemands demands) {
   FOR_EACH (const TypeDemand, demand, demands)
-    narrow(inference, demand->node,
+    if (!demand->is_preference) narrow(inference, demand->node,
            demand->type ? only(demand->type) : taken_types(inference->model, demand->reg_class),
            (Cause){demand->text, demand->origin});
   apply_orders(inference);
@@ -288,6 +288,7 @@ static void append_typed_tree(Inference *inference, SourceTrees *typed) {
     node_at(&tree, node->children[2])->conditions &=
         compares_floats ? FLOAT_CONDITIONS : INTEGER_CONDITIONS;
   }
+  tree.is_typed = true;
   PUSH(model->arena, *typed, tree);
 }
 

@@ -11,6 +11,7 @@ typedef struct TypeDemand {
   const ValueType *type;
   const char *text;     // "$Rm of ADDXrr"
   const Record *origin; // where that is defined
+  bool is_preference;   // it only decides what is still open
 } TypeDemand;
 
 typedef ARRAY(TypeDemand) TypeDemands;

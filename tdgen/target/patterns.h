@@ -24,7 +24,7 @@ struct ComplexPattern {
   PatternList forms; // the best first
   uint32_t id, operand_count;
   int complexity;
-  bool repeats;
+  bool repeats, is_sound;
 };
 
 // A pattern that takes any values as its operands, so that it can make an operation legal.
@@ -61,11 +61,19 @@ const ComplexPattern *complex_pattern_of(Model *model, const Record *def);
 // where this holds: some bank's holder of the whole has a sub-register for each part.
 bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits);
 
-// Whether `general` matches wherever `special` does, as far as their shapes and the tests that
-// they share show. If only its tests stand in the way, `*untested` is those that `special` lacks,
-// over the slots of `special`; it is EXPR_TRUE if there are none.
+// Whether the two have one shape, in which `general` takes every bank and condition that `special`
+// takes. `*untested` is then the tests that only `general` has: EXPR_TRUE if there are none.
 bool has_shape_of(Model *model, const Pattern *general, const Pattern *special,
                   TdbExprId *untested);
+
+enum { ANY_BANK = UINT16_MAX };
+
+// The banks whose values the class takes. Null takes any.
+TdbBankSet banks_of_class(const Model *model, const RegisterClass *reg_class);
+// The form that takes any value, or null.
+const Pattern *plain_form(const ComplexPattern *complex);
+// Where a node that is matched as a plain value must be; null if it does not matter.
+const RegisterClass *class_of_leaf(const PatternNode *node);
 
 // All the tree's tests.
 TdbExprId tree_guard(Model *model, const SourceTree *tree);

@@ -1,0 +1,85 @@
+// The match table, and what the choice of banks needs to know of the patterns.
+#ifndef TDBACKEND_TABLES_SELECTOR_H
+#define TDBACKEND_TABLES_SELECTOR_H
+
+#include "tdbackend/tables/recipes.h"
+
+// While an instruction is matched, its operands are in the first slots. Each inner operation puts
+// its inputs in further ones. A pattern's recipe is bound to the slots.
+enum { TDB_MAX_SLOTS = 40, TDB_MAX_COMPLEX_USES = 8 };
+
+// A bit for each TdbBank.
+typedef uint16_t TdbBankSet;
+enum { TDB_MAX_BANKS = 16 };
+
+typedef uint16_t TdbMatchRowId;
+typedef uint16_t TdbPatternId;
+
+// What a row asks of its slot.
+typedef enum __attribute__((packed)) TdbMatchOp {
+  TDB_MATCH_FAIL,      // row 0: no pattern is left
+  TDB_MATCH_OPERATION, // opcode `operand` defines it, and can be folded; inputs go to `inner`
+  TDB_MATCH_TYPE,      // it has `operand` bits
+  TDB_MATCH_BANK,      // it is in one of the banks `operand`
+  TDB_MATCH_NUMBER,    // it is `value`
+  TDB_MATCH_RANGE,     // it is a multiple of 1 << `inner`, from `value` to `value` + `extent`
+  TDB_MATCH_CONDITION, // its bit is set in `value`
+  TDB_MATCH_LEAF,      // expression `operand` holds
+  TDB_MATCH_GUARD,     // the same, with the memory facts of the slot's definition if `inner` is 1
+  TDB_MATCH_COMPLEX,   // ComplexPattern `operand` matches it; what that binds goes to `inner`
+  TDB_MATCH_ACCEPT,    // pattern `operand` has matched
+} TdbMatchOp;
+
+// The rows are a decision tree in pre-order: one that passes leads to the next.
+typedef struct TdbMatchRow {
+  TdbMatchOp op;
+  uint8_t slot, inner;
+  uint8_t depth; // in the tree
+  uint16_t operand;
+  TdbMatchRowId otherwise;
+  int32_t value;
+  uint32_t extent;
+} TdbMatchRow;
+
+typedef struct TdbPattern {
+  TdbRecipeId recipe;    // its origin is the pattern's record
+  TdbMatchRowId accept;  // its row
+  uint16_t first_output; // of a Form
+} TdbPattern;
+
+// A subroutine of the match table. Its value is in slot 0 of a frame of its own.
+typedef struct TdbComplexPattern {
+  const char *name;
+  TdbMatchRowId first_row;
+  uint8_t output_count;
+  bool repeats; // its operations match with other uses and from other blocks
+} TdbComplexPattern;
+
+// Sizes of values: 1, 8, 16, 32, 64 and 128 bits.
+enum { TDB_SIZE_COUNT = 6, TDB_BANKED_OPERANDS = 4 };
+
+static inline unsigned tdb_size_index(unsigned bits) {
+  return bits <= 1 ? 0 : bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 3 : bits <= 64 ? 4 : 5;
+}
+
+typedef struct TdbRoot {
+  TdbMatchRowId first_row;
+  // The banks in which some pattern takes each operand, by its size.
+  TdbBankSet banks[TDB_BANKED_OPERANDS][TDB_SIZE_COUNT];
+} TdbRoot;
+
+enum { TDB_NO_COPY = UINT8_MAX };
+
+typedef struct TdbSelectorTables {
+  const TdbRoot *roots; // by generic opcode
+  const TdbMatchRow *rows;
+  const char *const *row_words; // what the description calls each row's test; or null
+  const TdbPattern *patterns;
+  const TdbComplexPattern *complex_patterns;
+  // What Forms bind. A temporary is a new register in the slot `index`, which the recipe defines.
+  const TdbSource *outputs;
+  const uint8_t (*copy_costs)[TDB_MAX_BANKS]; // by the bank copied to, then from; or TDB_NO_COPY
+  uint16_t pattern_count, complex_pattern_count;
+} TdbSelectorTables;
+
+#endif
