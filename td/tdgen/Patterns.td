@@ -11,7 +11,13 @@
 // A result is a tree of instructions, each written without its results. Its leaves are the source's
 // names, registers, numbers, expressions and the operand forms in Expansion.td.
 
+// (set $name, tree) names a value for later results, and (set REGISTER, tree) puts it there.
 def set;
+// (result 1, (INSTRUCTION ...)): another value than the first, counting its results, then its Defs.
+def result;
+
+// A copy from one bank to another, for where a Copy will not do because it needs temporaries.
+def copy_to_bank : SDNode<"COPY", SDTypeProfile<1, 1, [SDTCisSameAs<1, 0>]>>;
 
 // The results run in order, and the last gives the value. The larger source wins, then the higher
 // AddedComplexity, then the fewer instructions.

@@ -15,7 +15,7 @@ static const char *shortened(const Model *model, const char *text) {
   return format_string(model->arena, "%.*s...", MAX_COMMENT_SIZE, text);
 }
 
-static void write_source(CWriter *writer, const Recipe *recipe, TdbSource source) {
+void write_source(CWriter *writer, const Recipe *recipe, TdbSource source) {
   begin_row(writer);
   begin_struct(writer);
   write_member(writer, "kind", "%s", SOURCE_KINDS[source.kind]);

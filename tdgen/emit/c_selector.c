@@ -36,7 +36,8 @@ static const char *row_comment(const CWriter *writer, const MatchRow *entry) {
 // Each row is indented by its depth, so that the table reads as the tree that it is.
 static void write_match_row(CWriter *writer, const MatchRow *entry) {
   TdbMatchRow row = entry->row;
-  if (entry->heading) put_format(writer->out, "\n    // %s\n", c_identifier(writer, entry->heading));
+  if (entry->heading)
+    put_format(writer->out, "\n    // %s\n", c_identifier(writer, entry->heading));
   uint32_t position = writer->row_count;
   begin_row(writer);
   put_format(writer->out, "[%u] = %*s", position, row.depth, "");

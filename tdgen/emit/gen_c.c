@@ -17,6 +17,7 @@ static const Part PARTS[] = {
     {"registers", "registers", NULL, write_register_tables, true},
     {"instrs", "instructions", NULL, write_instruction_tables, true},
 
+    {"selector", "selector", "selector.h", write_selector_tables, false},
     {"allocation", "allocation", "allocation.h", write_allocation_tables, false},
     {"frame", "frame", "frame.h", write_frame_tables, false},
     {"recipes", "recipes", NULL, write_recipe_tables, false},

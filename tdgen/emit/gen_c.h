@@ -8,9 +8,12 @@
 ActionFunction gen_c, check_description;
 
 void write_constants(CWriter *writer);
+// A row of a table of TdbSource. The recipe names its operands in the comment.
+void write_source(CWriter *writer, const Recipe *recipe, TdbSource source);
 
 PartFunction write_register_tables;
 PartFunction write_instruction_tables;
+PartFunction write_selector_tables;
 PartFunction write_allocation_tables;
 PartFunction write_frame_tables;
 PartFunction write_recipe_tables;

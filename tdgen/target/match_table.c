@@ -52,8 +52,9 @@ static void ask_number(RowList *list, const PatternTest *test) {
   } else if (test->expression != EXPR_TRUE) {
     if (test->kind == TEST_RANGE)
       is_plain_range(list->tree, field, operand_type_of(model, test->record), &row);
-    ask(list, row, record_is_anonymous(test->record) ? node_at(list->tree, field->parent)->text
-                                                     : record_name(test->record));
+    ask(list, row,
+        record_is_anonymous(test->record) ? node_at(list->tree, field->parent)->text
+                                          : record_name(test->record));
   }
 }
 
@@ -113,8 +114,10 @@ static RowList rows_of(const Model *model, const Pattern *pattern) {
     if (node->kind == NODE_FIELD) ask_field(&list, *id);
     if (node->kind != NODE_OPERATION) continue;
     if (*id != ROOT_NODE || is_form)
-      ask(&list, (TdbMatchRow){TDB_MATCH_OPERATION, node->slot, node->first_inner_slot,
-                               .operand = node->opcode}, record_name(node->record));
+      ask(&list,
+          (TdbMatchRow){TDB_MATCH_OPERATION, node->slot, node->first_inner_slot,
+                        .operand = node->opcode},
+          record_name(node->record));
     for (unsigned i = 0; i < node->child_count; i++)
       ask_type(&list, node_at(tree, node->children[i]));
     if (*id == ROOT_NODE && !is_form) ask_bank(&list, root);
@@ -126,8 +129,10 @@ static RowList rows_of(const Model *model, const Pattern *pattern) {
   FOR_EACH (const NodeId, id, order) {
     const PatternNode *node = node_at(tree, *id);
     if (node->kind == NODE_COMPLEX)
-      ask(&list, (TdbMatchRow){TDB_MATCH_COMPLEX, node->slot, node->first_inner_slot,
-                               .operand = (uint16_t)node->complex->id}, NULL);
+      ask(&list,
+          (TdbMatchRow){TDB_MATCH_COMPLEX, node->slot, node->first_inner_slot,
+                        .operand = (uint16_t)node->complex->id},
+          NULL);
   }
   ask(&list, (TdbMatchRow){TDB_MATCH_ACCEPT, .operand = (uint16_t)pattern->id}, NULL);
   return list;

@@ -2,6 +2,7 @@
 
 #include "tdgen/target/allocation.h"
 #include "tdgen/target/frame.h"
+#include "tdgen/target/patterns.h"
 
 typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
 
@@ -18,6 +19,7 @@ static const Reader READERS[] = {
     {read_operand_types, LLVM_TOO},     {read_instructions, LLVM_TOO},
     {read_rewrites, LLVM_TOO},          {infer_effects, OURS_ONLY},
     {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
+    {read_patterns, OURS_ONLY},
 };
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {

@@ -26,8 +26,8 @@ bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits)
     uint32_t parts = 0;
     FOR_EACH (const TdbSubRegister, sub, model->registers.items[holder->members.items[0]].subs) {
       const SubIndex *index = &model->sub_indices.items[sub->index];
-      parts += index->bits == part_bits && index->offset % part_bits == 0 &&
-               index->offset < whole_bits;
+      parts +=
+          index->bits == part_bits && index->offset % part_bits == 0 && index->offset < whole_bits;
     }
     if (parts * part_bits >= whole_bits) return true;
   }
@@ -51,8 +51,8 @@ const RegisterClass *class_of_leaf(const PatternNode *node) {
 
 static void cover_operand(const Model *model, Coverage *coverage, const PatternNode *node) {
   const RegisterClass *reg_class = class_of_leaf(node);
-  bool has_one_bank = reg_class && reg_class->bank &&
-                      banks_of_class(model, reg_class) == 1U << reg_class->bank->id;
+  bool has_one_bank =
+      reg_class && reg_class->bank && banks_of_class(model, reg_class) == 1U << reg_class->bank->id;
   coverage->types[coverage->operand_count] = node->type;
   coverage->banks[coverage->operand_count++] = has_one_bank ? reg_class->bank : NULL;
   coverage->needs_uniform |= has_one_bank && reg_class->bank->kind == TDB_BANK_UNIFORM;
@@ -106,7 +106,8 @@ static bool lies_over(Overlay *overlay, NodeId general_id, NodeId special_id) {
   return true;
 }
 
-static bool has_test(const Model *model, const SourceTree *tree, TdbExprId expression, NodeId node) {
+static bool has_test(const Model *model, const SourceTree *tree, TdbExprId expression,
+                     NodeId node) {
   bool is_about_memory = expr_inputs(model, expression).facts & MEMORY_FACTS;
   FOR_EACH (const PatternTest, test, tree->tests)
     if (test->expression == expression && (!is_about_memory || test->node == node)) return true;

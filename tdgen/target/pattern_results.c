@@ -120,9 +120,9 @@ static void check_slot(ResultReader *reader, const Instruction *instruction,
                           node->text, place);
   if (node && node->kind == NODE_FIELD && node->field != FIELD_FRAME_OBJECT &&
       !slot->type->value_type)
-    fault = format_string(model->arena, "%s stands in an instruction, and %s takes a register",
-                          node->text ? node->text : node_at(reader->tree, node->parent)->text,
-                          place);
+    fault =
+        format_string(model->arena, "%s stands in an instruction, and %s takes a register",
+                      node->text ? node->text : node_at(reader->tree, node->parent)->text, place);
   if (source.kind == TDB_FROM_TEMPORARY && !source.sub_index && wanted && given &&
       !share_a_type(model, given, wanted))
     fault = format_string(model->arena, "an inner result is %s, in %s, and %s is %s, in %s",
@@ -199,7 +199,8 @@ static Product add_instruction(ResultReader *reader, const Instruction *instruct
   unsigned implicit = wish.result - instruction->result_count;
   if (implicit >= instruction->implicit_defs.count)
     return refuse(reader, record_value(instruction->record),
-                  wish.result ? "does not have so many results" : "must give a value, and has none");
+                  wish.result ? "does not have so many results"
+                              : "must give a value, and has none");
   TdbSource defined = register_source(instruction->implicit_defs.items[implicit]);
   product.reg_class = class_of_source(reader, defined);
   product.source = destination_for(reader, wish, product.reg_class);
@@ -489,9 +490,9 @@ static Product read_own_pattern(ResultReader *reader, const Instruction *instruc
     const char *name = instruction->operands.items[i].name;
     const ScopeEntry *entry = find_name(&reader->scope, name);
     if (!entry)
-      return refuse(reader, record_value(instruction->record),
-                    format_string(reader->model->arena,
-                                  "takes $%s, which its Pattern does not name", name));
+      return refuse(
+          reader, record_value(instruction->record),
+          format_string(reader->model->arena, "takes $%s, which its Pattern does not name", name));
     FOR_EACH (const TdbSource, source, entry->sources) PUSH(reader->model->arena, inputs, *source);
   }
   int slot = result_name ? find_slot(instruction, text_of(result_name)) : 0;
@@ -524,11 +525,12 @@ static void read_root(ResultReader *reader, const char *result_name) {
       own ? read_own_pattern(reader, own, result_name, wish) : read_results(reader, wish);
   if (wish.is_unused || !product.reg_class) return;
   const Instruction *last = product.instruction;
-  demand(reader, value,
-         (TypeDemand){.reg_class = product.reg_class,
-                      .text = last ? format_string(model->arena, "the result of %s", last->name) : "",
-                      .origin = last ? last->record : NULL,
-                      .is_preference = !last});
+  demand(
+      reader, value,
+      (TypeDemand){.reg_class = product.reg_class,
+                   .text = last ? format_string(model->arena, "the result of %s", last->name) : "",
+                   .origin = last ? last->record : NULL,
+                   .is_preference = !last});
 }
 
 static void class_used_leaves(const ResultReader *reader, SourceArray sources) {
@@ -544,7 +546,8 @@ bool read_pattern_result(Model *model, SourceTree *tree, const char *result_name
   uint32_t errors_before = model->diagnostics->error_count;
   ResultReader reader = {model, tree, result};
   *result = (PatternResult){.recipe = {.origin = tree->owner}};
-  result->recipe.scope = scope_of_nodes(model, tree, tree->root_form ? tree->form_names : tree->names);
+  result->recipe.scope =
+      scope_of_nodes(model, tree, tree->root_form ? tree->form_names : tree->names);
   reader.scope = scope_of_nodes(model, tree, tree->names);
   if (tree->root_form) read_root_form(&reader);
   if (record_is_a(tree->owner, "Form"))

@@ -110,11 +110,11 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, T
   for (int64_t i = 0; i < count + is_leaf; i++) {
     node(parser, id)->children[node(parser, id)->child_count++] = (NodeId)parser->tree.nodes.count;
     PatternNode child = {is_leaf ? NODE_FIELD : NODE_VALUE, .parent = id};
-    child.field = opcode == TDB_G_FRAME_INDEX                   ? FIELD_FRAME_OBJECT
-                  : opcode == TDB_G_ICMP                        ? FIELD_CONDITION
+    child.field = opcode == TDB_G_FRAME_INDEX                    ? FIELD_FRAME_OBJECT
+                  : opcode == TDB_G_ICMP                         ? FIELD_CONDITION
                   : opcode == TDB_G_BR || opcode == TDB_G_BRCOND ? FIELD_BLOCK
-                  : is_leaf && opcode > TDB_G_FCONSTANT         ? FIELD_SYMBOL
-                                                                : FIELD_NUMBER;
+                  : is_leaf && opcode > TDB_G_FCONSTANT          ? FIELD_SYMBOL
+                                                                 : FIELD_NUMBER;
     child.conditions = child.field == FIELD_CONDITION ? INTEGER_CONDITIONS | FLOAT_CONDITIONS : 0;
     PUSH(model->arena, parser->tree.nodes, child);
   }

@@ -77,7 +77,8 @@ static TdbExprId number_in(Model *model, const SourceTree *tree, const PatternNo
   TdbExprId number = operand_expr(model, field->slot);
   const PatternNode *parent = node_at(tree, field->parent);
   const OperandType *range = field->range;
-  if (!range || !range->bits || range->is_signed || !is_leaf_operation(parent) || !tree->is_typed) return number;
+  if (!range || !range->bits || range->is_signed || !is_leaf_operation(parent) || !tree->is_typed)
+    return number;
   unsigned width = parent->type->bits;
   if (width >= 64 || range->bits >= 64 ||
       (((uint64_t)1 << range->bits) - 1) * range->scale < (uint64_t)1 << (width - 1))
@@ -115,8 +116,8 @@ Scope scope_of_nodes(Model *model, const SourceTree *tree, NodeNames names) {
     } else if (node->kind == NODE_COMPLEX) {
       bind_operand(model, &scope, entry->name, node->first_inner_slot + (unsigned)entry->part);
     } else {
-      TdbExprId held = scaled_down(model, number_in(model, tree, node),
-                                   node->range ? node->range->scale : 1);
+      TdbExprId held =
+          scaled_down(model, number_in(model, tree, node), node->range ? node->range->scale : 1);
       if (held == operand_expr(model, node->slot))
         bind_operand(model, &scope, entry->name, node->slot);
       else
@@ -146,8 +147,10 @@ static TdbExprId number_test(Model *model, const SourceTree *tree, PatternTest *
     int64_t kept = sign_extend((uint64_t)test->number, parent->type->bits);
     if (kept != test->number &&
         zero_extend((uint64_t)test->number, parent->type->bits) != (uint64_t)test->number)
-      error_at(model, tree->owner, "%" PRId64 " is matched as an %s, and does not fit one "
-               "[pattern-type]", test->number, parent->type->name);
+      error_at(model, tree->owner,
+               "%" PRId64 " is matched as an %s, and does not fit one "
+               "[pattern-type]",
+               test->number, parent->type->name);
     test->number = kept;
   }
   return operator_expr(model, TDB_EXPR_EQ, operand_expr(model, field->slot),

@@ -238,9 +238,10 @@ static void apply_source(Inference *inference) {
 
 static void apply_demands(Inference *inference, TypeDemands demands) {
   FOR_EACH (const TypeDemand, demand, demands)
-    if (!demand->is_preference) narrow(inference, demand->node,
-           demand->type ? only(demand->type) : taken_types(inference->model, demand->reg_class),
-           (Cause){demand->text, demand->origin});
+    if (!demand->is_preference)
+      narrow(inference, demand->node,
+             demand->type ? only(demand->type) : taken_types(inference->model, demand->reg_class),
+             (Cause){demand->text, demand->origin});
   apply_orders(inference);
   // Only a stated type makes a value narrower than its class.
   FOR_EACH (const TypeDemand, demand, demands) {
@@ -265,8 +266,7 @@ static TypeSet distinct_types(Inference *inference, const Variable *variable) {
   if (is_compared(inference, variable)) return set;
   FOR_EACH (const ValueType, kept, inference->model->value_types)
     FOR_EACH (const ValueType, twin, inference->model->value_types)
-      if (set & only(kept) && twin->row > kept->row && twin->bits == kept->bits)
-        set &= ~only(twin);
+      if (set & only(kept) && twin->row > kept->row && twin->bits == kept->bits) set &= ~only(twin);
   return set;
 }
 

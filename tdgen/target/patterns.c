@@ -46,8 +46,8 @@ static int added_complexity(const Model *model, const Record *record) {
 
 static void measure(const Model *model, Pattern *pattern, const Recipe *recipe) {
   FOR_EACH (const PatternNode, node, pattern->tree.nodes)
-    pattern->size += node->kind == NODE_COMPLEX ? node->complex->complexity
-                                                : node->kind == NODE_OPERATION;
+    pattern->size +=
+        node->kind == NODE_COMPLEX ? node->complex->complexity : node->kind == NODE_OPERATION;
   pattern->added_complexity =
       added_complexity(model, pattern->record) + added_complexity(model, pattern->tree.root_form);
   FOR_EACH (const Step, step, recipe->steps)
@@ -90,8 +90,9 @@ static bool add_variant(Model *model, const Written *written, Pattern variant, u
   const Pattern *pattern = arena_copy(model->arena, &variant, sizeof variant);
   PUSH(model->arena, model->patterns->all, pattern);
   PUSH(model->arena, *list, pattern);
-  return variant.recipe && fits_table(model, variant.tree.slot_count + result.recipe.temporary_count,
-                                      TDB_MAX_SLOTS, "operands in this pattern", written->owner);
+  return variant.recipe &&
+         fits_table(model, variant.tree.slot_count + result.recipe.temporary_count, TDB_MAX_SLOTS,
+                    "operands in this pattern", written->owner);
 }
 
 static bool add_commuted_variants(Model *model, const Written *written, SourceTree *tree,
@@ -183,8 +184,12 @@ static bool check_operand_counts(const Model *model, ComplexPattern *complex) {
 
 const ComplexPattern *complex_pattern_of(Model *model, const Record *def) {
   if (!def || !record_is_a(def, "ComplexPattern")) return NULL;
-  FOR_EACH (ComplexPattern *const, known, model->patterns->complex_patterns)
-    if ((*known)->record == def) return (*known)->is_sound ? *known : NULL;
+  FOR_EACH (ComplexPattern *const, known, model->patterns->complex_patterns) {
+    if ((*known)->record != def) continue;
+    if (!(*known)->is_sound && !model->diagnostics->error_count)
+      error_at(model, def, "%s uses itself in one of its forms", describe_record(model, def));
+    return (*known)->is_sound ? *known : NULL;
+  }
 
   ComplexPattern *complex = NEW(model->arena, ComplexPattern);
   *complex = (ComplexPattern){
@@ -224,6 +229,7 @@ static void read_own_pattern(Model *model, const Record *instruction, PatternLis
 
 void read_patterns(Model *model) {
   PatternModel *patterns = model->patterns = NEW(model->arena, PatternModel);
+  if (!fits_table(model, model->banks.count - 1, TDB_MAX_BANKS - 1, "banks", NULL)) return;
   const Record *pattern_class = find_class(model->records, TEXT("Pattern"));
   const Record *complex_class = find_class(model->records, TEXT("ComplexPattern"));
   RecordList defs = all_defs(model->records);
@@ -241,4 +247,5 @@ void read_patterns(Model *model) {
     PUSH(model->arena, patterns->by_root[node_at(&(*pattern)->tree, ROOT_NODE)->opcode], *pattern);
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     sort_patterns(model, &patterns->by_root[opcode]);
+  find_coverage(model);
 }

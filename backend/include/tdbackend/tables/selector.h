@@ -70,6 +70,11 @@ typedef struct TdbRoot {
 
 enum { TDB_NO_COPY = UINT8_MAX };
 
+// Of copies into one bank.
+typedef struct TdbCopyCosts {
+  uint8_t from[TDB_MAX_BANKS];
+} TdbCopyCosts;
+
 typedef struct TdbSelectorTables {
   const TdbRoot *roots; // by generic opcode
   const TdbMatchRow *rows;
@@ -78,7 +83,7 @@ typedef struct TdbSelectorTables {
   const TdbComplexPattern *complex_patterns;
   // What Forms bind. A temporary is a new register in the slot `index`, which the recipe defines.
   const TdbSource *outputs;
-  const uint8_t (*copy_costs)[TDB_MAX_BANKS]; // by the bank copied to, then from; or TDB_NO_COPY
+  const TdbCopyCosts *copy_costs; // by the bank copied to
   uint16_t pattern_count, complex_pattern_count;
 } TdbSelectorTables;
 
