@@ -35,8 +35,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen
 	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	        -artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$*
 
-FUZZED_GENERATOR = $(filter-out %/main.o,$(TDGEN_OBJECTS)) $(SUPPORT_OBJECTS)
-$(patsubst %,$(BUILD)/fuzz_%,$(filter td%,$(FUZZERS))): $(FUZZED_GENERATOR)
+$(patsubst %,$(BUILD)/fuzz_%,$(filter td%,$(FUZZERS))): $(TDGEN_OBJECTS)
 $(patsubst %,$(BUILD)/fuzz_%,$(filter-out td%,$(FUZZERS))): $(BACKEND_OBJECTS)
 
 $(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o

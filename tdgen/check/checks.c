@@ -25,7 +25,7 @@ static const Check CHECKS[] = {
     {"convention-gap", NULL, check_llvm_convention_gap},
 
     {"dead-let", check_dead_let, check_dead_let},
-    {"asm-operand", NULL, NULL},
+    {"asm-operand", check_asm_operand, NULL},
 };
 
 static void validate_waiver(const Model *model, const Record *waiver) {

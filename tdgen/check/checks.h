@@ -18,5 +18,6 @@ CheckFunction check_expansion_clobber;
 CheckFunction check_expansion_missing;
 CheckFunction check_immediate_range;
 CheckFunction check_dead_let;
+CheckFunction check_asm_operand;
 
 #endif

@@ -20,6 +20,7 @@ static const Part PARTS[] = {
     {"selector", "selector", "selector.h", write_selector_tables, false},
     {"allocation", "allocation", "allocation.h", write_allocation_tables, false},
     {"frame", "frame", "frame.h", write_frame_tables, false},
+    {"assembly", "assembly", "assembly.h", write_assembly_tables, false},
     {"recipes", "recipes", NULL, write_recipe_tables, false},
 };
 

@@ -16,6 +16,7 @@ PartFunction write_instruction_tables;
 PartFunction write_selector_tables;
 PartFunction write_allocation_tables;
 PartFunction write_frame_tables;
+PartFunction write_assembly_tables;
 PartFunction write_recipe_tables;
 PartFunction write_expression_table;
 

@@ -1,6 +1,7 @@
 #include "tdgen/target/model.h"
 
 #include "tdgen/target/allocation.h"
+#include "tdgen/target/assembly.h"
 #include "tdgen/target/frame.h"
 #include "tdgen/target/patterns.h"
 
@@ -19,6 +20,7 @@ static const Reader READERS[] = {
     {read_operand_types, LLVM_TOO},     {read_instructions, LLVM_TOO},
     {read_rewrites, LLVM_TOO},          {infer_effects, OURS_ONLY},
     {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
+    {read_assembly, OURS_ONLY},
     {read_patterns, OURS_ONLY},
 };
 
