@@ -40,6 +40,13 @@ class Copy<RegisterClass to, RegisterClass from, list<dag> steps> {
   int Cost = 1;
 }
 
+// No value ever has to go from `from` to `to`, so copy-missing asks for no rule.
+class NoCopy<RegisterClass to, RegisterClass from, string reason> {
+  RegisterClass To = to;
+  RegisterClass From = from;
+  string Reason = reason;
+}
+
 // As a further parent of a record, turns one check off for it.
 class Waive<string check, string reason> {
   string WaivedCheck = check;

@@ -11,6 +11,7 @@ bool run_checks(Model *model);
 void note_skipped_checks(const Model *model);
 
 CheckFunction check_expansion_class;
+CheckFunction check_copy_missing;
 CheckFunction check_repeated_patterns;
 CheckFunction check_llvm_convention_gap;
 CheckFunction check_expansion_effects;

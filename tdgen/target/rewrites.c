@@ -92,6 +92,14 @@ static void read_copy(Model *model, const Record *def) {
   PUSH(model->arena, model->rewrites.copies, rule);
 }
 
+static void read_no_copy(Model *model, const Record *def) {
+  ImpossibleCopy copy = {.to = class_of(model, def_field(model, def, "To"))};
+  copy.from = class_of(model, def_field(model, def, "From"));
+  if (!*string_field(model, def, "Reason"))
+    error_at(model, def, "the NoCopy gives no reason; say why no value ever goes that way");
+  PUSH(model->arena, model->rewrites.impossible_copies, copy);
+}
+
 TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
                             const char *const *names) {
   uint32_t errors_before = model->diagnostics->error_count;
@@ -125,6 +133,7 @@ void read_rewrites(Model *model) {
   if (model->dialect == DIALECT_LLVM) return;
 
   static const char *const NAMES[] = {"target", NULL};
+  read_each(model, "NoCopy", read_no_copy);
   read_each(model, "Inverse", read_inverse);
   read_each(model, "Spill", read_spill);
   model->rewrites.jump = required_recipe(model, model->record, "Jump", NAMES);

@@ -28,6 +28,11 @@ typedef struct CopyRule {
   uint16_t cost;
 } CopyRule;
 
+// A NoCopy.
+typedef struct ImpossibleCopy {
+  const RegisterClass *to, *from;
+} ImpossibleCopy;
+
 enum { SPILL_REGISTER, SPILL_SLOT }; // a spill's bound operands
 
 typedef struct SpillRule {
@@ -39,6 +44,7 @@ typedef struct SpillRule {
 typedef struct Rewrites {
   InstructionRewrites *by_instruction; // by row of the model's instructions
   ARRAY(CopyRule) copies;
+  ARRAY(ImpossibleCopy) impossible_copies;
   ARRAY(SpillRule) spills;
   TdbRecipeId jump, long_jump;
 } Rewrites;
