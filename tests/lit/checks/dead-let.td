@@ -1,0 +1,21 @@
+// RUN: tdgen --check -I %td/aarch64 -I %S/Inputs %s 2>&1 | not grep .
+// RUN: not tdgen --check -I %td/aarch64 -I %S/Inputs -DFAULT %s 2>&1 \
+// RUN:   | FileCheck --implicit-check-not=error: %s
+
+include "Twins.td"
+
+class Costly { int Cost = 0; }
+
+// CHECK: [[@LINE+2]]:{{[0-9]+}}: error: this let sets Cost to 1, but no record keeps that: an outer let always overrides it [dead-let]
+// CHECK: [[@LINE+2]]:{{[0-9]+}}: note: this one is applied last, and sets it to 2
+multiclass Lost { let Cost = 1 in def _a : Costly; }
+let Cost = !if(Fault, 2, 1) in defm lost : Lost;
+
+// One use keeps the value.
+multiclass Default { let Cost = 1 in def _a : Costly; }
+let Cost = 2 in defm changed : Default;
+defm kept : Default;
+
+// An inner let outside a multiclass is applied last, and a multiclass may go unused.
+let Cost = 2 in let Cost = 1 in def inner : Costly;
+multiclass Unused { let Cost = 1 in def _a : Costly; }
