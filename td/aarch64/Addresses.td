@@ -43,8 +43,9 @@ let Guard = (IsTagged $hi) in
 def : Expansion<MOVaddr, [(ADRP $dst, (unchecked_page $hi)),
                           (MOVKXi $dst, $dst, (tag (displaced $hi, 0x100000000)), 48),
                           (ADDXri $dst, $dst, $low, 0)]>;
+def : Expansion<MOVaddr, [(ADRP $dst, $hi), (ADDXri $dst, $dst, $low, 0)]>;
 
-foreach pseudo = [MOVaddr, MOVaddrJT, MOVaddrCP, MOVaddrBA, MOVaddrTLS, MOVaddrEXT] in
+foreach pseudo = [MOVaddrJT, MOVaddrCP, MOVaddrBA, MOVaddrTLS, MOVaddrEXT] in
 def : Expansion<pseudo, [(ADRP $dst, $hi), (ADDXri $dst, $dst, $low, 0)]>;
 
 // Nothing writes the GOT, so to the rest of the code these loads touch no memory.

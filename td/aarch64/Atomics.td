@@ -13,7 +13,7 @@ class AtomicSize<string letter, ValueType type, string tail> {
   string Letter = letter;
   ValueType Type = type;
   string Tail = tail;
-  Width Held = !if(!eq(type, i64), Doubleword, Word);
+  IntSize Held = !if(!eq(type, i64), Doubleword, Word);
   RegisterClass Reg = !if(!eq(type, i64), GPR64common, GPR32common);
 }
 defvar AtomicSizes = [AtomicSize<"B", i8, "b">, AtomicSize<"H", i16, "h">,

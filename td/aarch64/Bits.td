@@ -15,7 +15,7 @@ defm ASRV : VariableShift<"asr", sra>;
 defm RORV : VariableShift<"ror", rotr>;
 
 // Takes bits 0 to $last, rotates them right by $rotate, and extends what is above them.
-class BitfieldMove<string mnemonic, Width w>
+class BitfieldMove<string mnemonic, IntSize w>
     : I<(outs w.Reg:$dst), (ins w.Reg:$src, w.BitIndex:$rotate, w.BitIndex:$last), mnemonic,
         "$dst, $src, #$rotate, #$last">;
 

@@ -38,7 +38,7 @@ def two_float_tests : Conditions<[SETONE, SETUEQ]>;
 class IntegerForm<dag source, dag compare, dag guard = (all_of)>
     : Form<source, (ops (integer_cc $cc)), [compare], guard>;
 
-class IntegerCompares<Width w> {
+class IntegerCompares<IntSize w> {
   defvar CMPri = !cast<Instruction>("CMP"#w.Letter#"ri");
   defvar withConstant = (setcc w.RegOrSP:$a, imm:$n, cond:$cc);
   list<Form> Forms = [

@@ -26,7 +26,7 @@ def nonzero_chunks : SDNodeXForm<(add (setne (chunk $x, 0), 0), (setne (chunk $x
                                       (setne (chunk $x, 32), 0), (setne (chunk $x, 48), 0))>;
 
 // MOVZ or MOVN sets the first chunk in which `changed` has a bit, and a MOVK each later one.
-class ByChunks<Width w, string first, dag changed>
+class ByChunks<IntSize w, string first, dag changed>
     : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"), !listconcat(
         [(!cast<Instruction>(first#w.Letter#"i") $dst, (chunk changed, (and (first_chunk changed), !sub(w.Bits, 1))),
                                         (and (first_chunk changed), !sub(w.Bits, 1)))],
@@ -34,7 +34,7 @@ class ByChunks<Width w, string first, dag changed>
                  (when (all_of (chunk changed, shift), (setult (first_chunk changed), shift)),
                        (!cast<Instruction>("MOVK"#w.Letter#"i") $dst, $dst, (chunk $imm, shift), shift))))>;
 
-multiclass MoveImmediate<Width w, dag ones, dag zeros> {
+multiclass MoveImmediate<IntSize w, dag ones, dag zeros> {
   let Guard = (all_of (w.Bitmask $imm), (setugt (nonzero_chunks ones), 1)) in
   def : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"),
                   [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;

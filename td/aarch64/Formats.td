@@ -28,24 +28,24 @@ class AddSubImmediate<ValueType type, dag value> : ComplexPattern<type, [
 ]>;
 
 // A register shifted by a constant. Binds the register and the shift.
-class ShiftForm<Width w, SDNode op, Constant kind>
+class ShiftForm<IntSize w, SDNode op, Constant kind>
     : Form<(op w.Reg:$reg, w.BitIndex:$amount), (ops $reg, (or kind, $amount))>;
 
-class ShiftedRegister<Width w, list<Form> more = []>
+class ShiftedRegister<IntSize w, list<Form> more = []>
     : ComplexPattern<w.Type, [ShiftForm<w, shl, LSL>, ShiftForm<w, srl, LSR>,
                               ShiftForm<w, sra, ASR>] # more> {
   let Repeats = false;
 }
 
 // A narrower value, extended and perhaps shifted. Binds its W register and the extension.
-class ExtendForms<Width w, dag extended, Constant kind> {
+class ExtendForms<IntSize w, dag extended, Constant kind> {
   list<Form> Forms = [
     Form<extended, (ops $reg, kind)>,
     Form<(shl extended, w.BitIndex:$amount), (ops $reg, (or kind, $amount)), [], (setule $amount, 4)>
   ];
 }
 
-class ExtendedRegister<Width w> : ComplexPattern<w.Type, !listconcat(
+class ExtendedRegister<IntSize w> : ComplexPattern<w.Type, !listconcat(
     ExtendForms<w, (zext i8:$reg), UXTB>.Forms, ExtendForms<w, (sext i8:$reg), SXTB>.Forms,
     ExtendForms<w, (zext i16:$reg), UXTH>.Forms, ExtendForms<w, (sext i16:$reg), SXTH>.Forms,
     !if(!eq(w.Bits, 32), []<Form>, ExtendForms<w, (zext i32:$reg), UXTW>.Forms #

@@ -2,7 +2,7 @@
 
 // Addition and subtraction
 
-multiclass AddSubForms<string mnemonic, Width w, RegisterClass result> {
+multiclass AddSubForms<string mnemonic, IntSize w, RegisterClass result> {
   def ri : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic, "$dst, $src, $imm">;
   def rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), mnemonic, "$dst, $a, $b">;
   def rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.ArithShift:$shift), mnemonic,

@@ -95,7 +95,7 @@ def bcond_target : BranchTarget<19, 4>;
 def tb_target : BranchTarget<14, 4>;
 
 // Most integer instructions come in two widths, W and X. This is what differs between them.
-class Width<string letter, ValueType type> {
+class IntSize<string letter, ValueType type> {
   defvar size = type.Size;
   string Letter = letter;
   ValueType Type = type;
@@ -109,6 +109,6 @@ class Width<string letter, ValueType type> {
   Operand ArithShift = !cast<Operand>("arith_shift"#size);
   Operand LogicalShift = !cast<Operand>("logical_shift"#size);
 }
-def Word : Width<"W", i32>;
-def Doubleword : Width<"X", i64>;
+def Word : IntSize<"W", i32>;
+def Doubleword : IntSize<"X", i64>;
 defvar Widths = [Word, Doubleword];

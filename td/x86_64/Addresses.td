@@ -17,7 +17,7 @@ def symbol_offset : SImm<i64, 24>;
 def scale_log2 : SDNodeXForm<(shl 1, $x)>;
 
 // The sums of a base, a scaled index and a displacement, in the orders that IR has them.
-class Sums<Width w, dag base> {
+class Sums<IntSize w, dag base> {
   defvar index = (w.Type w.Type:$index);
   defvar scaled = (shl index, UImm<w.Type, 2>:$log2);
   defvar disp = (w.Type SImm<w.Type, 32>:$disp);
@@ -36,7 +36,7 @@ class Sums<Width w, dag base> {
   list<Form> All = [Displaced, Indexed] # Compound;
 }
 
-class Products<Width w> {
+class Products<IntSize w> {
   list<Form> Forms = [
     Form<(mul w.Type:$a, imm:$n), (ops $a, (lookup $n, 3, 2, 5, 4, 9, 8), $a, 0, zero_reg), [],
          (one_of $n, 3, 5, 9)>,

@@ -1,7 +1,7 @@
 // Atomic updates and fences. An update that is not here becomes a loop around CMPXCHG.
 
 // Writes memory with $a, and gives what it held.
-class Exchange<string mnemonic, Width w> : InPlace<mnemonic#w.Suffix, w.Reg, (ins mem:$address), "$dst, $address">;
+class Exchange<string mnemonic, IntSize w> : InPlace<mnemonic#w.Suffix, w.Reg, (ins mem:$address), "$dst, $address">;
 
 let mayLoad = true, mayStore = true in
 foreach w = Widths in {
@@ -14,7 +14,7 @@ foreach w = Widths in {
 }
 
 // `fill` defines the whole of a 32-bit register, which CMPXCHG does only when it fails.
-multiclass Atomics<Width w, Instruction fill> {
+multiclass Atomics<IntSize w, Instruction fill> {
   defvar XCHG = !cast<Instruction>("XCHG"#w.Bits#"rm");
   def : Pat<(atomic_swap addr:$address, w.Type:$src), (fill (XCHG (w.Part $src), $address))>;
   def : Pat<(atomic_load_add addr:$address, w.Type:$src),

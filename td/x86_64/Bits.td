@@ -1,6 +1,6 @@
 // Shifts, rotations and counts.
 
-class CountOf<Width w> { Operand Imm = !if(!eq(w, Long), count32, count64); }
+class CountOf<IntSize w> { Operand Imm = !if(!eq(w, Long), count32, count64); }
 
 // A variable count is in CL. The hardware takes it modulo the width, so whatever changes only its
 // higher bits is dropped.

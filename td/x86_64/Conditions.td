@@ -37,7 +37,7 @@ def equality : Conditions<[SETEQ, SETNE]>;
 
 class IntegerForm<dag source, dag compare> : Form<source, (ops (integer_cc $cc)), [compare]>;
 
-class IntegerCompares<Width w> {
+class IntegerCompares<IntSize w> {
   defvar cmp = "CMP"#w.Bits;
   defvar test = "TEST"#w.Bits;
   defvar loaded = (w.Type (load addr:$address));
@@ -57,7 +57,7 @@ class IntegerCompares<Width w> {
   ];
 }
 
-class BitTests<Width w> {
+class BitTests<IntSize w> {
   defvar carry = (ops (lookup $cc, SETEQ, COND_AE, SETNE, COND_B));
   defvar test = [(!cast<Instruction>("BT"#w.Bits#"rr") $a, $n)];
   list<Form> Forms = [Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>];

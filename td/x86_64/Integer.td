@@ -88,7 +88,7 @@ def : Pat<(mulhs i64:$a, i64:$b), (result 1, (IMUL64r $a, $b))>;
 def CDQ : I<(outs GR32_D:$high), (ins GR32_A:$low), "cltd", "">;
 def CQO : I<(outs GR64_D:$high), (ins GR64_A:$low), "cqto", "">;
 
-multiclass Division<string mnemonic, SDNode quotient, SDNode remainder, Width w, dag high> {
+multiclass Division<string mnemonic, SDNode quotient, SDNode remainder, IntSize w, dag high> {
   defvar upper = !cast<RegisterClass>("GR"#w.Bits#"_D");
   let Defs = [EFLAGS] in
   def r : I<(outs w.Accumulator:$quotient, upper:$remainder),

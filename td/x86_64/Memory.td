@@ -18,7 +18,7 @@ foreach w = Widths in {
 foreach w = FullWidths in
 def : Pat<(w.Type (ld addr:$address)), (!cast<Instruction>("MOV"#w.Bits#"rm") $address)>;
 
-multiclass Extension<string mnemonic, SDNode op, Width to, Width from> {
+multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from> {
   defvar name = mnemonic#from.Suffix#to.Suffix;
   def rr#from.Bits : I<(outs to.Reg:$dst), (ins from.Reg:$src), name, "$src, $dst">;
   def rm#from.Bits : Load<name, to.Reg>;

@@ -47,7 +47,7 @@ def inverted : SDNodeXForm<(xor $x, 1)>;
 def brtarget : BranchTarget;
 
 // Integer instructions come in four widths. This is what differs between them.
-class Width<ValueType type, string suffix, dag part> {
+class IntSize<ValueType type, string suffix, dag part> {
   ValueType Type = type;
   int Bits = type.Size;
   string Suffix = suffix;
@@ -59,10 +59,10 @@ class Width<ValueType type, string suffix, dag part> {
   // A value of this type, as an operand of this width.
   OutPatFrag Part = OutPatFrag<(ops node:$value), part>;
 }
-def Byte : Width<i8, "b", (subreg sub_8bit, $value)>;
-def Word : Width<i16, "w", (subreg sub_16bit, $value)>;
-def Long : Width<i32, "l", (ops $value)>;
-def Quad : Width<i64, "q", (ops $value)>;
+def Byte : IntSize<i8, "b", (subreg sub_8bit, $value)>;
+def Word : IntSize<i16, "w", (subreg sub_16bit, $value)>;
+def Long : IntSize<i32, "l", (ops $value)>;
+def Quad : IntSize<i64, "q", (ops $value)>;
 defvar NarrowWidths = [Byte, Word];
 defvar FullWidths = [Long, Quad];
 defvar Widths = NarrowWidths # FullWidths;
@@ -73,7 +73,7 @@ class Precision<ValueType type, string letter> {
   string Suffix = "s"#!tolower(letter);
   RegisterClass Reg = !cast<RegisterClass>("FR"#type.Size);
   // The integers of the same size.
-  Width Integer = !if(!eq(type, f32), Long, Quad);
+  IntSize Integer = !if(!eq(type, f32), Long, Quad);
 }
 def Single : Precision<f32, "S">;
 def Double : Precision<f64, "D">;

@@ -1,0 +1,12 @@
+# `make bench` runs every benchmark in tests/bench/, and `make bench-NAME` one. Each prints ratios
+# beside its peer. LLVM_SRC, the llvm/ folder of an LLVM 18.1.8 source tree, adds LLVM's targets.
+
+BENCHMARKS := $(patsubst tests/bench/%.py,%,$(wildcard tests/bench/*.py))
+
+.PHONY: bench
+bench:
+	@set -e; for name in $(BENCHMARKS); do $(MAKE) --no-print-directory bench-$$name; done
+
+bench-%:
+	@+$(PARALLEL_MAKE) -s all
+	@BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(PYTHON) -B tests/bench/$*.py

@@ -1,0 +1,29 @@
+# make lint     the format, clang-tidy, and both compilers' warnings as errors
+# make format   rewrites the files to the format
+# FILES="..." narrows any of these goals.
+
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY ?= clang-tidy-22
+LINT_COMPILERS ?= gcc clang-22
+
+FILES ?= $(shell find backend tdgen tests docs -name '*.[ch]')
+TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(FILES)))
+
+.PHONY: lint format check-format tidy warnings
+
+lint:
+	@+$(PARALLEL_MAKE) check-format tidy warnings
+
+format:
+	@$(CLANG_FORMAT) -i $(FILES)
+
+check-format:
+	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
+
+tidy: $(TIDY_GOALS)
+tidy/%: $(PARSER_HEADERS)
+	@$(CLANG_TIDY) --quiet $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) -DINSTALLED_PRELUDE='""'
+
+warnings: $(LINT_COMPILERS:%=warnings/%)
+warnings/%:
+	@$(MAKE) -s CC=$* WERROR=1 CFLAGS=-O2 BUILD=$(BUILD)/$* GENERATED=$(BUILD)/$*/generated all

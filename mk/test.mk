@@ -1,0 +1,33 @@
+# make test                       everything
+# make test-unit                  cmocka: tests/unit/
+# make test-lit [FILTER=REGEX]    lit and FileCheck: tests/lit/
+# make test-suites [FILTER=REGEX] programs that run, and comparisons with LLVM: tests/suites/
+
+PYTHON ?= python3
+FILTER ?= $(LIT_FILTER)
+
+unit_tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/$(1)/*_test.c))
+GENERATOR_UNIT_TESTS := $(call unit_tests_in,tdgen)
+ENGINE_UNIT_TESTS := $(call unit_tests_in,backend)
+UNIT_TESTS := $(GENERATOR_UNIT_TESTS) $(ENGINE_UNIT_TESTS)
+HAS_CMOCKA = $(shell $(CC) $(CPPFLAGS) -E -include cmocka.h -x c /dev/null >/dev/null 2>&1 && echo yes)
+
+$(GENERATOR_UNIT_TESTS): $(TDGEN_OBJECTS)
+$(ENGINE_UNIT_TESTS): $(BACKEND_OBJECTS)
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(UNIT_LDFLAGS) -lcmocka -pthread -o $@
+
+# The tests build users' programs against the library, with the flags that it was built with.
+RUN_TESTS = BUILD=$(abspath $(BUILD)) GENERATED=$(abspath $(GENERATED)) BUILD_CC="$(CC)" \
+            BUILD_CFLAGS="$(CFLAGS)" $(PYTHON) -B tests/harness/run.py --filter='$(FILTER)'
+
+.PHONY: test test-unit test-lit test-suites
+
+test test-unit:
+	@+$(PARALLEL_MAKE) all $(if $(HAS_CMOCKA),$(UNIT_TESTS))
+	@$(RUN_TESTS) $(if $(filter test,$@),unit lit suites,unit)
+
+test-lit test-suites:
+	@+$(PARALLEL_MAKE) all
+	@$(RUN_TESTS) $(@:test-%=%)
