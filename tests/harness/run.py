@@ -14,7 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness.tools import BUILD, IN_CI, LLVM, ROOT, run
 
-LIT = LLVM / "build/utils/lit/lit.py"
+LIT = LLVM / "bin/lit"
 
 
 @dataclass
