@@ -1,0 +1,27 @@
+# Measuring the checks.
+#
+#   make mutate                     mistakes in the shipped descriptions, and how many are refused
+#   make audit LLVM_SRC=...         the checks on LLVM's own targets
+#   make audit-tables LLVM_SRC=... LLVM_TBLGEN_18=...     their tables against llvm-tblgen 18's
+#
+# LLVM_SRC is the llvm/ folder of an LLVM 18.1.8 source tree.
+
+PYTHON ?= python3
+LLVM_TBLGEN_18 ?= llvm-tblgen-18
+LLVM_TARGETS_FOLDER = $(or $(LLVM_SRC),$(error set LLVM_SRC to an LLVM 18.1.8 source tree's llvm/))/lib/Target
+LLVM_TARGETS = $(notdir $(patsubst %/,%,$(sort $(wildcard $(LLVM_TARGETS_FOLDER)/*/))))
+
+llvm_top_file = $(if $(filter AArch64,$(1)),td/audit/LLVMAArch64.td,$(subst PowerPC,PPC,$(1)).td)
+
+.PHONY: mutate audit audit-tables
+
+mutate: $(BUILD)/tdgen
+	$(PYTHON) tests/mutate/mutate.py $(MUTATE_FLAGS) $< $(TOP_FILES)
+
+audit: $(BUILD)/tdgen
+	@set -e; $(foreach target,$(LLVM_TARGETS), \
+	  $< --check -I $(LLVM_SRC)/include -I $(LLVM_TARGETS_FOLDER)/$(target) -I $(LLVM_TARGETS_FOLDER) \
+	     $(if $(filter AArch64,$(target)),,$(LLVM_TARGETS_FOLDER)/$(target)/)$(call llvm_top_file,$(target));)
+
+audit-tables: $(BUILD)/tdgen
+	$(PYTHON) tests/audit/compare_tables.py $< $(LLVM_TBLGEN_18) $(LLVM_SRC) $(LLVM_TARGETS)
