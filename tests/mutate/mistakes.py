@@ -1,0 +1,76 @@
+"""The small mistakes that can be made in a description's text."""
+import re
+from typing import NamedTuple
+
+
+class Mistake(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    replacement: str
+
+    def made_in(self, text):
+        # Later lines keep their numbers, which the tables record.
+        lost_lines = "\n" * text.count("\n", self.start, self.end)
+        return text[:self.start] + self.replacement + lost_lines + text[self.end:]
+
+
+def without_comments(text):
+    return re.sub(r'"(?:\\.|[^"\\])*"|//.*', lambda m: m[0] if m[0][0] == '"' else " " * len(m[0]), text)
+
+
+def end_of_dag(text, start):
+    depth = 0
+    for bracket in re.compile(r"[()]").finditer(text, start):
+        depth += 1 if bracket[0] == "(" else -1
+        if not depth:
+            return bracket.end()
+    raise ValueError("a dag does not end")
+
+
+def widened_classes(text, wider):
+    for use in re.finditer(r'(?<![\w"#$])\w+(?=:\$)|(?<=Copy<)\w+|(?<=Spill<)\w+', text):
+        for name in wider.get(use[0], []):
+            yield Mistake("widen a class", *use.span(), name)
+
+
+def dropped_list_items(text, kind, opening):
+    for found in re.finditer(opening + r"\[([\w, ]+)\]", text):
+        items = found[1].split(",")
+        for i in range(len(items)):
+            yield Mistake(kind, *found.span(1), ",".join(items[:i] + items[i + 1:]))
+
+
+def dropped_constraints(text):
+    for found in re.finditer(r'@earlyclobber \$\w+|(?<=")\$\w+ = \$\w+(?=[",])', text):
+        yield Mistake("drop a constraint", *found.span(), "")
+
+
+def dropped_rules(text):
+    for kind, classes in (("drop a copy or spill", r"Copy|Spill\w*"), ("drop an expansion", "Expansion")):
+        for found in re.finditer(rf"\bdef : (?:{classes})<[^;{{]*;", text):
+            yield Mistake(kind, *found.span(), "def;")
+
+
+def dropped_guards(text):
+    for found in re.finditer(r"\bGuard = (?=\()", text):
+        yield Mistake("drop a guard", found.end(), end_of_dag(text, found.end()), "(all_of)")
+
+
+def widened_ranges(text):
+    for found in re.finditer(r"\b[SU]Imm<[\w.]+, (\d+)", text):
+        yield Mistake("widen a range", *found.span(1), str(int(found[1]) + 1))
+    for found in re.finditer(r"\(setu?l[te] [$\w]+, (0x[0-9a-f]+|[1-9]\d*)\)", text):
+        yield Mistake("widen a range", *found.span(1), str(int(found[1], 0) + 1))
+
+
+def mistakes_in(text, wider):
+    """`wider` gives the classes that each register class is directly within."""
+    text = without_comments(text)
+    yield from widened_classes(text, wider)
+    yield from dropped_list_items(text, "drop a Def or Use", r"\b(?:Defs|Uses) = ")
+    yield from dropped_constraints(text)
+    yield from dropped_rules(text)
+    yield from dropped_list_items(text, "drop a predicate", r"\b(?:Predicates = |Requires<)")
+    yield from dropped_guards(text)
+    yield from widened_ranges(text)
