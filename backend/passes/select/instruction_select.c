@@ -1,0 +1,138 @@
+// instruction-select: replaces generic instructions by the target's.
+//
+// It goes backward, and through the blocks in post-order, so that a value's uses are selected while
+// its definition is still generic and can be folded into them.
+#include "mir/cfg.h"
+#include "mir/units.h"
+#include "passes/passes.h"
+#include "passes/select/moves.h"
+#include "passes/select/replace.h"
+#include "passes/select/trace.h"
+
+typedef struct Selector {
+  Function *function;
+  Matcher matcher;
+  Match *match;
+  BitWord *live_units; // after the instruction in hand
+  bool is_traced;
+} Selector;
+
+static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
+  Matcher *matcher = &selector->matcher;
+  TdbMatchRowId first = matcher->tables->roots[instr->opcode].first_row;
+  if (!first || (instr->opcode == TDB_G_MERGE_VALUES && instr->operand_count != 3)) return false;
+  matcher->root = instr;
+  for (matcher->leniency = EXACT_BANKS; matcher->leniency <= most; matcher->leniency++) {
+    start_match(matcher, selector->match);
+    if (!run_match(matcher, selector->match, first)) continue;
+    if (selector->is_traced) trace_match(matcher, selector->match);
+    replace_root(matcher, selector->match);
+    return true;
+  }
+  return false;
+}
+
+static void select_generic(Selector *selector, Instr *instr) {
+  Function *function = selector->function;
+  const Operand *first = instr->operands;
+  bool is_used = !instr->operand_count || !first->is_def || !is_virtual(first->reg) ||
+                 virtual_of(function, first->reg)->use_count;
+  if (!is_used && is_dead(function, instr)) {
+    remove_instr(function, instr);
+    return;
+  }
+  // A move within its banks is better than a pattern that needs copies.
+  if (apply_pattern(selector, instr, EXACT_BANKS) || select_move(function, instr) ||
+      apply_pattern(selector, instr, COPY_RESULT_TOO))
+    return;
+  selector->matcher.root = instr;
+  fail_to_select(&selector->matcher);
+}
+
+// Whether it was replaced.
+static bool select_copy(Selector *selector, Instr *copy) {
+  Function *function = selector->function;
+  if (!is_virtual(copy->operands[0].reg) || !is_virtual(copy->operands[1].reg)) return false;
+  const VirtualRegister *to = virtual_of(function, copy->operands[0].reg);
+  const VirtualRegister *from = virtual_of(function, copy->operands[1].reg);
+  if (to->bank == from->bank) {
+    fit_copy(function, copy);
+    return false;
+  }
+  return to->type.bits && same_type(to->type, from->type) &&
+         apply_pattern(selector, copy, EXACT_BANKS);
+}
+
+static void mark_dead_definitions(Selector *selector, Instr *instr) {
+  const TdbTarget *target = selector->function->target;
+  bool has_physical = false;
+  FOR_EACH_OPERAND (operand, instr) {
+    if (operand->kind != OPERAND_REGISTER || !is_physical(operand->reg)) continue;
+    has_physical = true;
+    if (operand->is_def && operand->is_implicit && !register_info(target, operand->reg)->is_reserved)
+      operand->is_dead = !has_any_unit(target, selector->live_units, operand->reg);
+  }
+  if (!has_physical) return;
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->kind == OPERAND_REGISTER && is_physical(operand->reg) && operand->is_def)
+      remove_units(target, selector->live_units, operand->reg);
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->kind == OPERAND_REGISTER && is_physical(operand->reg) && !operand->is_def)
+      add_units(target, selector->live_units, operand->reg);
+}
+
+static void select_block(Selector *selector, Block *block) {
+  const TdbTarget *target = selector->function->target;
+  clear_units(target, selector->live_units);
+  FOR_EACH (Block *const, successor, block->successors)
+    FOR_EACH (const Register, reg, (*successor)->live_ins)
+      add_units(target, selector->live_units, *reg);
+
+  // What replaces an instruction is looked at in its turn.
+  for (Instr *finished = NULL, *instr; (instr = finished ? finished->previous : block->last);) {
+    if (is_generic(instr->opcode)) {
+      select_generic(selector, instr);
+    } else if (instr->opcode != TDB_COPY || !select_copy(selector, instr)) {
+      mark_dead_definitions(selector, instr);
+      finished = instr;
+    }
+  }
+}
+
+static void require_banks(Function *function) {
+  FOR_EACH (VirtualRegister, value, function->virtuals) {
+    if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
+    if (value->def && !value->reg_class &&
+        (value->type.lanes || !holder_class(function->target, value->bank, value->type.bits)))
+      fail_in(function, value->def->source, "the result of %s is in no bank that can hold it",
+              info_of(function, value->def)->name);
+  }
+}
+
+static void settle_classes(Function *function) {
+  FOR_EACH (VirtualRegister, value, function->virtuals) {
+    if (!value->reg_class && value->bank)
+      value->reg_class = holder_class(function->target, value->bank, value->type.bits);
+    value->type = (Type){0};
+  }
+}
+
+void select_instructions(Function *function) {
+  Selector selector = {
+      .function = function,
+      .matcher = {.function = function, .tables = function->target->selector},
+      .match = new_match(function->arena),
+      .live_units = new_unit_set(function),
+      .is_traced = start_trace(function),
+  };
+  require_banks(function);
+  repair_phis(function);
+  BlockArray order = reverse_post_order(function);
+  bool *is_reachable = NEW_ARRAY(function->arena, bool, function->block_count);
+  FOR_EACH (Block *const, block, order) is_reachable[(*block)->id] = true;
+  FOR_EACH_BLOCK (block, function)
+    if (!is_reachable[block->id]) PUSH(function->arena, order, block);
+  while (order.count) select_block(&selector, POP(order));
+  settle_classes(function);
+  if (selector.is_traced) finish_trace(function);
+}

@@ -1,0 +1,168 @@
+#include "passes/select/matcher.h"
+
+#include "mir/registers.h"
+
+// Bounds the search for a store between a load and its user, which would otherwise be quadratic.
+enum { MAX_FOLDING_DISTANCE = 32 };
+
+Match *new_match(Arena *arena) {
+  Match *match = arena_alloc(arena, sizeof *match);
+  memset((void *)match->inner, 0, sizeof match->inner);
+  return match;
+}
+
+void start_match(const Matcher *matcher, Match *match) {
+  const Instr *root = matcher->root;
+  for (uint32_t i = 0; i < root->operand_count && i < TDB_BANKED_OPERANDS; i++)
+    match->slots[i] = root->operands[i];
+  match->shared_slots = 0;
+  match->repeats = false;
+}
+
+static inline VirtualRegister *value_in(const Matcher *matcher, const Match *match, unsigned slot) {
+  return virtual_of(matcher->function, match->slots[slot].reg);
+}
+
+// Folding
+
+// Whether matching it again costs nothing.
+static inline bool is_free(TdbOpcode opcode) {
+  return (opcode >= TDB_G_CONSTANT && opcode <= TDB_G_BLOCK_ADDR) || opcode == TDB_G_TRUNC ||
+         opcode == TDB_G_ANYEXT;
+}
+
+static bool is_ordered(const Instr *instr) {
+  return instr->memory.is_volatile || instr->memory.ordering > TDB_MONOTONIC;
+}
+
+static Obstacle obstacle_between(const Function *function, const Instr *access, const Instr *root) {
+  TdbInstrFlags barriers = TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_CALL;
+  if (access->memory.ordering || is_ordered(access) || access->opcode != TDB_G_LOAD)
+    barriers |= TDB_MAY_LOAD;
+  unsigned distance = 0;
+  for (const Instr *instr = access->next; instr != root; instr = instr->next) {
+    if (!instr || ++distance > MAX_FOLDING_DISTANCE) return OBSTACLE_TOO_FAR;
+    if (has_flag(function, instr, barriers) || is_ordered(instr)) return OBSTACLE_EFFECT_BETWEEN;
+  }
+  return NO_OBSTACLE;
+}
+
+static inline Obstacle obstacle_for(const Matcher *matcher, const Match *match, unsigned slot,
+                                    const VirtualRegister *value) {
+  const Instr *def = value->def;
+  bool is_access = common_instrs[def->opcode].flags & (TDB_MAY_LOAD | TDB_MAY_STORE);
+  if (is_free(def->opcode) || (match->repeats && !is_access)) return NO_OBSTACLE;
+  if (value->use_count != 1) return OBSTACLE_OTHER_USES;
+  if (def->block != matcher->root->block) return OBSTACLE_OTHER_BLOCK;
+  if (!is_access) return NO_OBSTACLE;
+  if (match->shared_slots >> slot & 1) return OBSTACLE_REPEATED_USER;
+  return obstacle_between(matcher->function, def, matcher->root);
+}
+
+Obstacle obstacle_to_folding(const Matcher *matcher, const Match *match, unsigned slot) {
+  return obstacle_for(matcher, match, slot, value_in(matcher, match, slot));
+}
+
+static inline bool enter_operation(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
+  const VirtualRegister *value = value_in(matcher, match, row->slot);
+  const Instr *def = value->def;
+  if (!def || def->opcode != row->operand) return false;
+  if (def->opcode == TDB_G_MERGE_VALUES && def->operand_count != 3) return false;
+  if (obstacle_for(matcher, match, row->slot, value)) return false;
+
+  uint32_t count = def->operand_count - 1;
+  for (uint32_t i = 0; i < count; i++) match->slots[row->inner + i] = def->operands[1 + i];
+  uint64_t inputs = (((uint64_t)1 << count) - 1) << row->inner;
+  bool stays = value->use_count != 1 || def->block != matcher->root->block ||
+               match->shared_slots >> row->slot & 1;
+  match->shared_slots = stays ? match->shared_slots | inputs : match->shared_slots & ~inputs;
+  return true;
+}
+
+// Banks
+
+TdbBank bank_to_copy_through(const Matcher *matcher, const Operand *value, TdbBankSet banks) {
+  const TdbRegisterTables *registers = matcher->function->target->registers;
+  const VirtualRegister *info = virtual_of(matcher->function, value->reg);
+  TdbBank best = 0;
+  unsigned least = TDB_NO_COPY;
+  for (TdbBank bank = 1; bank < registers->bank_count; bank++) {
+    if (!(banks >> bank & 1)) continue;
+    if (info->is_divergent && registers->banks[bank].kind == TDB_BANK_UNIFORM) continue;
+    unsigned cost = value->is_def ? matcher->tables->copy_costs[info->bank].from[bank]
+                                  : matcher->tables->copy_costs[bank].from[info->bank];
+    if (cost >= least) continue;
+    best = bank;
+    least = cost;
+  }
+  return best;
+}
+
+static bool can_change_bank(const Matcher *matcher, const Operand *value, TdbBankSet banks) {
+  return matcher->leniency >= (value->is_def ? COPY_RESULT_TOO : COPY_INPUTS) &&
+         bank_to_copy_through(matcher, value, banks);
+}
+
+// Rows
+
+Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
+  if (!match->inner[row->slot]) match->inner[row->slot] = new_match(matcher->function->arena);
+  Match *inner = match->inner[row->slot];
+  inner->slots[0] = match->slots[row->slot];
+  inner->shared_slots = match->shared_slots >> row->slot & 1;
+  inner->repeats = matcher->tables->complex_patterns[row->operand].repeats;
+  return inner;
+}
+
+static bool holds(const Matcher *matcher, const Match *match, const TdbMatchRow *row) {
+  const Instr *access = row->inner && !match->slots[row->slot].is_def
+                            ? value_in(matcher, match, row->slot)->def
+                            : matcher->root;
+  return evaluate(matcher->function, row->operand,
+                  &(Bindings){.operands = match->slots, .memory = access->memory});
+}
+
+static inline __attribute__((always_inline)) bool passes(const Matcher *matcher, Match *match,
+                                                         const TdbMatchRow *row) {
+  const Operand *operand = &match->slots[row->slot];
+  switch (row->op) {
+  case TDB_MATCH_OPERATION: return enter_operation(matcher, match, row);
+  case TDB_MATCH_TYPE: return value_in(matcher, match, row->slot)->type.bits == row->operand;
+  case TDB_MATCH_BANK:
+    return row->operand >> value_in(matcher, match, row->slot)->bank & 1 ||
+           (matcher->leniency && can_change_bank(matcher, operand, row->operand));
+  case TDB_MATCH_NUMBER: return operand->value == row->value;
+  case TDB_MATCH_RANGE:
+    return (uint64_t)operand->value - (uint64_t)(int64_t)row->value <= row->extent &&
+           !(operand->value & ((1 << row->inner) - 1));
+  case TDB_MATCH_CONDITION: return row->value >> operand->value & 1;
+  case TDB_MATCH_LEAF:
+  case TDB_MATCH_GUARD: return holds(matcher, match, row);
+  case TDB_MATCH_COMPLEX:
+    return run_match(matcher, start_inner_match(matcher, match, row),
+                     matcher->tables->complex_patterns[row->operand].first_row);
+  case TDB_MATCH_FAIL:
+  case TDB_MATCH_ACCEPT: break;
+  }
+  return row->op == TDB_MATCH_ACCEPT;
+}
+
+bool passes_row(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
+  return passes(matcher, match, row);
+}
+
+bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first) {
+  const TdbMatchRow *rows = matcher->tables->rows;
+  for (unsigned position = first; position;) {
+    const TdbMatchRow *row = &rows[position];
+    if (row->op == TDB_MATCH_ACCEPT) {
+      match->accepted = row;
+      return true;
+    }
+    if (passes(matcher, match, row))
+      match->passed[row->depth] = (TdbMatchRowId)position++;
+    else
+      position = row->otherwise;
+  }
+  return false;
+}

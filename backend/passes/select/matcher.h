@@ -1,0 +1,55 @@
+// The interpreter of the match table.
+#ifndef PASSES_SELECT_MATCHER_H
+#define PASSES_SELECT_MATCHER_H
+
+#include "mir/recipe.h"
+#include "tdbackend/tables/selector.h"
+
+// Which values a pattern may take in another bank than theirs, at the price of a copy.
+typedef enum Leniency { EXACT_BANKS, COPY_INPUTS, COPY_RESULT_TOO } Leniency;
+
+// The state of matching one instruction, or one value against a ComplexPattern.
+typedef struct Match Match;
+struct Match {
+  Operand slots[TDB_MAX_SLOTS];
+  uint64_t shared_slots; // a bit for each that is an input of an operation which stays in place
+  bool repeats;
+  const TdbMatchRow *accepted;
+  TdbMatchRowId passed[UINT8_MAX]; // the way to `accepted`, by depth
+  Match *inner[TDB_MAX_SLOTS];     // for a ComplexPattern in each slot; kept for the next use
+};
+
+typedef struct Matcher {
+  Function *function;
+  const TdbSelectorTables *tables;
+  Instr *root;
+  Leniency leniency;
+} Matcher;
+
+Match *new_match(Arena *arena);
+
+// Puts the root's operands in their slots.
+void start_match(const Matcher *matcher, Match *match);
+// Whether the tree that starts at the row accepts.
+bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first);
+// One row, which may fill further slots.
+bool passes_row(const Matcher *matcher, Match *match, const TdbMatchRow *row);
+// The match for the ComplexPattern of a row, with its value in place.
+Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow *row);
+
+typedef enum Obstacle {
+  NO_OBSTACLE,
+  OBSTACLE_OTHER_USES,
+  OBSTACLE_OTHER_BLOCK,
+  OBSTACLE_REPEATED_USER, // it accesses memory, and what uses it stays in place
+  OBSTACLE_EFFECT_BETWEEN,
+  OBSTACLE_TOO_FAR,
+} Obstacle;
+
+// What keeps the definition of the slot's value from being folded into the root.
+Obstacle obstacle_to_folding(const Matcher *matcher, const Match *match, unsigned slot);
+
+// Of `banks`, the cheapest through which the slot's value can pass; 0 if there is none.
+TdbBank bank_to_copy_through(const Matcher *matcher, const Operand *value, TdbBankSet banks);
+
+#endif
