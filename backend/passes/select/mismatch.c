@@ -1,0 +1,202 @@
+#include "passes/select/mismatch.h"
+
+#include <inttypes.h>
+
+#include "mir/text/printer.h"
+
+// The rows that lead to a pattern, without the one that accepts it.
+typedef struct Path {
+  const TdbMatchRow *rows[UINT8_MAX];
+  unsigned count;
+} Path;
+
+static Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern) {
+  const TdbMatchRow *row = &tables->rows[pattern->accept];
+  Path path = {.count = row->depth};
+  for (unsigned depth = path.count; depth--;) {
+    while (row->depth != depth) row--;
+    path.rows[depth] = row;
+  }
+  return path;
+}
+
+// Trees lie one after another, so a pattern is in the last that starts at or before it.
+static TdbMatchRowId tree_of(const TdbSelectorTables *tables, const TdbPattern *pattern) {
+  TdbMatchRowId start = 0;
+  for (unsigned i = 0; i < TDB_FIRST_TARGET_OPCODE + tables->complex_pattern_count; i++) {
+    TdbMatchRowId first = i < TDB_FIRST_TARGET_OPCODE
+                              ? tables->roots[i].first_row
+                              : tables->complex_patterns[i - TDB_FIRST_TARGET_OPCODE].first_row;
+    if (first > start && first <= pattern->accept) start = first;
+  }
+  return start;
+}
+
+// Those of a tree, in the order of their rows.
+static const TdbPattern *next_pattern(const TdbSelectorTables *tables, TdbMatchRowId tree,
+                                      const TdbPattern *previous) {
+  unsigned position = previous ? previous->accept + 1U : tree;
+  if (!tree || position == tables->row_count) return NULL;
+  while (tables->rows[position].op != TDB_MATCH_ACCEPT) position++;
+  const TdbPattern *pattern = &tables->patterns[tables->rows[position].operand];
+  return tree_of(tables, pattern) == tree ? pattern : NULL;
+}
+
+#define FOR_EACH_PATTERN(pattern, tables, tree)                                                    \
+  for (const TdbPattern *pattern = NULL; (pattern = next_pattern(tables, tree, pattern));)
+
+bool pattern_names(const TdbTarget *target, const TdbPattern *pattern, const char *record) {
+  const TdbRecipe *recipe = &target->recipes->recipes[pattern->recipe];
+  for (unsigned i = 0; i < recipe->step_count; i++) {
+    TdbOpcode opcode = target->recipes->steps[recipe->first_step + i].opcode;
+    if (opcode >= TDB_FIRST_TARGET_OPCODE && !strcmp(opcode_info(target, opcode)->name, record))
+      return true;
+  }
+  return !strcmp(recipe->origin.record, record);
+}
+
+static bool concerns(const TdbTarget *target, const TdbPattern *pattern, const char *record);
+
+static bool has_form_about(const TdbTarget *target, const TdbMatchRow *row, const char *record) {
+  if (row->op != TDB_MATCH_COMPLEX) return false;
+  TdbMatchRowId tree = target->selector->complex_patterns[row->operand].first_row;
+  FOR_EACH_PATTERN (form, target->selector, tree)
+    if (concerns(target, form, record)) return true;
+  return false;
+}
+
+static bool concerns(const TdbTarget *target, const TdbPattern *pattern, const char *record) {
+  if (pattern_names(target, pattern, record)) return true;
+  Path path = path_to(target->selector, pattern);
+  for (unsigned i = 0; i < path.count; i++)
+    if (has_form_about(target, path.rows[i], record)) return true;
+  return false;
+}
+
+const char *describe_pattern(const Function *function, const TdbPattern *pattern) {
+  const TdbRecipeTables *tables = function->target->recipes;
+  const TdbRecipe *recipe = &tables->recipes[pattern->recipe];
+  Buffer out = {.arena = function->arena};
+  if (!text_starts_with(text_of(recipe->origin.record), "anonymous_"))
+    put_string(&out, recipe->origin.record);
+  for (unsigned i = 0, named = (unsigned)out.size; i < recipe->step_count && !named; i++) {
+    TdbOpcode opcode = tables->steps[recipe->first_step + i].opcode;
+    if (opcode >= TDB_FIRST_TARGET_OPCODE)
+      put_format(&out, "%s%s", out.size ? " + " : "", opcode_info(function->target, opcode)->name);
+  }
+  put_format(&out, "%s(%s:%u)", out.size ? " " : "", recipe->origin.file, recipe->origin.line);
+  return buffer_string(&out);
+}
+
+// Reasons
+
+static const char *value_name(const Function *function, const Operand *value) {
+  return format_string(function->arena, "%%%u", virtual_index(value->reg));
+}
+
+static const char *folding_reason(const Matcher *matcher, const Match *match,
+                                  const TdbMatchRow *row, const char *wanted) {
+  const Function *function = matcher->function;
+  const Operand *value = &match->slots[row->slot];
+  const Instr *def = def_of(function, value->reg);
+  if (def && def->opcode == TDB_G_LOAD) wanted = row->operand == TDB_G_LOAD ? "load" : wanted;
+  if (!def || def->opcode != row->operand)
+    return format_string(function->arena, "%s comes from %s, and the pattern wants %s",
+                         value_name(function, value),
+                         def ? info_of(function, def)->name : "nowhere", wanted);
+  const char *fault = "has more than two parts";
+  switch (obstacle_to_folding(matcher, match, row->slot)) {
+  case OBSTACLE_OTHER_USES:
+    fault = format_string(function->arena, "has %u uses", virtual_of(function, value->reg)->use_count);
+    break;
+  case OBSTACLE_OTHER_BLOCK: fault = "is in another block"; break;
+  case OBSTACLE_REPEATED_USER: fault = "would be repeated, since its user has other uses"; break;
+  case OBSTACLE_EFFECT_BETWEEN: fault = "cannot move past a store, a call or an ordered access"; break;
+  case OBSTACLE_TOO_FAR: fault = "is too far away"; break;
+  case NO_OBSTACLE: break;
+  }
+  return format_string(function->arena, "the %s %s %s", wanted, value_name(function, value), fault);
+}
+
+static const char *bank_reason(const Function *function, const Operand *value, TdbBankSet wanted) {
+  const TdbRegisterTables *registers = function->target->registers;
+  Buffer out = {.arena = function->arena};
+  put_format(&out, "%s is in the bank %s, and the pattern wants", value_name(function, value),
+             registers->banks[virtual_of(function, value->reg)->bank].name);
+  for (; wanted; wanted &= wanted - 1)
+    put_format(&out, " %s%s", registers->banks[__builtin_ctz(wanted)].name,
+               wanted & (wanted - 1) ? " or" : "");
+  return buffer_string(&out);
+}
+
+static const char *reason_for(const Matcher *matcher, const Match *match, const TdbMatchRow *row) {
+  const Function *function = matcher->function;
+  Arena *arena = function->arena;
+  const Operand *operand = &match->slots[row->slot];
+  const char *words = matcher->tables->row_words[row - matcher->tables->rows];
+  switch (row->op) {
+  case TDB_MATCH_OPERATION: return folding_reason(matcher, match, row, words);
+  case TDB_MATCH_TYPE:
+    return format_string(arena, "%s has %u bits, and the pattern wants %u",
+                         value_name(function, operand), type_of(function, operand->reg).bits,
+                         row->operand);
+  case TDB_MATCH_BANK: return bank_reason(function, operand, row->operand);
+  case TDB_MATCH_NUMBER:
+    return format_string(arena, "%" PRId64 " is not %" PRId32, operand->value, row->value);
+  case TDB_MATCH_RANGE:
+  case TDB_MATCH_LEAF:
+    return format_string(arena, "%" PRId64 " is outside %s", operand->value, words);
+  case TDB_MATCH_CONDITION: return format_string(arena, "the condition is not %s", words);
+  default: return format_string(arena, "%s is false", words);
+  }
+}
+
+// Attempts
+
+static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tree,
+                         const char *record);
+
+// A `record` that the pattern does not name itself must come in through a form.
+static Mismatch try_pattern(const Matcher *matcher, Match *match, const TdbPattern *pattern,
+                            const char *record) {
+  const Function *function = matcher->function;
+  if (record && pattern_names(function->target, pattern, record)) record = NULL;
+  Path path = path_to(matcher->tables, pattern);
+  Mismatch result = {.pattern = pattern};
+  for (unsigned i = 0; i < path.count && !result.reason; i++) {
+    const TdbMatchRow *row = path.rows[i];
+    if (row->op != TDB_MATCH_COMPLEX) {
+      if (passes_row(matcher, match, row))
+        result.progress++;
+      else
+        result.reason = reason_for(matcher, match, row);
+      continue;
+    }
+    const TdbComplexPattern *complex = &matcher->tables->complex_patterns[row->operand];
+    bool is_about_record = record && has_form_about(function->target, row, record);
+    Mismatch form = try_tree(matcher, start_inner_match(matcher, match, row), complex->first_row,
+                             is_about_record ? record : NULL);
+    result.progress += form.progress;
+    if (form.reason)
+      result.reason = format_string(function->arena, "in %s, %s", complex->name, form.reason);
+  }
+  return result;
+}
+
+static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tree,
+                         const char *record) {
+  Mismatch best = {0};
+  FOR_EACH_PATTERN (pattern, matcher->tables, tree) {
+    if (record && !concerns(matcher->function->target, pattern, record)) continue;
+    Mismatch attempt = try_pattern(matcher, match, pattern, record);
+    if (!attempt.reason) return attempt;
+    if (!best.pattern || attempt.progress > best.progress) best = attempt;
+  }
+  return best;
+}
+
+Mismatch find_mismatch(const Matcher *matcher, const char *record) {
+  Match *match = new_match(matcher->function->arena);
+  start_match(matcher, match);
+  return try_tree(matcher, match, matcher->tables->roots[matcher->root->opcode].first_row, record);
+}
