@@ -54,6 +54,14 @@ static inline bool is_engine_symbol(const Symbol *symbol) {
   return symbol->kind >= SYMBOL_JUMP_TABLE;
 }
 
+// What tdllc's options ask about selection.
+typedef struct SelectionQuestions {
+  bool traces;
+  const char *traced_function; // null for all
+  const char *why_not;         // a record, or null
+  uint64_t *recipe_runs;       // by recipe; null unless they are counted
+} SelectionQuestions;
+
 // What longjmp passes to the escape point after `fail_at`.
 enum { COMPILATION_FAILED = ARENA_EXHAUSTED + 1 };
 
@@ -65,6 +73,7 @@ typedef struct Module {
   TdbCodeModel code_model;
   TdbRelocationModel relocation_model;
   bool optimize;
+  SelectionQuestions selection;
 
   const char *source_name;
   Text source; // a 0 byte follows it

@@ -98,6 +98,11 @@ static Operand source_operand(Emitter *emitter, const TdbSource *source, bool is
   return operand;
 }
 
+Operand resolve_source(Builder *builder, const TdbSource *source, const Bindings *bindings) {
+  Emitter emitter = {.builder = builder, .function = builder->function, .bindings = bindings};
+  return source_operand(&emitter, source, false);
+}
+
 // Classes
 
 // Gives a value that has only a bank its holder. A part must exist in every member of the class.
@@ -278,6 +283,7 @@ Instr *emit_recipe(Builder *builder, TdbRecipeId recipe, const Bindings *binding
   const TdbRecipeTables *tables = function->target->recipes;
   const TdbRecipe *row = &tables->recipes[recipe];
   Emitter emitter = {builder, function, bindings, .label_count = row->label_count};
+  if (function->module->selection.recipe_runs) function->module->selection.recipe_runs[recipe]++;
   if (row->temporary_count)
     emitter.temporaries = NEW_ARRAY(function->arena, Register, row->temporary_count);
   if (row->label_count) emitter.labels = NEW_ARRAY(function->arena, Block *, row->label_count);

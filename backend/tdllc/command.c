@@ -1,6 +1,7 @@
 // tdllc: from a command line to files.
 #include "tdbackend/command.h"
 
+#include "passes/select/trace.h"
 #include "support/file.h"
 #include "support/version.h"
 #include "tdllc/request.h"
@@ -73,7 +74,8 @@ static const char *architecture_names(Command *command) {
 
 // The tables know one object format, so a triple that asks for another must not pass for ELF.
 static void require_elf(Command *command, const char *triple) {
-  static const char *const OTHERS[] = {"-apple", "-darwin", "-windows", "-mingw", "-cygwin", "-aix"};
+  static const char *const OTHERS[] = {"-apple", "-darwin", "-windows",
+                                       "-mingw", "-cygwin", "-aix"};
   for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
     if (strstr(triple, OTHERS[i]))
       fail_module(blame_program(command), "'%s' is not an ELF system, and only those are supported",
@@ -98,6 +100,20 @@ static const TdbTarget *choose_target(Command *command, const char *triple, Text
 
 // Tasks
 
+static void ask_about_selection(Module *module, const Request *request) {
+  module->selection = request->selection;
+  check_why_not(module);
+  if (request->coverage_path)
+    module->selection.recipe_runs =
+        NEW_ARRAY(module->arena, uint64_t, module->target->recipes->recipe_count);
+}
+
+static void write_coverage(Command *command, const char *path) {
+  Buffer counts = {.arena = &command->compilation.arena};
+  put_pattern_coverage(&counts, &command->compilation.module);
+  write_file(command, path, counts);
+}
+
 static void compile(Command *command, Request *request) {
   Compilation *compilation = &command->compilation;
   const char *name = strcmp(request->input_path, "-") != 0 ? request->input_path : "<stdin>";
@@ -105,9 +121,11 @@ static void compile(Command *command, Request *request) {
   request->options.target = choose_target(command, request->triple, source);
   start_compilation(compilation, &request->options, request->passes);
   compilation->pipeline.flush = flush;
+  ask_about_selection(&compilation->module, request);
   open_output(command, request->output_path);
   compile_source(compilation, name, source, request->language);
   commit_output(command, request->output_path, compilation->module.output);
+  if (request->coverage_path) write_coverage(command, request->coverage_path);
 }
 
 static void perform(Command *command, char *const *arguments) {

@@ -22,6 +22,9 @@ typedef enum OptionId {
   PRINT_AFTER_ALL,
   VERIFY,
   TIME_PASSES,
+  TRACE_ISEL,
+  WHY_NOT,
+  PATTERN_COVERAGE,
   GLOBAL_ISEL,
   HELP,
   SHORT_HELP,
@@ -49,6 +52,11 @@ static const Option OPTIONS[] = {
     [PRINT_AFTER_ALL] = {"print-after-all", OPTION_FLAG, NULL, "Show the MIR after each pass"},
     [VERIFY] = {"verify-machineinstrs", OPTION_FLAG, NULL, "Run the verifier after each pass"},
     [TIME_PASSES] = {"time-passes", OPTION_FLAG, NULL, "Show the time that each pass took"},
+    [TRACE_ISEL] = {"trace-isel", OPTION_OPTIONAL_VALUE, "FUNCTION",
+                    "Show the pattern that each instruction takes"},
+    [WHY_NOT] = {"why-not", OPTION_VALUE, "RECORD", "Show why this instruction was not selected"},
+    [PATTERN_COVERAGE] = {"pattern-coverage", OPTION_VALUE, "FILE",
+                          "Write which patterns and expansions ran, for lcov"},
     // Command lines for llc's MIR tests carry it, and there is no other selector.
     [GLOBAL_ISEL] = {"global-isel", OPTION_FLAG, NULL, NULL},
     [HELP] = {"help", OPTION_FLAG, NULL, "Show this text"},
@@ -70,10 +78,11 @@ void put_usage(Buffer *buffer, const char *program) {
 }
 
 // Whether the value is the second of the two words that the option takes.
-static bool is_second_word(Module *module, Argument argument, const char *first, const char *second) {
+static bool is_second_word(Module *module, Argument argument, const char *first,
+                           const char *second) {
   if (strcmp(argument.value, first) != 0 && strcmp(argument.value, second) != 0)
-    fail_module(module, "-%s takes %s or %s, not '%s'", OPTIONS[argument.option].name, first, second,
-                argument.value);
+    fail_module(module, "-%s takes %s or %s, not '%s'", OPTIONS[argument.option].name, first,
+                second, argument.value);
   return !strcmp(argument.value, second);
 }
 
@@ -114,6 +123,12 @@ static void apply_option(Module *module, Request *request, Argument argument) {
   case PRINT_AFTER_ALL: passes->print_after_all = true; break;
   case VERIFY: passes->verify = true; break;
   case TIME_PASSES: passes->time_passes = true; break;
+  case TRACE_ISEL:
+    request->selection.traces = true;
+    request->selection.traced_function = value;
+    break;
+  case WHY_NOT: request->selection.why_not = value; break;
+  case PATTERN_COVERAGE: request->coverage_path = value; break;
   case GLOBAL_ISEL: break;
   case HELP:
   case SHORT_HELP: request->task = TASK_HELP; break;

@@ -14,6 +14,8 @@ typedef struct Request {
   bool discards_output;
   TdbOptions options; // without the target
   PassOptions passes;
+  SelectionQuestions selection;
+  const char *coverage_path; // or null
 } Request;
 
 // `arguments` ends with null. A wrong one fails the module's compilation.

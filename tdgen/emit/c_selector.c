@@ -157,8 +157,9 @@ void write_selector_tables(CWriter *writer) {
              "    .complex_patterns = complex_patterns,\n"
              "    .outputs = form_outputs,\n"
              "    .copy_costs = bank_copy_costs,\n"
+             "    .row_count = %u,\n"
              "    .pattern_count = %u,\n"
              "    .complex_pattern_count = %u,\n"
              "};\n",
-             patterns->all.count, patterns->complex_patterns.count);
+             table.rows.count, patterns->all.count, patterns->complex_patterns.count);
 }

@@ -12,7 +12,7 @@ typedef struct RowList {
 } RowList;
 
 static void ask(RowList *list, TdbMatchRow row, const char *words) {
-  PUSH(list->model->arena, list->rows, (MatchRow){row, words});
+  PUSH(list->model->arena, list->rows, (MatchRow){.row = row, .words = words});
 }
 
 static void ask_type(RowList *list, const PatternNode *node) {
@@ -67,7 +67,7 @@ static void ask_field(RowList *list, NodeId id) {
   if (field->field == FIELD_CONDITION && field->conditions != INTEGER_CONDITIONS &&
       field->conditions != FLOAT_CONDITIONS)
     ask(list, (TdbMatchRow){TDB_MATCH_CONDITION, field->slot, .value = (int32_t)field->conditions},
-        NULL);
+        field->text);
   FOR_EACH (const PatternTest, test, list->tree->tests)
     if (test->node == id && is_number_test(test)) ask_number(list, test);
 }
@@ -103,7 +103,7 @@ static void ask_guard(RowList *list, const PatternTest *test) {
 // The shape comes first, so that patterns share it. What takes time comes last.
 static RowList rows_of(const Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
-  RowList list = {model, tree};
+  RowList list = {.model = model, .tree = tree};
   const PatternNode *root = node_at(tree, ROOT_NODE);
   bool is_form = record_is_a(pattern->record, "Form");
   list.is_type_known[root->type_leader] = is_form;

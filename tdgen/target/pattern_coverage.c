@@ -116,7 +116,7 @@ static bool has_test(const Model *model, const SourceTree *tree, TdbExprId expre
 
 bool has_shape_of(Model *model, const Pattern *general, const Pattern *special,
                   TdbExprId *untested) {
-  Overlay overlay = {model, &general->tree, &special->tree};
+  Overlay overlay = {.model = model, .general = &general->tree, .special = &special->tree};
   if (general->tree.nodes.count != special->tree.nodes.count ||
       !lies_over(&overlay, ROOT_NODE, ROOT_NODE))
     return false;

@@ -133,7 +133,9 @@ static void check_slot(ResultReader *reader, const Instruction *instruction,
     note_at(model, instruction->record, "%s is defined here", instruction->name);
   }
   reader->has_failed |= fault != NULL;
-  if (wanted) demand(reader, source, (TypeDemand){0, wanted, NULL, place, instruction->record});
+  if (wanted)
+    demand(reader, source,
+           (TypeDemand){.reg_class = wanted, .text = place, .origin = instruction->record});
 }
 
 // Steps
@@ -171,7 +173,7 @@ static void pass_fixed_registers(ResultReader *reader, const Instruction *instru
     FOR_EACH (const TdbRegister, used, instruction->implicit_uses)
       if (node->fixed_register && registers_overlap(reader->model, *used, node->fixed_register->id))
         push_copy(reader, register_source(node->fixed_register->id),
-                  (TdbSource){TDB_FROM_BOUND, node->slot});
+                  (TdbSource){.kind = TDB_FROM_BOUND, .index = node->slot});
 }
 
 static Product add_instruction(ResultReader *reader, const Instruction *instruction,
@@ -184,7 +186,7 @@ static Product add_instruction(ResultReader *reader, const Instruction *instruct
     const TdbSource *wished = i == wish.result ? wish.destination : NULL;
     if (wished && wished->kind == TDB_FROM_REGISTER && !class_has(reg_class, wished->index))
       wished = NULL;
-    PUSH(model->arena, sources, destination_for(reader, (Wish){wished}, reg_class));
+    PUSH(model->arena, sources, destination_for(reader, (Wish){.destination = wished}, reg_class));
     if (i == wish.result) product = (Product){LAST(sources), reg_class, instruction};
   }
   FOR_EACH (const TdbSource, input, inputs) PUSH(model->arena, sources, *input);
@@ -273,7 +275,7 @@ static Product add_standard(ResultReader *reader, const Value *tree, Wish wish,
   PUSH(reader->model->arena, sources, destination_for(reader, wish, reg_class));
   FOR_EACH (const TdbSource, input, inputs) PUSH(reader->model->arena, sources, *input);
   push_step(reader, opcode ? opcode : TDB_COPY, sources);
-  return (Product){sources.items[0], reg_class};
+  return (Product){.source = sources.items[0], .reg_class = reg_class};
 }
 
 static void push_part(ResultReader *reader, TdbSource part, TdbSubIndex index,
@@ -318,13 +320,13 @@ static Product read_extraction(ResultReader *reader, const Value *tree, Wish wis
   if (part.source.sub_index || part.source.kind == TDB_FROM_REGISTER) {
     const RegisterClass *whole = part.reg_class;
     TdbSource copy = new_temporary(&reader->result->recipe, whole);
-    part = deliver(reader, part, (Wish){&copy});
+    part = deliver(reader, part, (Wish){.destination = &copy});
   }
   const RegisterClass *of_part =
       part.reg_class ? class_of_parts(reader->model, part.reg_class, index) : NULL;
   part.source.sub_index = index;
   // Not every member need have the part, and the bank is then all that is known.
-  Product product = {part.source, of_part};
+  Product product = {.source = part.source, .reg_class = of_part};
   if (!of_part && part.reg_class && part.reg_class->bank)
     product.reg_class =
         bank_holder(part.reg_class->bank, reader->model->sub_indices.items[index].bits);
@@ -361,7 +363,7 @@ static Product read_set(ResultReader *reader, const Value *tree, Wish wish) {
   const char *name = dag_argument_name(tree, 0);
   if (!reg && !name) return refuse(reader, tree, "must set a register or a $name");
   TdbSource fixed = register_source(reg ? reg->id : 0);
-  Product product = read_argument(reader, tree, 1, (Wish){reg ? &fixed : NULL});
+  Product product = read_argument(reader, tree, 1, (Wish){.destination = reg ? &fixed : NULL});
   if (!reg) bind_sources(reader->model, &reader->scope, name, &product.source, 1);
   return deliver(reader, product, wish);
 }
@@ -404,8 +406,10 @@ static Product read_leaf(ResultReader *reader, const Value *value, const char *n
     return refuse(reader, value, "must be an instruction or one value in a register");
   if (wish.type && !wish.destination)
     demand(reader, sources.items[0], (TypeDemand){.type = wish.type, .text = "the result"});
-  return deliver(reader, (Product){sources.items[0], class_of_source(reader, sources.items[0])},
-                 wish);
+  return deliver(
+      reader,
+      (Product){.source = sources.items[0], .reg_class = class_of_source(reader, sources.items[0])},
+      wish);
 }
 
 typedef struct ResultForm {
@@ -517,7 +521,7 @@ static Product read_results(ResultReader *reader, Wish wish) {
 static void read_root(ResultReader *reader, const char *result_name) {
   Model *model = reader->model;
   PatternNode *root = node_at(reader->tree, ROOT_NODE);
-  const TdbSource value = {TDB_FROM_BOUND, 0};
+  const TdbSource value = {.kind = TDB_FROM_BOUND};
   Wish wish = {.destination = &value, .type = root->type};
   if (!opcode_result_count(model, root->opcode)) wish = (Wish){.is_unused = true};
   const Instruction *own = instruction_of(model, reader->tree->owner);
@@ -544,7 +548,7 @@ static void class_used_leaves(const ResultReader *reader, SourceArray sources) {
 bool read_pattern_result(Model *model, SourceTree *tree, const char *result_name,
                          PatternResult *result) {
   uint32_t errors_before = model->diagnostics->error_count;
-  ResultReader reader = {model, tree, result};
+  ResultReader reader = {.model = model, .tree = tree, .result = result};
   *result = (PatternResult){.recipe = {.origin = tree->owner}};
   result->recipe.scope =
       scope_of_nodes(model, tree, tree->root_form ? tree->form_names : tree->names);

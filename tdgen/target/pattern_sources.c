@@ -161,7 +161,7 @@ static void give_name(Parser *parser, Term term, const char *name, NodeId id) {
       (node(parser, id)->kind == NODE_FIELD) != (node(parser, other)->kind == NODE_FIELD) ||
       node(parser, id)->field == FIELD_SYMBOL)
     refuse(parser, term, "repeats a name for something that cannot be compared; choose another");
-  add_test(parser, (PatternTest){TEST_SAME, id, other});
+  add_test(parser, (PatternTest){.kind = TEST_SAME, .node = id, .other = other});
 }
 
 static void parse_term(Parser *parser, NodeId id, Term term);
@@ -369,7 +369,7 @@ SourceTrees parse_source(Model *model, const Record *owner, const Value *source,
   do {
     parser.tree = (SourceTree){.owner = owner};
     parser.choices_made = 0;
-    PUSH(model->arena, parser.tree.nodes, (PatternNode){NODE_VALUE});
+    PUSH(model->arena, parser.tree.nodes, (PatternNode){.kind = NODE_VALUE});
     Frame frame = {0};
     Term term = {source, name, &frame};
     parse_term(&parser, ROOT_NODE, term);

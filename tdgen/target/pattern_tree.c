@@ -112,7 +112,7 @@ Scope scope_of_nodes(Model *model, const SourceTree *tree, NodeNames names) {
       bind_sources(model, &scope, entry->name, NULL, 0);
       for (unsigned i = 0; i < node->complex->operand_count; i++)
         PUSH(model->arena, LAST(scope.entries).sources,
-             (TdbSource){TDB_FROM_BOUND, (uint16_t)(node->first_inner_slot + i)});
+             (TdbSource){.kind = TDB_FROM_BOUND, .index = (uint16_t)(node->first_inner_slot + i)});
     } else if (node->kind == NODE_COMPLEX) {
       bind_operand(model, &scope, entry->name, node->first_inner_slot + (unsigned)entry->part);
     } else {

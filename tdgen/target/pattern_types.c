@@ -328,10 +328,11 @@ static void require_sized_accesses(Inference *inference) {
 
 bool infer_types(Model *model, const SourceTree *tree, TypeDemands demands, SourceTrees *typed) {
   if (!fits_table(model, model->value_types.count, MAX_TYPES, "value types", NULL)) return false;
-  Inference inference = {model, tree};
+  Inference inference = {.model = model, .tree = tree};
   TypeSet any = types_where(model, is_integer) | types_where(model, is_float);
   for (NodeId id = 0; id < tree->nodes.count; id++)
-    inference.variables[id] = (Variable){id, any, {"being a value", NULL}};
+    inference.variables[id] =
+        (Variable){.leader = id, .types = any, .cause = {"being a value", NULL}};
   apply_source(&inference);
   apply_demands(&inference, demands);
   if (demands.count) require_sized_accesses(&inference);

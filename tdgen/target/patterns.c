@@ -62,7 +62,8 @@ static void export_temporaries(Pattern *pattern, Recipe *recipe) {
     FOR_EACH (const Step, step, recipe->steps)
       FOR_EACH (TdbSource, source, step->sources)
         if (source->kind == TDB_FROM_TEMPORARY && source->index == output->index)
-          *source = (TdbSource){TDB_FROM_BOUND, slot, .sub_index = source->sub_index};
+          *source =
+              (TdbSource){.kind = TDB_FROM_BOUND, .index = slot, .sub_index = source->sub_index};
     output->index = slot;
   }
 }
@@ -203,7 +204,8 @@ const ComplexPattern *complex_pattern_of(Model *model, const Record *def) {
   uint32_t errors_before = model->diagnostics->error_count;
   RecordList forms = def_list_field(model, def, "Forms");
   FOR_EACH (const Record *const, form, forms)
-    read_variants(model, &(Written){*form, dag_field(model, *form, "PatternToMatch")},
+    read_variants(model,
+                  &(Written){.owner = *form, .source = dag_field(model, *form, "PatternToMatch")},
                   complex->type, &complex->forms);
   complex->is_sound =
       model->diagnostics->error_count == errors_before && check_operand_counts(model, complex);
@@ -214,7 +216,7 @@ const ComplexPattern *complex_pattern_of(Model *model, const Record *def) {
 static void read_own_pattern(Model *model, const Record *instruction, PatternList *list) {
   ValueList sources = dag_list_field(model, instruction, "Pattern");
   FOR_EACH (const Value *const, source, sources) {
-    Written written = {instruction, *source};
+    Written written = {.owner = instruction, .source = *source};
     if (def_is(dag_head(*source), "set")) {
       if (dag_arguments(*source).count != 2) {
         error_at(model, instruction, "a Pattern sets one result: write (set $result, source)");
@@ -239,7 +241,9 @@ void read_patterns(Model *model) {
   PatternList list = {0};
   FOR_EACH (const Record *const, def, defs) {
     if (record_derives_from(*def, pattern_class))
-      read_variants(model, &(Written){*def, dag_field(model, *def, "PatternToMatch")}, NULL, &list);
+      read_variants(model,
+                    &(Written){.owner = *def, .source = dag_field(model, *def, "PatternToMatch")},
+                    NULL, &list);
     else if (instruction_of(model, *def))
       read_own_pattern(model, *def, &list);
   }

@@ -19,7 +19,8 @@ static int compare_uses(const void *left, const void *right) {
 
 static void add_use(const Module *module, Uses *uses, TdbRecipeId recipe) {
   PUSH(module->arena, *uses,
-       (Use){module->target->recipes->recipes[recipe].origin, module->selection.recipe_runs[recipe]});
+       (Use){module->target->recipes->recipes[recipe].origin,
+             module->selection.recipe_runs[recipe]});
 }
 
 // One for each record, in the order of files and lines.

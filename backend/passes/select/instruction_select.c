@@ -14,7 +14,7 @@ typedef struct Selector {
   Matcher matcher;
   Match *match;
   BitWord *live_units; // after the instruction in hand
-  bool is_traced;
+  Trace *trace;        // or null
 } Selector;
 
 static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
@@ -25,7 +25,7 @@ static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
   for (matcher->leniency = EXACT_BANKS; matcher->leniency <= most; matcher->leniency++) {
     start_match(matcher, selector->match);
     if (!run_match(matcher, selector->match, first)) continue;
-    if (selector->is_traced) trace_match(matcher, selector->match);
+    if (selector->trace) trace_match(selector->trace, matcher, selector->match);
     replace_root(matcher, selector->match);
     return true;
   }
@@ -69,7 +69,8 @@ static void mark_dead_definitions(Selector *selector, Instr *instr) {
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind != OPERAND_REGISTER || !is_physical(operand->reg)) continue;
     has_physical = true;
-    if (operand->is_def && operand->is_implicit && !register_info(target, operand->reg)->is_reserved)
+    if (operand->is_def && operand->is_implicit &&
+        !register_info(target, operand->reg)->is_reserved)
       operand->is_dead = !has_any_unit(target, selector->live_units, operand->reg);
   }
   if (!has_physical) return;
@@ -123,7 +124,7 @@ void select_instructions(Function *function) {
       .matcher = {.function = function, .tables = function->target->selector},
       .match = new_match(function->arena),
       .live_units = new_unit_set(function),
-      .is_traced = start_trace(function),
+      .trace = start_trace(function),
   };
   require_banks(function);
   repair_phis(function);
@@ -134,5 +135,5 @@ void select_instructions(Function *function) {
     if (!is_reachable[block->id]) PUSH(function->arena, order, block);
   while (order.count) select_block(&selector, POP(order));
   settle_classes(function);
-  if (selector.is_traced) finish_trace(function);
+  if (selector.trace) finish_trace(selector.trace);
 }

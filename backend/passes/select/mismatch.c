@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "mir/text/printer.h"
-
 // The rows that lead to a pattern, without the one that accepts it.
 typedef struct Path {
   const TdbMatchRow *rows[UINT8_MAX];
@@ -23,7 +21,7 @@ static Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern) 
 // Trees lie one after another, so a pattern is in the last that starts at or before it.
 static TdbMatchRowId tree_of(const TdbSelectorTables *tables, const TdbPattern *pattern) {
   TdbMatchRowId start = 0;
-  for (unsigned i = 0; i < TDB_FIRST_TARGET_OPCODE + tables->complex_pattern_count; i++) {
+  for (unsigned i = 0; i < (unsigned)TDB_FIRST_TARGET_OPCODE + tables->complex_pattern_count; i++) {
     TdbMatchRowId first = i < TDB_FIRST_TARGET_OPCODE
                               ? tables->roots[i].first_row
                               : tables->complex_patterns[i - TDB_FIRST_TARGET_OPCODE].first_row;
@@ -60,8 +58,8 @@ static bool concerns(const TdbTarget *target, const TdbPattern *pattern, const c
 static bool has_form_about(const TdbTarget *target, const TdbMatchRow *row, const char *record) {
   if (row->op != TDB_MATCH_COMPLEX) return false;
   TdbMatchRowId tree = target->selector->complex_patterns[row->operand].first_row;
-  FOR_EACH_PATTERN (form, target->selector, tree)
-    if (concerns(target, form, record)) return true;
+  FOR_EACH_PATTERN(form, target->selector, tree)
+  if (concerns(target, form, record)) return true;
   return false;
 }
 
@@ -99,7 +97,7 @@ static const char *folding_reason(const Matcher *matcher, const Match *match,
   const Function *function = matcher->function;
   const Operand *value = &match->slots[row->slot];
   const Instr *def = def_of(function, value->reg);
-  if (def && def->opcode == TDB_G_LOAD) wanted = row->operand == TDB_G_LOAD ? "load" : wanted;
+  if (row->operand == TDB_G_LOAD) wanted = "load";
   if (!def || def->opcode != row->operand)
     return format_string(function->arena, "%s comes from %s, and the pattern wants %s",
                          value_name(function, value),
@@ -107,11 +105,14 @@ static const char *folding_reason(const Matcher *matcher, const Match *match,
   const char *fault = "has more than two parts";
   switch (obstacle_to_folding(matcher, match, row->slot)) {
   case OBSTACLE_OTHER_USES:
-    fault = format_string(function->arena, "has %u uses", virtual_of(function, value->reg)->use_count);
+    fault =
+        format_string(function->arena, "has %u uses", virtual_of(function, value->reg)->use_count);
     break;
   case OBSTACLE_OTHER_BLOCK: fault = "is in another block"; break;
   case OBSTACLE_REPEATED_USER: fault = "would be repeated, since its user has other uses"; break;
-  case OBSTACLE_EFFECT_BETWEEN: fault = "cannot move past a store, a call or an ordered access"; break;
+  case OBSTACLE_EFFECT_BETWEEN:
+    fault = "cannot move past a store, a call or an ordered access";
+    break;
   case OBSTACLE_TOO_FAR: fault = "is too far away"; break;
   case NO_OBSTACLE: break;
   }
@@ -186,7 +187,7 @@ static Mismatch try_pattern(const Matcher *matcher, Match *match, const TdbPatte
 static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tree,
                          const char *record) {
   Mismatch best = {0};
-  FOR_EACH_PATTERN (pattern, matcher->tables, tree) {
+  FOR_EACH_PATTERN(pattern, matcher->tables, tree) {
     if (record && !concerns(matcher->function->target, pattern, record)) continue;
     Mismatch attempt = try_pattern(matcher, match, pattern, record);
     if (!attempt.reason) return attempt;

@@ -48,9 +48,11 @@ static unsigned register_bits(const Function *function, Register reg) {
 
 void fit_copy(Function *function, Instr *copy) {
   Operand *to = &copy->operands[0], *from = &copy->operands[1];
-  if (to->sub_index || from->sub_index || bank_of(function, to->reg) != bank_of(function, from->reg))
+  if (to->sub_index || from->sub_index ||
+      bank_of(function, to->reg) != bank_of(function, from->reg))
     return;
-  unsigned to_bits = register_bits(function, to->reg), from_bits = register_bits(function, from->reg);
+  unsigned to_bits = register_bits(function, to->reg),
+           from_bits = register_bits(function, from->reg);
   if (to_bits == from_bits) return;
   Register whole = to_bits < from_bits ? from->reg : to->reg;
   TdbSubIndex low = part_at(function->target, class_of(function, whole), 0,
@@ -89,8 +91,9 @@ static bool select_merge(Function *function, Instr *merge) {
   unsigned part_count = merge->operand_count - 1;
   unsigned part_bits = type_of(function, merge->operands[1].reg).bits;
   for (unsigned i = 0; i < part_count; i++)
-    if (!require_part(function, whole,
-                      part_at(function->target, class_of(function, whole), i * part_bits, part_bits)))
+    if (!require_part(
+            function, whole,
+            part_at(function->target, class_of(function, whole), i * part_bits, part_bits)))
       return false;
 
   Instr *sequence = new_instr(function, TDB_REG_SEQUENCE, 1 + 2 * part_count);

@@ -31,8 +31,9 @@ static TdbBankSet only_bank(TdbBank bank) { return (TdbBankSet)(1U << bank); }
 static TdbBankSet banks_holding(const TdbTarget *target, unsigned bits) {
   TdbBankSet banks = 0;
   for (TdbBank bank = 1; bank < target->registers->bank_count; bank++)
-    if (target->registers->banks[bank].kind == TDB_BANK_LANE_MASK ? bits == 1
-                                                                  : holder_class(target, bank, bits))
+    if (target->registers->banks[bank].kind == TDB_BANK_LANE_MASK
+            ? bits == 1
+            : holder_class(target, bank, bits))
       banks |= only_bank(bank);
   return banks;
 }
@@ -126,8 +127,9 @@ static bool leaves_uniform_banks(Chooser *chooser, const Instr *instr) {
   if (!uniform || uniform == candidates) return false;
   bool must_leave = false;
   FOR_EACH_OPERAND (input, instr)
-    must_leave |= is_virtual_operand(input) && !input->is_def &&
-                  !can_reach(chooser, uniform, chooser->choices[virtual_index(input->reg)].candidates);
+    must_leave |=
+        is_virtual_operand(input) && !input->is_def &&
+        !can_reach(chooser, uniform, chooser->choices[virtual_index(input->reg)].candidates);
   FOR_EACH_OPERAND (result, instr) {
     if (!must_leave || !result->is_def || !is_virtual_operand(result)) continue;
     Choice *choice = &chooser->choices[virtual_index(result->reg)];
@@ -224,8 +226,8 @@ static bool follows_result(const Chooser *chooser, const Instr *instr, uint32_t 
 }
 
 static void weigh(const Chooser *chooser, const Instr *instr) {
-  bool result_has_choice = instr->operand_count && instr->operands[0].is_def &&
-                           has_choice(chooser, &instr->operands[0]);
+  bool result_has_choice =
+      instr->operand_count && instr->operands[0].is_def && has_choice(chooser, &instr->operands[0]);
   for (uint32_t i = 0; i < instr->operand_count; i++) {
     const Operand *input = &instr->operands[i];
     if (input->is_def || !is_virtual_operand(input)) continue;

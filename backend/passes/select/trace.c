@@ -1,6 +1,5 @@
 #include "passes/select/trace.h"
 
-#include "mir/text/printer.h"
 #include "passes/select/mismatch.h"
 #include "support/spelling.h"
 
@@ -19,17 +18,49 @@ Trace *start_trace(Function *function) {
   return trace;
 }
 
+// Unlike MIR, this shows each input's bank, and a constant as its number.
+static void put_operand(Buffer *out, const Function *function, const Operand *operand) {
+  int64_t number = operand->value;
+  if (operand->kind == OPERAND_IMMEDIATE || (is_virtual_operand(operand) && !operand->is_def &&
+                                             is_constant(function, operand->reg, &number))) {
+    put_signed(out, number);
+  } else if (is_virtual_operand(operand)) {
+    const VirtualRegister *value = virtual_of(function, operand->reg);
+    put_format(out, "%%%u:%s(s%u)", virtual_index(operand->reg),
+               function->target->registers->banks[value->bank].name, value->type.bits);
+  } else if (operand->kind == OPERAND_SYMBOL) {
+    put_format(out, "@%.*s", TEXT_ARGS(symbol_of(function->module, operand->symbol)->name));
+  } else if (operand->kind == OPERAND_BLOCK) {
+    put_format(out, "%%bb.%u", operand->block->id);
+  } else if (operand->kind == OPERAND_FRAME_OBJECT) {
+    put_format(out, "%%stack.%u", operand->frame_object);
+  } else {
+    put_format(out, "$%s", function->target->registers->registers[operand->reg].name);
+  }
+}
+
 static const char *instr_text(const Function *function, const Instr *instr) {
   Buffer out = {.arena = function->arena};
-  print_mir_instr(&out, function, instr);
+  uint32_t results = result_count(instr);
+  for (uint32_t i = 0; i < results; i++) {
+    put_operand(&out, function, &instr->operands[i]);
+    put_string(&out, i + 1 < results ? ", " : " = ");
+  }
+  put_string(&out, info_of(function, instr)->name);
+  for (uint32_t i = results; i < explicit_operand_count(instr); i++) {
+    put_string(&out, i > results ? ", " : " ");
+    put_operand(&out, function, &instr->operands[i]);
+  }
   return buffer_string(&out);
 }
 
 // Whether `record` is among the winner and its forms. If `out` is not null, lists the forms there.
-static bool visit_forms(const Matcher *matcher, const Match *match, const char *record, Buffer *out) {
+static bool visit_forms(const Matcher *matcher, const Match *match, const char *record,
+                        Buffer *out) {
   const TdbSelectorTables *tables = matcher->tables;
   const TdbTarget *target = matcher->function->target;
-  bool has_won = record && pattern_names(target, &tables->patterns[match->accepted->operand], record);
+  bool has_won =
+      record && pattern_names(target, &tables->patterns[match->accepted->operand], record);
   for (unsigned depth = 0; depth < match->accepted->depth; depth++) {
     const TdbMatchRow *row = &tables->rows[match->passed[depth]];
     if (row->op != TDB_MATCH_COMPLEX) continue;
@@ -77,7 +108,8 @@ void trace_match(Trace *trace, const Matcher *matcher, const Match *match) {
 void finish_trace(Trace *trace) {
   Module *module = trace->function->module;
   if (!trace->entries.count) return;
-  put_format(&module->log, "in %.*s:\n", TEXT_ARGS(symbol_of(module, trace->function->symbol)->name));
+  put_format(&module->log, "in %.*s:\n",
+             TEXT_ARGS(symbol_of(module, trace->function->symbol)->name));
   while (trace->entries.count) put_text(&module->log, POP(trace->entries));
 }
 

@@ -6,7 +6,7 @@
 
 // While an instruction is matched, its operands are in the first slots. Each inner operation puts
 // its inputs in further ones. A pattern's recipe is bound to the slots.
-enum { TDB_MAX_SLOTS = 40, TDB_MAX_COMPLEX_USES = 8 };
+enum { TDB_MAX_SLOTS = 40 };
 
 // A bit for each TdbBank.
 typedef uint16_t TdbBankSet;
@@ -84,7 +84,7 @@ typedef struct TdbSelectorTables {
   // What Forms bind. A temporary is a new register in the slot `index`, which the recipe defines.
   const TdbSource *outputs;
   const TdbCopyCosts *copy_costs; // by the bank copied to
-  uint16_t pattern_count, complex_pattern_count;
+  uint16_t row_count, pattern_count, complex_pattern_count;
 } TdbSelectorTables;
 
 #endif
