@@ -43,6 +43,8 @@ $(TARGETS:%=$(GENERATED)/%.c): $(GENERATED)/%.c: $(TABLE_GENERATOR)
 	@mkdir -p $(@D) $(TABLES)
 	$(TABLE_GENERATOR) --gen-c -I td -I td/$* $(call top_file_of,$*) -o $@ -d $(TABLES)/$*.td.d
 
+$(foreach target,$(TARGETS),$(eval $(GENERATED)/$(target).c: $(call top_file_of,$(target))))
+
 # A dependency file may name a description file that has since been deleted.
 %.td: ;
 

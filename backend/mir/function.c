@@ -67,6 +67,12 @@ uint32_t explicit_operand_count(const Instr *instr) {
   return count;
 }
 
+Operand *find_implicit_operand(const Instr *instr, Register reg, bool is_def) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->is_implicit && operand->reg == reg && operand->is_def == is_def) return operand;
+  return NULL;
+}
+
 Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count) {
   Instr *instr = arena_zalloc(function->arena, sizeof(Instr) + operand_count * sizeof(Operand));
   instr->operands = (Operand *)(instr + 1);

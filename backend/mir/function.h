@@ -152,6 +152,8 @@ static inline bool has_flag(const Function *function, const Instr *instr, TdbIns
 // How many operands are results, and how many are explicit, the results included.
 uint32_t result_count(const Instr *instr);
 uint32_t explicit_operand_count(const Instr *instr);
+// Null if it has none that defines, or reads, exactly that register.
+Operand *find_implicit_operand(const Instr *instr, Register reg, bool is_def);
 
 // In no block, with zeroed operands for the caller to fill before inserting it.
 Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count);

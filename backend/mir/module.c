@@ -55,9 +55,11 @@ SymbolId intern_symbol(Module *module, Text name, SymbolKind kind) {
 SymbolId new_private_symbol(Module *module, SymbolKind kind) {
   Buffer name = {.arena = module->arena};
   put_string(&name, kind == SYMBOL_JUMP_TABLE ? "JTI" : kind == SYMBOL_POOL_ENTRY ? "CPI" : "tmp");
-  put_unsigned(&name, module->private_counts[kind]++);
+  uint32_t number = module->private_counts[kind]++;
+  put_unsigned(&name, number);
   return add_symbol(module, (Symbol){.name = buffer_text(&name),
                                      .kind = kind,
+                                     .number = number,
                                      .linkage = LINKAGE_PRIVATE,
                                      .is_dso_local = true,
                                      .is_defined = true,

@@ -47,6 +47,7 @@ typedef struct Symbol {
   uint64_t size;      // bytes; 0 if unknown
   Text section, comdat;
   int64_t pool_value;
+  uint32_t number; // of one that the engine made up: its place among those of its kind
 } Symbol;
 
 // Whether the engine made it up, as opposed to a name from the input or of a library routine.

@@ -3,7 +3,7 @@
 
 #include "passes/select/trace.h"
 #include "support/file.h"
-#include "support/version.h"
+#include "tdbackend/version.h"
 #include "tdllc/request.h"
 
 typedef struct Command {
@@ -138,7 +138,7 @@ static void perform(Command *command, char *const *arguments) {
   if (request.task == TASK_HELP)
     put_usage(&text, command->program);
   else
-    put_format(&text, "%s %s\n", command->program, TDGEN_VERSION);
+    put_format(&text, "%s %s\n", command->program, TDB_VERSION);
   put_format(&text, "Architectures: %s\n", architecture_names(command));
   write_file(command, "-", text);
 }

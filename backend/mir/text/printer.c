@@ -1,0 +1,140 @@
+#include "mir/text/printer.h"
+
+#include <inttypes.h>
+
+#include "mir/text/words.h"
+
+void print_mir_header(Buffer *out, Text ir) {
+  put_string(out, "--- |\n");
+  while (ir.size) {
+    put_string(out, "  ");
+    put_text(out, take_until(&ir, '\n'));
+    put_char(out, '\n');
+  }
+  put_string(out, "...\n");
+}
+
+// Properties
+
+static void print_flag(Buffer *out, const char *key, bool is_set) {
+  if (is_set) put_format(out, "%s: true\n", key);
+}
+
+static void print_features(Buffer *out, const Function *function) {
+  const TdbTarget *target = function->target;
+  TdbFeatures changed = function->features ^ function->module->features;
+  const char *separator = "features: '";
+  for (unsigned i = 0; i < target->feature_count; i++) {
+    if (!(changed >> i & 1)) continue;
+    put_format(out, "%s%c%s", separator, function->features >> i & 1 ? '+' : '-',
+               target->features[i].name);
+    separator = ",";
+  }
+  if (changed) put_string(out, "'\n");
+}
+
+static void print_properties(Buffer *out, const Function *function) {
+  put_string(out, "name: ");
+  put_mir_name(out, symbol_of(function->module, function->symbol)->name);
+  put_char(out, '\n');
+  print_flag(out, "legalized", function->progress >= PROGRESS_LEGALIZED);
+  print_flag(out, "regBankSelected", function->progress >= PROGRESS_BANKS_SELECTED);
+  print_flag(out, "selected", function->progress >= PROGRESS_SELECTED);
+  if (function->progress >= PROGRESS_OUT_OF_SSA) put_string(out, "isSSA: false\n");
+  print_flag(out, "noVRegs", function->progress == PROGRESS_ALLOCATED);
+  print_flag(out, "tracksRegLiveness", true);
+  print_flag(out, "exposesReturnsTwice", function->calls_returns_twice);
+  print_flag(out, "hasDynamicStack", function->has_dynamic_stack);
+  print_flag(out, "keepsFramePointer", function->keeps_frame_pointer);
+  print_features(out, function);
+}
+
+// Tables
+
+static void print_stack(Buffer *out, const Function *function) {
+  if (function->frame_objects.count) put_string(out, "stack:\n");
+  for (uint32_t id = 0; id < function->frame_objects.count; id++) {
+    const FrameObject *object = &function->frame_objects.items[id];
+    put_format(out, "  - { id: %u, type: %s, offset: %" PRId64 ", size: %" PRIu64 ", alignment: %u }\n",
+               id, FRAME_OBJECT_WORDS[object->kind], object->offset, object->size, object->alignment);
+  }
+}
+
+// The pool belongs to the module. A function lists the entries that it names.
+static void print_constants(Buffer *out, const Function *function) {
+  NameMap listed = {0};
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTR (instr, block)
+      FOR_EACH_OPERAND (operand, instr) {
+        if (operand->kind != OPERAND_SYMBOL) continue;
+        const Symbol *entry = symbol_of(function->module, operand->symbol);
+        if (entry->kind != SYMBOL_POOL_ENTRY || name_map_find(&listed, entry->name)) continue;
+        if (!listed.count) put_string(out, "constants:\n");
+        *name_map_slot(function->arena, &listed, entry->name) = operand->symbol;
+        put_format(out, "  - { id: %u, value: 'i%" PRIu64 " %" PRIu64 "' }\n",
+                   entry->number, 8 * entry->size, (uint64_t)entry->pool_value);
+      }
+}
+
+static unsigned number_of(const Function *function, SymbolId symbol) {
+  return symbol_of(function->module, symbol)->number;
+}
+
+static void print_jump_tables(Buffer *out, const Function *function) {
+  if (function->jump_tables.count)
+    put_string(out, "jumpTable:\n  kind: label-difference32\n  entries:\n");
+  FOR_EACH (JumpTable *const, table, function->jump_tables) {
+    put_format(out, "    - { id: %u, blocks: [", number_of(function, (*table)->symbol));
+    FOR_EACH (Block *const, target, (*table)->targets)
+      put_format(out, "%s '%%bb.%u'", target == (*table)->targets.items ? "" : ",", (*target)->id);
+    put_string(out, " ] }\n");
+  }
+}
+
+// Blocks
+
+static void print_block_heading(Buffer *out, const Function *function, const Block *block) {
+  Buffer attributes = {.arena = function->arena};
+  if (block->address)
+    put_format(&attributes, ", address %%block-address.%u", number_of(function, block->address));
+  if (block->jump_table)
+    put_format(&attributes, ", through %%jump-table.%u", number_of(function, block->jump_table->symbol));
+  if (block->is_unlikely) put_string(&attributes, ", unlikely");
+  if (block->alignment_log2) put_format(&attributes, ", align %u", 1U << block->alignment_log2);
+  put_format(out, "  bb.%u", block->id);
+  if (attributes.size) put_format(out, " (%s)", buffer_string(&attributes) + strlen(", "));
+  put_string(out, ":\n");
+}
+
+static void print_block(Buffer *out, const Function *function, const Block *block) {
+  if (block->previous) put_char(out, '\n');
+  print_block_heading(out, function, block);
+  FOR_EACH (Block *const, successor, block->successors)
+    put_format(out, "%s%%bb.%u", successor == block->successors.items ? "    successors: " : ", ",
+               (*successor)->id);
+  // Without the line, a reader would take a block that runs off its end to fall into the next.
+  if (!block->successors.count && can_fall_through(function, block) && block->next)
+    put_string(out, "    successors:\n");
+  if (block->successors.count) put_char(out, '\n');
+  FOR_EACH (const Register, reg, block->live_ins) {
+    put_string(out, reg == block->live_ins.items ? "    liveins: " : ", ");
+    put_mir_register(out, function, *reg);
+  }
+  if (block->live_ins.count) put_char(out, '\n');
+  FOR_EACH_INSTR (instr, block) {
+    put_string(out, "    ");
+    put_mir_instr(out, function, instr);
+    put_char(out, '\n');
+  }
+}
+
+void print_mir_function(Buffer *out, const Function *function) {
+  put_string(out, "---\n");
+  print_properties(out, function);
+  print_stack(out, function);
+  print_constants(out, function);
+  print_jump_tables(out, function);
+  put_string(out, "body: |\n");
+  FOR_EACH_BLOCK (block, function) print_block(out, function, block);
+  put_string(out, "...\n");
+}

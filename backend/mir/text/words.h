@@ -1,0 +1,26 @@
+// The words of MIR text, which its printer and its reader share.
+#ifndef MIR_TEXT_WORDS_H
+#define MIR_TEXT_WORDS_H
+
+#include "mir/function.h"
+
+// Each list is indexed by its enum, and ends with null.
+extern const char *const INTEGER_CONDITION_WORDS[], *const FLOAT_CONDITION_WORDS[];
+extern const char *const ORDERING_WORDS[], *const FRAME_OBJECT_WORDS[];
+
+// "half", "float", "double" or "fp128".
+const char *float_type_word(unsigned bits);
+
+// Whether operand `index` of the opcode is a sub-register index.
+bool takes_sub_index(TdbOpcode opcode, uint32_t index);
+
+// Whether it can stand in a name without quotes.
+static inline bool is_name_byte(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '.' || c == '-' || c == '$';
+}
+
+// MIR writes the names of registers, classes and banks in lower case, whatever the locale.
+static inline char lower_case(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
+
+#endif
