@@ -48,58 +48,59 @@ static bool has_type(const TdbAction *action, TdbPassedType type) {
   return false;
 }
 
-static bool test_holds(const TdbAction *test, const Piece *piece) {
+static bool test_holds(const TdbAction *test, const Portion *portion) {
   switch (test->kind) {
-  case TDB_IF_TYPE: return !piece->lanes && has_type(test, piece->type);
-  case TDB_IF_LANE_TYPE: return piece->lanes && has_type(test, piece->type);
-  case TDB_IF_VECTOR: return piece->lanes && (!test->size || piece_bits(piece) <= test->size);
-  case TDB_IF_WIDER: return piece_bits(piece) > test->size;
-  case TDB_IF_FLAG: return piece->flags & test->flag;
-  default: return !(piece->flags & test->flag);
+  case TDB_IF_TYPE: return !portion->lanes && has_type(test, portion->type);
+  case TDB_IF_LANE_TYPE: return portion->lanes && has_type(test, portion->type);
+  case TDB_IF_VECTOR: return portion->lanes && (!test->size || portion_bits(portion) <= test->size);
+  case TDB_IF_WIDER: return portion_bits(portion) > test->size;
+  case TDB_IF_FLAG: return portion->flags & test->flag;
+  default: return !(portion->flags & test->flag);
   }
 }
 
-static Outcome convert(Piece *piece, const TdbAction *action, Fill fill) {
-  if (action->types->bits < piece_bits(piece)) return FAILED;
-  piece->type = *action->types;
-  piece->lanes = 0;
-  piece->fill = fill;
+static Outcome convert(Portion *portion, const TdbAction *action, Fill fill) {
+  if (action->types->bits < portion_bits(portion)) return FAILED;
+  portion->type = *action->types;
+  portion->lanes = 0;
+  portion->fill = fill;
   return GO_ON;
 }
 
-static Outcome pass_indirectly(Piece *piece, const TdbAction *action) {
-  piece->type = *action->types;
-  piece->lanes = 0;
-  piece->flags |= TDB_PASSED_POINTER;
+static Outcome pass_indirectly(Portion *portion, const TdbAction *action) {
+  portion->type = *action->types;
+  portion->lanes = 0;
+  portion->flags |= TDB_PASSED_POINTER;
   // A byval argument is a pointer to a copy already.
-  piece->is_indirect = !(piece->flags & TDB_PASSED_BYVAL);
+  portion->is_indirect = !(portion->flags & TDB_PASSED_BYVAL);
   return GO_ON;
 }
 
-static Outcome place_in_register(Assignment *assignment, const Piece *piece,
+static Outcome place_in_register(Assignment *assignment, const Portion *portion,
                                  const TdbAction *action, uint32_t index) {
   use_up(assignment, action->registers[index]);
   if (action->shadows) use_up(assignment, action->shadows[index]);
   PUSH(assignment->arena, assignment->places,
-       (Place){.piece = *piece, .kind = PLACE_REGISTER, .reg = action->registers[index]});
+       (Placement){.portion = *portion, .kind = PLACE_REGISTER, .reg = action->registers[index]});
   return PLACED;
 }
 
-static Outcome take_register(Assignment *assignment, const Piece *piece, const TdbAction *action) {
+static Outcome take_register(Assignment *assignment, const Portion *portion,
+                             const TdbAction *action) {
   for (uint32_t i = 0; i < action->register_count; i++)
     if (is_free(assignment, action->registers[i]))
-      return place_in_register(assignment, piece, action, i);
+      return place_in_register(assignment, portion, action, i);
   assignment->culprit = action;
   return GO_ON;
 }
 
-static Outcome take_from_block(Assignment *assignment, const Piece *piece,
+static Outcome take_from_block(Assignment *assignment, const Portion *portion,
                                const TdbAction *action) {
   uint32_t next = next_in_row(assignment, action);
-  if (!piece->group_index)
-    assignment->group_has_block = next + piece->group_size <= action->register_count;
+  if (!portion->group_index)
+    assignment->group_has_block = next + portion->group_size <= action->register_count;
   if (assignment->group_has_block && next < action->register_count)
-    return place_in_register(assignment, piece, action, next);
+    return place_in_register(assignment, portion, action, next);
   if (action->kind == TDB_ASSIGN_TO_BLOCK_OR_CLOSE)
     while (next < action->register_count) use_up(assignment, action->registers[next++]);
   assignment->culprit = action;
@@ -113,36 +114,36 @@ static Outcome align_registers(Assignment *assignment, const TdbAction *action) 
   return GO_ON;
 }
 
-static Outcome place_on_stack(Assignment *assignment, const Piece *piece, PlaceKind kind,
+static Outcome place_on_stack(Assignment *assignment, const Portion *portion, PlacementKind kind,
                               uint64_t size, uint32_t alignment) {
-  if (!piece->group_index && piece->alignment > alignment) alignment = piece->alignment;
+  if (!portion->group_index && portion->alignment > alignment) alignment = portion->alignment;
   uint64_t offset = align_up(assignment->stack_size, alignment);
   assignment->stack_size = offset + size;
   PUSH(assignment->arena, assignment->places,
-       (Place){.piece = *piece, .kind = kind, .offset = offset});
+       (Placement){.portion = *portion, .kind = kind, .offset = offset});
   return PLACED;
 }
 
-static Outcome take_stack(Assignment *assignment, const Piece *piece, const TdbAction *action) {
-  uint32_t own = power_of_two_from(1, (piece_bits(piece) + 7) / 8);
+static Outcome take_stack(Assignment *assignment, const Portion *portion, const TdbAction *action) {
+  uint32_t own = power_of_two_from(1, (portion_bits(portion) + 7) / 8);
   if (action->size && action->size < own) return FAILED;
-  return place_on_stack(assignment, piece, PLACE_STACK, action->size ? action->size : own,
+  return place_on_stack(assignment, portion, PLACE_STACK, action->size ? action->size : own,
                         action->alignment ? action->alignment : own);
 }
 
-static Outcome take_byval(Assignment *assignment, const Piece *piece, const TdbAction *action) {
-  if (!(piece->flags & TDB_PASSED_BYVAL)) return FAILED;
-  uint64_t size = piece->byval_size > action->size ? piece->byval_size : action->size;
-  return place_on_stack(assignment, piece, PLACE_BYVAL, align_up(size, action->alignment),
+static Outcome take_byval(Assignment *assignment, const Portion *portion, const TdbAction *action) {
+  if (!(portion->flags & TDB_PASSED_BYVAL)) return FAILED;
+  uint64_t size = portion->byval_size > action->size ? portion->byval_size : action->size;
+  return place_on_stack(assignment, portion, PLACE_BYVAL, align_up(size, action->alignment),
                         action->alignment);
 }
 
-static bool assign_at_depth(Assignment *assignment, Piece piece, unsigned depth);
+static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned depth);
 
-static Outcome split(Assignment *assignment, const Piece *whole, TdbPassedType type,
+static Outcome split(Assignment *assignment, const Portion *whole, TdbPassedType type,
                      unsigned depth) {
   if (depth == MAX_SPLIT_DEPTH || whole->is_indirect) return FAILED;
-  Piece part = *whole;
+  Portion part = *whole;
   part.type = type;
   part.lanes = 0;
   part.flags = (part.flags & ~TDB_PASSED_CONSECUTIVE) | TDB_PASSED_PART;
@@ -156,49 +157,54 @@ static Outcome split(Assignment *assignment, const Piece *whole, TdbPassedType t
   return PLACED;
 }
 
-static Outcome act(Assignment *assignment, Piece *piece, const TdbAction *action, unsigned depth) {
+static Outcome act(Assignment *assignment, Portion *portion, const TdbAction *action,
+                   unsigned depth) {
   switch (action->kind) {
-  case TDB_PROMOTE: return convert(piece, action, piece->fill);
-  case TDB_ZERO_EXTEND: return convert(piece, action, FILL_ZEROS);
-  case TDB_SIGN_EXTEND: return convert(piece, action, FILL_SIGN);
-  case TDB_PAD_WITH_ONES: return convert(piece, action, FILL_ONES);
+  case TDB_PROMOTE: return convert(portion, action, portion->fill);
+  case TDB_ZERO_EXTEND: return convert(portion, action, FILL_ZEROS);
+  case TDB_SIGN_EXTEND: return convert(portion, action, FILL_SIGN);
+  case TDB_PAD_WITH_ONES: return convert(portion, action, FILL_ONES);
   case TDB_BIT_CONVERT:
-    return convert(piece, action, piece->width < piece_bits(piece) ? piece->fill : FILL_ANY);
-  case TDB_PASS_INDIRECT: return pass_indirectly(piece, action);
-  case TDB_ALIGN_REGISTERS: return piece->group_index ? GO_ON : align_registers(assignment, action);
+    return convert(portion, action,
+                   portion->width < portion_bits(portion) ? portion->fill : FILL_ANY);
+  case TDB_PASS_INDIRECT: return pass_indirectly(portion, action);
+  case TDB_ALIGN_REGISTERS:
+    return portion->group_index ? GO_ON : align_registers(assignment, action);
   case TDB_ALIGN_STACK:
-    if (piece->alignment < action->alignment) piece->alignment = action->alignment;
+    if (portion->alignment < action->alignment) portion->alignment = action->alignment;
     return GO_ON;
-  case TDB_SPLIT: return split(assignment, piece, *action->types, depth);
-  case TDB_SPLIT_LANES: return piece->lanes ? split(assignment, piece, piece->type, depth) : GO_ON;
-  case TDB_ASSIGN_TO_REGISTER: return take_register(assignment, piece, action);
-  case TDB_ASSIGN_TO_STACK: return take_stack(assignment, piece, action);
-  case TDB_PASS_BYVAL: return take_byval(assignment, piece, action);
-  default: return take_from_block(assignment, piece, action);
+  case TDB_SPLIT: return split(assignment, portion, *action->types, depth);
+  case TDB_SPLIT_LANES:
+    return portion->lanes ? split(assignment, portion, portion->type, depth) : GO_ON;
+  case TDB_ASSIGN_TO_REGISTER: return take_register(assignment, portion, action);
+  case TDB_ASSIGN_TO_STACK: return take_stack(assignment, portion, action);
+  case TDB_PASS_BYVAL: return take_byval(assignment, portion, action);
+  default: return take_from_block(assignment, portion, action);
   }
 }
 
-static bool assign_at_depth(Assignment *assignment, Piece piece, unsigned depth) {
+static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned depth) {
   const TdbAction *action = assignment->actions->actions;
   const TdbAction *end = action + assignment->actions->count;
   assignment->culprit = NULL;
   for (; action < end; action++) {
     if (action->kind <= TDB_IF_NOT_FLAG) {
-      if (!test_holds(action, &piece)) action += action->length;
+      if (!test_holds(action, &portion)) action += action->length;
       continue;
     }
-    assignment->unplaced = piece;
-    Outcome outcome = act(assignment, &piece, action, depth);
+    assignment->unplaced = portion;
+    Outcome outcome = act(assignment, &portion, action, depth);
     if (outcome == GO_ON) continue;
     bool has_failed_in_part = action->kind == TDB_SPLIT || action->kind == TDB_SPLIT_LANES;
-    if (outcome == FAILED && (!has_failed_in_part || depth == MAX_SPLIT_DEPTH || piece.is_indirect))
+    if (outcome == FAILED &&
+        (!has_failed_in_part || depth == MAX_SPLIT_DEPTH || portion.is_indirect))
       assignment->culprit = action;
     return outcome == PLACED;
   }
-  assignment->unplaced = piece;
+  assignment->unplaced = portion;
   return false;
 }
 
-bool assign_piece(Assignment *assignment, Piece piece) {
-  return assign_at_depth(assignment, piece, 0);
+bool assign_portion(Assignment *assignment, Portion portion) {
+  return assign_at_depth(assignment, portion, 0);
 }

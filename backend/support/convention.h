@@ -7,11 +7,11 @@
 #include "support/bitset.h"
 #include "tdbackend/tables/calls.h"
 
-// What stands above a piece that is narrower than its place.
+// What stands above a portion that is narrower than its place.
 typedef enum Fill { FILL_ANY, FILL_ZEROS, FILL_SIGN, FILL_ONES } Fill;
 
 // Some bits of a member, on their way through the actions.
-typedef struct Piece {
+typedef struct Portion {
   uint32_t value, member; // for the caller to tell whose it is
   uint32_t first_bit, width;
   TdbPassedType type; // as the actions have left it
@@ -19,22 +19,22 @@ typedef struct Piece {
   uint16_t flags;     // TdbPassedFlags
   Fill fill;
   bool is_indirect;
-  uint32_t group_size, group_index; // a piece in no group is the first of one
+  uint32_t group_size, group_index; // a portion in no group is the first of one
   uint32_t byval_size, alignment;   // bytes; the least alignment of a slot on the stack
-} Piece;
+} Portion;
 
-static inline uint32_t piece_bits(const Piece *piece) {
-  return piece->type.bits * (piece->lanes ? piece->lanes : 1U);
+static inline uint32_t portion_bits(const Portion *portion) {
+  return portion->type.bits * (portion->lanes ? portion->lanes : 1U);
 }
 
-typedef enum PlaceKind { PLACE_REGISTER, PLACE_STACK, PLACE_BYVAL } PlaceKind;
+typedef enum PlacementKind { PLACE_REGISTER, PLACE_STACK, PLACE_BYVAL } PlacementKind;
 
-typedef struct Place {
-  Piece piece;
-  PlaceKind kind;
+typedef struct Placement {
+  Portion portion;
+  PlacementKind kind;
   TdbRegister reg;
   uint64_t offset; // from the first stack argument
-} Place;
+} Placement;
 
 typedef struct Assignment {
   Arena *arena;
@@ -43,11 +43,11 @@ typedef struct Assignment {
   BitWord *used_units;
   uint64_t stack_size;
   bool group_has_block;
-  ARRAY(Place) places;
+  ARRAY(Placement) places;
 
-  // After a failure: the piece that found no place, and the last action that had no register for
+  // After a failure: the portion that found no place, and the last action that had no register for
   // it or could not convert it, if any.
-  Piece unplaced;
+  Portion unplaced;
   const TdbAction *culprit;
 } Assignment;
 
@@ -55,7 +55,7 @@ Assignment start_assignment(Arena *arena, const TdbRegisterTables *registers,
                             const TdbActions *actions);
 
 // Adds a place for each part of it, the lowest first. False if one of them finds none.
-bool assign_piece(Assignment *assignment, Piece piece);
+bool assign_portion(Assignment *assignment, Portion portion);
 
 // How many of the registers come before the free ones at the end of the list.
 uint32_t used_register_count(const Assignment *assignment, const TdbRegister *registers,

@@ -23,6 +23,7 @@ include "Float.td"
 include "Control.td"
 include "Atomics.td"
 include "Copies.td"
+include "CallingConv.td"
 
 def : AssemblySyntax {
   let CommentString = "//";

@@ -14,6 +14,8 @@ include "tdgen/Patterns.td"
 include "tdgen/Expansion.td"
 include "tdgen/Allocation.td"
 include "tdgen/Frame.td"
+include "tdgen/CallingConv.td"
+include "tdgen/Hazards.td"
 
 // What -mcpu names.
 class Processor<string name, list<SubtargetFeature> features = []> {

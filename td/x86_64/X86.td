@@ -23,6 +23,7 @@ include "Conditions.td"
 include "Control.td"
 include "Atomics.td"
 include "Copies.td"
+include "CallingConv.td"
 
 def : AssemblySyntax {
   let RegisterPrefix = "%";

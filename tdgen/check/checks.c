@@ -22,7 +22,7 @@ static const Check CHECKS[] = {
 
     {"unselectable", NULL, NULL},
 
-    {"convention-gap", NULL, check_llvm_convention_gap},
+    {"convention-gap", check_convention_gap, check_llvm_convention_gap},
 
     {"dead-let", check_dead_let, check_dead_let},
     {"asm-operand", check_asm_operand, NULL},

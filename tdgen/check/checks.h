@@ -13,6 +13,7 @@ void note_skipped_checks(const Model *model);
 CheckFunction check_expansion_class;
 CheckFunction check_copy_missing;
 CheckFunction check_repeated_patterns;
+CheckFunction check_convention_gap;
 CheckFunction check_llvm_convention_gap;
 CheckFunction check_expansion_effects;
 CheckFunction check_expansion_clobber;

@@ -11,7 +11,7 @@ static void report_no_stack(Checker *checker, const ActionList *list, const Tria
   const Model *model = checker->model;
   const TdbAction *culprit = trial->assignment.culprit;
   const Record *holder = convention_of(list, culprit);
-  Piece left = trial->assignment.unplaced;
+  Portion left = trial->assignment.unplaced;
   left.flags = 0;
   report_joint_finding(checker, holder, list->record,
                        "%s passes a %s argument in %s and the registers after it, and has no place "
@@ -43,18 +43,19 @@ static void report_no_fit(Checker *checker, const ActionList *list, const Trial 
 static unsigned register_bits(const Model *model, TdbRegister reg) {
   unsigned bits = 0;
   FOR_EACH (const RegisterClass, reg_class, model->classes)
-    if (reg_class->id && class_has(reg_class, reg) && reg_class->bits > bits) bits = reg_class->bits;
+    if (reg_class->id && class_has(reg_class, reg) && reg_class->bits > bits)
+      bits = reg_class->bits;
   return bits;
 }
 
 static bool reports_narrow_register(Checker *checker, const ActionList *list, const Trial *trial) {
   const Model *model = checker->model;
-  FOR_EACH (const Place, place, trial->assignment.places) {
+  FOR_EACH (const Placement, place, trial->assignment.places) {
     if (place->kind != PLACE_REGISTER) continue;
     unsigned bits = register_bits(model, place->reg);
-    if (bits >= piece_bits(&place->piece)) continue;
+    if (bits >= portion_bits(&place->portion)) continue;
     report_finding(checker, list->record, "%s puts %u bits of a %s in %s, which holds %u",
-                   describe_record(model, list->record), piece_bits(&place->piece),
+                   describe_record(model, list->record), portion_bits(&place->portion),
                    describe_argument(model, &trial->argument),
                    model->registers.items[place->reg].name, bits);
     add_fix(checker, "use a wider register, or CCSplitToType before it");
@@ -73,7 +74,8 @@ static void check_list(Checker *checker, const ActionList *list, bool may_run_ou
     // A type that no action knows is refused by name when a program passes it.
     if (!trial->has_failed || !culprit) continue;
     size_t row = (size_t)(culprit - list->actions.items);
-    bool has_run_out = culprit->kind >= TDB_ASSIGN_TO_REGISTER && culprit->kind < TDB_ASSIGN_TO_STACK;
+    bool has_run_out =
+        culprit->kind >= TDB_ASSIGN_TO_REGISTER && culprit->kind < TDB_ASSIGN_TO_STACK;
     if (bitset_has(reported, row) || (has_run_out && (may_run_out || !culprit->register_count)))
       continue;
     bitset_add(reported, row);

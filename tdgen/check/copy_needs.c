@@ -184,8 +184,8 @@ static void add_convention_needs(Lister *lister, const ActionList *list) {
   IndexArray *listed = NEW_ARRAY(model->arena, IndexArray, model->registers.count);
   Trials trials = try_convention(model, list);
   FOR_EACH (const Trial, trial, trials) {
-    FOR_EACH (const Place, place, trial->assignment.places) {
-      uint32_t bits = piece_bits(&place->piece);
+    FOR_EACH (const Placement, place, trial->assignment.places) {
+      uint32_t bits = portion_bits(&place->portion);
       if (place->kind != PLACE_REGISTER || has_size(listed[place->reg], bits)) continue;
       PUSH(model->arena, listed[place->reg], bits);
       add_place_needs(lister, list, trial, place->reg, bits);

@@ -5,16 +5,26 @@
 #include "tdgen/target/calls.h"
 
 static const char *const ACTION_KINDS[] = {
-    NAMED(TDB_IF_TYPE),         NAMED(TDB_IF_LANE_TYPE),
-    NAMED(TDB_IF_VECTOR),       NAMED(TDB_IF_WIDER),
-    NAMED(TDB_IF_FLAG),         NAMED(TDB_IF_NOT_FLAG),
-    NAMED(TDB_PROMOTE),         NAMED(TDB_ZERO_EXTEND),
-    NAMED(TDB_SIGN_EXTEND),     NAMED(TDB_PAD_WITH_ONES),
-    NAMED(TDB_BIT_CONVERT),     NAMED(TDB_PASS_INDIRECT),
-    NAMED(TDB_ALIGN_REGISTERS), NAMED(TDB_ALIGN_STACK),
-    NAMED(TDB_SPLIT),           NAMED(TDB_SPLIT_LANES),
-    NAMED(TDB_ASSIGN_TO_REGISTER), NAMED(TDB_ASSIGN_TO_BLOCK),
-    NAMED(TDB_ASSIGN_TO_BLOCK_OR_CLOSE), NAMED(TDB_ASSIGN_TO_STACK),
+    NAMED(TDB_IF_TYPE),
+    NAMED(TDB_IF_LANE_TYPE),
+    NAMED(TDB_IF_VECTOR),
+    NAMED(TDB_IF_WIDER),
+    NAMED(TDB_IF_FLAG),
+    NAMED(TDB_IF_NOT_FLAG),
+    NAMED(TDB_PROMOTE),
+    NAMED(TDB_ZERO_EXTEND),
+    NAMED(TDB_SIGN_EXTEND),
+    NAMED(TDB_PAD_WITH_ONES),
+    NAMED(TDB_BIT_CONVERT),
+    NAMED(TDB_PASS_INDIRECT),
+    NAMED(TDB_ALIGN_REGISTERS),
+    NAMED(TDB_ALIGN_STACK),
+    NAMED(TDB_SPLIT),
+    NAMED(TDB_SPLIT_LANES),
+    NAMED(TDB_ASSIGN_TO_REGISTER),
+    NAMED(TDB_ASSIGN_TO_BLOCK),
+    NAMED(TDB_ASSIGN_TO_BLOCK_OR_CLOSE),
+    NAMED(TDB_ASSIGN_TO_STACK),
     NAMED(TDB_PASS_BYVAL),
 };
 
@@ -37,7 +47,8 @@ static const char *c_registers(const CWriter *writer, const TdbRegister *registe
   if (!registers || !count) return "NULL";
   Buffer text = {.arena = writer->model->arena};
   for (uint32_t i = 0; i < count; i++)
-    put_format(&text, "%s%s", i ? ", " : "(const TdbRegister[]){", c_register(writer, registers[i]));
+    put_format(&text, "%s%s", i ? ", " : "(const TdbRegister[]){",
+               c_register(writer, registers[i]));
   put_char(&text, '}');
   return buffer_string(&text);
 }

@@ -18,6 +18,9 @@ static const Part PARTS[] = {
     {"instrs", "instructions", NULL, write_instruction_tables, true},
 
     {"selector", "selector", "selector.h", write_selector_tables, false},
+    {"folds", "folds", "folds.h", write_fold_tables, false},
+    {"calls", "calls", "calls.h", write_call_tables, false},
+    {"hazards", "hazards", "hazards.h", write_hazard_tables, false},
     {"allocation", "allocation", "allocation.h", write_allocation_tables, false},
     {"frame", "frame", "frame.h", write_frame_tables, false},
     {"assembly", "assembly", "assembly.h", write_assembly_tables, false},

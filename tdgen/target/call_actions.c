@@ -101,10 +101,12 @@ static void add_actions(const Model *model, ActionList *list, const Record *call
                         const Record *named, unsigned depth);
 
 static void add_action(const Model *model, ActionList *list, ActionOrigin origin, unsigned depth) {
-  if (!origin.action || list->actions.count > MAX_ACTIONS || model->diagnostics->error_count) return;
+  if (!origin.action || list->actions.count > MAX_ACTIONS || model->diagnostics->error_count)
+    return;
   if (depth == MAX_NESTING) {
-    error_at(model, origin.convention, "the actions nest more than %d deep; does %s lead to itself?",
-             MAX_NESTING, describe_record(model, origin.convention));
+    error_at(model, origin.convention,
+             "the actions nest more than %d deep; does %s lead to itself?", MAX_NESTING,
+             describe_record(model, origin.convention));
     return;
   }
   if (record_is_a(origin.action, "CCDelegateTo")) {

@@ -21,14 +21,14 @@ static const Occasion OCCASIONS[] = {
 
 enum { GROUP_SIZE = 2, WIDEST_VECTOR = 256 };
 
-const char *describe_argument(const Model *model, const Piece *piece) {
-  const char *type = format_string(model->arena, "%c%u", piece->type.is_float ? 'f' : 'i',
-                                   piece->type.bits);
-  if (piece->lanes) type = format_string(model->arena, "v%u%s", piece->lanes, type);
-  if (piece->flags == TDB_PASSED_CONSECUTIVE)
-    return format_string(model->arena, "[%u x %s]", piece->group_size, type);
+const char *describe_argument(const Model *model, const Portion *portion) {
+  const char *type =
+      format_string(model->arena, "%c%u", portion->type.is_float ? 'f' : 'i', portion->type.bits);
+  if (portion->lanes) type = format_string(model->arena, "v%u%s", portion->lanes, type);
+  if (portion->flags == TDB_PASSED_CONSECUTIVE)
+    return format_string(model->arena, "[%u x %s]", portion->group_size, type);
   for (size_t i = 0; i < COUNT_OF(OCCASIONS); i++)
-    if (OCCASIONS[i].flags == piece->flags)
+    if (OCCASIONS[i].flags == portion->flags)
       return format_string(model->arena, "%s%s", OCCASIONS[i].word, type);
   return type;
 }
@@ -36,15 +36,15 @@ const char *describe_argument(const Model *model, const Piece *piece) {
 static TdbRegisterTables register_tables(const Model *model) {
   TdbRegisterInfo *rows = NEW_ARRAY(model->arena, TdbRegisterInfo, model->registers.count);
   FOR_EACH (const Register, reg, model->registers)
-    rows[reg->id] = (TdbRegisterInfo){.units = reg->units.items,
-                                      .unit_count = (uint16_t)reg->units.count};
+    rows[reg->id] =
+        (TdbRegisterInfo){.units = reg->units.items, .unit_count = (uint16_t)reg->units.count};
   return (TdbRegisterTables){.registers = rows, .unit_count = (uint16_t)model->unit_count};
 }
 
 static bool pass_one(Trial *trial) {
-  Piece piece = trial->argument;
-  for (; piece.group_index < piece.group_size; piece.group_index++)
-    if (!assign_piece(&trial->assignment, piece)) return false;
+  Portion portion = trial->argument;
+  for (; portion.group_index < portion.group_size; portion.group_index++)
+    if (!assign_portion(&trial->assignment, portion)) return false;
   return true;
 }
 
@@ -55,9 +55,9 @@ static void run_trial(Trial *trial) {
   if (!trial->has_failed) trial->has_failed = !pass_one(trial);
 }
 
-static bool can_occur(const Piece *piece) {
-  if (piece->flags & (TDB_PASSED_POINTER | TDB_PASSED_EXTENDED))
-    return !piece->type.is_float && !piece->lanes;
+static bool can_occur(const Portion *portion) {
+  if (portion->flags & (TDB_PASSED_POINTER | TDB_PASSED_EXTENDED))
+    return !portion->type.is_float && !portion->lanes;
   return true;
 }
 

@@ -7,7 +7,7 @@
 
 // Arguments of one kind, passed until the registers run out.
 typedef struct Trial {
-  Piece argument;
+  Portion argument;
   Assignment assignment;
   bool has_failed;
 } Trial;
@@ -17,6 +17,6 @@ typedef ARRAY(Trial) Trials;
 Trials try_convention(const Model *model, const ActionList *list);
 
 // "i32", "v4f32", "variadic i128", "[2 x f64]".
-const char *describe_argument(const Model *model, const Piece *piece);
+const char *describe_argument(const Model *model, const Portion *portion);
 
 #endif

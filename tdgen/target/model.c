@@ -2,7 +2,10 @@
 
 #include "tdgen/target/allocation.h"
 #include "tdgen/target/assembly.h"
+#include "tdgen/target/calls.h"
+#include "tdgen/target/folds.h"
 #include "tdgen/target/frame.h"
+#include "tdgen/target/hazards.h"
 #include "tdgen/target/patterns.h"
 
 typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
@@ -22,6 +25,9 @@ static const Reader READERS[] = {
     {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
     {read_assembly, OURS_ONLY},
     {read_patterns, OURS_ONLY},
+    {read_calls, OURS_ONLY},
+    {read_hazards, OURS_ONLY},
+    {find_folds, OURS_ONLY},
 };
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {

@@ -1,23 +1,23 @@
 // A function's own side of the convention: its arguments and its returns.
 #include "passes/calls/layout.h"
 
-static Register read_stack_argument(Builder *builder, const Place *place) {
-  const Piece *piece = &place->piece;
+static Register read_stack_argument(Builder *builder, const Placement *place) {
+  const Portion *portion = &place->portion;
   if (place->kind == PLACE_BYVAL)
-    return stack_argument_address(builder, FRAME_INCOMING, place->offset, piece->byval_size);
-  unsigned bytes = ((piece->is_indirect ? piece_bits(piece) : piece->width) + 7) / 8;
+    return stack_argument_address(builder, FRAME_INCOMING, place->offset, portion->byval_size);
+  unsigned bytes = ((portion->is_indirect ? portion_bits(portion) : portion->width) + 7) / 8;
   Register address = stack_argument_address(builder, FRAME_INCOMING, place->offset, bytes);
   MemoryAccess access = access_at(stack_alignment(builder->function), place->offset);
   access.is_invariant = true;
   return build_load(builder, scalar(bytes * 8), address, access);
 }
 
-static Register argument_member(Builder *builder, Incoming *incoming, const Piece *piece) {
+static Register argument_member(Builder *builder, Incoming *incoming, const Portion *portion) {
   Function *function = builder->function;
-  if (piece->value == HIDDEN_POINTER)
+  if (portion->value == HIDDEN_POINTER)
     return incoming->sret = new_value(function, scalar(pointer_bits(function->module, 0)));
-  const PassedValue *argument = &incoming->signature->arguments[piece->value];
-  Register member = argument->members[piece->member].reg;
+  const PassedValue *argument = &incoming->signature->arguments[portion->value];
+  Register member = argument->members[portion->member].reg;
   if (argument->is_sret && !incoming->sret) incoming->sret = member;
   return member;
 }
@@ -27,22 +27,22 @@ Incoming *lower_arguments(Builder *builder, const Signature *signature) {
   Incoming *incoming = NEW(arena, Incoming);
   *incoming = (Incoming){.signature = signature, .layout = lay_out(builder, signature, 0)};
   const Assignment *arguments = &incoming->layout.arguments;
-  const Place *places = arguments->places.items;
+  const Placement *places = arguments->places.items;
   uint32_t count = arguments->places.count;
 
   // The registers are all read first, before any code that could need one of them.
   Register *held = NEW_ARRAY(arena, Register, count);
   for (uint32_t i = 0; i < count; i++)
     if (places[i].kind == PLACE_REGISTER)
-      held[i] = read_live_in(builder, places[i].reg, piece_bits(&places[i].piece));
+      held[i] = read_live_in(builder, places[i].reg, portion_bits(&places[i].portion));
   if (signature->is_variadic) save_unnamed_arguments(builder, incoming);
   for (uint32_t i = 0; i < count; i++)
     if (places[i].kind != PLACE_REGISTER) held[i] = read_stack_argument(builder, &places[i]);
 
-  for (uint32_t i = 0, pieces = 0; i < count; i += pieces) {
-    pieces = places_of_member(arguments, i);
-    Register member = argument_member(builder, incoming, &places[i].piece);
-    join_pieces(builder, member, &places[i], &held[i], pieces);
+  for (uint32_t i = 0, portions = 0; i < count; i += portions) {
+    portions = places_of_member(arguments, i);
+    Register member = argument_member(builder, incoming, &places[i].portion);
+    join_portions(builder, member, &places[i], &held[i], portions);
   }
   return incoming;
 }
@@ -60,13 +60,13 @@ void lower_return(Builder *builder, const Incoming *incoming, const Member *memb
   const Layout *layout = &incoming->layout;
   if (layout->is_demoted) store_result(builder, incoming, members);
 
-  const Place *places = layout->result.places.items;
+  const Placement *places = layout->result.places.items;
   uint32_t count = layout->result.places.count;
   Operand *uses = NEW_ARRAY(builder->function->arena, Operand, count);
   for (uint32_t i = 0; i < count; i++) {
-    const Piece *piece = &places[i].piece;
-    Register member = layout->returns_sret ? incoming->sret : members[piece->member].reg;
-    uses[i] = use_operand(piece_of_member(builder, piece, member));
+    const Portion *portion = &places[i].portion;
+    Register member = layout->returns_sret ? incoming->sret : members[portion->member].reg;
+    uses[i] = use_operand(portion_of_member(builder, portion, member));
   }
   for (uint32_t i = 0; i < count; i++) {
     build_copy(builder, places[i].reg, uses[i].reg);

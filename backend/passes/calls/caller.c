@@ -30,35 +30,36 @@ static void copy_byval(Builder *builder, Register to, const PassedValue *argumen
   copy->memory = access_at(stack_alignment(function), argument->alignment);
 }
 
-static Register value_for(Outgoing *outgoing, const Place *place) {
+static Register value_for(Outgoing *outgoing, const Placement *place) {
   Builder *builder = outgoing->builder;
-  const Piece *piece = &place->piece;
-  if (piece->value == HIDDEN_POINTER)
-    return piece_of_member(builder, piece, outgoing->result_address);
+  const Portion *portion = &place->portion;
+  if (portion->value == HIDDEN_POINTER)
+    return portion_of_member(builder, portion, outgoing->result_address);
   if (place->kind == PLACE_BYVAL) return NO_REGISTER;
-  const PassedValue *argument = &outgoing->call->signature.arguments[piece->value];
-  Register member = argument->members[piece->member].reg;
+  const PassedValue *argument = &outgoing->call->signature.arguments[portion->value];
+  Register member = argument->members[portion->member].reg;
   if (argument->is_byval) {
-    if (piece->width != total_bits(type_of(builder->function, member)))
+    if (portion->width != total_bits(type_of(builder->function, member)))
       fail_in(builder->function, builder->source, "%s splits a byval pointer",
               outgoing->layout.arguments.actions->name);
     member = new_local(builder, argument);
     copy_byval(builder, member, argument);
   }
-  return piece_of_member(builder, piece, member);
+  return portion_of_member(builder, portion, member);
 }
 
-static void write_stack_argument(Outgoing *outgoing, const Place *place, Register value) {
+static void write_stack_argument(Outgoing *outgoing, const Placement *place, Register value) {
   Builder *builder = outgoing->builder;
-  const Piece *piece = &place->piece;
-  uint32_t size = place->kind == PLACE_BYVAL ? piece->byval_size : (piece_bits(piece) + 7) / 8;
+  const Portion *portion = &place->portion;
+  uint32_t size =
+      place->kind == PLACE_BYVAL ? portion->byval_size : (portion_bits(portion) + 7) / 8;
   Register address = stack_argument_address(builder, FRAME_OUTGOING, place->offset, size);
   if (place->kind == PLACE_STACK) {
     build_store(builder, value, address,
                 access_at(stack_alignment(builder->function), place->offset));
     return;
   }
-  copy_byval(builder, address, &outgoing->call->signature.arguments[piece->value]);
+  copy_byval(builder, address, &outgoing->call->signature.arguments[portion->value]);
 }
 
 // Null where the convention has the caller count nothing.
@@ -81,7 +82,7 @@ static void pass_in_register(Outgoing *outgoing, Register reg, Register value) {
 // The registers are written last, so that no other code stands between them and the call.
 static void pass_arguments(Outgoing *outgoing, int64_t stack_bytes) {
   Builder *builder = outgoing->builder;
-  const Place *places = outgoing->layout.arguments.places.items;
+  const Placement *places = outgoing->layout.arguments.places.items;
   uint32_t count = outgoing->layout.arguments.places.count;
   Register *values = NEW_ARRAY(builder->function->arena, Register, count);
   for (uint32_t i = 0; i < count; i++) values[i] = value_for(outgoing, &places[i]);
@@ -128,20 +129,20 @@ static void emit_call(Builder *builder, const Call *call, uint16_t flags) {
                                     .preserved = function->target->calls->preserved});
   pass_arguments(&outgoing, stack_bytes);
 
-  const Place *places = layout->result.places.items;
+  const Placement *places = layout->result.places.items;
   uint32_t count = layout->returns_sret ? 0 : layout->result.places.count;
   for (uint32_t i = 0; i < count; i++) add_implicit(&outgoing, def_operand(places[i].reg));
   build_instr(builder, TDB_G_CALL, outgoing.operands.items, outgoing.operands.count);
   Register *held = NEW_ARRAY(function->arena, Register, count);
   for (uint32_t i = 0; i < count; i++)
-    held[i] = read_register(builder, places[i].reg, piece_bits(&places[i].piece));
+    held[i] = read_register(builder, places[i].reg, portion_bits(&places[i].portion));
   if (stack_bytes) BUILD(builder, TDB_CALL_FRAME_DESTROY, immediate_operand(stack_bytes));
 
   if (layout->is_demoted) load_result(&outgoing);
-  for (uint32_t i = 0, pieces = 0; i < count; i += pieces) {
-    pieces = places_of_member(&layout->result, i);
-    Register member = call->signature.result.members[places[i].piece.member].reg;
-    join_pieces(builder, member, &places[i], &held[i], pieces);
+  for (uint32_t i = 0, portions = 0; i < count; i += portions) {
+    portions = places_of_member(&layout->result, i);
+    Register member = call->signature.result.members[places[i].portion.member].reg;
+    join_portions(builder, member, &places[i], &held[i], portions);
   }
 }
 
@@ -149,9 +150,9 @@ void lower_call(Builder *builder, const Call *call) { emit_call(builder, call, 0
 
 // Whether nothing that the callee is given lies in this function's frame or its caller's.
 static bool needs_no_frame(const Layout *callee) {
-  FOR_EACH (const Place, place, callee->arguments.places)
-    if (place->kind != PLACE_REGISTER || place->piece.is_indirect ||
-        place->piece.flags & TDB_PASSED_BYVAL)
+  FOR_EACH (const Placement, place, callee->arguments.places)
+    if (place->kind != PLACE_REGISTER || place->portion.is_indirect ||
+        place->portion.flags & TDB_PASSED_BYVAL)
       return false;
   return !callee->is_demoted;
 }
@@ -162,10 +163,10 @@ static bool returns_alike(const Layout *own, const Layout *callee) {
   if (!own->result.places.count) return true;
   if (own->result.places.count != callee->result.places.count) return false;
   for (uint32_t i = 0; i < own->result.places.count; i++) {
-    const Place *wanted = &own->result.places.items[i];
-    const Place *given = &callee->result.places.items[i];
-    if (wanted->reg != given->reg || wanted->piece.width != given->piece.width ||
-        (wanted->piece.fill != FILL_ANY && wanted->piece.fill != given->piece.fill))
+    const Placement *wanted = &own->result.places.items[i];
+    const Placement *given = &callee->result.places.items[i];
+    if (wanted->reg != given->reg || wanted->portion.width != given->portion.width ||
+        (wanted->portion.fill != FILL_ANY && wanted->portion.fill != given->portion.fill))
       return false;
   }
   return true;
@@ -197,10 +198,10 @@ void lower_library_call(Builder *builder, const char *name, LibraryValue result,
   PassedValue *passed = NEW_ARRAY(function->arena, PassedValue, argument_count);
   for (uint32_t i = 0; i < argument_count; i++) passed[i] = library_value(function, arguments[i]);
   SymbolId routine = intern_symbol(function->module, text_of(name), SYMBOL_EXTERNAL);
-  Call call = {.signature = {.result = library_value(function, result),
-                             .arguments = passed,
-                             .argument_count = argument_count},
-               .callee = build_symbol_address(builder, scalar(pointer_bits(function->module, 0)),
-                                              routine)};
+  Call call = {
+      .signature = {.result = library_value(function, result),
+                    .arguments = passed,
+                    .argument_count = argument_count},
+      .callee = build_symbol_address(builder, scalar(pointer_bits(function->module, 0)), routine)};
   emit_call(builder, &call, TDB_PASSED_IN_LIBRARY_CALL);
 }

@@ -38,46 +38,46 @@ static bool assign_value(const Function *function, Assignment *assignment, const
   for (uint32_t i = 0; i < value->member_count; i++) {
     const Member *member = &value->members[i];
     Type type = type_of(function, member->reg);
-    Piece piece = {.value = position,
-                   .member = i,
-                   .width = total_bits(type),
-                   .type = {type.bits, member->is_float},
-                   .lanes = type.lanes,
-                   .flags = flags | (member->is_pointer ? TDB_PASSED_POINTER : 0),
-                   .fill = FILLS[value->extension],
-                   .group_size = is_group ? value->member_count : 1,
-                   .group_index = is_group ? i : 0,
-                   .byval_size = value->size,
-                   .alignment = value->is_byval ? value->alignment : value->stack_alignment};
-    if (!assign_piece(assignment, piece)) return false;
+    Portion portion = {.value = position,
+                       .member = i,
+                       .width = total_bits(type),
+                       .type = {type.bits, member->is_float},
+                       .lanes = type.lanes,
+                       .flags = flags | (member->is_pointer ? TDB_PASSED_POINTER : 0),
+                       .fill = FILLS[value->extension],
+                       .group_size = is_group ? value->member_count : 1,
+                       .group_index = is_group ? i : 0,
+                       .byval_size = value->size,
+                       .alignment = value->is_byval ? value->alignment : value->stack_alignment};
+    if (!assign_portion(assignment, portion)) return false;
   }
   return true;
 }
 
 static bool assign_pointer(const Function *function, Assignment *assignment, uint16_t flags) {
   uint16_t bits = (uint16_t)pointer_bits(function->module, 0);
-  return assign_piece(assignment, (Piece){.value = HIDDEN_POINTER,
-                                          .width = bits,
-                                          .type = {.bits = bits},
-                                          .flags = flags | TDB_PASSED_POINTER,
-                                          .group_size = 1});
+  return assign_portion(assignment, (Portion){.value = HIDDEN_POINTER,
+                                              .width = bits,
+                                              .type = {.bits = bits},
+                                              .flags = flags | TDB_PASSED_POINTER,
+                                              .group_size = 1});
 }
 
 static bool is_all_in_registers(const Assignment *assignment) {
-  FOR_EACH (const Place, place, assignment->places)
-    if (place->kind != PLACE_REGISTER || place->piece.is_indirect) return false;
+  FOR_EACH (const Placement, place, assignment->places)
+    if (place->kind != PLACE_REGISTER || place->portion.is_indirect) return false;
   return true;
 }
 
 static noreturn void fail_to_place(const Builder *builder, const Assignment *assignment) {
-  const Piece *piece = &assignment->unplaced;
+  const Portion *portion = &assignment->unplaced;
   Arena *arena = builder->function->arena;
-  const char *whose = piece->value == HIDDEN_POINTER
+  const char *whose = portion->value == HIDDEN_POINTER
                           ? "the pointer to the result"
-                          : format_string(arena, "argument %u", piece->value + 1);
-  const char *lanes = piece->lanes ? format_string(arena, "v%u", piece->lanes) : "";
+                          : format_string(arena, "argument %u", portion->value + 1);
+  const char *lanes = portion->lanes ? format_string(arena, "v%u", portion->lanes) : "";
   fail_in(builder->function, builder->source, "%s has no place left for the %s%c%u in %s",
-          assignment->actions->name, lanes, piece->type.is_float ? 'f' : 'i', piece->type.bits,
+          assignment->actions->name, lanes, portion->type.is_float ? 'f' : 'i', portion->type.bits,
           whose);
 }
 
@@ -85,9 +85,9 @@ Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flag
   const Function *function = builder->function;
   const TdbRegisterTables *registers = function->target->registers;
   const TdbConvention *convention = find_convention(builder, signature->convention);
-  Layout layout = {
-      .arguments = start_assignment(function->arena, registers, &convention->arguments),
-      .result = start_assignment(function->arena, registers, &convention->results)};
+  Layout layout = {.arguments =
+                       start_assignment(function->arena, registers, &convention->arguments),
+                   .result = start_assignment(function->arena, registers, &convention->results)};
 
   layout.is_demoted = !assign_value(function, &layout.result, &signature->result, 0, flags) ||
                       !is_all_in_registers(&layout.result);
@@ -115,6 +115,6 @@ Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flag
 
 uint32_t places_of_member(const Assignment *assignment, uint32_t first) {
   uint32_t end = first + 1;
-  while (end < assignment->places.count && assignment->places.items[end].piece.first_bit) end++;
+  while (end < assignment->places.count && assignment->places.items[end].portion.first_bit) end++;
   return end - first;
 }

@@ -5,7 +5,7 @@
 #include "passes/calls/calls.h"
 #include "support/convention.h"
 
-// The `value` of the hidden pointer's piece. Those of the arguments are their positions.
+// The `value` of the hidden pointer's portion. Those of the arguments are their positions.
 #define HIDDEN_POINTER UINT32_MAX
 
 typedef struct Layout {
@@ -14,7 +14,7 @@ typedef struct Layout {
   bool returns_sret; // `result` then holds the place of the sret pointer
 } Layout;
 
-// `flags` are TdbPassedFlags for every piece.
+// `flags` are TdbPassedFlags for every portion.
 Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flags);
 
 struct Incoming {
@@ -25,10 +25,10 @@ struct Incoming {
 };
 
 // What the place is to hold of the member.
-Register piece_of_member(Builder *builder, const Piece *piece, Register member);
+Register portion_of_member(Builder *builder, const Portion *portion, Register member);
 // Defines the member from what its places hold. `held` runs parallel to `places`.
-void join_pieces(Builder *builder, Register member, const Place *places, const Register *held,
-                 uint32_t count);
+void join_portions(Builder *builder, Register member, const Placement *places, const Register *held,
+                   uint32_t count);
 // How many places from `first` on belong to the same member.
 uint32_t places_of_member(const Assignment *assignment, uint32_t first);
 

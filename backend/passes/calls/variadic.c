@@ -91,7 +91,8 @@ void lower_va_start(Builder *builder, Incoming *incoming, Register list) {
     const TdbVaField *field = &variadics->fields[i];
     Register value = first_value(builder, incoming, field);
     build_store(builder, build_resize(builder, TDB_G_ZEXT, field->size * 8U, value),
-                offset_address(builder, list, field->offset), access_at(field->size, field->offset));
+                offset_address(builder, list, field->offset),
+                access_at(field->size, field->offset));
   }
 }
 

@@ -7,7 +7,8 @@ Register offset_address(Builder *builder, Register address, int64_t offset) {
 }
 
 MemoryAccess access_at(uint32_t alignment, uint64_t offset) {
-  return (MemoryAccess){.alignment_log2 = (uint8_t)__builtin_ctzll(offset | (alignment ? alignment : 1))};
+  return (MemoryAccess){.alignment_log2 =
+                            (uint8_t)__builtin_ctzll(offset | (alignment ? alignment : 1))};
 }
 
 uint32_t stack_alignment(const Function *function) {
@@ -19,7 +20,8 @@ Register stack_argument_address(Builder *builder, FrameObjectKind kind, uint64_t
                                 uint64_t size) {
   Function *function = builder->function;
   FrameObject object = {.kind = kind,
-                        .alignment = 1U << access_at(stack_alignment(function), offset).alignment_log2,
+                        .alignment = 1U
+                                     << access_at(stack_alignment(function), offset).alignment_log2,
                         .size = size,
                         .offset = (int64_t)offset};
   return build_frame_address(builder, new_frame_object(function, object));
@@ -34,13 +36,13 @@ Register read_live_in(Builder *builder, Register reg, unsigned bits) {
   return read_register(builder, reg, bits);
 }
 
-static Register bits_of_member(Builder *builder, const Piece *piece, Register member) {
+static Register bits_of_member(Builder *builder, const Portion *portion, Register member) {
   Type type = type_of(builder->function, member);
   if (type.lanes) member = build_unary(builder, TDB_G_BITCAST, scalar(total_bits(type)), member);
-  if (!piece->first_bit) return build_resize(builder, TDB_G_ANYEXT, piece->width, member);
-  Register part = new_value(builder->function, scalar(piece->width));
+  if (!portion->first_bit) return build_resize(builder, TDB_G_ANYEXT, portion->width, member);
+  Register part = new_value(builder->function, scalar(portion->width));
   BUILD(builder, TDB_G_EXTRACT, def_operand(part), use_operand(member),
-        immediate_operand(piece->first_bit));
+        immediate_operand(portion->first_bit));
   return part;
 }
 
@@ -52,41 +54,41 @@ static Register store_copy(Builder *builder, Register value, uint32_t bytes) {
   return address;
 }
 
-Register piece_of_member(Builder *builder, const Piece *piece, Register member) {
+Register portion_of_member(Builder *builder, const Portion *portion, Register member) {
   static const TdbOpcode EXTENSIONS[] = {[FILL_ANY] = TDB_G_ANYEXT,
                                          [FILL_ZEROS] = TDB_G_ZEXT,
                                          [FILL_SIGN] = TDB_G_SEXT,
                                          [FILL_ONES] = TDB_G_ANYEXT};
-  Register value = bits_of_member(builder, piece, member);
-  if (piece->is_indirect) return store_copy(builder, value, (piece->width + 7) / 8);
+  Register value = bits_of_member(builder, portion, member);
+  if (portion->is_indirect) return store_copy(builder, value, (portion->width + 7) / 8);
 
-  unsigned bits = piece_bits(piece);
-  value = build_resize(builder, EXTENSIONS[piece->fill], bits, value);
-  if (piece->fill != FILL_ONES || piece->width == bits) return value;
+  unsigned bits = portion_bits(portion);
+  value = build_resize(builder, EXTENSIONS[portion->fill], bits, value);
+  if (portion->fill != FILL_ONES || portion->width == bits) return value;
   Register ones = build_constant(builder, scalar(bits), -1);
   return build_binary(builder, TDB_G_OR, value,
-                      build_binary_constant(builder, TDB_G_SHL, ones, piece->width));
+                      build_binary_constant(builder, TDB_G_SHL, ones, portion->width));
 }
 
-// The piece's bits, in a scalar of any width that holds them.
-static Register bits_in_place(Builder *builder, const Piece *piece, Register held) {
-  return piece->is_indirect ? build_load(builder, scalar(piece->width), held, access_at(1, 0))
-                            : held;
+// The portion's bits, in a scalar of any width that holds them.
+static Register bits_in_place(Builder *builder, const Portion *portion, Register held) {
+  return portion->is_indirect ? build_load(builder, scalar(portion->width), held, access_at(1, 0))
+                              : held;
 }
 
-static bool are_evenly_spaced(const Place *places, uint32_t count) {
-  uint32_t stride = places->piece.width;
+static bool are_evenly_spaced(const Placement *places, uint32_t count) {
+  uint32_t stride = places->portion.width;
   for (uint32_t i = 0; i < count; i++)
-    if (places[i].piece.first_bit != i * stride || places[i].piece.width > stride) return false;
+    if (places[i].portion.first_bit != i * stride || places[i].portion.width > stride) return false;
   return (uint64_t)stride * count <= UINT16_MAX;
 }
 
-static Register merge_pieces(Builder *builder, const Place *places, const Register *held,
-                             uint32_t count) {
-  unsigned stride = places->piece.width;
+static Register merge_portions(Builder *builder, const Placement *places, const Register *held,
+                               uint32_t count) {
+  unsigned stride = places->portion.width;
   Operand *operands = NEW_ARRAY(builder->function->arena, Operand, count + 1);
   for (uint32_t i = 0; i < count; i++) {
-    Register part = bits_in_place(builder, &places[i].piece, held[i]);
+    Register part = bits_in_place(builder, &places[i].portion, held[i]);
     operands[i + 1] = use_operand(build_resize(builder, TDB_G_ANYEXT, stride, part));
   }
   operands[0] = def_operand(new_value(builder->function, scalar(stride * count)));
@@ -94,29 +96,29 @@ static Register merge_pieces(Builder *builder, const Place *places, const Regist
   return operands[0].reg;
 }
 
-static Register shift_pieces_together(Builder *builder, unsigned bits, const Place *places,
-                                      const Register *held, uint32_t count) {
+static Register shift_portions_together(Builder *builder, unsigned bits, const Placement *places,
+                                        const Register *held, uint32_t count) {
   Register whole = build_constant(builder, scalar(bits), 0);
   for (uint32_t i = 0; i < count; i++) {
-    const Piece *piece = &places[i].piece;
-    Register part = bits_in_place(builder, piece, held[i]);
-    part = build_resize(builder, TDB_G_ANYEXT, piece->width, part);
+    const Portion *portion = &places[i].portion;
+    Register part = bits_in_place(builder, portion, held[i]);
+    part = build_resize(builder, TDB_G_ANYEXT, portion->width, part);
     part = build_resize(builder, TDB_G_ZEXT, bits, part);
-    part = build_binary_constant(builder, TDB_G_SHL, part, piece->first_bit);
+    part = build_binary_constant(builder, TDB_G_SHL, part, portion->first_bit);
     whole = build_binary(builder, TDB_G_OR, whole, part);
   }
   return whole;
 }
 
-void join_pieces(Builder *builder, Register member, const Place *places, const Register *held,
-                 uint32_t count) {
+void join_portions(Builder *builder, Register member, const Placement *places, const Register *held,
+                   uint32_t count) {
   Function *function = builder->function;
   Type type = type_of(function, member);
   unsigned bits = total_bits(type);
-  Register whole = count == 1 ? bits_in_place(builder, &places->piece, *held)
+  Register whole = count == 1 ? bits_in_place(builder, &places->portion, *held)
                    : are_evenly_spaced(places, count)
-                       ? merge_pieces(builder, places, held, count)
-                       : shift_pieces_together(builder, bits, places, held, count);
+                       ? merge_portions(builder, places, held, count)
+                       : shift_portions_together(builder, bits, places, held, count);
   whole = build_resize(builder, TDB_G_ANYEXT, bits, whole);
   if (type.lanes) {
     BUILD(builder, TDB_G_BITCAST, def_operand(member), use_operand(whole));

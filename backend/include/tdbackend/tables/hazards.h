@@ -1,0 +1,30 @@
+// Waits and limits on operands. td/tdgen/Hazards.td says what each field means.
+#ifndef TDBACKEND_TABLES_HAZARDS_H
+#define TDBACKEND_TABLES_HAZARDS_H
+
+#include "tdbackend/tables/recipes.h"
+
+// A bit for each InstructionKind.
+typedef uint32_t TdbKinds;
+
+typedef struct TdbHazard {
+  TdbKinds after, before; // `before` is 0 if every instruction waits
+  TdbRecipeId recipe;
+  bool at_entry;
+} TdbHazard;
+
+typedef struct TdbOperandLimit {
+  TdbKinds kind;
+  uint32_t banks;    // a bit for each
+  TdbExprId numbers; // of bound operand 0
+  uint16_t count;
+} TdbOperandLimit;
+
+typedef struct TdbHazardTables {
+  const TdbKinds *kinds; // row 0 is TDB_FIRST_TARGET_OPCODE; null if the target has no kinds
+  const TdbHazard *hazards;
+  const TdbOperandLimit *limits;
+  uint16_t hazard_count, limit_count;
+} TdbHazardTables;
+
+#endif

@@ -1,0 +1,174 @@
+// fold-operands: puts constants and the sources of copies straight into the instructions that can
+// take them, and turns an instruction whose inputs are all constant into a move.
+#include "mir/operand_limits.h"
+#include "mir/recipe.h"
+#include "mir/registers.h"
+#include "passes/passes.h"
+#include "passes/rewrite/fold.h"
+#include "support/expression.h"
+#include "tdbackend/tables/folds.h"
+
+// How many copies and sequences a value is followed through, which keeps the pass linear.
+enum { MAX_STEPS = 8 };
+
+static const TdbFold *fold_of(const Function *function, const Instr *instr) {
+  return &function->target->folds->folds[instr->opcode - TDB_FIRST_TARGET_OPCODE];
+}
+
+static const TdbClassInfo *class_info_of(const Function *function, Register reg) {
+  return class_info(function->target, class_of(function, reg));
+}
+
+static unsigned operand_bits(const Function *function, const Operand *operand) {
+  return operand->sub_index ? function->target->registers->sub_indices[operand->sub_index].bits
+                            : class_info_of(function, operand->reg)->bits;
+}
+
+// The operand that holds the same bits one instruction earlier, or null.
+static const Operand *source_of(const Function *function, const Operand *operand) {
+  const Instr *def = is_virtual_operand(operand) ? def_of(function, operand->reg) : NULL;
+  if (!def || def->operands->sub_index) return NULL;
+  if (def->opcode == TDB_REG_SEQUENCE)
+    for (uint32_t i = 1; i + 1 < def->operand_count; i += 2)
+      if (def->operands[i + 1].value == operand->sub_index && is_virtual_operand(&def->operands[i]))
+        return &def->operands[i];
+  const Operand *source = &def->operands[1];
+  if (def->opcode != TDB_COPY || operand->sub_index || !is_virtual_operand(source)) return NULL;
+  return operand_bits(function, source) == operand_bits(function, operand) ? source : NULL;
+}
+
+// The value is sign-extended from the operand's width.
+static bool constant_in(const Function *function, const Operand *operand, int64_t *value) {
+  *value = operand->value;
+  if (!is_virtual_operand(operand)) return operand->kind == OPERAND_IMMEDIATE;
+  for (unsigned step = 0; step < MAX_STEPS; step++) {
+    const Operand *source = source_of(function, operand);
+    if (!source) break;
+    operand = source;
+  }
+  const Instr *def = def_of(function, operand->reg);
+  if (!def || def->opcode < TDB_FIRST_TARGET_OPCODE ||
+      fold_of(function, def)->operation != TDB_G_CONSTANT ||
+      def->operands[1].kind != OPERAND_IMMEDIATE)
+    return false;
+  unsigned offset = function->target->registers->sub_indices[operand->sub_index].offset;
+  unsigned bits = operand_bits(function, operand);
+  if (offset + bits > 64) return false;
+  *value = sign_extend((uint64_t)def->operands[1].value >> offset, bits);
+  return true;
+}
+
+// A slot for unsigned numbers takes a value with its top bit set only in that form.
+static bool fit_to_slot(const Function *function, const TdbOperandInfo *slot, unsigned bits,
+                        int64_t *value) {
+  if (slot->bits && !slot->is_signed) *value = (int64_t)zero_extend((uint64_t)*value, bits);
+  return immediate_fits(function, slot, *value);
+}
+
+static void build_move(Function *function, Instr *replaced, TdbOpcode opcode, int64_t value) {
+  const TdbInstrInfo *info = opcode_info(function->target, opcode);
+  Instr *move = new_instr(function, opcode, 2U + info->implicit_use_count);
+  move->source = replaced->source;
+  move->operands[0] = def_operand(replaced->operands->reg);
+  move->operands[1] = immediate_operand(value);
+  for (unsigned i = 0; i < info->implicit_use_count; i++) {
+    move->operands[2 + i] = use_operand(info->implicit_uses[i]);
+    move->operands[2 + i].is_implicit = true;
+  }
+  Block *block = replaced->block;
+  Instr *next = replaced->next;
+  remove_instr(function, replaced);
+  insert_instr(function, block, next, move);
+}
+
+static bool replace_with_move(Function *function, Instr *instr, int64_t value) {
+  const TdbFoldTables *tables = function->target->folds;
+  const Operand *result = instr->operands;
+  if (!is_virtual_operand(result) || result->sub_index || !is_removable(function, instr))
+    return false;
+  unsigned bits = operand_bits(function, result);
+  for (unsigned i = 0; i < tables->move_count; i++) {
+    const TdbOperandInfo *slots = opcode_info(function->target, tables->moves[i])->operands;
+    int64_t number = sign_extend((uint64_t)value, bits);
+    if (!is_subclass(function->target, class_of(function, result->reg), slots[0].reg_class) ||
+        !fit_to_slot(function, &slots[1], bits, &number))
+      continue;
+    build_move(function, instr, tables->moves[i], number);
+    return true;
+  }
+  return false;
+}
+
+static bool fold_constants(Function *function, Instr *instr) {
+  const TdbFold *fold = fold_of(function, instr);
+  int64_t left = 0, right = 0, result = 0;
+  if (!fold->operation || fold->operation == TDB_G_CONSTANT ||
+      !constant_in(function, &instr->operands[fold->right], &right) ||
+      !constant_in(function, &instr->operands[fold->left], &left))
+    return false;
+  unsigned bits = class_info(function->target, info_of(function, instr)->operands->reg_class)->bits;
+  return bits <= 64 &&
+         fold_binary(fold->operation, bits, sign_extend((uint64_t)left, bits),
+                     sign_extend((uint64_t)right, bits), &result) &&
+         replace_with_move(function, instr, result);
+}
+
+// A constant is as cheap to make in another bank as to copy there.
+static void fold_copy(Function *function, Instr *copy) {
+  const Operand *to = &copy->operands[0], *from = &copy->operands[1];
+  int64_t value = 0;
+  if (is_virtual_operand(to) && is_virtual_operand(from) &&
+      class_info_of(function, to->reg)->bank != class_info_of(function, from->reg)->bank &&
+      operand_bits(function, to) == operand_bits(function, from) &&
+      constant_in(function, from, &value))
+    replace_with_move(function, copy, value);
+}
+
+static bool try_operand(Function *function, Instr *instr, Operand *operand, Operand replacement) {
+  Operand original = *operand;
+  set_operand(function, instr, operand, replacement);
+  if (keeps_operand_limits(function, instr)) return true;
+  set_operand(function, instr, operand, original);
+  return false;
+}
+
+static bool slot_takes(const Function *function, const TdbOperandInfo *slot, const Operand *input) {
+  const TdbTarget *target = function->target;
+  TdbClass reg_class = class_of(function, input->reg);
+  if (input->sub_index) reg_class = class_of_part(target, reg_class, input->sub_index);
+  return reg_class && is_subclass(target, reg_class, slot->reg_class);
+}
+
+static void fold_input(Function *function, Instr *instr, Operand *operand,
+                       const TdbOperandInfo *slot) {
+  int64_t value = 0;
+  if (constant_in(function, operand, &value) &&
+      fit_to_slot(function, slot, operand_bits(function, operand), &value) &&
+      try_operand(function, instr, operand, immediate_operand(value)))
+    return;
+  const Operand *source = operand;
+  for (unsigned step = 0; step < MAX_STEPS && (source = source_of(function, source)); step++)
+    if (slot_takes(function, slot, source)) try_operand(function, instr, operand, *source);
+}
+
+// Only a slot that takes a register or a number is general enough to gain anything.
+static void fold_inputs(Function *function, Instr *instr) {
+  const TdbInstrInfo *info = info_of(function, instr);
+  for (unsigned i = info->result_count; i < info->operand_count; i++) {
+    const TdbOperandInfo *slot = &info->operands[i];
+    if ((slot->bits || slot->test) && slot->tied_to < 0 && is_virtual_operand(&instr->operands[i]))
+      fold_input(function, instr, &instr->operands[i], slot);
+  }
+}
+
+void fold_operands(Function *function) {
+  // The definitions of a register that has several say nothing about its value.
+  if (function->progress >= PROGRESS_OUT_OF_SSA) return;
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTR (instr, block) {
+      if (instr->opcode == TDB_COPY)
+        fold_copy(function, instr);
+      else if (instr->opcode >= TDB_FIRST_TARGET_OPCODE && !fold_constants(function, instr))
+        fold_inputs(function, instr);
+    }
+}

@@ -1,0 +1,65 @@
+#include "tdgen/target/folds.h"
+
+#include "tdgen/target/model.h"
+#include "tdgen/target/patterns.h"
+
+// Those that fill a register of their own width with one number, whatever their inputs.
+static const TdbOpcode OPERATIONS[] = {TDB_G_ADD,  TDB_G_SUB,  TDB_G_MUL,  TDB_G_AND,  TDB_G_OR,
+                                       TDB_G_XOR,  TDB_G_SHL,  TDB_G_LSHR, TDB_G_ASHR, TDB_G_SMIN,
+                                       TDB_G_SMAX, TDB_G_UMIN, TDB_G_UMAX};
+
+enum { BINARY_SLOTS = 3, MOVE_SLOTS = 2 };
+
+static TdbFold *fold_of(const Model *model, const Instruction *instruction) {
+  return &model->folds->folds[instruction - model->instructions.items];
+}
+
+// The input of the step that is exactly the node's value, in a register of its width; or 0.
+static uint8_t slot_of(const Instruction *instruction, const Step *step, const PatternNode *node) {
+  TdbSource wanted = {.kind = TDB_FROM_BOUND, .index = node->slot};
+  for (uint8_t slot = 1; slot < BINARY_SLOTS && node->kind == NODE_VALUE; slot++) {
+    const RegisterClass *reg_class = instruction->slots.items[slot].type->reg_class;
+    if (same_source(step->sources.items[slot], wanted) && reg_class &&
+        reg_class->bits == node->type->bits)
+      return slot;
+  }
+  return 0;
+}
+
+static void learn_from(const Model *model, const Pattern *pattern) {
+  const Recipe *recipe = &model->recipes.items[pattern->recipe];
+  const SourceTree *tree = &pattern->tree;
+  if (recipe->steps.count != 1 || tree->nodes.count != BINARY_SLOTS || tree->tests.count) return;
+  const Step *step = recipe->steps.items;
+  const Instruction *instruction = instruction_at(model, step->opcode);
+  if (!instruction || instruction->slots.count != BINARY_SLOTS || instruction->result_count != 1)
+    return;
+
+  const PatternNode *root = node_at(tree, ROOT_NODE);
+  const RegisterClass *result = instruction->slots.items[0].type->reg_class;
+  // A lane mask's operation is on one bit, and so never has the width of its register.
+  if (!result || result->bits != root->type->bits) return;
+  TdbFold fold = {root->opcode, slot_of(instruction, step, node_at(tree, root->children[0])),
+                  slot_of(instruction, step, node_at(tree, root->children[1]))};
+  if (fold.left && fold.right && !pattern->is_commuted) *fold_of(model, instruction) = fold;
+}
+
+static bool is_move(const Instruction *instruction) {
+  if (!(instruction->flags & TDB_MOVE_IMMEDIATE) || instruction->slots.count != MOVE_SLOTS)
+    return false;
+  const OperandType *input = instruction->slots.items[1].type;
+  const RegisterClass *result = instruction->slots.items[0].type->reg_class;
+  // A narrower number may be extended in either way, and a float's may be encoded.
+  return result && input->value_type && input->value_type->is_integer && input->scale == 1 &&
+         input->value_type->bits == result->bits;
+}
+
+void find_folds(Model *model) {
+  model->folds = NEW(model->arena, FoldModel);
+  model->folds->folds = NEW_ARRAY(model->arena, TdbFold, model->instructions.count);
+  for (size_t i = 0; i < COUNT_OF(OPERATIONS); i++)
+    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[OPERATIONS[i]])
+      learn_from(model, *pattern);
+  FOR_EACH (const Instruction, instruction, model->instructions)
+    if (is_move(instruction)) *fold_of(model, instruction) = (TdbFold){TDB_G_CONSTANT, 1, 1};
+}
