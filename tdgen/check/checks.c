@@ -18,7 +18,7 @@ static const Check CHECKS[] = {
     {"pattern-operand", NULL, NULL},
     {"immediate-range", check_immediate_range, NULL},
 
-    {"copy-missing", NULL, NULL},
+    {"copy-missing", check_copy_missing, NULL},
 
     {"unselectable", NULL, NULL},
 
