@@ -4,7 +4,7 @@
 #   make fuzz             every tests/fuzz/fuzz_NAME.c with libFuzzer, for FUZZ_SECONDS each
 #   make fuzz-NAME        one of them
 #
-# A fuzzer whose name starts with `td` is linked with the generator and reads .td files. Any other
+# The fuzzers `td` and `tables` are linked with the generator and read .td files. Any other
 # is linked with the engine and reads files that end in .NAME. tests/fuzz/NAME.dict is optional.
 
 FUZZ_CC ?= clang-22
@@ -23,7 +23,7 @@ test-sanitized:
 fuzz: $(BUILD)/tdgen
 	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
 
-seed_suffix = $(if $(filter td%,$(1)),td,$(1))
+seed_suffix = $(if $(filter td tables,$(1)),td,$(1))
 
 # New inputs gather in corpus/, and one that fails is left in findings/.
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen
@@ -35,8 +35,8 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen
 	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	        -artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$*
 
-$(patsubst %,$(BUILD)/fuzz_%,$(filter td%,$(FUZZERS))): $(TDGEN_OBJECTS)
-$(patsubst %,$(BUILD)/fuzz_%,$(filter-out td%,$(FUZZERS))): $(BACKEND_OBJECTS)
+$(patsubst %,$(BUILD)/fuzz_%,$(filter td tables,$(FUZZERS))): $(TDGEN_OBJECTS)
+$(patsubst %,$(BUILD)/fuzz_%,$(filter-out td tables,$(FUZZERS))): $(BACKEND_OBJECTS)
 
 $(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LDLIBS) -o $@

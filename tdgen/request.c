@@ -120,6 +120,17 @@ static void take_argument(RequestReader *reader, Argument argument) {
     take_action(reader, &ACTIONS.items[argument.option - FLAG_COUNT], argument.value);
 }
 
+// These come last, so an include that llvm-tblgen finds is the same file here.
+static void add_implied_folders(RequestReader *reader) {
+  const char *path = reader->request.input.path;
+  const char *slash = path ? strrchr(path, '/') : NULL;
+  if (slash)
+    PUSH(reader->arena, reader->folders,
+         text_to_string(reader->arena, (Text){path, (size_t)(slash - path) + 1}));
+  const char *prelude = find_prelude_folder(reader->arena);
+  if (prelude) PUSH(reader->arena, reader->folders, prelude);
+}
+
 Request read_request(Arena *arena, Diagnostics *diagnostics, char *const *arguments) {
   RequestReader reader = {.arena = arena,
                           .diagnostics = diagnostics,
@@ -129,8 +140,7 @@ Request read_request(Arena *arena, Diagnostics *diagnostics, char *const *argume
   for (Argument argument; (argument = next_argument(&line)).kind != ARGUMENT_END;)
     take_argument(&reader, argument);
 
-  const char *prelude = find_prelude_folder(arena);
-  if (prelude) PUSH(arena, reader.folders, prelude);
+  add_implied_folders(&reader);
 
   Request request = reader.request;
   if (!request.action) request.action = ACTIONS.items;
