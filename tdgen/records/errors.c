@@ -9,12 +9,13 @@ void enter_frame(Records *records, Frame *frame, const Record *record) {
 
 void leave_frame(Records *records) {
   Activity *activity = &records->activity;
-  activity->at = activity->frame->use_at;
+  activity->at = activity->frame->outer_at;
   activity->frame = activity->frame->outer;
 }
 
-static Location place_in(const Frame *frame, Location otherwise) {
-  if (!frame || frame->field == NO_FIELD) return otherwise;
+Location current_place(const Records *records) {
+  const Frame *frame = records->activity.frame;
+  if (!frame || frame->field == NO_FIELD) return records->activity.at;
   return slot_at(frame->record, frame->field)->set_at;
 }
 
@@ -25,7 +26,7 @@ static void note_frame(Records *records, const Frame *frame) {
     field = format_string(records->arena, "field '%s' of ",
                           spelling_of(records, record->layout->fields[frame->field].name));
   if (record->is_instance)
-    report_note(records->diagnostics, place_in(frame->outer, frame->use_at),
+    report_note(records->diagnostics, record->at,
                 "in %sthis instance of '%s'", field, record_name(record_parents(record).items[0]));
   else
     report_note(records->diagnostics, record->at, "in %s%s '%s'", field,
@@ -49,8 +50,7 @@ static void note_frames(Records *records) {
 
 __attribute__((format(printf, 2, 0))) static void vcomplain(Records *records, const char *format,
                                                             va_list arguments) {
-  Location at = place_in(records->activity.frame, records->activity.at);
-  vreport(records->diagnostics, SEVERITY_ERROR, at, NULL, format, arguments);
+  vreport(records->diagnostics, SEVERITY_ERROR, current_place(records), NULL, format, arguments);
   note_frames(records);
 }
 
@@ -81,8 +81,8 @@ void fail_at(Records *records, Location at, const char *format, ...) {
 void abandon(Records *records) { longjmp(*records->activity.recovery, 1); }
 
 bool must_stop(const Records *records) {
-  return records->diagnostics->error_count >= MAX_ERRORS || records->defs.count >= MAX_RECORDS ||
-         records->iteration_count >= MAX_ITERATIONS;
+  return records->diagnostics->error_count >= MAX_ERRORS || records->record_count > MAX_RECORDS ||
+         records->pass_count > MAX_SUBSTITUTIONS;
 }
 
 const char *show_value(Records *records, const Value *value) {

@@ -13,7 +13,7 @@ typedef struct Frame {
   struct Frame *outer;
   const Record *record;
   uint32_t field;  // The one being evaluated, or NO_FIELD.
-  Location use_at; // The activity's location when the work began.
+  Location outer_at; // The activity's location when the work began.
 } Frame;
 
 // What is going on, for an error to describe and for the recovery to undo.
@@ -26,6 +26,9 @@ typedef struct Activity {
 
 void enter_frame(Records *records, Frame *frame, const Record *record);
 void leave_frame(Records *records);
+
+// The text that is being evaluated.
+Location current_place(const Records *records);
 
 // At the place being evaluated, with a note for each record on the way there.
 PRINTF_LIKE(2) noreturn void fail(Records *records, const char *format, ...);

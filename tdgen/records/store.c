@@ -32,6 +32,7 @@ Records *new_records(Arena *arena, Diagnostics *diagnostics) {
   records->names = new_names(arena);
   RESERVE(arena, records->stack, 1);
   RESERVE(arena, records->runs, 1);
+  RESERVE(arena, records->bindings, 1);
   start_types(records);
   start_values(records);
   start_shapes(records);

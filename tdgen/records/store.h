@@ -2,10 +2,12 @@
 #ifndef TDGEN_RECORDS_STORE_H
 #define TDGEN_RECORDS_STORE_H
 
+#include <regex.h>
+
 #include "tdgen/records/errors.h"
 #include "tdgen/records/lets.h"
 #include "tdgen/records/record.h"
-#include "tdgen/records/values.h"
+#include "tdgen/records/resolve.h"
 #include "tdgen/syntax/limits.h"
 
 typedef struct Multiclass Multiclass;
@@ -28,6 +30,14 @@ typedef struct Meaning {
 
 typedef ARRAY(const Record *) RecordArray;
 
+// A `defset` whose body is being read.
+typedef struct Defset {
+  struct Defset *outer;
+  Location at;
+  const Type *element;
+  ARRAY(const Value *) members;
+} Defset;
+
 struct Records {
   Arena *arena;
   Diagnostics *diagnostics;
@@ -39,15 +49,21 @@ struct Records {
   Lets lets;
   RecordArray defs, classes;
   uint32_t anonymous_count, template_count;
+  ARRAY(const char *) faulty_prefixes;
 
   // Working state. Nested work uses the stacks above what its caller has on them.
   ARRAY(const Value *) stack;
   ARRAY(BitRun) runs;
+  ARRAY(Binding) bindings;
   ARRAY(Draft *) drafts;
   uint32_t drafts_in_use;
   Buffer text;
   Activity activity;
-  uint32_t last_pass, cycle_count, iteration_count;
+  Defset *defset;
+  const Value *compiled_pattern; // What `regex` holds, if anything.
+  regex_t regex;
+  uint32_t pass_count, cycle_count;
+  uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
 };
 
 void grow_meanings(Records *records);
@@ -86,6 +102,14 @@ static inline ValueList pop_values(Records *records, uint32_t base) {
   records->stack.count = base;
   return values;
 }
+
+// Around each recursive step, so that the C stack cannot overflow.
+static inline void descend(Records *records) {
+  if (++records->activity.depth > MAX_EVALUATION_DEPTH)
+    fail(records, "the evaluation goes more than %d deep", MAX_EVALUATION_DEPTH);
+}
+
+static inline void ascend(Records *records) { records->activity.depth--; }
 
 // Like name_map_slot, for a key that is the bytes of an array without padding. It copies the key.
 uint32_t *memo_slot(Arena *arena, NameMap *map, const void *key, size_t size);

@@ -1,0 +1,161 @@
+#include "tdgen/records/define.h"
+
+#include "tdgen/records/unresolved.h"
+
+const Value *new_anonymous_name(Records *records) {
+  records->text.size = 0;
+  put_string(&records->text, "anonymous_");
+  put_unsigned(&records->text, records->anonymous_count++);
+  return make_expression(records, FORM_ANONYMOUS_NAME, records->types.string, NO_PAYLOAD,
+                         OPERANDS(make_string(records, buffer_text(&records->text))));
+}
+
+void count_record(Records *records) {
+  if (++records->record_count > MAX_RECORDS) fail(records, "more than %d records", MAX_RECORDS);
+}
+
+static void add_parent(Record *record, const Record *parent) {
+  Records *records = record->records;
+  if (record_derives_from(record, parent))
+    fail(records, "'%s' already derives from '%s'", show_record_name(records, record),
+         record_name(parent));
+  Class *class = record->as_class;
+  if (class && (parent == record || record_derives_from(parent, record)))
+    fail(records, "'%s' would derive from itself", record_name(record));
+  if (class && class->as_only_parent) records->shapes.hierarchy_version++;
+  Lineage *lineage = extend_lineage(records, record->lineage, parent);
+  lineage_ancestors(records, lineage);
+  record->lineage = lineage;
+}
+
+// `name` is what the parent's NAME becomes, or null.
+static void take_fields(Draft *draft, const Record *parent, ValueList arguments, const Value *name) {
+  Records *records = parent->records;
+  inherit(draft, parent);
+  uint32_t base = records->bindings.count;
+  push_arguments(records, &parent->as_class->head, name, arguments);
+  Resolver resolver = binding_resolver(records, base, draft->record);
+  resolve_draft(draft, &resolver);
+  records->bindings.count = base;
+}
+
+void derive(Draft *draft, const Record *parent, ValueList arguments) {
+  Record *record = draft->record;
+  add_parent(record, parent);
+  take_fields(draft, parent, arguments,
+              record->as_class ? record->as_class->head.name_variable : record->name);
+}
+
+static const char *message_of(Records *records, const Value *message) {
+  return message->kind == VALUE_STRING ? text_in(message).bytes : show_value(records, message);
+}
+
+void settle_claim(Records *records, Claim claim) {
+  records->activity.at = claim.at;
+  int64_t holds;
+  if (!claim.condition && claim.message->kind == VALUE_STRING)
+    report_note(records->diagnostics, claim.at, "%s", text_in(claim.message).bytes);
+  else if (!claim.condition)
+    complain(records, "expected a string to dump, but found %s", show_typed(records, claim.message));
+  else if (!value_as_int(claim.condition, &holds))
+    complain(records, "expected a known bit, bits or int as the condition, but found %s",
+             show_typed(records, claim.condition));
+  else if (!holds)
+    complain(records, "assertion failed: %s", message_of(records, claim.message));
+}
+
+static void settle_claims(const Draft *draft) {
+  if (!draft->claims.count) return;
+  Records *records = draft->record->records;
+  Frame frame;
+  enter_frame(records, &frame, draft->record);
+  FOR_EACH (const Claim, claim, draft->claims) settle_claim(records, *claim);
+  leave_frame(records);
+}
+
+static noreturn void fail_in_def(const Record *def, const char *problem, const Record *earlier) {
+  Diagnostics *diagnostics = def->records->diagnostics;
+  report_error(diagnostics, def->at, "def '%s' %s", show_record_name(def->records, def), problem);
+  note_record_trail(diagnostics, def);
+  if (earlier) {
+    report_note(diagnostics, earlier->at, "the first is here");
+    note_record_trail(diagnostics, earlier);
+  }
+  abandon(def->records);
+}
+
+static void check_name_is_free(const Record *def) {
+  Records *records = def->records;
+  const Value *name = name_string(def->name);
+  const Record *earlier = name ? def_named(records, name) : NULL;
+  if (earlier) fail_in_def(def, "is already defined", earlier);
+}
+
+static void resolve_fields(Draft *draft) {
+  Record *def = draft->record;
+  Records *records = def->records;
+  Resolver resolver = field_resolver(draft);
+  if (def->is_anonymous && def_named(records, name_string(def->name))) {
+    resolver.taken_name = def->name;
+    resolver.new_name = new_anonymous_name(records);
+  } else {
+    check_name_is_free(def);
+  }
+  resolve_draft(draft, &resolver);
+}
+
+static void add_def(Draft *draft) {
+  Record *def = draft->record;
+  Records *records = def->records;
+  if (def->name->kind != VALUE_STRING) fail_in_def(def, "has a name that stays unresolved", NULL);
+  if (def->name->is_code) def->name = make_string(records, text_in(def->name));
+  check_name_is_free(def);
+  def_as_value(def);
+  close_as_def(draft);
+  ((Value *)def->name)->def = def;
+  def->index = records->defs.count;
+  PUSH(records->arena, records->defs, def);
+}
+
+static void join_defsets(const Record *def) {
+  Records *records = def->records;
+  for (Defset *defset = records->defset; defset; defset = defset->outer) {
+    if (!type_is_a(def->value->type, defset->element)) {
+      report_error(records->diagnostics, def->at, "def '%s' is not a %s", record_name(def),
+                   show_type(records, defset->element));
+      note_record_trail(records->diagnostics, def);
+      report_note(records->diagnostics, defset->at, "as this defset requires");
+      abandon(records);
+    }
+    PUSH(records->arena, defset->members, def->value);
+  }
+}
+
+void finish_def(Draft *draft) {
+  count_record(draft->record->records);
+  resolve_fields(draft);
+  check_fields_resolved(draft);
+  settle_claims(draft);
+  add_def(draft);
+  join_defsets(draft->record);
+}
+
+Record *instantiate(const Record *class, ValueList arguments) {
+  Records *records = class->records;
+  Activity *activity = &records->activity;
+  if (++activity->class_depth > MAX_CLASS_RECURSION)
+    fail(records, "instances of classes nest more than %d deep; does '%s' instantiate itself?",
+         MAX_CLASS_RECURSION, record_name(class));
+  count_record(records);
+  Record *def = arena_alloc(records->arena, sizeof *def);
+  *def = blank_record(records, new_anonymous_name(records), current_place(records));
+  def->is_anonymous = def->is_instance = true;
+  Draft *draft = open_draft(def);
+  add_parent(def, class);
+  take_fields(draft, class, arguments, NULL);
+  resolve_fields(draft);
+  settle_claims(draft);
+  add_def(draft);
+  activity->class_depth--;
+  return def;
+}

@@ -1,0 +1,72 @@
+// !foreach(item, sequence, body), !filter(item, list, body) and
+// !foldl(start, list, accumulator, item, body).
+#include "tdgen/records/fold.h"
+
+// The last operand, with the bindings from `base` up, which it takes off their stack.
+static const Value *evaluate_body(const Operation *operation, uint32_t base) {
+  Records *records = operation->records;
+  Resolver resolver = binding_resolver(records, base, operation->record);
+  const Value *result =
+      resolve(&resolver, operation->operands.items[operation->operands.count - 1]);
+  records->bindings.count = base;
+  return result;
+}
+
+static const Value *apply_to(const Operation *operation, const Value *item) {
+  uint32_t base = operation->records->bindings.count;
+  push_binding(operation->records, operation->operands.items[0], item);
+  return evaluate_body(operation, base);
+}
+
+static const Value *map_dag(const Operation *operation, const Value *dag) {
+  Records *records = operation->records;
+  uint32_t base = records->stack.count, positions = dag_positions(dag);
+  descend(records);
+  for (uint32_t i = 0; i < dag->count; i++) {
+    const Value *part = dag->operands[i];
+    if (i < positions)
+      part = i && part->kind == VALUE_DAG ? map_dag(operation, part) : apply_to(operation, part);
+    push_value(records, part);
+  }
+  ascend(records);
+  return make_dag(records, pop_values(records, base));
+}
+
+static const Value *map_list(const Operation *operation, const Value *list) {
+  Records *records = operation->records;
+  uint32_t base = records->stack.count;
+  for (uint32_t i = 0; i < list->count; i++) {
+    const Value *item = list->operands[i], *result = apply_to(operation, item);
+    int64_t is_kept;
+    if (operation->op == BANG_FOREACH) {
+      push_value(records, result);
+    } else if (!value_as_int(result, &is_kept)) {
+      records->stack.count = base;
+      return NULL;
+    } else if (is_kept) {
+      push_value(records, item);
+    }
+  }
+  return make_list(records, operation->type->element, pop_values(records, base));
+}
+
+static const Value *reduce(const Operation *operation, const Value *list) {
+  Records *records = operation->records;
+  const Value *const *operands = operation->operands.items, *accumulated = operands[0];
+  for (uint32_t i = 0; i < list->count; i++) {
+    uint32_t base = records->bindings.count;
+    push_binding(records, operands[2], accumulated);
+    push_binding(records, operands[3], list->operands[i]);
+    accumulated = evaluate_body(operation, base);
+  }
+  return accumulated;
+}
+
+const Value *fold_iteration(const Operation *operation) {
+  const Value *sequence = operation->operands.items[1];
+  if (sequence->kind == VALUE_DAG && operation->op == BANG_FOREACH)
+    return map_dag(operation, sequence);
+  if (sequence->kind != VALUE_LIST) return NULL;
+  if (operation->op == BANG_FOLDL) return reduce(operation, sequence);
+  return operation->type->kind == TYPE_LIST ? map_list(operation, sequence) : NULL;
+}

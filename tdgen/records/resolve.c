@@ -1,0 +1,305 @@
+#include "tdgen/records/bits.h"
+#include "tdgen/records/draft.h"
+#include "tdgen/records/fold.h"
+
+// A resolver's variants differ in two flags, and each gets its own pass number.
+enum { PASS_VARIANTS = 4, BEING_RESOLVED = 1 };
+
+static uint32_t new_pass(Records *records) {
+  if (++records->pass_count > MAX_SUBSTITUTIONS)
+    fail(records, "more than %d iterations and instantiations in all", MAX_SUBSTITUTIONS);
+  return records->pass_count * PASS_VARIANTS;
+}
+
+static uint32_t pass_variant(uint32_t pass, const Resolver *resolver) {
+  return pass - pass % PASS_VARIANTS + 2 * resolver->is_final + resolver->keeps_unset_bits;
+}
+
+void restart_resolver(Resolver *resolver) {
+  resolver->pass = pass_variant(new_pass(resolver->records), resolver);
+}
+
+Resolver binding_resolver(Records *records, uint32_t base, const Record *record) {
+  Resolver resolver = {.records = records,
+                       .mask = HOLDS_UNSETTLED,
+                       .pass = new_pass(records),
+                       .record = record,
+                       .bindings = records->bindings.items + base,
+                       .binding_count = records->bindings.count - base};
+  for (uint32_t i = 0; i < resolver.binding_count; i++)
+    resolver.mask |= resolver.bindings[i].variable->variables;
+  return resolver;
+}
+
+Resolver field_resolver(Draft *draft) {
+  for (size_t i = 0; i < bitset_words(draft->record->layout->count); i++)
+    draft->is_looked_up[i] = draft->is_being_looked_up[i] = 0;
+  Resolver resolver = {.records = draft->record->records,
+                       .mask = ~(VariableMask)0,
+                       .is_final = true,
+                       .keeps_unset_bits = true,
+                       .record = draft->record,
+                       .draft = draft};
+  restart_resolver(&resolver);
+  return resolver;
+}
+
+void push_binding(Records *records, const Value *variable, const Value *value) {
+  PUSH(records->arena, records->bindings, (Binding){.variable = variable, .value = value});
+}
+
+void push_arguments(Records *records, const Template *head, const Value *name,
+                    ValueList arguments) {
+  uint32_t base = records->bindings.count;
+  push_binding(records, head->name_variable, name);
+  FOR_EACH (const Parameter, parameter, head->parameters)
+    push_binding(records, parameter->variable, parameter->default_value);
+  Binding *bindings = records->bindings.items + base;
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    const Value *argument = arguments.items[i];
+    if (is_form(argument, FORM_NAMED_ARGUMENT))
+      bindings[argument->as.position].value = argument->operands[0];
+    else
+      bindings[i + 1].value = argument;
+  }
+}
+
+// Variables
+
+static Binding *find_binding(const Resolver *resolver, const Value *variable) {
+  Binding *bindings = resolver->bindings;
+  uint32_t position = variable->as.position;
+  if (position)
+    return position < resolver->binding_count && bindings[position].variable == variable
+               ? &bindings[position]
+               : NULL;
+  for (uint32_t i = resolver->binding_count; i--;)
+    if (bindings[i].variable->as.name == variable->as.name) return &bindings[i];
+  return NULL;
+}
+
+static const Value *look_up_binding(const Resolver *resolver, const Value *variable) {
+  Binding *binding = find_binding(resolver, variable);
+  if (!binding || !binding->value) return variable;
+  if (!(binding->value->variables & resolver->mask) || resolver->binding_count == 1)
+    return binding->value;
+  if (binding->pass == BEING_RESOLVED) {
+    resolver->records->cycle_count++;
+    return variable;
+  }
+  if (binding->pass != resolver->pass) {
+    binding->pass = BEING_RESOLVED;
+    binding->resolved = resolve_unfinished(resolver, binding->value);
+    binding->pass = resolver->pass;
+  }
+  return binding->resolved;
+}
+
+static const Value *look_up_field(const Resolver *resolver, const Value *variable) {
+  Draft *draft = resolver->draft;
+  uint32_t field = find_field(resolver->records, draft->record->layout, variable->as.name);
+  if (field == NO_FIELD) return variable;
+  if (bitset_has(draft->is_looked_up, field)) return draft->looked_up[field];
+  const Value *value = draft->slots[field].value;
+  if (is_finished(value)) return value->kind == VALUE_UNSET ? variable : value;
+  if (bitset_has(draft->is_being_looked_up, field)) {
+    resolver->records->cycle_count++;
+    return variable;
+  }
+  bitset_add(draft->is_being_looked_up, field);
+  Frame *frame = resolver->records->activity.frame;
+  uint32_t user = frame->field;
+  frame->field = field;
+  draft->looked_up[field] = resolve_unfinished(resolver, value);
+  frame->field = user;
+  bitset_add(draft->is_looked_up, field);
+  return draft->looked_up[field];
+}
+
+static const Value *resolve_variable(const Resolver *resolver, const Value *variable) {
+  for (const Shadow *shadow = resolver->shadows; shadow; shadow = shadow->outer)
+    if (shadow->name == variable->as.name) return variable;
+  if (resolver->root) resolver = resolver->root;
+  return resolver->draft ? look_up_field(resolver, variable) : look_up_binding(resolver, variable);
+}
+
+static const Value *resolve_anonymous_name(const Resolver *resolver, const Value *name) {
+  if (name == resolver->taken_name) return name_string(resolver->new_name);
+  return resolver->is_final ? name_string(name) : name;
+}
+
+// Values made of others
+
+static Resolver variant_of(const Resolver *resolver, bool is_final) {
+  Resolver variant = *resolver;
+  variant.root = resolver->root ? resolver->root : resolver;
+  variant.is_final = is_final;
+  variant.keeps_unset_bits = false;
+  variant.pass = pass_variant(resolver->pass, &variant);
+  return variant;
+}
+
+// Pushes the results, and says whether any differs.
+static bool resolve_all(const Resolver *resolver, ValueList values) {
+  bool is_changed = false;
+  for (uint32_t i = 0; i < values.count; i++) {
+    const Value *value = values.items[i], *resolved = value ? resolve(resolver, value) : NULL;
+    is_changed |= resolved != value;
+    push_value(resolver->records, resolved);
+  }
+  return is_changed;
+}
+
+static const Value *resolve_bits(const Resolver *resolver, const Value *bits) {
+  Records *records = resolver->records;
+  const BitRun *runs = runs_of(bits), *end = runs + bits->count;
+  uint32_t base = records->stack.count;
+  bool is_changed = bits->variables & HOLDS_UNSETTLED;
+  for (const BitRun *run = runs; run < end; run++) {
+    if (!has_source(run)) continue;
+    const Value *source = resolve(resolver, run->source);
+    if (resolver->keeps_unset_bits && is_all_unset(source)) source = run->source;
+    is_changed |= source != run->source;
+    push_value(records, source);
+  }
+  const Value *const *source = pop_values(records, base).items;
+  if (!is_changed) return bits;
+  BitsBuilder builder = start_bits(records);
+  for (const BitRun *run = runs; run < end; run++) {
+    if (!has_source(run))
+      append_run(&builder, *run);
+    else if (resolver->keeps_unset_bits)
+      append_set_bits_of(&builder, *source++, *run);
+    else
+      append_bits_of(&builder, *source++, run->first, run->width);
+  }
+  return finish_bits(&builder);
+}
+
+static bool would_replace(const Resolver *resolver, const Value *variable) {
+  if (!resolver->draft) return find_binding(resolver, variable);
+  return find_field(resolver->records, resolver->draft->record->layout, variable->as.name) !=
+         NO_FIELD;
+}
+
+// Such an operator ends with its body. The variables that it binds are first, or for !foldl, third.
+static bool resolve_iteration(const Resolver *resolver, const Value *iteration) {
+  Records *records = resolver->records;
+  Resolver inner = variant_of(resolver, resolver->is_final);
+  Shadow shadows[2], *shadow = shadows;
+  bool is_changed = false;
+  for (uint32_t i = 0; i + 1 < iteration->count; i++) {
+    const Value *operand = iteration->operands[i];
+    if (is_form(iteration, BANG_FOLDL) ? i < 2 : i > 0) {
+      is_changed |= resolve_all(resolver, OPERANDS(operand));
+      continue;
+    }
+    push_value(records, operand);
+    if (!would_replace(resolver, operand)) continue;
+    *shadow = (Shadow){inner.shadows, operand->as.name};
+    inner.shadows = shadow++;
+    restart_resolver(&inner);
+  }
+  return resolve_all(&inner, OPERANDS(iteration->operands[iteration->count - 1])) || is_changed;
+}
+
+// What the first operand decides by itself, or null. The others are then not evaluated.
+static const Value *short_circuit(const Resolver *resolver, const Value *expression,
+                                  const Value *first) {
+  int64_t known;
+  if (!value_as_int(first, &known)) return NULL;
+  if (is_form(expression, BANG_IF)) return resolve(resolver, expression->operands[known ? 1 : 2]);
+  return known == (is_form(expression, BANG_AND) ? 0 : -1) ? make_int(resolver->records, known)
+                                                           : NULL;
+}
+
+static const Value *resolve_expression(const Resolver *resolver, const Value *expression) {
+  Records *records = resolver->records;
+  uint32_t base = records->stack.count;
+  bool is_changed;
+  switch (expression->op) {
+  case FORM_ANONYMOUS_NAME: return resolve_anonymous_name(resolver, expression);
+  case BANG_IF:
+  case BANG_AND:
+  case BANG_OR: {
+    const Value *first = resolve(resolver, expression->operands[0]);
+    const Value *decided = short_circuit(resolver, expression, first);
+    if (decided) return decided;
+    push_value(records, first);
+    is_changed = resolve_all(resolver, (ValueList){expression->operands + 1, expression->count - 1});
+    is_changed |= first != expression->operands[0];
+    break;
+  }
+  case BANG_FOREACH:
+  case BANG_FILTER:
+  case BANG_FOLDL: is_changed = resolve_iteration(resolver, expression); break;
+  case FORM_INSTANCE: {
+    Resolver inner = variant_of(resolver, false);
+    is_changed = resolve_all(&inner, operands_of(expression));
+    break;
+  }
+  case BANG_CAST:
+  case BANG_EXISTS:
+  case BANG_INSTANCES:
+    is_changed = resolve_all(resolver, operands_of(expression)) || resolver->is_final;
+    break;
+  default: is_changed = resolve_all(resolver, operands_of(expression));
+  }
+  if (is_changed)
+    expression = fold(&(Operation){records, expression->op, expression->type, expression->as,
+                                   values_since(records, base), resolver->record,
+                                   resolver->is_final});
+  records->stack.count = base;
+  return expression;
+}
+
+static const Value *resolve_collection(const Resolver *resolver, const Value *collection) {
+  Records *records = resolver->records;
+  uint32_t base = records->stack.count;
+  bool is_changed = resolve_all(resolver, operands_of(collection));
+  ValueList parts = pop_values(records, base);
+  if (!is_changed) return collection;
+  return collection->kind == VALUE_DAG ? make_dag(records, parts)
+                                       : make_list(records, collection->type->element, parts);
+}
+
+const Value *resolve_unfinished(const Resolver *resolver, const Value *value) {
+  if (value->kind == VALUE_VARIABLE) return resolve_variable(resolver, value);
+  if (value->pass == resolver->pass) return value->result;
+  Records *records = resolver->records;
+  descend(records);
+  uint32_t cycles = records->cycle_count;
+  const Value *result = value->kind == VALUE_EXPRESSION ? resolve_expression(resolver, value)
+                        : value->kind == VALUE_BITS     ? resolve_bits(resolver, value)
+                                                        : resolve_collection(resolver, value);
+  ascend(records);
+  // A variable that was left alone because it depends on itself may be known next time.
+  if (cycles == records->cycle_count) {
+    ((Value *)value)->pass = resolver->pass;
+    ((Value *)value)->result = result;
+  }
+  return result;
+}
+
+Claim resolve_claim(const Resolver *resolver, Claim claim) {
+  resolver->records->activity.at = claim.at;
+  if (claim.condition) claim.condition = resolve(resolver, claim.condition);
+  claim.message = resolve(resolver, claim.message);
+  return claim;
+}
+
+static bool search(const Value *value, const Value *variable, uint32_t pass) {
+  if (value == variable) return true;
+  if (!value || !(value->variables & variable->variables) || value->pass == pass) return false;
+  ((Value *)value)->pass = pass;
+  for (uint32_t i = 0; i < value->count; i++) {
+    bool is_bits = value->kind == VALUE_BITS;
+    if (is_bits && !has_source(&runs_of(value)[i])) continue;
+    if (search(is_bits ? runs_of(value)[i].source : value->operands[i], variable, pass)) return true;
+  }
+  return false;
+}
+
+bool mentions(Records *records, const Value *value, const Value *variable) {
+  return search(value, variable, new_pass(records));
+}

@@ -1,0 +1,63 @@
+// Substitution: replaces the variables in a value, and evaluates what then can be.
+#ifndef TDGEN_RECORDS_RESOLVE_H
+#define TDGEN_RECORDS_RESOLVE_H
+
+#include "tdgen/records/record.h"
+
+typedef struct Binding {
+  const Value *variable;
+  const Value *value; // Null leaves the variable as it is.
+  // The value may mention other bound variables. This is what pass `pass` made of it.
+  const Value *resolved;
+  uint32_t pass;
+} Binding;
+
+// A variable of a !foreach, !filter or !foldl, which hides any other of its name.
+typedef struct Shadow {
+  const struct Shadow *outer;
+  Name name;
+} Shadow;
+
+typedef struct Resolver {
+  Records *records;
+  VariableMask mask; // A value that has none of these stays as it is.
+  // Names this substitution. Within one, each value is worked out once.
+  uint32_t pass;
+  bool is_final;         // Nothing will be substituted later, so what is missing now is missing.
+  bool keeps_unset_bits; // A reference to a bit that is `?` stays a reference.
+  const Record *record;  // Whose values these are, if any's.
+  const Shadow *shadows;
+  const struct Resolver *root; // Of which this is a variant for part of a value; or null.
+
+  // Either these replace variables,
+  Binding *bindings;
+  uint32_t binding_count;
+  // or a def's fields do. If its anonymous name was taken, it gets another.
+  struct Draft *draft;
+  const Value *taken_name, *new_name;
+} Resolver;
+
+// For the bindings on the stack from `base` up. Of two for one name the later wins.
+Resolver binding_resolver(Records *records, uint32_t base, const Record *record);
+Resolver field_resolver(struct Draft *draft);
+
+// Forgets what was worked out, since defs may have been added.
+void restart_resolver(Resolver *resolver);
+
+void push_binding(Records *records, const Value *variable, const Value *value);
+
+// Pushes a template's NAME and parameters. The arguments are as in a FORM_INSTANCE.
+void push_arguments(Records *records, const Template *head, const Value *name, ValueList arguments);
+
+const Value *resolve_unfinished(const Resolver *resolver, const Value *value);
+
+static inline const Value *resolve(const Resolver *resolver, const Value *value) {
+  return value->variables & resolver->mask ? resolve_unfinished(resolver, value) : value;
+}
+
+Claim resolve_claim(const Resolver *resolver, Claim claim);
+
+// Whether a variable stands anywhere in a value.
+bool mentions(Records *records, const Value *value, const Value *variable);
+
+#endif
