@@ -105,9 +105,6 @@ static void settle_access(const Reader *reader, Symbol *symbol) {
 }
 
 IrModule *read_ir_module(Module *module, GivenModels given) {
-  const char *binary = describe_binary(module->source);
-  if (binary)
-    fail_module(module, "this is %s; the input must be LLVM IR or MIR as UTF-8 text", binary);
   IrModule *ir = NEW(module->arena, IrModule);
   Reader *reader = NEW(module->arena, Reader);
   *ir = (IrModule){.module = module, .reader = reader};
