@@ -235,7 +235,7 @@ MatchTable build_match_table(const Model *model) {
       .complex_rows = NEW_ARRAY(model->arena, TdbMatchRowId, patterns->complex_patterns.count),
       .accept_rows = NEW_ARRAY(model->arena, TdbMatchRowId, patterns->all.count),
   };
-  PUSH(model->arena, table.rows, (MatchRow){.row = {TDB_MATCH_FAIL}});
+  PUSH(model->arena, table.rows, (MatchRow){.row = {.op = TDB_MATCH_FAIL}});
   for (unsigned opcode = 1; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     table.root_rows[opcode] =
         add_tree(model, &table, patterns->by_root[opcode], opcode_name(model, (TdbOpcode)opcode));
