@@ -12,10 +12,10 @@ static const Check CHECKS[] = {
     {"expansion-clobber", check_expansion_clobber, check_expansion_clobber},
     {"expansion-missing", check_expansion_missing, NULL},
 
-    {"pattern-type", NULL, NULL},
-    {"pattern-shadowed", NULL, check_repeated_patterns},
-    {"pattern-predicate", NULL, NULL},
-    {"pattern-operand", NULL, NULL},
+    {"pattern-type", NULL, NULL}, // inference reports it, as the patterns are read
+    {"pattern-shadowed", check_pattern_shadowed, check_repeated_patterns},
+    {"pattern-predicate", check_pattern_predicate, NULL},
+    {"pattern-operand", check_pattern_operand, NULL},
     {"immediate-range", check_immediate_range, NULL},
 
     {"copy-missing", check_copy_missing, NULL},

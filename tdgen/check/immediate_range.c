@@ -3,6 +3,7 @@
 
 #include "tdgen/check/checks.h"
 #include "tdgen/check/recipe_uses.h"
+#include "tdgen/target/patterns.h"
 
 // A displacement that is out of range is what its instruction's expansions are for.
 static bool has_range(const Model *model, const Instruction *instruction, const OperandType *type) {
@@ -23,7 +24,8 @@ static const char *describe_range(Model *model, const OperandType *type) {
   return buffer_string(&out);
 }
 
-static void check_value(Checker *checker, const RecipeUse *use, const Step *step, uint32_t position,
+// Whether it reported anything.
+static bool check_value(Checker *checker, const RecipeUse *use, const Step *step, uint32_t position,
                         TdbExprId value) {
   Model *model = checker->model;
   const Instruction *instruction = instruction_at(model, step->opcode);
@@ -32,19 +34,20 @@ static void check_value(Checker *checker, const RecipeUse *use, const Step *step
                               not_expr(model, operand_accepts(model, slot->type, value)));
   const Witness *witness =
       find_witness(model, with_valid_operands(model, use->slots, use->slot_count, claim), 0);
-  if (!witness) return;
+  if (!witness) return false;
 
   const Recipe *recipe = use->recipe;
   report_joint_finding(
       checker, recipe->origin, use->declarer,
-      "the step %s gives %" PRId64 " to $%s%s, and that is outside %s",
-      step_to_string(model, recipe, step), evaluate_in_witness(model, witness, value), slot->name,
+      "%s gives %" PRId64 " to $%s%s, and that is outside %s",
+      step->sources.count ? format_string(model->arena, "the step %s", step_to_string(model, recipe, step)) : format_string(model->arena, "with %s, this Form", instruction->name), evaluate_in_witness(model, witness, value), slot->name,
       when_clause(model, &recipe->scope, witness), record_name(slot->type->record));
   add_note(checker, slot->type->record, "%s takes %s", record_name(slot->type->record),
            describe_range(model, slot->type));
   add_fix(checker, "%s",
           expr_inputs(model, value).operands ? "narrow the operand's type, or guard the step"
                                              : "use a number in that range");
+  return true;
 }
 
 // An operand with no range, whose value no guard reads, may be a symbol.
@@ -79,7 +82,97 @@ static void check_steps(Checker *checker, const RecipeUse *use, Numbers numbers)
   forget_expressions(model, mark);
 }
 
+// Patterns
+
+static bool is_number(const PatternNode *node) {
+  return node->kind == NODE_FIELD && (node->field == FIELD_NUMBER || node->field == FIELD_CONDITION);
+}
+
+// What the numbers that `value` reads can be. The other tests would only slow the search.
+static TdbExprId matched_numbers(Model *model, const SourceTree *tree, TdbExprId value) {
+  uint64_t read = expr_inputs(model, value).values;
+  TdbExprId all = EXPR_TRUE;
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (expr_inputs(model, test->expression).values & read)
+      all = both_expr(model, all, test->expression);
+  read |= expr_inputs(model, all).values;
+  FOR_EACH (const PatternNode, node, tree->nodes)
+    if (is_number(node) && read >> node->slot & 1)
+      all = both_expr(model, all, possible_values(model, tree, node));
+  return all;
+}
+
+// False unless the source is a number that depends on matched numbers alone.
+static bool value_of(Model *model, const SourceTree *tree, TdbSource source, TdbExprId *value) {
+  if (source.kind != TDB_FROM_BOUND && source.kind != TDB_FROM_EXPRESSION) return false;
+  *value = source.kind == TDB_FROM_BOUND ? operand_expr(model, source.index) : source.expression;
+  uint64_t unknown = expr_inputs(model, *value).values;
+  FOR_EACH (const PatternNode, node, tree->nodes)
+    if (is_number(node)) unknown &= ~((uint64_t)1 << node->slot);
+  return !unknown;
+}
+
+static bool check_source(Checker *checker, const Pattern *pattern, TdbSource source,
+                         const Recipe *recipe, const Step *step, uint32_t position);
+
+// What a ComplexPattern binds is checked in each of its forms, which takes the blame.
+static bool check_forms(Checker *checker, const ComplexPattern *complex, uint32_t part,
+                        const Recipe *recipe, const Step *step, uint32_t position) {
+  const Step bare = {.opcode = step->opcode};
+  FOR_EACH (const Pattern *const, form, complex->forms)
+    if (check_source(checker, *form, (*form)->outputs.items[part], recipe, &bare, position))
+      return true;
+  return false;
+}
+
+static bool check_source(Checker *checker, const Pattern *pattern, TdbSource source,
+                         const Recipe *recipe, const Step *step, uint32_t position) {
+  Model *model = checker->model;
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes) {
+    uint32_t part = (uint32_t)source.index - node->first_inner_slot;
+    if (node->complex && source.kind == TDB_FROM_BOUND && part < node->complex->operand_count)
+      return check_forms(checker, node->complex, part, recipe, step, position);
+  }
+  TdbExprId value;
+  if (!value_of(model, &pattern->tree, source, &value)) return false;
+  RecipeUse use = {.recipe = &model->recipes.items[pattern->recipe],
+                   .declarer = recipe->origin,
+                   .applies = matched_numbers(model, &pattern->tree, value)};
+  return check_value(checker, &use, step, position, value);
+}
+
+// Constants have been checked with all other recipes'.
+static bool check_pattern(Checker *checker, const Pattern *pattern) {
+  Model *model = checker->model;
+  const Recipe *recipe = &model->recipes.items[pattern->recipe];
+  FOR_EACH (const Step, step, recipe->steps) {
+    const Instruction *instruction = instruction_at(model, step->opcode);
+    for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
+      TdbSource source = step->sources.items[i];
+      int64_t constant;
+      if (source.kind == TDB_FROM_EXPRESSION && expr_is_constant(model, source.expression, &constant))
+        continue;
+      if (has_range(model, instruction, instruction->slots.items[i].type) &&
+          check_source(checker, pattern, source, recipe, step, i))
+        return true;
+    }
+  }
+  return false;
+}
+
+static void check_patterns(Checker *checker) {
+  Model *model = checker->model;
+  bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
+  uint32_t mark = expression_count(model);
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
+    bool *reported = &is_reported[record_index((*pattern)->record)];
+    if (!*reported) *reported = check_pattern(checker, *pattern);
+    forget_expressions(model, mark);
+  }
+}
+
 void check_immediate_range(Checker *checker) {
+  check_patterns(checker);
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
     check_steps(checker, &(RecipeUse){.recipe = recipe}, CONSTANTS);
   RecipeUses uses = list_recipe_uses(checker->model);

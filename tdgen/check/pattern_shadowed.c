@@ -40,7 +40,7 @@ static void find_hiders(Model *model, PatternList list, const Pattern **hiders) 
         hiders[list.items[later]->id] = list.items[earlier];
 }
 
-static void report(Checker *checker, const Pattern *pattern, const Pattern *hider) {
+static void report_hidden(Checker *checker, const Pattern *pattern, const Pattern *hider) {
   Model *model = checker->model;
   TdbExprId untested;
   bool is_duplicate = has_shape_of(model, pattern, hider, &untested) && untested == EXPR_TRUE;
@@ -69,7 +69,7 @@ void check_pattern_shadowed(Checker *checker) {
     is_settled[record_index((*pattern)->record)] |= !hiders[(*pattern)->id];
   FOR_EACH (const Pattern *const, pattern, patterns->all) {
     if (!is_settled[record_index((*pattern)->record)])
-      report(checker, *pattern, hiders[(*pattern)->id]);
+      report_hidden(checker, *pattern, hiders[(*pattern)->id]);
     is_settled[record_index((*pattern)->record)] = true;
   }
 }

@@ -183,6 +183,20 @@ bool finish_tree(Model *model, SourceTree *tree) {
   return model->diagnostics->error_count == errors_before;
 }
 
+TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNode *field) {
+  TdbExprId number = operand_expr(model, field->slot), any = EXPR_FALSE;
+  for (uint32_t rest = field->conditions; rest; rest &= rest - 1)
+    any = either_expr(model, any, operator_expr(model, TDB_EXPR_EQ, number, constant_expr(model, __builtin_ctz(rest))));
+  if (field->field == FIELD_CONDITION) return any;
+
+  const PatternNode *constant = node_at(tree, field->parent);
+  if (!is_leaf_operation(constant) || constant->type->bits >= 64) return EXPR_TRUE;
+  unsigned bits = constant->type->bits;
+  TdbExprId biased =
+      operator_expr(model, TDB_EXPR_ADD, number, constant_expr(model, (int64_t)1 << (bits - 1)));
+  return operator_expr(model, TDB_EXPR_ULE, biased, constant_expr(model, (int64_t)zero_extend(UINT64_MAX, bits)));
+}
+
 TdbExprId tree_guard(Model *model, const SourceTree *tree) {
   TdbExprId all = EXPR_TRUE;
   FOR_EACH (const PatternTest, test, tree->tests) all = both_expr(model, all, test->expression);

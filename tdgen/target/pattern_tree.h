@@ -123,6 +123,9 @@ SourceTree copy_tree(const Model *model, const SourceTree *tree);
 bool number_slots(const Model *model, SourceTree *tree);
 bool finish_tree(Model *model, SourceTree *tree);
 
+// Whether a number or a condition is one that its field can hold, before any test.
+TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNode *field);
+
 // What the names stand for in a finished tree.
 Scope scope_of_nodes(Model *model, const SourceTree *tree, NodeNames names);
 
