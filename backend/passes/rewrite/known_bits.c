@@ -86,7 +86,9 @@ static uint64_t ones_of_def(Query *query, const Instr *def, unsigned bits) {
   }
 }
 
+// A phi that the legalizer has made lacks its inputs for a while.
 static uint64_t ones_of(Query *query, Register value) {
+  if (!value) return UINT64_MAX;
   value = resolve(query->rewriter, value);
   unsigned bits = bits_of(query->rewriter, value);
   const Instr *def = bits <= 64 ? next_def(query, value) : NULL;
@@ -129,6 +131,7 @@ static unsigned significance_of_def(Query *query, const Instr *def, unsigned bit
 }
 
 static unsigned significance_of(Query *query, Register value) {
+  if (!value) return 64;
   value = resolve(query->rewriter, value);
   unsigned bits = bits_of(query->rewriter, value);
   const Instr *def = bits <= 64 ? next_def(query, value) : NULL;

@@ -20,7 +20,7 @@ static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {
 }
 
 static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, const Instr *instr) {
-  if (!earlier || earlier->block != rewriter->at.block || earlier->opcode != instr->opcode ||
+  if (!earlier || earlier == instr || earlier->block != rewriter->at.block || earlier->opcode != instr->opcode ||
       earlier->operand_count != instr->operand_count)
     return false;
   for (uint32_t i = 1; i < instr->operand_count; i++) {
@@ -80,11 +80,21 @@ Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, con
 
 // Replacing and removing
 
+static void make_all_replaceable(Rewriter *rewriter) {
+  RegisterArray *replacements = &rewriter->replacements;
+  uint32_t count = rewriter->function->virtuals.count;
+  RESERVE(rewriter->function->arena, *replacements, count);
+  memset(replacements->items + replacements->count, 0,
+         (count - replacements->count) * sizeof(Register));
+  replacements->count = count;
+}
+
 // The uses move at once, so that the counts are true before the readers are visited.
 void replace_value(Rewriter *rewriter, Register old, Register value) {
   VirtualRegister *replaced = virtual_of(rewriter->function, old);
   virtual_of(rewriter->function, value)->use_count += replaced->use_count;
   replaced->use_count = 0;
+  if (virtual_index(old) >= rewriter->replacements.count) make_all_replaceable(rewriter);
   rewriter->replacements.items[virtual_index(old)] = value;
 }
 
@@ -162,16 +172,6 @@ static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
   }
 }
 
-static void make_all_replaceable(Rewriter *rewriter) {
-  RegisterArray *replacements = &rewriter->replacements;
-  uint32_t count = rewriter->function->virtuals.count;
-  if (count == replacements->count) return;
-  RESERVE(rewriter->function->arena, *replacements, count);
-  memset(replacements->items + replacements->count, 0,
-         (count - replacements->count) * sizeof(Register));
-  replacements->count = count;
-}
-
 InsertionMark mark_insertion(const Rewriter *rewriter) {
   const Builder *at = &rewriter->at;
   return (InsertionMark){at->block, at->before ? at->before->previous : at->block->last};
@@ -187,7 +187,6 @@ static void inherit_divergence(const Function *function, const Instr *instr) {
 Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result) {
   Function *function = rewriter->function;
   Instr *end = rewriter->at.before;
-  make_all_replaceable(rewriter);
   // It has no reader yet, and must not be taken for dead.
   if (result) virtual_of(function, result)->use_count++;
   for (Instr *instr = mark.after ? mark.after->next : mark.block->first, *next; instr != end;
@@ -205,7 +204,6 @@ Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register resul
 
 void rewrite_function(Rewriter *rewriter) {
   Function *function = rewriter->function;
-  make_all_replaceable(rewriter);
   BlockArray order = reverse_post_order(function);
   if (order.count < function->block_count) strip_unreachable_blocks(function, order);
   FOR_EACH (Block *, block, order) {

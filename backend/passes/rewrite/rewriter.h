@@ -27,7 +27,7 @@ struct Rewriter {
   // Whether an instruction whose inputs have not changed is worth a visit. Null: all are.
   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr);
 
-  RegisterArray replacements; // by virtual index; emitted values have no place in it
+  RegisterArray replacements; // by virtual index, as far as any is replaced
   RegisterArray spare_values;
   InstrList phis;
   InstrList maybe_dead;

@@ -1,0 +1,156 @@
+// Where the patterns select each key, and where the description refuses it.
+#include "tdgen/target/legality.h"
+#include "tdgen/target/model.h"
+#include "tdgen/target/patterns.h"
+#include "tdgen/target/witness.h"
+
+static TdbExprId coverage_guard(Model *model, const Coverage *coverage) {
+  TdbExprId guard = coverage->guard;
+  for (unsigned i = 0; coverage->needs_uniform && i < coverage->operand_count; i++)
+    if (coverage->types[i])
+      guard = both_expr(model, guard, not_expr(model, fact_expr(model, TDB_FACT_IS_DIVERGENT, i)));
+  return guard;
+}
+
+// Integers and floats of one size share a key. These two rules keep an integer out of the registers
+// of floats where it has another way.
+static bool is_only_for_floats(const LegalityModel *legality, const Coverage *coverage) {
+  if (coverage->opcode == TDB_G_SELECT) return coverage->types[0]->is_float;
+  return (coverage->opcode == TDB_G_LOAD || coverage->opcode == TDB_G_STORE) &&
+         coverage->types[0]->bits > legality->widest_integer;
+}
+
+static void add_coverage(Model *model, const Coverage *coverage) {
+  LegalityModel *legality = model->legality;
+  if (is_only_for_floats(legality, coverage)) return;
+  const ValueType *first = coverage->types[0];
+  const ValueType *input =
+      coverage->types[keyed_input(coverage->opcode, &legality->set.shapes[coverage->opcode])];
+  KeyShape shape = key_shape(coverage->opcode);
+  FOR_EACH (LegalKey, key, legality->keys[coverage->opcode]) {
+    if (!key->opcode || key->sizes.result_bits > 128 || key->sizes.input_bits > 128 ||
+        (first && first->bits != key->sizes.result_bits) ||
+        (input && shape != KEY_RESULT && input->bits != key->sizes.input_bits) ||
+        (shape == KEY_COMPARISON && !(coverage->conditions >> key->sizes.condition & 1)))
+      continue;
+    key->covered = either_expr(model, key->covered, coverage_guard(model, coverage));
+    if (key->pattern) continue;
+    key->pattern = coverage->pattern->record;
+    key->cost = coverage->pattern->instruction_count > 1 ? coverage->pattern->instruction_count : 1;
+  }
+}
+
+static bool has_class_of(const Model *model, unsigned bits) {
+  FOR_EACH (const RegisterClass, reg_class, model->classes)
+    if (reg_class->is_allocatable && reg_class->bits == bits) return true;
+  return false;
+}
+
+// The halves of a wide integer meet in no register, unless it is passed in one as a float is.
+static void cover_halves(const Model *model, LegalKey *key) {
+  unsigned whole = key->opcode == TDB_G_EXTRACT ? key->sizes.input_bits : key->sizes.result_bits;
+  bool is_wide = whole > model->legality->widest_integer;
+  bool is_free = bank_has_parts(model, whole, whole / 2) ||
+                 (is_wide && (whole > 128 || !has_class_of(model, whole)));
+  if (is_free) key->covered = EXPR_TRUE;
+  if (is_free || is_wide) key->cost = 0;
+}
+
+static bool has_size(const Model *model, const Record *record, const LegalKey *key) {
+  unsigned first = keyed_bits(key);
+  unsigned second = key_shape(key->opcode) == KEY_CONVERSION ? key->sizes.input_bits : first;
+  if ((first > second ? first : second) < int_field(model, record, "MinWidth", 0, UINT16_MAX))
+    return false;
+  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
+  bool is_first_float = shape->operands[first != key->sizes.result_bits].is_float;
+  bool is_second_float = key_shape(key->opcode) == KEY_CONVERSION ? shape->operands[1].is_float
+                                                                  : is_first_float;
+  RecordList types = def_list_field(model, record, "Types");
+  FOR_EACH (const Record *const, def, types) {
+    const ValueType *type = value_type_of(model, *def);
+    if ((type->bits == first && type->is_float == is_first_float) ||
+        (type->bits == second && type->is_float == is_second_float))
+      return true;
+  }
+  return !types.count;
+}
+
+static void refuse_opcode(Model *model, TdbOpcode opcode, Refusal refusal) {
+  FOR_EACH (LegalKey, key, model->legality->keys[opcode]) {
+    if (!key->opcode || !has_size(model, refusal.record, key)) continue;
+    if (refusal.guard == EXPR_TRUE)
+      key->last_resort = refusal;
+    else
+      PUSH(model->arena, key->refusals, refusal);
+  }
+}
+
+static void add_refusals(Model *model, const Record *record, uint16_t index) {
+  Scope scope = scope_of_names(model, record, (const char *const[]){"x", NULL});
+  Refusal refusal = {record, compile_guard(model, &scope, record_field(record, "Guard")), index};
+  if (!*string_field(model, record, "Reason"))
+    error_at(model, record, "say why the operations are unsupported: the compiler will repeat it");
+  RecordList operations = def_list_field(model, record, "Operations");
+  FOR_EACH (const Record *const, operation, operations) {
+    refuse_opcode(model, opcode_of_node(*operation), refusal);
+    if (opcode_of_node(*operation) == TDB_G_ICMP) refuse_opcode(model, TDB_G_FCMP, refusal);
+  }
+}
+
+static TdbExprId is_among(Model *model, TdbExprId subject, uint32_t values) {
+  TdbExprId found = EXPR_FALSE;
+  for (unsigned value = 0; values >> value; value++)
+    if (values >> value & 1)
+      found = either_expr(model, found,
+                          operator_expr(model, TDB_EXPR_EQ, subject, constant_expr(model, value)));
+  return found;
+}
+
+// What holds of every instruction that has the key.
+static TdbExprId premise_of(Model *model, const LegalKey *key) {
+  enum { ATOMIC = (2 << TDB_SEQ_CST) - (1 << TDB_MONOTONIC), BOTH_WAYS = 1 << TDB_ACQ_REL };
+  if (key->opcode == TDB_G_EXTRACT)
+    return operator_expr(model, TDB_EXPR_EQ, operand_expr(model, 2),
+                         constant_expr(model, key->sizes.result_bits));
+  if (key->opcode == TDB_G_FENCE)
+    return is_among(model, operand_expr(model, 0), ATOMIC - (1 << TDB_MONOTONIC));
+  if (key->opcode == TDB_G_CONSTANT && key->sizes.result_bits < 64) {
+    int64_t limit = (int64_t)1 << (key->sizes.result_bits - 1);
+    TdbExprId shifted =
+        operator_expr(model, TDB_EXPR_ADD, operand_expr(model, 1), constant_expr(model, limit));
+    return operator_expr(model, TDB_EXPR_ULE, shifted, constant_expr(model, limit - 1 + limit));
+  }
+  if (key_shape(key->opcode) != KEY_ACCESS) return EXPR_TRUE;
+  uint32_t orderings = ATOMIC;
+  if (key->opcode == TDB_G_LOAD) orderings -= BOTH_WAYS + (1 << TDB_RELEASE);
+  if (key->opcode == TDB_G_STORE) orderings -= BOTH_WAYS + (1 << TDB_ACQUIRE);
+  return is_among(model, fact_expr(model, TDB_FACT_MEMORY_ORDERING, 0),
+                  key->sizes.is_atomic ? orderings : 1 << TDB_NOT_ATOMIC);
+}
+
+static void find_gap(Model *model, LegalKey *key) {
+  key->gap = not_expr(model, key->covered);
+  if (key->covered != EXPR_FALSE && key->covered != EXPR_TRUE) {
+    key->gap = both_expr(model, premise_of(model, key), key->gap);
+    FOR_EACH (const Refusal, refusal, key->refusals)
+      key->gap = both_expr(model, key->gap, not_expr(model, refusal->guard));
+    // A guard that cannot fail need not be tested.
+    if (!find_witness(model, key->gap, 0)) key->covered = EXPR_TRUE;
+  }
+  key->is_selected = key->covered == EXPR_TRUE ||
+                     (key->covered != EXPR_FALSE &&
+                      !find_witness(model, key->gap, baseline_features(model)));
+  if (!key->is_selected) key->cost = UNREACHED;
+}
+
+void cover_keys(Model *model) {
+  LegalityModel *legality = model->legality;
+  FOR_EACH (const Coverage, coverage, model->patterns->coverage) add_coverage(model, coverage);
+  if (!fits_table(model, legality->unsupported.count, UINT16_MAX, "Unsupported defs", NULL)) return;
+  for (uint32_t i = 0; i < legality->unsupported.count; i++)
+    add_refusals(model, legality->unsupported.items[i], (uint16_t)i);
+  FOR_EACH_KEY (key, legality) {
+    if (key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) cover_halves(model, key);
+    find_gap(model, key);
+  }
+}
