@@ -110,7 +110,8 @@ static void compile_mir(Compilation *compilation) {
   Pipeline *pipeline = &compilation->pipeline;
   Module *module = &compilation->module;
   MirFile file = open_mir(module, compilation->given);
-  if (pipeline->prints_mir && file.ir) put_format(&module->output, "%.*s...\n", TEXT_ARGS(file.header));
+  if (pipeline->prints_mir && file.ir)
+    put_format(&module->output, "%.*s...\n", TEXT_ARGS(file.header));
   for (;;) {
     arena_reset(module->function_arena);
     Function *function = read_mir_function(&file);

@@ -19,7 +19,8 @@ TdbResult compilation_result(const Compilation *compilation, int escaped) {
   if (!copy) return out_of_memory_result();
   if (text.size) memcpy(copy, text.bytes, text.size);
   copy[text.size] = '\0';
-  return escaped ? (TdbResult){.error = copy} : (TdbResult){.output = copy, .output_size = text.size};
+  return escaped ? (TdbResult){.error = copy}
+                 : (TdbResult){.output = copy, .output_size = text.size};
 }
 
 void tdb_release(TdbResult *result) {

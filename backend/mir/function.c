@@ -154,7 +154,8 @@ bool is_removable(const Function *function, const Instr *instr) {
 
 bool is_dead(const Function *function, const Instr *instr) {
   FOR_EACH_OPERAND (operand, instr)
-    if (operand->is_def && is_virtual(operand->reg) && virtual_of(function, operand->reg)->use_count)
+    if (operand->is_def && is_virtual(operand->reg) &&
+        virtual_of(function, operand->reg)->use_count)
       return false;
   return is_removable(function, instr);
 }

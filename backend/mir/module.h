@@ -82,7 +82,7 @@ typedef struct Module {
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];
   uint16_t pointer_sizes[UINT8_MAX + 1]; // in bits, by address space
-  uint32_t function_count; // so far; keeps local labels apart
+  uint32_t function_count;               // so far; keeps local labels apart
 
   Buffer output; // assembly or MIR
   Buffer log;    // what tracing and printing options ask for
@@ -115,9 +115,8 @@ TdbFeatures apply_features(const TdbTarget *target, TdbFeatures features, Text l
 // Records "file:line:column: error: ...", the source line and a caret, and leaves the compilation.
 PRINTF_LIKE(3) noreturn void fail_at(Module *module, SourceOffset at, const char *format, ...);
 // The same without leaving, for a caller that has more to say. `subject` may be empty.
-__attribute__((format(printf, 4, 0))) void record_error(Module *module, SourceOffset at,
-                                                        Text subject, const char *format,
-                                                        va_list arguments);
+__attribute__((format(printf, 4, 0))) void
+record_error(Module *module, SourceOffset at, Text subject, const char *format, va_list arguments);
 noreturn void leave_compilation(Module *module);
 // For a fault that has no place in the input.
 PRINTF_LIKE(2) noreturn void fail_module(Module *module, const char *format, ...);

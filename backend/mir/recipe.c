@@ -36,7 +36,8 @@ static TdbClass roomy_class(const TdbTarget *target, TdbClass reg_class) {
 static Operand temporary_operand(Emitter *emitter, const TdbSource *source) {
   Register *reg = &emitter->temporaries[source->index];
   if (!*reg)
-    *reg = new_virtual(emitter->function, roomy_class(emitter->function->target, source->reg_class));
+    *reg =
+        new_virtual(emitter->function, roomy_class(emitter->function->target, source->reg_class));
   return use_operand(*reg);
 }
 
@@ -63,8 +64,8 @@ static void take_register_part(const Emitter *emitter, const TdbSource *source, 
     operand->sub_index = compose_sub_indices(target, operand->sub_index, source->sub_index);
     return;
   }
-  Register reg = source->reg_class ? super_register(target, operand->reg, source->reg_class)
-                                   : operand->reg;
+  Register reg =
+      source->reg_class ? super_register(target, operand->reg, source->reg_class) : operand->reg;
   reg = sub_register(target, reg, source->sub_index);
   if (!reg)
     fail_in(emitter->function, emitter->builder->source,
@@ -84,8 +85,9 @@ static Operand source_operand(Emitter *emitter, const TdbSource *source, bool is
   case TDB_FROM_EXPRESSION:
     return immediate_operand(evaluate(function, source->expression, emitter->bindings));
   case TDB_FROM_POOL:
-    operand = symbol_operand(pool_constant(
-        function->module, evaluate(function, source->expression, emitter->bindings), source->index));
+    operand = symbol_operand(
+        pool_constant(function->module, evaluate(function, source->expression, emitter->bindings),
+                      source->index));
     break;
   }
   if (operand.kind == OPERAND_REGISTER) {
@@ -230,8 +232,9 @@ static Instr *emit_step(Emitter *emitter, const TdbStep *step) {
   Function *function = emitter->function;
   const TdbInstrInfo *info = opcode_info(function->target, step->opcode);
   const TdbSource *sources = &function->target->recipes->sources[step->first_source];
-  Instr *instr = new_instr(function, step->opcode,
-                           step->source_count + info->implicit_def_count + info->implicit_use_count);
+  Instr *instr =
+      new_instr(function, step->opcode,
+                step->source_count + info->implicit_def_count + info->implicit_use_count);
   instr->source = emitter->builder->source;
   TdbInstrFlags access = info->flags & (TDB_MAY_LOAD | TDB_MAY_STORE);
   if (access) instr->memory = emitter->bindings->memory;

@@ -65,7 +65,8 @@ static bool update_live_ins(Function *function, Block *block, BitWord *live) {
         !is_within_live_register(target, live, reg))
       PUSH(function->arena, block->live_ins, reg);
   return old.count != block->live_ins.count ||
-         (old.count && memcmp(old.items, block->live_ins.items, old.count * sizeof *old.items) != 0);
+         (old.count &&
+          memcmp(old.items, block->live_ins.items, old.count * sizeof *old.items) != 0);
 }
 
 void compute_live_ins(Function *function, Block *first, Block *last) {

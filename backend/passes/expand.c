@@ -19,7 +19,8 @@ static void replace(Expander *expander, Instr *instr, TdbRecipeId recipe, const 
                     unsigned depth) {
   Function *function = expander->function;
   if (depth == DEEPEST_EXPANSION)
-    fail_in(function, instr->source, "the expansion of %s never ends", info_of(function, instr)->name);
+    fail_in(function, instr->source, "the expansion of %s never ends",
+            info_of(function, instr)->name);
   Block *first_piece = instr->block;
   Instr *previous = instr->previous;
   Builder builder = {function, first_piece, instr->next, instr->source};
@@ -65,7 +66,8 @@ static void keep_definition(Instr *instr) {
   instr->operand_count = 1;
 }
 
-static void expand_copy(Expander *expander, Instr *instr, Operand to, Operand from, unsigned depth) {
+static void expand_copy(Expander *expander, Instr *instr, Operand to, Operand from,
+                        unsigned depth) {
   Function *function = expander->function;
   if (from.is_undef) {
     keep_definition(instr);
@@ -108,7 +110,8 @@ static const TdbExpansion *find_expansion(const Expander *expander, const Instr 
   const TdbExpansion *end = first + rewrites->expansion_count;
   while (end > first && end[-1].stage != expander->stage) end--;
   for (const TdbExpansion *expansion = first; expansion < end; expansion++) {
-    if (expansion->stage == TDB_BEFORE_ALLOCATION && expander->stage == TDB_AFTER_ALLOCATION) continue;
+    if (expansion->stage == TDB_BEFORE_ALLOCATION && expander->stage == TDB_AFTER_ALLOCATION)
+      continue;
     Bindings bindings = {.operands = instr->operands, .memory = instr->memory};
     if (evaluate(expander->function, expansion->guard, &bindings))
       return expansion->stage == expander->stage ? expansion : NULL;

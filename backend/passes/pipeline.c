@@ -57,7 +57,8 @@ static const Pass *pass_named(Module *module, Text name) {
 // The place in the list that one of a pair of options such as -stop-before and -stop-after gives.
 static const Pass *boundary(Module *module, const char *verb, const char *before, const char *after,
                             const Pass *otherwise) {
-  if (before && after) fail_module(module, "-%s-before and -%s-after exclude each other", verb, verb);
+  if (before && after)
+    fail_module(module, "-%s-before and -%s-after exclude each other", verb, verb);
   if (before) return pass_named(module, text_of(before));
   return after ? pass_named(module, text_of(after)) + 1 : otherwise;
 }
@@ -77,7 +78,8 @@ static void choose_passes(Pipeline *pipeline) {
     }
     return;
   }
-  const Pass *first = boundary(module, "start", options->start_before, options->start_after, PASSES);
+  const Pass *first =
+      boundary(module, "start", options->start_before, options->start_after, PASSES);
   const Pass *end =
       boundary(module, "stop", options->stop_before, options->stop_after, PASSES + PASS_COUNT);
   if (end < first) fail_module(module, "the pass to stop at comes before the one to start at");
@@ -108,7 +110,8 @@ static void report_times(const Pipeline *pipeline) {
                        : row == PRINTING ? "printer"
                        : row             ? PASSES[row].name
                                          : "reader and irtranslator";
-    if (seconds > 0) put_format(log, "%10.3f  %5.1f%%  %s\n", 1e3 * seconds, 100 * seconds / total, name);
+    if (seconds > 0)
+      put_format(log, "%10.3f  %5.1f%%  %s\n", 1e3 * seconds, 100 * seconds / total, name);
   }
   put_format(log, "%10.3f  100.0%%  total\n", 1e3 * total);
 }
@@ -119,7 +122,8 @@ void start_pipeline(Pipeline *pipeline, Module *module, PassOptions options) {
   pipeline->module = module;
   pipeline->options = options;
   choose_passes(pipeline);
-  if (options.print_after) pipeline->printed_pass = pass_named(module, text_of(options.print_after));
+  if (options.print_after)
+    pipeline->printed_pass = pass_named(module, text_of(options.print_after));
   if (!pipeline->prints_mir) pipeline->printer = start_assembly(module);
   pipeline->seconds = NEW_ARRAY(module->arena, double, TIMED_COUNT);
   charge_time(pipeline, 0);
@@ -187,7 +191,8 @@ void compile_function(Pipeline *pipeline, Function *function) {
 // The passes up to block placement expect every path to end with a jump, which MIR may leave out.
 static void end_paths_with_jumps(Function *function) {
   FOR_EACH_BLOCK (block, function) {
-    if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next)) continue;
+    if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next))
+      continue;
     Builder builder = builder_at_end(function, block);
     build_jump(&builder, block->next);
   }

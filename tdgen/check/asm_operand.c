@@ -11,7 +11,8 @@ static void report_unknown(Checker *checker, const Instruction *instruction, Tex
   }
   report_finding(checker, instruction->record,
                  "the AsmString of %s names $%.*s, which is not one of its operands%s",
-                 instruction->name, TEXT_ARGS(name), did_you_mean(checker->model->diagnostics, &speller));
+                 instruction->name, TEXT_ARGS(name),
+                 did_you_mean(checker->model->diagnostics, &speller));
   if (names.size)
     add_fix(checker, "use one of %s; write ${name} if a letter follows, and $$ for a dollar sign",
             buffer_string(&names));
@@ -54,7 +55,8 @@ static void check_instruction(Checker *checker, const Instruction *instruction, 
   }
   for (uint32_t i = 0; i < instruction->slots.count; i++) {
     const OperandSlot *slot = &instruction->slots.items[i];
-    if (is_printed[i] || is_implied(slot) || (slot->tied_to != NOT_TIED && is_printed[slot->tied_to]))
+    if (is_printed[i] || is_implied(slot) ||
+        (slot->tied_to != NOT_TIED && is_printed[slot->tied_to]))
       continue;
     report_finding(checker, instruction->record,
                    "the AsmString of %s leaves out $%s, so the assembler would never see its value",

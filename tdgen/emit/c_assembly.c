@@ -37,7 +37,8 @@ static void write_spellings(CWriter *writer) {
   end_table(writer);
 
   begin_table(writer, "char *const", "operand_names");
-  FOR_EACH (const char *, name, assembly->names) write_row(writer, NULL, "%s", c_string(writer, *name));
+  FOR_EACH (const char *, name, assembly->names)
+    write_row(writer, NULL, "%s", c_string(writer, *name));
   end_table(writer);
 }
 

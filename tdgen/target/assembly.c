@@ -77,14 +77,16 @@ static void add_plain_hole(AssemblyReader *reader, Run *run, const Record *type,
 static void add_operand_hole(AssemblyReader *reader, Run *run, const Record *type, unsigned slot) {
   TdbSpellingId spellings = format_of(reader, type)->spellings;
   if (spellings)
-    add_piece(run, (TdbPiece){
-                       .kind = TDB_PIECE_OPERAND, .operand = (uint16_t)slot, .spellings = spellings});
+    add_piece(
+        run,
+        (TdbPiece){.kind = TDB_PIECE_OPERAND, .operand = (uint16_t)slot, .spellings = spellings});
   else
     add_plain_hole(reader, run, type, slot);
 }
 
 // `value` is an expression, or an Operand applied to one.
-static void add_value_hole(AssemblyReader *reader, Run *run, const Scope *scope, const Value *value) {
+static void add_value_hole(AssemblyReader *reader, Run *run, const Scope *scope,
+                           const Value *value) {
   Model *model = reader->model;
   const Record *head = dag_head(value);
   TdbPiece piece = {0};
@@ -125,8 +127,8 @@ static void add_spelling_hole(AssemblyReader *reader, Run *run, const Scope *sco
     if (number < values.count)
       add_value_hole(reader, run, scope, values.items[number]);
     else
-      error_at(model, type, "a Spelling of %s prints $%s, and has only %u values", record_name(type),
-               name, values.count);
+      error_at(model, type, "a Spelling of %s prints $%s, and has only %u values",
+               record_name(type), name, values.count);
     return;
   }
   const ScopeEntry *entry = require_name(model, scope, name);
@@ -162,7 +164,8 @@ static void read_spellings(AssemblyReader *reader, Spellings *spellings, const R
   }
 }
 
-static TdbPiece read_plain_format(AssemblyReader *reader, const Record *type, const Record *number) {
+static TdbPiece read_plain_format(AssemblyReader *reader, const Record *type,
+                                  const Record *number) {
   const Model *model = reader->model;
   const OperandType *operand = operand_type_of(model, type);
   TdbPiece plain = {.kind = TDB_PIECE_OPERAND, .scale = operand->scale > 1 ? operand->scale : 0};
@@ -188,7 +191,8 @@ static const Format *format_of(AssemblyReader *reader, const Record *type) {
 
   Spellings spellings = {0};
   read_spellings(reader, &spellings, type, type, EXPR_TRUE);
-  if (number) read_spellings(reader, &spellings, type, number, fact_expr(model, TDB_FACT_IS_IMMEDIATE, 0));
+  if (number)
+    read_spellings(reader, &spellings, type, number, fact_expr(model, TDB_FACT_IS_IMMEDIATE, 0));
   if (spellings.count && LAST(spellings).guard != EXPR_TRUE) {
     Run run = start_run(reader);
     add_plain_hole(reader, &run, type, 0);
@@ -204,7 +208,8 @@ static const Format *format_of(AssemblyReader *reader, const Record *type) {
 // Instructions
 
 // A name that stands for nothing is left out here, and reported by the check asm-operand.
-static TdbPieceId read_text(AssemblyReader *reader, const Instruction *instruction, Template parts) {
+static TdbPieceId read_text(AssemblyReader *reader, const Instruction *instruction,
+                            Template parts) {
   if (parts.count == 1 && !*parts.items[0].text) return 0;
   Run run = start_run(reader);
   put_char(&run.text, '\t');
@@ -257,7 +262,8 @@ static void check_relocation(const Model *model, const Relocation *relocation) {
 void read_assembly(Model *model) {
   Arena *arena = model->arena;
   AssemblyModel *assembly = model->assembly = NEW(arena, AssemblyModel);
-  AssemblyReader reader = {model, assembly, NEW_ARRAY(arena, Format, all_defs(model->records).count)};
+  AssemblyReader reader = {model, assembly,
+                           NEW_ARRAY(arena, Format, all_defs(model->records).count)};
   PUSH(arena, assembly->pieces, (Piece){0});
   PUSH(arena, assembly->spellings, (SpellingRow){0});
   read_syntax(model, &assembly->syntax);

@@ -39,8 +39,8 @@ typedef struct AssemblyModel {
   ARRAY(Piece) pieces;
   ARRAY(SpellingRow) spellings;
   ARRAY(const char *) names;
-  TdbPieceId *texts;   // by row of the model's instructions
-  Template *templates; // likewise
+  TdbPieceId *texts;        // by row of the model's instructions
+  Template *templates;      // likewise
   TdbAssemblyTables syntax; // the strings and the alignments
 } AssemblyModel;
 

@@ -22,10 +22,11 @@ Template parse_template(const Model *model, const Record *owner, const char *tex
     c += 1 + is_braced;
     Text name = {c, is_braced ? strcspn(c, "}") : name_size(c)};
     if (!name.size || (is_braced && !c[name.size])) {
-      error_at(model, owner,
-               "%s has a stray '$' in its text; write $name or ${name} for an operand, and $$ for a "
-               "dollar sign",
-               describe_record(model, owner));
+      error_at(
+          model, owner,
+          "%s has a stray '$' in its text; write $name or ${name} for an operand, and $$ for a "
+          "dollar sign",
+          describe_record(model, owner));
       break;
     }
     c += name.size + is_braced;

@@ -60,7 +60,8 @@ int mir_accept_any(Cursor *cursor, const char *const *words) {
 
 Text mir_read_word(Cursor *cursor, const char *more) {
   const char *end = cursor->at;
-  while (end < cursor->end && is_name_byte(*end) && (!strchr(".-$", *end) || strchr(more, *end))) end++;
+  while (end < cursor->end && is_name_byte(*end) && (!strchr(".-$", *end) || strchr(more, *end)))
+    end++;
   Text word = {cursor->at, (size_t)(end - cursor->at)};
   move_to(cursor, end);
   return word;

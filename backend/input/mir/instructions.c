@@ -5,9 +5,9 @@
 
 // What they promise may always be forgotten.
 static const char *const IGNORED_FLAGS[] = {
-    "frame-setup", "frame-destroy", "nsw",  "nuw",      "nusw", "exact",   "disjoint",   "nneg",
-    "samesign",    "inbounds",      "nnan", "ninf",     "nsz",  "arcp",    "contract",   "afn",
-    "reassoc",     "nofpexcept",    "nomerge", NULL};
+    "frame-setup", "frame-destroy", "nsw",      "nuw",        "nusw",    "exact", "disjoint",
+    "nneg",        "samesign",      "inbounds", "nnan",       "ninf",    "nsz",   "arcp",
+    "contract",    "afn",           "reassoc",  "nofpexcept", "nomerge", NULL};
 
 static void read_cfi(const MirParser *parser, Cursor *cursor, Builder *builder) {
   CfiKind kind = 0;
@@ -31,7 +31,8 @@ static bool has_results(Cursor cursor) {
   return false;
 }
 
-static void read_operands(MirParser *parser, Cursor *cursor, OperandArray *operands, bool are_results) {
+static void read_operands(MirParser *parser, Cursor *cursor, OperandArray *operands,
+                          bool are_results) {
   do {
     if (mir_accept_word(cursor, "debug-location")) {
       mir_expect(cursor, "!");
@@ -47,7 +48,8 @@ static void add_implicit_operands(Function *function, Instr *instr, const TdbReg
                                   unsigned count, bool is_def) {
   for (unsigned i = 0; i < count; i++) {
     Operand operand = {.is_def = is_def, .is_implicit = true, .reg = registers[i]};
-    if (!find_implicit_operand(instr, registers[i], is_def)) append_operands(function, instr, &operand, 1);
+    if (!find_implicit_operand(instr, registers[i], is_def))
+      append_operands(function, instr, &operand, 1);
   }
 }
 
@@ -91,7 +93,8 @@ void read_mir_instruction(MirParser *parser, Cursor *cursor, Block *block) {
     read_cfi(parser, cursor, &builder);
     return;
   }
-  if (!at_line_end(cursor) && mir_peek(cursor) != ':') read_operands(parser, cursor, &operands, false);
+  if (!at_line_end(cursor) && mir_peek(cursor) != ':')
+    read_operands(parser, cursor, &operands, false);
   adapt_operands(function, opcode, &operands);
   Instr *instr = build_instr(&builder, opcode, operands.items, operands.count);
   if (mir_accept(cursor, "::")) instr->memory = read_memory_access(cursor);

@@ -62,7 +62,8 @@ MemoryAccess read_memory_access(Cursor *cursor) {
     access.size = 0;
     access.is_volatile |= source.is_volatile;
     access.source_address_space = source.address_space;
-    if (source.alignment_log2 < access.alignment_log2) access.alignment_log2 = source.alignment_log2;
+    if (source.alignment_log2 < access.alignment_log2)
+      access.alignment_log2 = source.alignment_log2;
   }
   return access;
 }

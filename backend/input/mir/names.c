@@ -21,8 +21,11 @@ static void learn_lower_case(const Module *module, NameMap *map, const char *nam
 static const struct {
   const char *name;
   TdbOpcode opcode;
-} ALIASES[] = {{"G_PTR_ADD", TDB_G_ADD}, {"G_PTRMASK", TDB_G_AND}, {"G_PTRTOINT", TDB_COPY},
-               {"G_INTTOPTR", TDB_COPY}, {"G_FREEZE", TDB_COPY}};
+} ALIASES[] = {{"G_PTR_ADD", TDB_G_ADD},
+               {"G_PTRMASK", TDB_G_AND},
+               {"G_PTRTOINT", TDB_COPY},
+               {"G_INTTOPTR", TDB_COPY},
+               {"G_FREEZE", TDB_COPY}};
 
 Vocabulary learn_vocabulary(const Module *module) {
   const TdbTarget *target = module->target;
@@ -55,9 +58,9 @@ uint32_t read_known_word(Cursor *cursor, const NameMap *map, const char *what) {
   Speller speller = speller_for(word);
   for (uint32_t i = 0; i < map->capacity; i++)
     if (map->entries[i].value) speller_consider(&speller, map->entries[i].name);
-  const char *hint = speller.best.size
-                         ? format_string(module->arena, "; did you mean '%.*s'?", TEXT_ARGS(speller.best))
-                         : "";
+  const char *hint = speller.best.size ? format_string(module->arena, "; did you mean '%.*s'?",
+                                                       TEXT_ARGS(speller.best))
+                                       : "";
   fail_at(module, mir_offset(&start), "%s has no %s '%.*s'%s", module->target->name, what,
           TEXT_ARGS(word), hint);
 }
@@ -65,8 +68,8 @@ uint32_t read_known_word(Cursor *cursor, const NameMap *map, const char *what) {
 // Numbers
 
 static const char *const NUMBERED_PREFIXES[] = {
-    [NUMBERED_STACK] = "%stack",           [NUMBERED_FIXED_STACK] = "%fixed-stack",
-    [NUMBERED_CONSTANT] = "%const",        [NUMBERED_JUMP_TABLE] = "%jump-table",
+    [NUMBERED_STACK] = "%stack",    [NUMBERED_FIXED_STACK] = "%fixed-stack",
+    [NUMBERED_CONSTANT] = "%const", [NUMBERED_JUMP_TABLE] = "%jump-table",
     [NUMBERED_BLOCK] = "%bb",
 };
 
@@ -102,7 +105,8 @@ Block *read_block_reference(MirParser *parser, Cursor *cursor) {
 SymbolId read_block_address(MirParser *parser, Cursor *cursor) {
   Module *module = parser->module;
   mir_expect(cursor, "%block-address.");
-  const char *key = format_string(module->arena, "%u", (unsigned)mir_read_unsigned(cursor, UINT32_MAX));
+  const char *key =
+      format_string(module->arena, "%u", (unsigned)mir_read_unsigned(cursor, UINT32_MAX));
   uint32_t *slot = name_map_slot(module->arena, &parser->block_addresses, text_of(key));
   if (!*slot) *slot = new_private_symbol(module, SYMBOL_BLOCK);
   return *slot;

@@ -76,8 +76,8 @@ static Operand read_register(MirParser *parser, Cursor *cursor, bool is_result) 
     operand.reg = read_virtual_register(parser, cursor);
     virtual_of(parser->function, operand.reg)->is_divergent |= is_divergent;
     if (mir_accept(cursor, "."))
-      operand.sub_index =
-          (TdbSubIndex)read_known_word(cursor, &parser->vocabulary.sub_indices, "sub-register index");
+      operand.sub_index = (TdbSubIndex)read_known_word(cursor, &parser->vocabulary.sub_indices,
+                                                       "sub-register index");
     if (mir_peek(cursor) == ':' && cursor->at[1] != ':') {
       mir_skip_byte(cursor);
       read_class_or_bank(parser, cursor, operand.reg);
@@ -118,7 +118,8 @@ static double read_double(Cursor *cursor) {
   }
   char *end;
   value = at_line_end(cursor) ? 0 : strtod(cursor->at, &end);
-  if (at_line_end(cursor) || end == cursor->at) mir_fail_expecting(cursor, "a floating-point number");
+  if (at_line_end(cursor) || end == cursor->at)
+    mir_fail_expecting(cursor, "a floating-point number");
   cursor->at = end - 1;
   mir_skip_byte(cursor);
   return value;
@@ -129,7 +130,8 @@ int64_t read_float_bits(Cursor *cursor, unsigned bits) {
     const char *digits = text_to_string(cursor->module->function_arena, mir_read_word(cursor, ""));
     char *end;
     uint64_t value = strtoull(digits, &end, 16);
-    if (*end || !*digits || strlen(digits) > bits / 4) mir_fail_expecting(cursor, "the float's bits");
+    if (*end || !*digits || strlen(digits) > bits / 4)
+      mir_fail_expecting(cursor, "the float's bits");
     return sign_extend(value, bits);
   }
   if (bits == 16) mir_fail_expecting(cursor, "a half's bits, such as 0xH3C00");
@@ -208,12 +210,14 @@ static bool accept_address(MirParser *parser, Cursor *cursor, Operand *operand) 
   else if (mir_accept(cursor, "@"))
     *operand = symbol_operand(read_global(parser, cursor));
   else if (mir_accept(cursor, "&"))
-    *operand = symbol_operand(library_symbol(parser->module, mir_read_name(cursor)));
+    *operand =
+        symbol_operand(intern_symbol(parser->module, mir_read_name(cursor), SYMBOL_EXTERNAL));
   else if (mir_accept(cursor, "%const."))
     *operand = symbol_operand(read_numbered(parser, cursor, NUMBERED_CONSTANT));
   else if (mir_accept(cursor, "%jump-table."))
     *operand = symbol_operand(
-        parser->function->jump_tables.items[read_numbered(parser, cursor, NUMBERED_JUMP_TABLE) - 1]->symbol);
+        parser->function->jump_tables.items[read_numbered(parser, cursor, NUMBERED_JUMP_TABLE) - 1]
+            ->symbol);
   else if (mir_accept(cursor, "%stack."))
     *operand = frame_operand(read_numbered(parser, cursor, NUMBERED_STACK) - 1);
   else if (mir_accept(cursor, "%fixed-stack."))
@@ -247,7 +251,8 @@ Operand read_mir_operand(MirParser *parser, Cursor *cursor, bool is_result) {
   // LLVM has a mask for each convention, csr_aarch64_aapcs and so on, and a target here has one.
   if (mir_accept(cursor, "csr")) {
     mir_read_word(cursor, "");
-    return (Operand){.kind = OPERAND_CLOBBERS, .preserved = parser->module->target->calls->preserved};
+    return (Operand){.kind = OPERAND_CLOBBERS,
+                     .preserved = parser->module->target->calls->preserved};
   }
   if (accept_number(parser, cursor, &operand.value) || accept_address(parser, cursor, &operand))
     return operand;

@@ -38,7 +38,8 @@ struct MirParser {
 // names.c
 
 Vocabulary learn_vocabulary(const Module *module);
-// Reads a word, and fails with a suggestion unless the map has it. `what` is "register" or the like.
+// Reads a word, and fails with a suggestion unless the map has it. `what` is "register" or the
+// like.
 uint32_t read_known_word(Cursor *cursor, const NameMap *map, const char *what);
 // Each reads the number after the prefix, such as "%stack.". Values are never 0.
 void define_numbered(MirParser *parser, Cursor *cursor, Numbered kind, uint32_t value);

@@ -37,7 +37,8 @@ static void skip_to_document(MirParser *parser) {
   }
 }
 
-// The source up to the IR's end, with blanks for all before the IR, so that errors keep their lines.
+// The source up to the IR's end, with blanks for all before the IR, so that errors keep their
+// lines.
 static Text isolate_ir(const Module *module, Text ir) {
   size_t start = (size_t)(ir.bytes - module->source.bytes);
   char *copy = arena_zalloc(module->arena, start + ir.size + FILE_PADDING);
@@ -66,7 +67,8 @@ MirFile open_mir(Module *module, GivenModels given) {
   MirFile file = {.parser = NEW(module->arena, MirParser)};
   *file.parser = (MirParser){module, learn_vocabulary(module), .rest = module->source};
   const char *zero = memchr(module->source.bytes, 0, module->source.size);
-  if (zero) fail_at(module, (SourceOffset)(zero - module->source.bytes), "MIR cannot hold a zero byte");
+  if (zero)
+    fail_at(module, (SourceOffset)(zero - module->source.bytes), "MIR cannot hold a zero byte");
   skip_to_document(file.parser);
   Cursor cursor = cursor_over(module, file.parser->rest);
   if (mir_accept(&cursor, "---") && mir_accept(&cursor, "|")) read_header(&file, given);
@@ -139,15 +141,18 @@ static void read_properties(Function *function, Keys keys) {
   function->keeps_frame_pointer = flag_or(keys, "keepsFramePointer", false);
   Cursor value;
   if (find_value(keys, "features", &value))
-    function->features = apply_features(function->target, function->features, mir_read_name(&value));
+    function->features =
+        apply_features(function->target, function->features, mir_read_name(&value));
 }
 
 static void read_tables(MirParser *parser, Keys keys) {
   static const struct {
     const char *key;
     TableReader *read;
-  } TABLES[] = {{"registers", read_registers_table},   {"stack", read_stack_table},
-                {"fixedStack", read_fixed_stack_table}, {"constants", read_constants_table},
+  } TABLES[] = {{"registers", read_registers_table},
+                {"stack", read_stack_table},
+                {"fixedStack", read_fixed_stack_table},
+                {"constants", read_constants_table},
                 {"jumpTable", read_jump_tables}};
   Cursor value;
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
@@ -188,7 +193,8 @@ Function *read_mir_function(const MirFile *file) {
   read_properties(function, keys);
 
   Cursor body;
-  if (!find_value(keys, "body", &body)) fail_at(parser->module, start, "the function has no 'body:'");
+  if (!find_value(keys, "body", &body))
+    fail_at(parser->module, start, "the function has no 'body:'");
   mir_expect(&body, "|");
   declare_body(parser, body);
   read_tables(parser, keys);

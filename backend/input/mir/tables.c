@@ -1,7 +1,7 @@
 // The lists before a function's body: registers, stack objects, constants and jump tables.
 //
-// YAML has two styles for a list of maps. In both an entry starts with its `id`, so the readers here
-// go from key to key, and pass over the keys that mean nothing to the engine.
+// YAML has two styles for a list of maps. In both an entry starts with its `id`, so the readers
+// here go from key to key, and pass over the keys that mean nothing to the engine.
 #include "input/mir/parser.h"
 #include "mir/text/words.h"
 
@@ -46,7 +46,8 @@ static int64_t read_frame_number(Cursor *cursor) {
   return is_negative ? -size : size;
 }
 
-static void read_objects(MirParser *parser, Cursor *cursor, Numbered numbered, FrameObjectKind kind) {
+static void read_objects(MirParser *parser, Cursor *cursor, Numbered numbered,
+                         FrameObjectKind kind) {
   Function *function = parser->function;
   FrameObject *object = NULL;
   for (Text key; (key = next_key(cursor)).size;) {

@@ -1,7 +1,6 @@
 // One instruction as MIR text. The verifier shows faulty ones, so nothing here trusts their shape.
 #include <inttypes.h>
 
-
 #include "mir/text/printer.h"
 #include "mir/text/words.h"
 #include "mir/units.h"
@@ -57,7 +56,8 @@ static void put_class_and_type(Buffer *out, const Function *function, const Virt
 }
 
 static void put_register_operand(Buffer *out, const Function *function, const Operand *operand) {
-  const VirtualRegister *info = is_virtual(operand->reg) ? virtual_of(function, operand->reg) : NULL;
+  const VirtualRegister *info =
+      is_virtual(operand->reg) ? virtual_of(function, operand->reg) : NULL;
   if (operand->is_implicit) put_string(out, operand->is_def ? "implicit-def " : "implicit ");
   if (operand->is_dead) put_string(out, "dead ");
   if (operand->is_undef) put_string(out, "undef ");

@@ -55,8 +55,9 @@ static void print_stack(Buffer *out, const Function *function) {
   if (function->frame_objects.count) put_string(out, "stack:\n");
   for (uint32_t id = 0; id < function->frame_objects.count; id++) {
     const FrameObject *object = &function->frame_objects.items[id];
-    put_format(out, "  - { id: %u, type: %s, offset: %" PRId64 ", size: %" PRIu64 ", alignment: %u }\n",
-               id, FRAME_OBJECT_WORDS[object->kind], object->offset, object->size, object->alignment);
+    put_format(
+        out, "  - { id: %u, type: %s, offset: %" PRId64 ", size: %" PRIu64 ", alignment: %u }\n",
+        id, FRAME_OBJECT_WORDS[object->kind], object->offset, object->size, object->alignment);
   }
 }
 
@@ -71,8 +72,8 @@ static void print_constants(Buffer *out, const Function *function) {
         if (entry->kind != SYMBOL_POOL_ENTRY || name_map_find(&listed, entry->name)) continue;
         if (!listed.count) put_string(out, "constants:\n");
         *name_map_slot(function->arena, &listed, entry->name) = operand->symbol;
-        put_format(out, "  - { id: %u, value: 'i%" PRIu64 " %" PRIu64 "' }\n",
-                   entry->number, 8 * entry->size, (uint64_t)entry->pool_value);
+        put_format(out, "  - { id: %u, value: 'i%" PRIu64 " %" PRIu64 "' }\n", entry->number,
+                   8 * entry->size, (uint64_t)entry->pool_value);
       }
 }
 
@@ -98,7 +99,8 @@ static void print_block_heading(Buffer *out, const Function *function, const Blo
   if (block->address)
     put_format(&attributes, ", address %%block-address.%u", number_of(function, block->address));
   if (block->jump_table)
-    put_format(&attributes, ", through %%jump-table.%u", number_of(function, block->jump_table->symbol));
+    put_format(&attributes, ", through %%jump-table.%u",
+               number_of(function, block->jump_table->symbol));
   if (block->is_unlikely) put_string(&attributes, ", unlikely");
   if (block->alignment_log2) put_format(&attributes, ", align %u", 1U << block->alignment_log2);
   put_format(out, "  bb.%u", block->id);

@@ -62,7 +62,8 @@ static void verify_branch_targets(Verifier *verifier, BlockSet *set) {
     verifier->instr = branch;
     FOR_EACH_OPERAND (operand, branch)
       if (operand->kind == OPERAND_BLOCK && !has_block(set, operand->block))
-        refuse_function(verifier, "%%bb.%u is branched to, and is no successor", operand->block->id);
+        refuse_function(verifier, "%%bb.%u is branched to, and is no successor",
+                        operand->block->id);
   }
   verifier->instr = NULL;
   if (!block->jump_table) return;
@@ -104,7 +105,8 @@ void verify_blocks(Verifier *verifier) {
   verifier->block = function->first_block;
   if (!function->first_block) refuse_function(verifier, "the function has no block");
   if (function->first_block->predecessors.count)
-    refuse_function(verifier, "the entry block is a successor; give the function a block before it");
+    refuse_function(verifier,
+                    "the entry block is a successor; give the function a block before it");
 
   BlockSet placed = {NEW_ARRAY(function->arena, uint32_t, function->block_count), 1};
   BlockSet scratch = {NEW_ARRAY(function->arena, uint32_t, function->block_count), 0};

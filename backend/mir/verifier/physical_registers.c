@@ -69,7 +69,7 @@ void verify_physical_registers(Verifier *verifier) {
     add_units(target, defined, target->frame->return_address);
     FOR_EACH_INSTR (instr, block) {
       verifier->instr = instr;
-      step_forward(verifier, defined, everywhere);
+      if (instr->opcode != TDB_CFI_INSTRUCTION) step_forward(verifier, defined, everywhere);
     }
     verifier->instr = NULL;
     verify_live_outs(verifier, defined, everywhere);

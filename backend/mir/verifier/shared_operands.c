@@ -72,9 +72,11 @@ static void verify_value(const Verifier *verifier, uint32_t index, Type *bound) 
   const Operand *operand = &verifier->instr->operands[index];
   Type type = is_virtual_operand(operand) ? type_of(verifier->function, operand->reg) : (Type){0};
   if (!type.bits || operand->sub_index || operand->is_undef)
-    refuse_function(verifier, "operand %u must be a whole, defined virtual register with a type", index);
+    refuse_function(verifier, "operand %u must be a whole, defined virtual register with a type",
+                    index);
   if (bound->bits && !same_type(*bound, type))
-    refuse_function(verifier, "the type of operand %u differs from that of an operand before it", index);
+    refuse_function(verifier, "the type of operand %u differs from that of an operand before it",
+                    index);
   *bound = type;
 }
 
@@ -91,7 +93,8 @@ static void verify_letter(const Verifier *verifier, uint32_t index, char letter,
   }
   if (wanted) refuse_function(verifier, "operand %u must be %s", index, wanted);
   if (takes_sub_index(verifier->instr->opcode, index) &&
-      (operand->value < 1 || operand->value >= verifier->function->target->registers->sub_index_count))
+      (operand->value < 1 ||
+       operand->value >= verifier->function->target->registers->sub_index_count))
     refuse_function(verifier, "operand %u must be a sub-register index", index);
 }
 
@@ -125,7 +128,9 @@ static bool is_condition(const Instr *compare) {
   return compare->operands[3].value >= 0 && compare->operands[3].value <= last;
 }
 
-static bool is_flag_for(Type flag, Type value) { return flag.bits == 1 && flag.lanes == value.lanes; }
+static bool is_flag_for(Type flag, Type value) {
+  return flag.bits == 1 && flag.lanes == value.lanes;
+}
 
 // What the types `a`, `b` and `c` of the signature fail to be, or null.
 static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
@@ -141,7 +146,8 @@ static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
   case TDB_G_SEXT_INREG: return last > 0 && last <= a.bits ? NULL : "a width within the value";
   case TDB_G_BITCAST: return total_bits(a) == total_bits(b) ? NULL : "types of one size";
   case TDB_G_EXTRACT:
-    return last >= 0 && (uint64_t)last + total_bits(a) <= total_bits(b) ? NULL : "bits within the value";
+    return last >= 0 && (uint64_t)last + total_bits(a) <= total_bits(b) ? NULL
+                                                                        : "bits within the value";
   case TDB_G_MERGE_VALUES:
     return !a.lanes && !b.lanes && parts * b.bits == a.bits ? NULL : "scalars that fill the result";
   case TDB_G_UNMERGE_VALUES:
@@ -154,7 +160,8 @@ static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
     return a.lanes && same_type(b, scalar(a.bits)) && !c.lanes ? NULL : "a vector and its element";
   case TDB_G_ICMP:
   case TDB_G_FCMP:
-    return is_flag_for(a, b) && is_condition(instr) ? NULL : "an s1 result and a condition of its kind";
+    return is_flag_for(a, b) && is_condition(instr) ? NULL
+                                                    : "an s1 result and a condition of its kind";
   case TDB_G_IS_FPCLASS: return is_flag_for(a, b) ? NULL : "an s1 result";
   case TDB_G_SELECT: return !b.lanes || b.lanes == a.lanes ? NULL : "a condition for each lane";
   case TDB_G_FENCE: return last >= 0 && last <= TDB_SEQ_CST ? NULL : "an ordering";

@@ -28,7 +28,8 @@ static void verify_register(const Verifier *verifier, const TdbOperandInfo *slot
                     is_virtual(operand->reg) ? "may lie outside it" : "is not");
 }
 
-static void verify_slot(const Verifier *verifier, const TdbOperandInfo *slot, const Operand *operand) {
+static void verify_slot(const Verifier *verifier, const TdbOperandInfo *slot,
+                        const Operand *operand) {
   if (operand->kind == OPERAND_REGISTER) {
     verify_register(verifier, slot, operand);
     return;

@@ -25,7 +25,8 @@ static void put_name(Module *module, const char *prefix, const char *separator, 
   for (size_t i = 0; i < name.size; i++) {
     char c = name.bytes[i];
     if (c == '\n' || c == '\r' || !c)
-      fail_module(module, "the name that starts with '%.*s' holds a %s, which assembly cannot spell",
+      fail_module(module,
+                  "the name that starts with '%.*s' holds a %s, which assembly cannot spell",
                   (int)i, name.bytes, c ? "line break" : "zero byte");
     if (c == '"' || c == '\\') put_char(out, '\\');
     put_char(out, c);

@@ -29,7 +29,8 @@ static void print_cfi(const Function *function, const Instr *instr) {
   if (form->has_register) {
     const TdbRegisterInfo *reg = register_info(function->target, instr->operands[1].reg);
     if (reg->dwarf_number < 0)
-      fail_in(function, instr->source, "%s has no DwarfNumbers, which unwind tables need", reg->name);
+      fail_in(function, instr->source, "%s has no DwarfNumbers, which unwind tables need",
+              reg->name);
     put_char(out, ' ');
     put_unsigned(out, (uint64_t)reg->dwarf_number);
     if (form->has_offset) put_char(out, ',');
