@@ -165,7 +165,10 @@ static bool accept_single_trait(Reader *reader, IrTraits *traits) {
   case WORD_HINT: skip_hint(scanner); return true;
   case WORD_RETURNS_TWICE: return traits->returns_twice = take_word(scanner);
   case WORD_COLD: return traits->is_cold = take_word(scanner);
-  case WORD_ALIGN: take_word(scanner); traits->alignment = read_alignment_argument(reader); return true;
+  case WORD_ALIGN:
+    take_word(scanner);
+    traits->alignment = read_alignment_argument(reader);
+    return true;
   case WORD_CODE_REQUEST:
   case WORD_ALIGNSTACK:
     traits->unsupported = word_text(scanner);

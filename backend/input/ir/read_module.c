@@ -111,7 +111,7 @@ IrModule *read_ir_module(Module *module, GivenModels given) {
   *reader = (Reader){.ir = ir, .types = &ir->types};
   start_types(&ir->types, module);
   start_scanner(&reader->scanner, module);
-  scan_from(&reader->scanner, module->source.bytes + byte_order_mark_size(module->source));
+  scan_from(&reader->scanner, module->source.bytes);
   while (here(&reader->scanner) < module->source.size) read_entity(reader);
 
   apply_attribute_groups(reader);

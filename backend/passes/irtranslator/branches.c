@@ -33,11 +33,14 @@ typedef struct Junction {
 
 static Junction junction_of(const IrInstr *instr) {
   IrValue *const *operands = instr->operands;
-  if (instr->operation == IR_ARITHMETIC && (instr->opcode == TDB_G_AND || instr->opcode == TDB_G_OR))
+  if (instr->operation == IR_ARITHMETIC &&
+      (instr->opcode == TDB_G_AND || instr->opcode == TDB_G_OR))
     return (Junction){operands[0], operands[1], instr->opcode == TDB_G_AND};
   if (instr->operation != IR_SELECT) return (Junction){0};
-  if (operands[2]->kind == IR_NUMBER && !operands[2]->number) return (Junction){operands[0], operands[1], true};
-  if (operands[1]->kind == IR_NUMBER && operands[1]->number) return (Junction){operands[0], operands[2], false};
+  if (operands[2]->kind == IR_NUMBER && !operands[2]->number)
+    return (Junction){operands[0], operands[1], true};
+  if (operands[1]->kind == IR_NUMBER && operands[1]->number)
+    return (Junction){operands[0], operands[2], false};
   return (Junction){0};
 }
 
@@ -57,26 +60,30 @@ void defer_condition(Translator *translator, const IrInstr *branch) {
   if (translator->ir->module->optimize) defer_junctions(translator, branch->operands[0], 0);
 }
 
-static void branch_on(Translator *translator, const IrValue *condition, Block *if_true, Block *if_false) {
+static void branch_on(Translator *translator, const IrValue *condition, Block *if_true,
+                      Block *if_false) {
   const IrInstr *def = ir_def(condition);
   if (def && local_of(translator, condition)->is_deferred) {
     Junction junction = junction_of(def);
     Block *second = new_part(translator);
-    branch_on(translator, junction.first, junction.is_and ? second : if_true, junction.is_and ? if_false : second);
+    branch_on(translator, junction.first, junction.is_and ? second : if_true,
+              junction.is_and ? if_false : second);
     enter_block(translator, second);
     branch_on(translator, junction.second, if_true, if_false);
     return;
   }
   // A comparison from elsewhere is repeated here, where the branch can take it in.
   Register reg = register_of(translator, condition);
-  if (def && def->operation == IR_COMPARE && def_of(translator->function, reg)->block != translator->builder.block &&
+  if (def && def->operation == IR_COMPARE &&
+      def_of(translator->function, reg)->block != translator->builder.block &&
       (def->block == translator->block || def->opcode == TDB_G_ICMP))
     reg = translate_compare(translator, def);
   branch_if(translator, reg, if_true, if_false);
 }
 
 void translate_branch(Translator *translator, const IrInstr *instr) {
-  branch_on(translator, instr->operands[0], block_of(translator, instr->operands[1]), block_of(translator, instr->operands[2]));
+  branch_on(translator, instr->operands[0], block_of(translator, instr->operands[1]),
+            block_of(translator, instr->operands[2]));
 }
 
 void translate_indirect_branch(Translator *translator, const IrInstr *instr) {
@@ -95,11 +102,12 @@ void translate_indirect_branch(Translator *translator, const IrInstr *instr) {
 
 // `inputs` has the phi's value for each of the input's blocks. Constants are made at the end of the
 // predecessor. Returns the block's last phi.
-static Instr *complete_phi(Translator *translator, const IrInstr *phi, Block *block, Instr *last_phi,
-                         const IrValue **inputs) {
+static Instr *complete_phi(Translator *translator, const IrInstr *phi, Block *block,
+                           Instr *last_phi, const IrValue **inputs) {
   Function *function = translator->function;
   uint32_t member_count = phi->result->type->member_count;
-  for (uint32_t i = 0; i < phi->operand_count; i += 2) inputs[phi->operands[i + 1]->block->index] = phi->operands[i];
+  for (uint32_t i = 0; i < phi->operand_count; i += 2)
+    inputs[phi->operands[i + 1]->block->index] = phi->operands[i];
   const Register *results = members_of(translator, phi->result);
   Instr **phis = arena_alloc(function->arena, member_count * sizeof *phis);
   for (uint32_t member = 0; member < member_count; member++) {
@@ -123,7 +131,8 @@ static Instr *complete_phi(Translator *translator, const IrInstr *phi, Block *bl
 }
 
 void complete_phis(Translator *translator) {
-  const IrValue **inputs = NEW_ARRAY(translator->function->arena, const IrValue *, translator->blocks.count);
+  const IrValue **inputs =
+      NEW_ARRAY(translator->function->arena, const IrValue *, translator->blocks.count);
   FOR_EACH (Block *const, block, translator->order) {
     const IrInstr *phi = translator->body->blocks.items[(*block)->id]->first;
     for (Instr *last_phi = NULL; phi->operation == IR_PHI; phi = phi->next)

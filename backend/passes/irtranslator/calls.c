@@ -1,23 +1,27 @@
 // The first step of call lowering: each argument and result is split into its members.
 #include "passes/irtranslator/translator.h"
 
-static const Member *describe_members(Translator *translator, const IrType *type, const Register *registers) {
+static const Member *describe_members(Translator *translator, const IrType *type,
+                                      const Register *registers) {
   const Leaf only = {type, 0}, *leaves = is_aggregate(type) ? leaves_of(translator, type) : &only;
   Member *members = arena_alloc(translator->function->arena, type->member_count * sizeof *members);
   for (uint32_t i = 0; i < type->member_count; i++) {
     IrTypeKind kind = lane_type(leaves[i].type)->kind;
-    members[i] = (Member){registers[i], (uint32_t)leaves[i].offset, kind == IR_TYPE_FLOAT, kind == IR_TYPE_POINTER};
+    members[i] = (Member){registers[i], (uint32_t)leaves[i].offset, kind == IR_TYPE_FLOAT,
+                          kind == IR_TYPE_POINTER};
   }
   return members;
 }
 
-static PassedValue describe_value(Translator *translator, const IrType *type, const IrPassing *passing,
-                                  const Register *registers) {
+static PassedValue describe_value(Translator *translator, const IrType *type,
+                                  const IrPassing *passing, const Register *registers) {
   const IrType *stored = passing->byval ? passing->byval : type;
   return (PassedValue){
       .members = describe_members(translator, type, registers),
       .member_count = type->member_count,
-      .extension = passing->is_zeroext ? EXTEND_ZERO : passing->is_signext ? EXTEND_SIGN : EXTEND_ANY,
+      .extension = passing->is_zeroext   ? EXTEND_ZERO
+                   : passing->is_signext ? EXTEND_SIGN
+                                         : EXTEND_ANY,
       .is_array = type->kind == IR_TYPE_ARRAY,
       .is_inreg = passing->is_inreg,
       .is_sret = passing->is_sret,
@@ -29,8 +33,9 @@ static PassedValue describe_value(Translator *translator, const IrType *type, co
 }
 
 // With new registers for the result, which go to `*results`.
-static Signature describe_signature(Translator *translator, const IrSignature *signature, const PassedValue *arguments,
-                                    uint32_t argument_count, const Register **results) {
+static Signature describe_signature(Translator *translator, const IrSignature *signature,
+                                    const PassedValue *arguments, uint32_t argument_count,
+                                    const Register **results) {
   const IrType *type = signature->type;
   Signature described = {.convention = signature->convention,
                          .arguments = arguments,
@@ -53,7 +58,8 @@ void translate_arguments(Translator *translator) {
     const IrValue *parameter = body->parameters[i];
     const Register *members = new_members(translator, parameter->type);
     bind_members(translator, parameter, members);
-    arguments[i] = describe_value(translator, parameter->type, &body->signature.parameters[i], members);
+    arguments[i] =
+        describe_value(translator, parameter->type, &body->signature.parameters[i], members);
   }
   const Register *results;
   Signature *signature = NEW(arena, Signature);
@@ -63,7 +69,8 @@ void translate_arguments(Translator *translator) {
 
 void translate_return(Translator *translator, const IrInstr *instr) {
   const IrValue *value = instr->operand_count ? instr->operands[0] : NULL;
-  const Member *members = value ? describe_members(translator, value->type, members_of(translator, value)) : NULL;
+  const Member *members =
+      value ? describe_members(translator, value->type, members_of(translator, value)) : NULL;
   lower_return(&translator->builder, translator->incoming, members);
 }
 
@@ -87,7 +94,8 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
   const IrSignature *signature = &instr->call->signature;
   uint32_t count = instr->operand_count - 1;
   const IrValue *callee = instr->operands[count];
-  IrGlobal *global = callee->kind == IR_ADDRESS ? ir_global_of(translator->ir, callee->symbol) : NULL;
+  IrGlobal *global =
+      callee->kind == IR_ADDRESS ? ir_global_of(translator->ir, callee->symbol) : NULL;
   if (global && global->is_intrinsic) {
     translate_intrinsic(translator, instr, global);
     return false;
@@ -96,26 +104,32 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
   PassedValue *arguments = arena_alloc(function->arena, count * sizeof *arguments);
   for (uint32_t i = 0; i < count; i++) {
     const IrValue *argument = instr->operands[i];
-    if (argument->type->kind == IR_TYPE_METADATA) REFUSE(translator, "only an intrinsic can take metadata");
-    arguments[i] = describe_value(translator, argument->type, &signature->parameters[i], members_of(translator, argument));
+    if (argument->type->kind == IR_TYPE_METADATA)
+      REFUSE(translator, "only an intrinsic can take metadata");
+    arguments[i] = describe_value(translator, argument->type, &signature->parameters[i],
+                                  members_of(translator, argument));
   }
   const Register *results = NULL;
   Call call = {.signature = describe_signature(translator, signature, arguments, count, &results)};
   call.callee = register_of(translator, callee);
   if (instr->result) bind_members(translator, instr->result, results);
   function->calls_returns_twice |= signature->traits.returns_twice;
-  if (signature->traits.is_cold && translator->block->index) translator->builder.block->is_unlikely = true;
+  if (signature->traits.is_cold && translator->block->index)
+    translator->builder.block->is_unlikely = true;
 
   IrTailKind tail = instr->call->tail;
-  bool wants_jump = tail == IR_MUST_TAIL ||
-                    (tail == IR_MAY_TAIL && function->module->optimize && !function->calls_returns_twice &&
-                     !translator->body->signature.traits.forbids_tail_calls);
-  if (wants_jump && is_in_tail_position(translator, instr) && lower_tail_call(&translator->builder, translator->incoming, &call)) {
+  bool wants_jump =
+      tail == IR_MUST_TAIL ||
+      (tail == IR_MAY_TAIL && function->module->optimize && !function->calls_returns_twice &&
+       !translator->body->signature.traits.forbids_tail_calls);
+  if (wants_jump && is_in_tail_position(translator, instr) &&
+      lower_tail_call(&translator->builder, translator->incoming, &call)) {
     translator->has_dropped_edges |= instr->next->operation == IR_JUMP;
     return true;
   }
   if (tail == IR_MUST_TAIL)
-    REFUSE(translator, "this musttail call is not supported: it needs stack arguments or a frame, or no return follows it");
+    REFUSE(translator, "this musttail call is not supported: it needs stack arguments or a frame, "
+                       "or no return follows it");
   lower_call(&translator->builder, &call);
   translator->has_calls = true;
   forget_cheap_values(translator);

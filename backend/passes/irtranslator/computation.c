@@ -11,10 +11,12 @@ Register translate_compare(Translator *translator, const IrInstr *instr) {
 static Register translate_arithmetic(Translator *translator, const IrInstr *instr) {
   Builder *builder = &translator->builder;
   Register left = operand_register(translator, instr, 0);
-  if (instr->operand_count == 1) return build_unary(builder, instr->opcode, instr->result->type->shape, left);
+  if (instr->operand_count == 1)
+    return build_unary(builder, instr->opcode, instr->result->type->shape, left);
   // A sum can become a part of an address.
   bool adds = instr->is_disjoint && instr->operands[1]->kind == IR_NUMBER;
-  return build_binary(builder, adds ? TDB_G_ADD : instr->opcode, left, operand_register(translator, instr, 1));
+  return build_binary(builder, adds ? TDB_G_ADD : instr->opcode, left,
+                      operand_register(translator, instr, 1));
 }
 
 static bool is_number(const IrValue *value, int64_t number) {
@@ -44,14 +46,16 @@ static void translate_select(Translator *translator, const IrInstr *instr) {
 static void translate_freeze(Translator *translator, const IrInstr *instr) {
   const IrValue *value = instr->operands[0];
   const IrValue zero = {.kind = IR_ZERO, .type = value->type};
-  bind_members(translator, instr->result, members_of(translator, value->kind == IR_UNDEF ? &zero : value));
+  bind_members(translator, instr->result,
+               members_of(translator, value->kind == IR_UNDEF ? &zero : value));
 }
 
 static Register translate_element_access(Translator *translator, const IrInstr *instr) {
   const IrValue *index = instr->operands[instr->operand_count - 1];
   Type type = instr->result->type->shape;
   Register vector = operand_register(translator, instr, 0);
-  Register element = instr->operation == IR_INSERT_ELEMENT ? operand_register(translator, instr, 1) : NO_REGISTER;
+  Register element =
+      instr->operation == IR_INSERT_ELEMENT ? operand_register(translator, instr, 1) : NO_REGISTER;
   Register position;
   if (index->kind == IR_NUMBER) {
     uint64_t lane = zero_extend((uint64_t)index->number, index->type->shape.bits);
@@ -66,7 +70,8 @@ static Register translate_element_access(Translator *translator, const IrInstr *
     BUILD(&translator->builder, TDB_G_INSERT_VECTOR_ELT, def_operand(result), use_operand(vector),
           use_operand(element), use_operand(position));
   else
-    BUILD(&translator->builder, TDB_G_EXTRACT_VECTOR_ELT, def_operand(result), use_operand(vector), use_operand(position));
+    BUILD(&translator->builder, TDB_G_EXTRACT_VECTOR_ELT, def_operand(result), use_operand(vector),
+          use_operand(position));
   return result;
 }
 
@@ -76,11 +81,14 @@ static Register translate_shuffle(Translator *translator, const IrInstr *instr) 
   unsigned width = instr->operands[0]->type->shape.lanes;
   Register sources[2] = {0}, *lanes = new_registers(translator, type.lanes);
   for (unsigned i = 0; i < type.lanes; i++) {
-    const IrValue *choice = mask->kind == IR_ELEMENTS ? mask->elements[i] : mask->kind == IR_SPLAT ? mask->elements[0] : mask;
+    const IrValue *choice = mask->kind == IR_ELEMENTS ? mask->elements[i]
+                            : mask->kind == IR_SPLAT  ? mask->elements[0]
+                                                      : mask;
     unsigned lane = choice->kind == IR_NUMBER ? (unsigned)choice->number : 0, side = lane >= width;
     if (!sources[side]) sources[side] = operand_register(translator, instr, side);
-    lanes[i] = choice->kind == IR_UNDEF ? build_undef(&translator->builder, scalar(type.bits))
-                                        : extract_lane(translator, sources[side], lane - side * width);
+    lanes[i] = choice->kind == IR_UNDEF
+                   ? build_undef(&translator->builder, scalar(type.bits))
+                   : extract_lane(translator, sources[side], lane - side * width);
   }
   return make_vector(translator, type, lanes);
 }
@@ -89,7 +97,8 @@ static const Register *translate_insert_value(Translator *translator, const IrIn
   const IrValue *whole = instr->operands[0], *part = instr->operands[1];
   Register *members = new_registers(translator, whole->type->member_count);
   memcpy(members, members_of(translator, whole), whole->type->member_count * sizeof *members);
-  memcpy(members + instr->first_member, members_of(translator, part), part->type->member_count * sizeof *members);
+  memcpy(members + instr->first_member, members_of(translator, part),
+         part->type->member_count * sizeof *members);
   return members;
 }
 
@@ -101,14 +110,16 @@ void translate_computation(Translator *translator, const IrInstr *instr) {
   case IR_ARITHMETIC: local->reg = translate_arithmetic(translator, instr); break;
   case IR_COMPARE: local->reg = translate_compare(translator, instr); break;
   case IR_CAST:
-    local->reg = make_cast(translator, instr->opcode, result->type->shape, operand_register(translator, instr, 0));
+    local->reg = make_cast(translator, instr->opcode, result->type->shape,
+                           operand_register(translator, instr, 0));
     break;
   case IR_SELECT: translate_select(translator, instr); break;
   case IR_FREEZE: translate_freeze(translator, instr); break;
   case IR_PHI: bind_members(translator, result, new_members(translator, result->type)); break;
   case IR_SHUFFLE: local->reg = translate_shuffle(translator, instr); break;
   case IR_EXTRACT_VALUE:
-    bind_members(translator, result, members_of(translator, instr->operands[0]) + instr->first_member);
+    bind_members(translator, result,
+                 members_of(translator, instr->operands[0]) + instr->first_member);
     break;
   case IR_INSERT_VALUE: local->members = translate_insert_value(translator, instr); break;
   default: local->reg = translate_element_access(translator, instr);

@@ -1,5 +1,5 @@
-// Blocks are translated in reverse post-order, so every operand but a phi's has its registers by the
-// time it is read, and an instruction that only renames a value needs no copy.
+// Blocks are translated in reverse post-order, so every operand but a phi's has its registers by
+// the time it is read, and an instruction that only renames a value needs no copy.
 #include "passes/irtranslator/irtranslator.h"
 
 #include "mir/cfg.h"
@@ -8,10 +8,12 @@
 static void apply_traits(Function *function, const IrTraits *traits) {
   const TdbTarget *target = function->target;
   if (traits->unsupported.size)
-    fail_in(function, function->source, "the attribute '%.*s'%s is not supported", TEXT_ARGS(traits->unsupported),
+    fail_in(function, function->source, "the attribute '%.*s'%s is not supported",
+            TEXT_ARGS(traits->unsupported),
             text_starts_with(traits->unsupported, "ssp") ? " (the stack protector)" : "");
   for (unsigned i = 0; i < target->processor_count; i++)
-    if (text_is(traits->cpu, target->processors[i].name)) function->features |= target->processors[i].features;
+    if (text_is(traits->cpu, target->processors[i].name))
+      function->features |= target->processors[i].features;
   function->features = apply_features(target, function->features, traits->features);
 }
 

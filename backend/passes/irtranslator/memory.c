@@ -16,9 +16,11 @@ void translate_alloca(Translator *translator, const IrInstr *instr) {
   uint32_t alignment = (uint32_t)1 << instr->memory.alignment_log2;
   if (!translator->block->index && count->kind == IR_NUMBER) {
     uint64_t size;
-    if (__builtin_mul_overflow(zero_extend((uint64_t)count->number, count->type->shape.bits), instr->type->size, &size) ||
+    if (__builtin_mul_overflow(zero_extend((uint64_t)count->number, count->type->shape.bits),
+                               instr->type->size, &size) ||
         size >> IR_LARGEST_SIZE_LOG2)
-      REFUSE(translator, "a stack object of 2^%d bytes or more is not supported", IR_LARGEST_SIZE_LOG2);
+      REFUSE(translator, "a stack object of 2^%d bytes or more is not supported",
+             IR_LARGEST_SIZE_LOG2);
     // Even empty objects have different addresses.
     FrameObject object = {.kind = FRAME_LOCAL, .alignment = alignment, .size = size ? size : 1};
     local_of(translator, instr->result)->cheap =
@@ -26,16 +28,21 @@ void translate_alloca(Translator *translator, const IrInstr *instr) {
     return;
   }
   Register address = new_value(translator->function, pointer);
-  Register number = build_resize(&translator->builder, TDB_G_ZEXT, pointer.bits, register_of(translator, count));
-  lower_dynamic_alloca(&translator->builder, address, scaled(translator, number, instr->type->size), alignment);
+  Register number =
+      build_resize(&translator->builder, TDB_G_ZEXT, pointer.bits, register_of(translator, count));
+  lower_dynamic_alloca(&translator->builder, address, scaled(translator, number, instr->type->size),
+                       alignment);
   bind(translator, instr, address);
 }
 
 // The value as something that a constant can be added to.
 static Cheap as_cheap(Translator *translator, const IrValue *value) {
-  if (value->kind == IR_LOCAL && !local_of(translator, value)->reg) return local_of(translator, value)->cheap;
-  const IrGlobal *global = value->kind == IR_ADDRESS ? ir_global_of(translator->ir, value->symbol) : NULL;
-  if (global && !global->is_intrinsic) return (Cheap){TDB_G_GLOBAL_VALUE, value->type->shape, value->symbol, value->number};
+  if (value->kind == IR_LOCAL && !local_of(translator, value)->reg)
+    return local_of(translator, value)->cheap;
+  const IrGlobal *global =
+      value->kind == IR_ADDRESS ? ir_global_of(translator->ir, value->symbol) : NULL;
+  if (global && !global->is_intrinsic)
+    return (Cheap){TDB_G_GLOBAL_VALUE, value->type->shape, value->symbol, value->number};
   return (Cheap){TDB_G_ADD, value->type->shape, register_of(translator, value), 0};
 }
 
@@ -46,7 +53,9 @@ static Cheap moved_by(Cheap address, uint64_t offset) {
 
 // A scalar where a vector is wanted stands for all its lanes.
 static Register spread(Translator *translator, Register value, Type type) {
-  return type.lanes && !type_of(translator->function, value).lanes ? make_splat(translator, type.lanes, value) : value;
+  return type.lanes && !type_of(translator->function, value).lanes
+             ? make_splat(translator, type.lanes, value)
+             : value;
 }
 
 // The constant part comes last, where an addressing mode can take it.
@@ -55,7 +64,8 @@ void translate_element_address(Translator *translator, const IrInstr *instr) {
   Type pointer = instr->result->type->shape;
   Cheap address = as_cheap(translator, instr->operands[0]);
   if (!same_type(address.type, pointer))
-    address = (Cheap){TDB_G_ADD, pointer, spread(translator, make_cheap(translator, address), pointer), 0};
+    address = (Cheap){TDB_G_ADD, pointer,
+                      spread(translator, make_cheap(translator, address), pointer), 0};
   const IrType *type = NULL;
   uint64_t offset = 0;
   for (uint32_t i = 1; i < instr->operand_count; i++) {
@@ -67,34 +77,42 @@ void translate_element_address(Translator *translator, const IrInstr *instr) {
     if (is_known) {
       offset += type ? element_offset(type, number) : number * inner->size;
     } else {
-      Register term = build_resize(builder, TDB_G_SEXT, pointer.bits, register_of(translator, index));
+      Register term =
+          build_resize(builder, TDB_G_SEXT, pointer.bits, register_of(translator, index));
       term = spread(translator, scaled(translator, term, inner->size), pointer);
-      address = (Cheap){TDB_G_ADD, pointer, build_binary(builder, TDB_G_ADD, make_cheap(translator, address), term), 0};
+      address = (Cheap){TDB_G_ADD, pointer,
+                        build_binary(builder, TDB_G_ADD, make_cheap(translator, address), term), 0};
     }
     type = inner;
   }
   address = moved_by(address, offset);
   Local *local = local_of(translator, instr->result);
-  if (address.opcode != TDB_G_ADD || (address.value && local->address_uses == instr->result->use_count))
+  if (address.opcode != TDB_G_ADD ||
+      (address.value && local->address_uses == instr->result->use_count))
     local->cheap = address;
   else
     local->reg = make_cheap(translator, address);
 }
 
 static MemoryAccess access_at(MemoryAccess access, uint64_t offset) {
-  if (offset && __builtin_ctzll(offset) < access.alignment_log2) access.alignment_log2 = (uint8_t)__builtin_ctzll(offset);
+  if (offset && __builtin_ctzll(offset) < access.alignment_log2)
+    access.alignment_log2 = (uint8_t)__builtin_ctzll(offset);
   return access;
 }
 
 // Lanes that are not whole bytes lie packed in memory, like the bits of one integer.
-static Type type_in_memory(Type type) { return type.lanes && type.bits % 8 ? scalar(total_bits(type)) : type; }
+static Type type_in_memory(Type type) {
+  return type.lanes && type.bits % 8 ? scalar(total_bits(type)) : type;
+}
 
-static Register load_leaf(Translator *translator, Type type, Register address, MemoryAccess access) {
+static Register load_leaf(Translator *translator, Type type, Register address,
+                          MemoryAccess access) {
   Register loaded = build_load(&translator->builder, type_in_memory(type), address, access);
   return type.lanes ? make_cast(translator, TDB_G_BITCAST, type, loaded) : loaded;
 }
 
-static void store_leaf(Translator *translator, Register value, Register address, MemoryAccess access) {
+static void store_leaf(Translator *translator, Register value, Register address,
+                       MemoryAccess access) {
   Type type = type_of(translator->function, value);
   if (type.lanes) value = make_cast(translator, TDB_G_BITCAST, type_in_memory(type), value);
   build_store(&translator->builder, value, address, access);
@@ -102,7 +120,8 @@ static void store_leaf(Translator *translator, Register value, Register address,
 
 // Whether the access lies within a constant that is certain to exist.
 static bool reads_constant(const Translator *translator, const IrValue *address, uint64_t size) {
-  const IrGlobal *global = address->kind == IR_ADDRESS ? ir_global_of(translator->ir, address->symbol) : NULL;
+  const IrGlobal *global =
+      address->kind == IR_ADDRESS ? ir_global_of(translator->ir, address->symbol) : NULL;
   return global && global->is_constant && global->value && size <= global->type->size &&
          (uint64_t)address->number <= global->type->size - size;
 }
@@ -110,16 +129,19 @@ static bool reads_constant(const Translator *translator, const IrValue *address,
 void translate_load(Translator *translator, const IrInstr *instr) {
   const IrType *type = instr->result->type;
   MemoryAccess access = instr->memory;
-  access.is_invariant = !access.is_volatile && reads_constant(translator, instr->operands[0], type->size);
+  access.is_invariant =
+      !access.is_volatile && reads_constant(translator, instr->operands[0], type->size);
   if (!is_aggregate(type)) {
-    bind(translator, instr, load_leaf(translator, type->shape, operand_register(translator, instr, 0), access));
+    bind(translator, instr,
+         load_leaf(translator, type->shape, operand_register(translator, instr, 0), access));
     return;
   }
   Cheap address = as_cheap(translator, instr->operands[0]);
   const Leaf *leaves = leaves_of(translator, type);
   Register *members = new_registers(translator, type->member_count);
   for (uint32_t i = 0; i < type->member_count; i++)
-    members[i] = load_leaf(translator, leaves[i].type->shape, make_cheap(translator, moved_by(address, leaves[i].offset)),
+    members[i] = load_leaf(translator, leaves[i].type->shape,
+                           make_cheap(translator, moved_by(address, leaves[i].offset)),
                            access_at(access, leaves[i].offset));
   bind_members(translator, instr->result, members);
 }
@@ -145,28 +167,31 @@ static const Register *compare_exchange(Translator *translator, Register address
   Builder *builder = &translator->builder;
   Register *results = new_registers(translator, 2);
   results[0] = new_value(translator->function, type_of(translator->function, expected));
-  BUILD(builder, TDB_G_ATOMIC_CMPXCHG, def_operand(results[0]), use_operand(address), use_operand(expected),
-        use_operand(replacement))->memory = access;
+  BUILD(builder, TDB_G_ATOMIC_CMPXCHG, def_operand(results[0]), use_operand(address),
+        use_operand(expected), use_operand(replacement))
+      ->memory = access;
   results[1] = build_compare(builder, TDB_G_ICMP, TDB_SETEQ, results[0], expected);
   return results;
 }
 
 // Targets update only integers in place, so a float takes a loop.
-static Register update_float(Translator *translator, TdbOpcode opcode, Register address, Register value,
-                             MemoryAccess access) {
+static Register update_float(Translator *translator, TdbOpcode opcode, Register address,
+                             Register value, MemoryAccess access) {
   Builder *builder = &translator->builder;
   Type type = type_of(translator->function, value);
   MemoryAccess relaxed = access;
   relaxed.ordering = TDB_MONOTONIC;
-  Register first = build_load(builder, type, address, relaxed), old = new_value(translator->function, type);
+  Register first = build_load(builder, type, address, relaxed),
+           old = new_value(translator->function, type);
   Block *before = builder->block, *after = new_part(translator), *loop = new_part(translator);
   build_jump(builder, loop);
   enter_block(translator, loop);
-  const Register *results = compare_exchange(translator, address, old, build_binary(builder, opcode, old, value), access);
+  const Register *results =
+      compare_exchange(translator, address, old, build_binary(builder, opcode, old, value), access);
   branch_if(translator, results[1], after, loop);
   Builder top = builder_before(translator->function, loop->first);
-  BUILD(&top, TDB_G_PHI, def_operand(old), use_operand(first), block_operand(before), use_operand(results[0]),
-        block_operand(loop));
+  BUILD(&top, TDB_G_PHI, def_operand(old), use_operand(first), block_operand(before),
+        use_operand(results[0]), block_operand(loop));
   enter_block(translator, after);
   return old;
 }
@@ -180,15 +205,18 @@ void translate_atomic(Translator *translator, const IrInstr *instr) {
   }
   Type type = instr->operands[1]->type->shape;
   access.size = type.bits / 8;
-  Register address = operand_register(translator, instr, 0), value = operand_register(translator, instr, 1);
+  Register address = operand_register(translator, instr, 0),
+           value = operand_register(translator, instr, 1);
   if (instr->operation == IR_COMPARE_EXCHANGE) {
     Register replacement = operand_register(translator, instr, 2);
-    bind_members(translator, instr->result, compare_exchange(translator, address, value, replacement, access));
+    bind_members(translator, instr->result,
+                 compare_exchange(translator, address, value, replacement, access));
   } else if (instr->opcode < TDB_G_ATOMICRMW_XCHG) {
     bind(translator, instr, update_float(translator, instr->opcode, address, value, access));
   } else {
     Register old = new_value(translator->function, type);
-    BUILD(builder, instr->opcode, def_operand(old), use_operand(address), use_operand(value))->memory = access;
+    BUILD(builder, instr->opcode, def_operand(old), use_operand(address), use_operand(value))
+        ->memory = access;
     bind(translator, instr, old);
   }
 }

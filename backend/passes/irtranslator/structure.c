@@ -18,7 +18,8 @@ static void make_blocks(Translator *translator) {
     for (uint32_t i = 0; i < terminator->operand_count; i++) {
       if (terminator->operands[i]->kind != IR_LABEL) continue;
       Block *to = block_of(translator, terminator->operands[i]);
-      if (to == function->first_block) fail_in(function, terminator->source, "nothing may branch to the entry block");
+      if (to == function->first_block)
+        fail_in(function, terminator->source, "nothing may branch to the entry block");
       // The last predecessor is the only one that can be a repeat.
       if (to->predecessors.count && LAST(to->predecessors) == from) continue;
       PUSH(function->arena, from->successors, to);
@@ -36,14 +37,15 @@ typedef struct Checker {
 } Checker;
 
 // For a use at the walk's place in `block`, or anywhere after all of it if `is_at_end`.
-static inline void require_dominance(const Checker *checker, const IrInstr *user, const IrValue *value,
-                                     const IrBlock *block, bool is_at_end) {
+static inline void require_dominance(const Checker *checker, const IrInstr *user,
+                                     const IrValue *value, const IrBlock *block, bool is_at_end) {
   const IrInstr *def = ir_def(value);
   if (!def) return;
   Block *const *blocks = checker->translator->blocks.items;
-  if (def->block == block ? is_at_end || checker->is_passed[value->id]
-                          : checker->cfg.facts[def->block->index].order &&
-                                dominates(&checker->cfg, blocks[def->block->index], blocks[block->index]))
+  if (def->block == block
+          ? is_at_end || checker->is_passed[value->id]
+          : checker->cfg.facts[def->block->index].order &&
+                dominates(&checker->cfg, blocks[def->block->index], blocks[block->index]))
     return;
   Text source = checker->translator->ir->module->source;
   Text name = {source.bytes + def->source, strcspn(source.bytes + def->source, " =\n")};
@@ -54,7 +56,8 @@ static inline void require_dominance(const Checker *checker, const IrInstr *user
 // Constants are not shared, and only the plain ones are worth comparing.
 static bool may_be_equal(const IrValue *a, const IrValue *b) {
   if (a->kind != b->kind || a->kind == IR_LOCAL) return a == b;
-  return (a->kind != IR_NUMBER && a->kind != IR_ADDRESS) || (a->number == b->number && a->symbol == b->symbol);
+  return (a->kind != IR_NUMBER && a->kind != IR_ADDRESS) ||
+         (a->number == b->number && a->symbol == b->symbol);
 }
 
 static void check_phi(Checker *checker, const IrInstr *phi, BlockArray predecessors) {
@@ -69,15 +72,19 @@ static void check_phi(Checker *checker, const IrInstr *phi, BlockArray predecess
     const IrBlock *from = phi->operands[i + 1]->block;
     const IrValue **input = &checker->inputs[from->index];
     if (checker->expected[from->index] != phi)
-      fail_in(function, phi->source, "this phi's input %u comes from a block that does not branch here", i / 2 + 1);
+      fail_in(function, phi->source,
+              "this phi's input %u comes from a block that does not branch here", i / 2 + 1);
     if (*input && !may_be_equal(*input, value))
       fail_in(function, phi->source, "this phi has different values for one predecessor");
     missing -= !*input;
     *input = value;
-    if (ir_def(value) && value->def->block == from) local_of(checker->translator, value)->feeds_phi = true;
+    if (ir_def(value) && value->def->block == from)
+      local_of(checker->translator, value)->feeds_phi = true;
     if (checker->cfg.facts[from->index].order) require_dominance(checker, phi, value, from, true);
   }
-  if (missing) fail_in(function, phi->source, "this phi has no value for %u of its block's predecessors", missing);
+  if (missing)
+    fail_in(function, phi->source, "this phi has no value for %u of its block's predecessors",
+            missing);
 }
 
 static void check_block(Checker *checker, const Block *start) {

@@ -5,8 +5,8 @@
 #include "support/expression.h"
 
 enum {
-  MOST_COMPARISONS = 3,     // in a row; more ranges get a table, a bit test or a split
-  SPARSEST_TABLE = 10,      // entries for each range
+  MOST_COMPARISONS = 3, // in a row; more ranges get a table, a bit test or a split
+  SPARSEST_TABLE = 10,  // entries for each range
   MOST_BIT_TEST_TARGETS = 2,
 };
 
@@ -35,14 +35,16 @@ static uint64_t distance(int64_t low, int64_t high) { return (uint64_t)high - (u
 static int64_t lowest(Span span) { return span.ranges[0].low; }
 static int64_t highest(Span span) { return span.ranges[span.count - 1].high; }
 
-static Register compare_with(const Switch *s, TdbCondition condition, Register value, int64_t number) {
+static Register compare_with(const Switch *s, TdbCondition condition, Register value,
+                             int64_t number) {
   Register constant = make_number(s->translator, type_of(s->translator->function, value), number);
   return build_compare(&s->translator->builder, TDB_G_ICMP, condition, value, constant);
 }
 
 static Register offset_from(const Switch *s, int64_t low) {
   if (!low) return s->value;
-  return build_binary(&s->translator->builder, TDB_G_ADD, s->value, make_number(s->translator, s->type, (int64_t)-(uint64_t)low));
+  return build_binary(&s->translator->builder, TDB_G_ADD, s->value,
+                      make_number(s->translator, s->type, (int64_t)-(uint64_t)low));
 }
 
 // Goes on in a new block unless the condition holds.
@@ -55,13 +57,15 @@ static void leave_if(const Switch *s, Register condition, Block *target) {
 static void emit_comparisons(const Switch *s, Span span) {
   for (const Range *range = span.ranges; range < span.ranges + span.count; range++) {
     bool is_last = range == span.ranges + span.count - 1;
-    if ((is_last && s->is_exhaustive) || (range->low <= span.least && range->high >= span.greatest)) {
+    if ((is_last && s->is_exhaustive) ||
+        (range->low <= span.least && range->high >= span.greatest)) {
       build_jump(&s->translator->builder, range->target);
       return;
     }
     Register matches = range->low == range->high
                            ? compare_with(s, TDB_SETEQ, s->value, range->low)
-                           : compare_with(s, TDB_SETULE, offset_from(s, range->low), (int64_t)distance(range->low, range->high));
+                           : compare_with(s, TDB_SETULE, offset_from(s, range->low),
+                                          (int64_t)distance(range->low, range->high));
     if (is_last)
       branch_if(s->translator, matches, range->target, s->fallback);
     else
@@ -73,7 +77,8 @@ static void emit_comparisons(const Switch *s, Span span) {
 static Register checked_index(const Switch *s, Span span, int64_t first, unsigned bits) {
   Register index = offset_from(s, first);
   if (!s->is_exhaustive && (span.least < first || span.greatest > highest(span)))
-    leave_if(s, compare_with(s, TDB_SETUGT, index, (int64_t)distance(first, highest(span))), s->fallback);
+    leave_if(s, compare_with(s, TDB_SETUGT, index, (int64_t)distance(first, highest(span))),
+             s->fallback);
   return build_resize(&s->translator->builder, TDB_G_ZEXT, bits, index);
 }
 
@@ -96,13 +101,17 @@ static void emit_table(const Switch *s, Span span) {
       Block *target = is_gap ? s->fallback : range->target;
       PUSH(function->arena, table->targets, target);
       // The only edge that can exist already is the last one into the target.
-      if (!target->predecessors.count || LAST(target->predecessors) != builder->block) add_edge(function, builder->block, target);
+      if (!target->predecessors.count || LAST(target->predecessors) != builder->block)
+        add_edge(function, builder->block, target);
     }
 
   Register start = build_symbol_address(builder, pointer, table->symbol);
-  Register place = build_binary(builder, TDB_G_ADD, start, build_binary_constant(builder, TDB_G_SHL, index, ENTRY_SIZE_LOG2));
-  Register entry = build_load(builder, scalar(32), place, (MemoryAccess){.alignment_log2 = ENTRY_SIZE_LOG2});
-  Register address = build_binary(builder, TDB_G_ADD, start, build_resize(builder, TDB_G_SEXT, pointer.bits, entry));
+  Register place = build_binary(builder, TDB_G_ADD, start,
+                                build_binary_constant(builder, TDB_G_SHL, index, ENTRY_SIZE_LOG2));
+  Register entry =
+      build_load(builder, scalar(32), place, (MemoryAccess){.alignment_log2 = ENTRY_SIZE_LOG2});
+  Register address = build_binary(builder, TDB_G_ADD, start,
+                                  build_resize(builder, TDB_G_SEXT, pointer.bits, entry));
   BUILD(builder, TDB_G_BRINDIRECT, use_operand(address));
 }
 
@@ -117,15 +126,18 @@ static bool try_bit_tests(const Switch *s, Span span) {
     while (i < count && targets[i] != range->target) i++;
     if (i == MOST_BIT_TEST_TARGETS) return false;
     if (i == count) targets[count++] = range->target;
-    masks[i] |= (((uint64_t)2 << distance(range->low, range->high)) - 1) << distance(first, range->low);
+    masks[i] |= (((uint64_t)2 << distance(range->low, range->high)) - 1)
+                << distance(first, range->low);
   }
   if (span.count < MOST_COMPARISONS + 2 * (count - 1)) return false;
 
   Builder *builder = &s->translator->builder;
   Register index = checked_index(s, span, first, bits);
   for (unsigned i = 0; i < count; i++) {
-    Register shifted = build_binary(builder, TDB_G_LSHR, make_number(s->translator, scalar(bits), (int64_t)masks[i]), index);
-    Register is_set = compare_with(s, TDB_SETNE, build_binary_constant(builder, TDB_G_AND, shifted, 1), 0);
+    Register shifted = build_binary(
+        builder, TDB_G_LSHR, make_number(s->translator, scalar(bits), (int64_t)masks[i]), index);
+    Register is_set =
+        compare_with(s, TDB_SETNE, build_binary_constant(builder, TDB_G_AND, shifted, 1), 0);
     if (i + 1 < count)
       leave_if(s, is_set, targets[i]);
     else
@@ -139,7 +151,8 @@ static bool try_bit_tests(const Switch *s, Span span) {
 static uint32_t split_point(Span span) {
   uint32_t best = span.count / 2;
   for (uint32_t i = span.count / 8 + 1; i < span.count - span.count / 8; i++)
-    if (distance(span.ranges[i - 1].high, span.ranges[i].low) / 2 > distance(span.ranges[best - 1].high, span.ranges[best].low))
+    if (distance(span.ranges[i - 1].high, span.ranges[i].low) / 2 >
+        distance(span.ranges[best - 1].high, span.ranges[best].low))
       best = i;
   return best;
 }
@@ -149,7 +162,8 @@ static void emit_span(const Switch *s, Span span) {
   if (span.count >= MOST_COMPARISONS && try_bit_tests(s, span)) return;
   if (span.count <= MOST_COMPARISONS) {
     emit_comparisons(s, span);
-  } else if (translator->allows_jump_tables && distance(lowest(span), highest(span)) / SPARSEST_TABLE < span.count) {
+  } else if (translator->allows_jump_tables &&
+             distance(lowest(span), highest(span)) / SPARSEST_TABLE < span.count) {
     emit_table(s, span);
   } else {
     uint32_t split = split_point(span);
@@ -168,11 +182,14 @@ static void emit_span(const Switch *s, Span span) {
 static Block *landing_for(Translator *translator, const IrValue *label) {
   Block *target = block_of(translator, label);
   if (label->block->first->operation != IR_PHI) return target;
-  if (!translator->landings) translator->landings = NEW_ARRAY(translator->function->arena, Block *, translator->blocks.count);
+  if (!translator->landings)
+    translator->landings =
+        NEW_ARRAY(translator->function->arena, Block *, translator->blocks.count);
   Block **landing = &translator->landings[label->block->index];
   if (!*landing || translator->origins.items[(*landing)->id] != translator->block->index) {
     *landing = new_part(translator);
-    build_jump(&(Builder){translator->function, *landing, NULL, translator->builder.source}, target);
+    build_jump(&(Builder){translator->function, *landing, NULL, translator->builder.source},
+               target);
   }
   return *landing;
 }
@@ -204,10 +221,12 @@ static Span sorted_cases(const Switch *s, const IrInstr *instr, unsigned bits) {
   }
   qsort(ranges, case_count, sizeof *ranges, compare_ranges);
   for (uint32_t i = 1; i < case_count; i++)
-    if (ranges[i].low == ranges[i - 1].low) REFUSE(translator, "this switch has two cases for %lld", (long long)ranges[i].low);
+    if (ranges[i].low == ranges[i - 1].low)
+      REFUSE(translator, "this switch has two cases for %lld", (long long)ranges[i].low);
   for (uint32_t i = 0; i < case_count; i++) {
     if (ranges[i].target == s->fallback) continue;
-    if (count && ranges[count - 1].target == ranges[i].target && ranges[count - 1].high + 1 == ranges[i].low)
+    if (count && ranges[count - 1].target == ranges[i].target &&
+        ranges[count - 1].high + 1 == ranges[i].low)
       ranges[count - 1].high++;
     else
       ranges[count++] = ranges[i];
@@ -220,14 +239,17 @@ void translate_switch(Translator *translator, const IrInstr *instr) {
   unsigned bits = instr->operands[0]->type->shape.bits;
   Switch s = {.translator = translator,
               .value = operand_register(translator, instr, 0),
-              .type = scalar(bits <= 32 ? 32 : bits <= 64 ? 64 : bits),
+              .type = scalar(bits <= 32   ? 32
+                             : bits <= 64 ? 64
+                                          : bits),
               .fallback = landing_for(translator, instr->operands[1]),
               .is_exhaustive = instr->operands[1]->block->first->operation == IR_UNREACHABLE};
   if (bits > 64) {
     emit_wide_cases(&s, instr);
     return;
   }
-  s.value = build_resize(&translator->builder, bits < 32 ? TDB_G_ZEXT : TDB_G_SEXT, s.type.bits, s.value);
+  s.value =
+      build_resize(&translator->builder, bits < 32 ? TDB_G_ZEXT : TDB_G_SEXT, s.type.bits, s.value);
   Span span = sorted_cases(&s, instr, bits);
   if (span.count)
     emit_span(&s, span);

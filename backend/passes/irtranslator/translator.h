@@ -53,7 +53,8 @@ typedef struct Translator {
 } Translator;
 
 // Fails at the instruction that is being translated.
-#define REFUSE(translator, ...) fail_in((translator)->function, (translator)->builder.source, __VA_ARGS__)
+#define REFUSE(translator, ...)                                                                    \
+  fail_in((translator)->function, (translator)->builder.source, __VA_ARGS__)
 
 // structure.c
 
@@ -91,7 +92,8 @@ Register make_cast(Translator *translator, TdbOpcode opcode, Type type, Register
 
 // Of a scalar or a vector.
 Register register_of(Translator *translator, const IrValue *value);
-static inline Register operand_register(Translator *translator, const IrInstr *instr, uint32_t index) {
+static inline Register operand_register(Translator *translator, const IrInstr *instr,
+                                        uint32_t index) {
   return register_of(translator, instr->operands[index]);
 }
 

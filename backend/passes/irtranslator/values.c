@@ -15,7 +15,8 @@ static Register build_cheap(Translator *translator, Cheap cheap) {
     return build_binary(builder, TDB_G_ADD, base, make_number(translator, cheap.type, cheap.value));
   }
   if (cheap.opcode == TDB_G_ADD) return cheap.base;
-  if (cheap.opcode == TDB_G_GLOBAL_VALUE) return build_symbol_address(builder, cheap.type, cheap.base);
+  if (cheap.opcode == TDB_G_GLOBAL_VALUE)
+    return build_symbol_address(builder, cheap.type, cheap.base);
   Register result = new_value(translator->function, cheap.type);
   BUILD(builder, cheap.opcode, def_operand(result),
         is_number ? immediate_operand(cheap.value) : frame_operand(cheap.base));
@@ -23,11 +24,12 @@ static Register build_cheap(Translator *translator, Cheap cheap) {
 }
 
 Register make_cheap(Translator *translator, Cheap cheap) {
-  uint64_t key = (uint64_t)cheap.value + ((uint64_t)cheap.base << 20) + ((uint64_t)cheap.type.bits << 12);
+  uint64_t key =
+      (uint64_t)cheap.value + ((uint64_t)cheap.base << 20) + ((uint64_t)cheap.type.bits << 12);
   Recent *recent = &translator->recent[key * 0x9e3779b97f4a7c15 >> (64 - RECENT_SLOTS_LOG2)];
   const Cheap *made = &recent->cheap;
-  if (recent->reg >= translator->first_recent && made->value == cheap.value && made->base == cheap.base &&
-      made->opcode == cheap.opcode && same_type(made->type, cheap.type))
+  if (recent->reg >= translator->first_recent && made->value == cheap.value &&
+      made->base == cheap.base && made->opcode == cheap.opcode && same_type(made->type, cheap.type))
     return recent->reg;
   Register reg = build_cheap(translator, cheap);
   *recent = (Recent){cheap, reg};
@@ -35,11 +37,12 @@ Register make_cheap(Translator *translator, Cheap cheap) {
 }
 
 Register make_number(Translator *translator, Type type, int64_t number) {
-  return make_cheap(translator, (Cheap){TDB_G_CONSTANT, type, 0, sign_extend((uint64_t)number, type.bits)});
+  return make_cheap(translator,
+                    (Cheap){TDB_G_CONSTANT, type, 0, sign_extend((uint64_t)number, type.bits)});
 }
 
-static Register build_from_parts(Translator *translator, TdbOpcode opcode, Type type, const Register *parts,
-                                 unsigned count) {
+static Register build_from_parts(Translator *translator, TdbOpcode opcode, Type type,
+                                 const Register *parts, unsigned count) {
   Builder *builder = &translator->builder;
   Instr *instr = new_instr(translator->function, opcode, 1 + count);
   instr->source = builder->source;
@@ -56,7 +59,8 @@ Register make_vector(Translator *translator, Type type, const Register *lanes) {
 Register make_splat(Translator *translator, unsigned lanes, Register element) {
   Register *all = new_registers(translator, lanes);
   for (unsigned i = 0; i < lanes; i++) all[i] = element;
-  return make_vector(translator, (Type){type_of(translator->function, element).bits, (uint16_t)lanes}, all);
+  return make_vector(translator,
+                     (Type){type_of(translator->function, element).bits, (uint16_t)lanes}, all);
 }
 
 Register extract_lane(Translator *translator, Register vector, unsigned lane) {
@@ -65,7 +69,8 @@ Register extract_lane(Translator *translator, Register vector, unsigned lane) {
   if (def && def->opcode == TDB_G_BUILD_VECTOR) return def->operands[1 + lane].reg;
   Register index = make_number(translator, scalar(32), lane);
   Register result = new_value(function, scalar(type_of(function, vector).bits));
-  BUILD(&translator->builder, TDB_G_EXTRACT_VECTOR_ELT, def_operand(result), use_operand(vector), use_operand(index));
+  BUILD(&translator->builder, TDB_G_EXTRACT_VECTOR_ELT, def_operand(result), use_operand(vector),
+        use_operand(index));
   return result;
 }
 
@@ -79,17 +84,21 @@ Register make_cast(Translator *translator, TdbOpcode opcode, Type type, Register
 static Register make_wide_number(Translator *translator, const IrValue *value) {
   unsigned bits = value->type->shape.bits, count = (unsigned)bitset_words(bits);
   bool is_small = true;
-  for (unsigned i = 1; i < count; i++) is_small &= (int64_t)value->words[i] == (int64_t)value->words[0] >> 63;
+  for (unsigned i = 1; i < count; i++)
+    is_small &= (int64_t)value->words[i] == (int64_t)value->words[0] >> 63;
   if (is_small) return make_number(translator, scalar(bits), (int64_t)value->words[0]);
   Register *words = new_registers(translator, count);
-  for (unsigned i = 0; i < count; i++) words[i] = make_number(translator, scalar(64), (int64_t)value->words[i]);
-  Register whole = build_from_parts(translator, TDB_G_MERGE_VALUES, scalar(64 * count), words, count);
+  for (unsigned i = 0; i < count; i++)
+    words[i] = make_number(translator, scalar(64), (int64_t)value->words[i]);
+  Register whole =
+      build_from_parts(translator, TDB_G_MERGE_VALUES, scalar(64 * count), words, count);
   return build_resize(&translator->builder, TDB_G_ANYEXT, bits, whole);
 }
 
 static Register make_scalar(Translator *translator, const IrType *type, int64_t bits) {
   bool is_float = type->kind == IR_TYPE_FLOAT && type->shape.bits <= 64;
-  return make_cheap(translator, (Cheap){is_float ? TDB_G_FCONSTANT : TDB_G_CONSTANT, type->shape, 0, bits});
+  return make_cheap(translator,
+                    (Cheap){is_float ? TDB_G_FCONSTANT : TDB_G_CONSTANT, type->shape, 0, bits});
 }
 
 static Register make_zero(Translator *translator, const IrType *type) {
@@ -108,16 +117,19 @@ static Register make_constant(Translator *translator, const IrValue *value) {
     return make_cheap(translator, (Cheap){TDB_G_GLOBAL_VALUE, type, value->symbol, value->number});
   }
   case IR_ZERO: return make_zero(translator, value->type);
-  case IR_SPLAT: return make_splat(translator, type.lanes, register_of(translator, value->elements[0]));
+  case IR_SPLAT:
+    return make_splat(translator, type.lanes, register_of(translator, value->elements[0]));
   case IR_ELEMENTS: {
     Register *lanes = new_registers(translator, type.lanes);
-    for (unsigned i = 0; i < type.lanes; i++) lanes[i] = register_of(translator, value->elements[i]);
+    for (unsigned i = 0; i < type.lanes; i++)
+      lanes[i] = register_of(translator, value->elements[i]);
     return make_vector(translator, type, lanes);
   }
   case IR_EXPRESSION: {
     Register left = register_of(translator, value->elements[0]);
     if (!value->elements[1]) return make_cast(translator, value->opcode, type, left);
-    return build_binary(&translator->builder, value->opcode, left, register_of(translator, value->elements[1]));
+    return build_binary(&translator->builder, value->opcode, left,
+                        register_of(translator, value->elements[1]));
   }
   default: return build_undef(&translator->builder, type);
   }
@@ -155,13 +167,15 @@ static void add_constant_members(Translator *translator, const IrValue *value, R
     const Leaf *leaves = leaves_of(translator, type);
     for (uint32_t i = 0; i < type->member_count; i++)
       members[i] = value->kind == IR_STRING ? make_number(translator, scalar(8), value->bytes[i])
-                   : value->kind == IR_ZERO ? make_zero(translator, leaves[i].type)
-                                            : build_undef(&translator->builder, leaves[i].type->shape);
+                   : value->kind == IR_ZERO
+                       ? make_zero(translator, leaves[i].type)
+                       : build_undef(&translator->builder, leaves[i].type->shape);
   }
 }
 
 const Register *members_of(Translator *translator, const IrValue *value) {
-  if (value->kind == IR_LOCAL && is_aggregate(value->type)) return local_of(translator, value)->members;
+  if (value->kind == IR_LOCAL && is_aggregate(value->type))
+    return local_of(translator, value)->members;
   Register *members = new_registers(translator, value->type->member_count);
   add_constant_members(translator, value, members);
   return members;
@@ -170,7 +184,8 @@ const Register *members_of(Translator *translator, const IrValue *value) {
 Register *new_members(Translator *translator, const IrType *type) {
   const Leaf *leaves = leaves_of(translator, type);
   Register *members = new_registers(translator, type->member_count);
-  for (uint32_t i = 0; i < type->member_count; i++) members[i] = new_value(translator->function, leaves[i].type->shape);
+  for (uint32_t i = 0; i < type->member_count; i++)
+    members[i] = new_value(translator->function, leaves[i].type->shape);
   return members;
 }
 

@@ -1,0 +1,189 @@
+// Calls of intrinsics.
+#include "passes/irtranslator/intrinsic_table.h"
+#include "passes/irtranslator/translator.h"
+#include "tdbackend/tables/frame.h"
+
+// The first `count` arguments are the inputs.
+static void emit_operation(Translator *translator, const IrInstr *call, TdbOpcode opcode,
+                           uint32_t count) {
+  enum { MOST_OPERANDS = 4 };
+  Operand operands[MOST_OPERANDS];
+  uint32_t results = call->result->type->member_count;
+  for (uint32_t i = 0; i < count; i++)
+    operands[results + i] = use_operand(operand_register(translator, call, i));
+  const Register *members = new_members(translator, call->result->type);
+  for (uint32_t i = 0; i < results; i++) operands[i] = def_operand(members[i]);
+  build_instr(&translator->builder, opcode, operands, results + count);
+  bind_members(translator, call->result, members);
+}
+
+static Register multiply_add(Translator *translator, const IrInstr *call) {
+  Builder *builder = &translator->builder;
+  Register left = operand_register(translator, call, 0),
+           right = operand_register(translator, call, 1);
+  Register product = build_binary(builder, TDB_G_FMUL, left, right);
+  return build_binary(builder, TDB_G_FADD, product, operand_register(translator, call, 2));
+}
+
+// Multiplying by 1 quiets a signalling NaN and changes nothing else.
+static Register canonicalize(Translator *translator, const IrInstr *call) {
+  Type type = call->result->type->shape;
+  Register one = make_number(translator, (Type){32, type.lanes}, 1);
+  return build_binary(&translator->builder, TDB_G_FMUL, operand_register(translator, call, 0),
+                      build_unary(&translator->builder, TDB_G_SITOFP, type, one));
+}
+
+static Register classify(Translator *translator, const IrInstr *call) {
+  enum { ALL_CLASSES = 0x3ff };
+  Register value = operand_register(translator, call, 0);
+  Register result = new_value(translator->function, call->result->type->shape);
+  BUILD(&translator->builder, TDB_G_IS_FPCLASS, def_operand(result), use_operand(value),
+        immediate_operand(call->operands[1]->number & ALL_CLASSES));
+  return result;
+}
+
+// From the first lane to the last, after the starting value if there is one.
+static Register reduce(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
+  uint32_t last = call->operand_count - 2;
+  Register vector = operand_register(translator, call, last);
+  Register total =
+      last ? operand_register(translator, call, 0) : extract_lane(translator, vector, 0);
+  for (unsigned lane = !last; lane < call->operands[last]->type->count; lane++)
+    total =
+        build_binary(&translator->builder, opcode, total, extract_lane(translator, vector, lane));
+  return total;
+}
+
+static uint8_t stated_alignment_log2(const IrInstr *call, uint32_t argument) {
+  uint32_t alignment = call->call->signature.parameters[argument].alignment;
+  return alignment ? (uint8_t)__builtin_ctz(alignment) : 0;
+}
+
+static void access_block(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
+  MemoryAccess access = {.alignment_log2 = stated_alignment_log2(call, 0),
+                         .address_space = call->operands[0]->type->address_space,
+                         .source_address_space = call->operands[1]->type->address_space,
+                         .is_volatile = call->operands[3]->number};
+  if (opcode != TDB_G_MEMSET && stated_alignment_log2(call, 1) < access.alignment_log2)
+    access.alignment_log2 = stated_alignment_log2(call, 1);
+  Register to = operand_register(translator, call, 0), from = operand_register(translator, call, 1);
+  Register size = operand_register(translator, call, 2);
+  BUILD(&translator->builder, opcode, use_operand(to), use_operand(from), use_operand(size))
+      ->memory = access;
+  if (call->operands[2]->kind != IR_NUMBER) forget_cheap_values(translator);
+}
+
+static Register load_relative(Translator *translator, const IrInstr *call) {
+  Builder *builder = &translator->builder;
+  unsigned bits = call->result->type->shape.bits;
+  if (call->result->type != call->operands[0]->type)
+    REFUSE(translator, "llvm.load.relative cannot change the address space");
+  Register table = operand_register(translator, call, 0);
+  Register offset = build_resize(builder, TDB_G_SEXT, bits, operand_register(translator, call, 1));
+  MemoryAccess access = {.alignment_log2 = 2,
+                         .address_space = call->operands[0]->type->address_space};
+  Register entry =
+      build_load(builder, scalar(32), build_binary(builder, TDB_G_ADD, table, offset), access);
+  return build_binary(builder, TDB_G_ADD, table, build_resize(builder, TDB_G_SEXT, bits, entry));
+}
+
+// Word 0 of a frame record holds the caller's frame pointer, and word 1 the return address.
+static Register load_from_frame_record(Translator *translator, Register frame, int word) {
+  Builder *builder = &translator->builder;
+  Type pointer = translator->ir->types.pointer->shape;
+  int64_t size = pointer.bits / 8,
+          offset = word * size - translator->function->target->frame->frame_pointer_offset;
+  return build_load(builder, pointer, build_binary_constant(builder, TDB_G_ADD, frame, offset),
+                    (MemoryAccess){.alignment_log2 = (uint8_t)__builtin_ctzll((uint64_t)size)});
+}
+
+static Register frame_address(Translator *translator, const IrInstr *call) {
+  enum { DEEPEST = 255 };
+  Function *function = translator->function;
+  uint64_t depth = (uint64_t)call->operands[0]->number;
+  if (!function->target->frame->frame_pointer)
+    REFUSE(translator, "this target has no frame pointer");
+  if (depth > DEEPEST)
+    REFUSE(translator, "a frame more than %d calls up is not supported", DEEPEST);
+  function->keeps_frame_pointer = true;
+  Register frame = new_value(function, translator->ir->types.pointer->shape);
+  build_copy(&translator->builder, frame, function->target->frame->frame_pointer);
+  while (depth--) frame = load_from_frame_record(translator, frame, 0);
+  return frame;
+}
+
+static void clear_cache(Translator *translator, const IrInstr *call) {
+  LibraryValue range[2] = {{.reg = operand_register(translator, call, 0)}};
+  range[1].reg = operand_register(translator, call, 1);
+  lower_library_call(&translator->builder, "__clear_cache", (LibraryValue){0}, range, 2);
+}
+
+// Returns the result, unless there is none or it is bound already.
+static Register emit_intrinsic(Translator *translator, const IrInstr *call,
+                               const Intrinsic *intrinsic) {
+  Builder *builder = &translator->builder;
+  TdbOpcode opcode = intrinsic->opcode;
+  Type type = call->call->signature.type->element->shape;
+  switch (intrinsic->kind) {
+  case INTRINSIC_HINT: break;
+  case INTRINSIC_IDENTITY:
+    bind_members(translator, call->result, members_of(translator, call->operands[0]));
+    break;
+  case INTRINSIC_OPERATION:
+    emit_operation(translator, call, opcode, (uint32_t)strcspn(intrinsic->signature + 1, "k"));
+    break;
+  case INTRINSIC_COUNT_ZEROS:
+    if (call->operands[1]->number)
+      opcode = opcode == TDB_G_CTLZ ? TDB_G_CTLZ_ZERO_UNDEF : TDB_G_CTTZ_ZERO_UNDEF;
+    emit_operation(translator, call, opcode, 1);
+    break;
+  case INTRINSIC_CLASSIFY: return classify(translator, call);
+  case INTRINSIC_MULTIPLY_ADD: return multiply_add(translator, call);
+  case INTRINSIC_CANONICALIZE: return canonicalize(translator, call);
+  case INTRINSIC_REDUCTION: return reduce(translator, call, opcode);
+  case INTRINSIC_MATH: call_math_library(translator, call, intrinsic->name); break;
+  case INTRINSIC_BLOCK_ACCESS: access_block(translator, call, opcode); break;
+  case INTRINSIC_LOAD_RELATIVE: return load_relative(translator, call);
+  // The size is unknown: 0 where the least is asked for, and otherwise the greatest.
+  case INTRINSIC_OBJECT_SIZE:
+    return make_number(translator, type, call->operands[1]->number ? 0 : -1);
+  case INTRINSIC_IS_CONSTANT:
+    return make_number(translator, type, call->operands[0]->kind == IR_NUMBER);
+  case INTRINSIC_TRAP: build_instr(builder, TDB_G_TRAP, NULL, 0); break;
+  case INTRINSIC_CLEAR_CACHE: clear_cache(translator, call); break;
+  case INTRINSIC_VA_START:
+    if (!translator->body->signature.type->is_variadic)
+      REFUSE(translator, "va_start needs a variadic function");
+    lower_va_start(builder, translator->incoming, operand_register(translator, call, 0));
+    break;
+  case INTRINSIC_VA_COPY: {
+    Register to = operand_register(translator, call, 0);
+    lower_va_copy(builder, to, operand_register(translator, call, 1));
+    break;
+  }
+  case INTRINSIC_STACK_SAVE: {
+    Register address = new_value(translator->function, type);
+    lower_stack_save(builder, address);
+    return address;
+  }
+  case INTRINSIC_STACK_RESTORE:
+    lower_stack_restore(builder, operand_register(translator, call, 0));
+    break;
+  case INTRINSIC_FRAME_ADDRESS: return frame_address(translator, call);
+  case INTRINSIC_RETURN_ADDRESS:
+    return load_from_frame_record(translator, frame_address(translator, call), 1);
+  }
+  return NO_REGISTER;
+}
+
+void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *callee) {
+  Text name = symbol_of(translator->ir->module, callee->symbol)->name;
+  if (!callee->intrinsic) callee->intrinsic = find_intrinsic(name);
+  if (!callee->intrinsic)
+    REFUSE(translator, "the intrinsic '%.*s' is not supported", TEXT_ARGS(name));
+  if (call->call->signature.type != callee->type || !fits_intrinsic(callee->intrinsic, call))
+    REFUSE(translator, "this call does not have the types and constant arguments that '%.*s' takes",
+           TEXT_ARGS(name));
+  Register result = emit_intrinsic(translator, call, callee->intrinsic);
+  if (result) bind(translator, call, result);
+}
