@@ -1,6 +1,7 @@
 // A target instruction's operands against its row: classes, ties, immediates, implicit registers.
 #include <inttypes.h>
 
+#include "mir/operand_limits.h"
 #include "mir/recipe.h"
 #include "mir/registers.h"
 #include "mir/verifier/rules.h"
@@ -84,4 +85,6 @@ void verify_target_operands(const Verifier *verifier) {
     for (unsigned i = 0; i < info->result_count; i++) verify_assignment(verifier, info, i);
   require_implicit(verifier, info->implicit_defs, info->implicit_def_count, true);
   require_implicit(verifier, info->implicit_uses, info->implicit_use_count, false);
+  if (!keeps_operand_limits(function, instr))
+    refuse_function(verifier, "the operands exceed one of the target's OperandLimits");
 }

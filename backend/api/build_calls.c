@@ -1,0 +1,98 @@
+// The builder's functions that follow a calling convention.
+#include "api/builder.h"
+
+static PassedValue passed_value(TdbBuilder *builder, TdbType type, Register reg) {
+  if (type == TDB_VOID && !reg) return (PassedValue){0};
+  Function *function = builder->at.function;
+  Type shape = shape_of(builder, type);
+  if (reg && !same_type(shape, type_of(function, reg)))
+    fail_in(function, NO_SOURCE, "a value of %u bits is passed where the signature has %u",
+            type_of(function, reg).bits, shape.bits);
+  Member *member = NEW(function->arena, Member);
+  *member = (Member){.reg = reg ? reg : new_value(function, shape),
+                     .is_float = type == TDB_F32 || type == TDB_F64,
+                     .is_pointer = type == TDB_POINTER};
+  bool is_unsigned = type == TDB_I1 || type == TDB_U8 || type == TDB_U16;
+  bool is_signed = type == TDB_I8 || type == TDB_I16 || type == TDB_I32;
+  uint32_t size = (shape.bits + 7U) / 8;
+  return (PassedValue){.members = member,
+                       .member_count = 1,
+                       .extension = is_unsigned ? EXTEND_ZERO
+                                    : is_signed ? EXTEND_SIGN
+                                                : EXTEND_ANY,
+                       .size = size,
+                       .alignment = size};
+}
+
+// Without `arguments`, each parameter gets a new register.
+static Signature lowered_signature(TdbBuilder *builder, TdbSignature signature,
+                                   const TdbValue *arguments) {
+  const Function *function = builder->at.function;
+  size_t count = signature.parameter_count;
+  if (count > UINT16_MAX || signature.unnamed_count > (signature.is_variadic ? count : 0))
+    fail_in(function, NO_SOURCE, "a signature has too many parameters, or too many unnamed ones");
+  PassedValue *passed = NEW_ARRAY(function->arena, PassedValue, count);
+  for (size_t i = 0; i < count; i++) {
+    Register reg =
+        arguments ? register_of_value(builder, arguments[i])
+                  : new_value(builder->at.function, shape_of(builder, signature.parameters[i]));
+    passed[i] = passed_value(builder, signature.parameters[i], reg);
+  }
+  return (Signature){.result = passed_value(builder, signature.result, NO_REGISTER),
+                     .arguments = passed,
+                     .argument_count = (uint32_t)count,
+                     .fixed_count = (uint32_t)(count - signature.unnamed_count),
+                     .is_variadic = signature.is_variadic};
+}
+
+TdbBlock tdb_begin_function(TdbBuilder *builder, const char *name, TdbSignature signature) {
+  ENTER(builder, NO_BLOCK);
+  begin_function(builder, name);
+  if (signature.is_variadic)
+    fail_in(builder->at.function, NO_SOURCE, "a variadic function can be called, but not built");
+  builder->signature = lowered_signature(builder, signature, NULL);
+  builder->incoming = lower_arguments(&builder->at, &builder->signature);
+  return (TdbBlock){builder->first_block + 1};
+}
+
+TdbValue tdb_parameter(TdbBuilder *builder, size_t index) {
+  ENTER(builder, NO_VALUE);
+  const Function *function = current_function(builder);
+  if (index >= builder->signature.argument_count)
+    fail_in(function, NO_SOURCE, "there is no parameter %zu", index);
+  return value_of_register(builder, builder->signature.arguments[index].members->reg);
+}
+
+static TdbValue build_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                           const TdbValue *arguments) {
+  Builder *place = open_place(builder);
+  if (signature.parameter_count && !arguments)
+    fail_in(place->function, NO_SOURCE, "a call has parameters and no arguments");
+  Call call = {lowered_signature(builder, signature, arguments),
+               register_of_value(builder, callee)};
+  lower_call(place, &call);
+  const Member *result = call.signature.result.members;
+  return result ? value_of_register(builder, result->reg) : NO_VALUE;
+}
+
+TdbValue tdb_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                  const TdbValue *arguments) {
+  ENTER(builder, NO_VALUE);
+  return build_call(builder, callee, signature, arguments);
+}
+
+void tdb_return(TdbBuilder *builder, TdbValue value) {
+  ENTER(builder, );
+  Builder *place = open_place(builder);
+  const Member *wanted = builder->signature.result.members;
+  if (!wanted && !value.id) {
+    lower_return(place, builder->incoming, NULL);
+    return;
+  }
+  Register reg = register_of_value(builder, value);
+  if (!wanted || !same_type(type_of(place->function, reg), type_of(place->function, wanted->reg)))
+    fail_in(place->function, NO_SOURCE, "the returned value is not of the signature's result type");
+  Member returned = *wanted;
+  returned.reg = reg;
+  lower_return(place, builder->incoming, &returned);
+}

@@ -1,0 +1,152 @@
+// The builder's constants, addresses, operations and memory accesses.
+#include "api/builder.h"
+#include "mir/verifier/verifier.h"
+#include "passes/assembly/directives.h"
+
+TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value) {
+  ENTER(builder, NO_VALUE);
+  return value_of_register(builder,
+                           build_constant(open_place(builder), shape_of(builder, type), value));
+}
+
+static int64_t float_bits(TdbType type, double value) {
+  union {
+    double wide;
+    float narrow;
+    int64_t wide_bits;
+    int32_t narrow_bits;
+  } number = {.wide = value};
+  if (type == TDB_F64) return number.wide_bits;
+  number.narrow = (float)value;
+  return number.narrow_bits;
+}
+
+TdbValue tdb_float(TdbBuilder *builder, TdbType type, double value) {
+  ENTER(builder, NO_VALUE);
+  Builder *place = open_place(builder);
+  if (type != TDB_F32 && type != TDB_F64)
+    fail_in(place->function, NO_SOURCE, "tdb_float takes TDB_F32 or TDB_F64");
+  Register result = new_value(place->function, shape_of(builder, type));
+  BUILD(place, TDB_G_FCONSTANT, def_operand(result), immediate_operand(float_bits(type, value)));
+  return value_of_register(builder, result);
+}
+
+// Addresses
+
+static TdbValue address_of(TdbBuilder *builder, SymbolId symbol) {
+  Type pointer = shape_of(builder, TDB_POINTER);
+  return value_of_register(builder, build_symbol_address(open_place(builder), pointer, symbol));
+}
+
+TdbValue tdb_function_address(TdbBuilder *builder, const char *name) {
+  ENTER(builder, NO_VALUE);
+  return address_of(builder, symbol_named(builder, name, SYMBOL_FUNCTION));
+}
+
+TdbValue tdb_variable_address(TdbBuilder *builder, const char *name) {
+  ENTER(builder, NO_VALUE);
+  return address_of(builder, symbol_named(builder, name, SYMBOL_VARIABLE));
+}
+
+static SymbolId print_bytes(TdbBuilder *builder, Text bytes) {
+  Module *module = &builder->compilation.module;
+  const char *name = format_string(module->arena, ".bytes.%u", builder->string_count++);
+  SymbolId id = symbol_named(builder, name, SYMBOL_VARIABLE);
+  Symbol *symbol = symbol_of(module, id);
+  symbol->linkage = LINKAGE_PRIVATE;
+  symbol->is_dso_local = symbol->is_defined = true;
+  symbol->size = bytes.size;
+  if (builder->compilation.pipeline.prints_mir) return id;
+  print_section(module, (Section){TEXT(".rodata"), "a", .type = "progbits"});
+  print_label(module, id);
+  put_string(&module->output, "\t.ascii\t");
+  put_asm_string(module, bytes);
+  put_char(&module->output, '\n');
+  return id;
+}
+
+TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size) {
+  ENTER(builder, NO_VALUE);
+  return address_of(builder, print_bytes(builder, (Text){bytes, size}));
+}
+
+static uint8_t alignment_log2_of(TdbBuilder *builder, uint32_t alignment) {
+  if (!alignment || alignment & (alignment - 1))
+    fail_in(current_function(builder), NO_SOURCE, "the alignment %u is no power of two", alignment);
+  return (uint8_t)__builtin_ctz(alignment);
+}
+
+TdbValue tdb_stack_slot(TdbBuilder *builder, uint32_t size, uint32_t alignment) {
+  ENTER(builder, NO_VALUE);
+  Builder *place = open_place(builder);
+  FrameObject object = {FRAME_LOCAL, 1U << alignment_log2_of(builder, alignment), .size = size};
+  return value_of_register(builder,
+                           build_frame_address(place, new_frame_object(place->function, object)));
+}
+
+// Operations
+
+// Verifies the instruction now, while the caller's mistake is the last thing that happened.
+static TdbValue build_operation(TdbBuilder *builder, TdbOpcode opcode, Type type,
+                                const TdbValue *inputs, size_t input_count) {
+  Builder *place = open_place(builder);
+  Function *function = place->function;
+  if (!is_generic(opcode) || opcode == TDB_G_PHI || common_instrs[opcode].flags & ~TDB_COMMUTABLE ||
+      input_count > UINT16_MAX)
+    fail_in(function, NO_SOURCE, "opcode %u is no operation on values alone", opcode);
+  Instr *instr = new_instr(function, opcode, (uint32_t)input_count + 1);
+  instr->source = NO_SOURCE;
+  instr->operands[0] = def_operand(new_value(function, type));
+  for (size_t i = 0; i < input_count; i++)
+    instr->operands[i + 1] = use_operand(register_of_value(builder, inputs[i]));
+  insert_instr(function, place->block, NULL, instr);
+  verify_instr(function, instr);
+  return value_of_register(builder, instr->operands[0].reg);
+}
+
+TdbValue tdb_operation(TdbBuilder *builder, TdbOpcode opcode, TdbType type, const TdbValue *inputs,
+                       size_t input_count) {
+  ENTER(builder, NO_VALUE);
+  return build_operation(builder, opcode, shape_of(builder, type), inputs, input_count);
+}
+
+TdbValue tdb_binary(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbValue right) {
+  ENTER(builder, NO_VALUE);
+  Type type = type_of(current_function(builder), register_of_value(builder, left));
+  return build_operation(builder, opcode, type, (const TdbValue[]){left, right}, 2);
+}
+
+TdbValue tdb_compare(TdbBuilder *builder, TdbOpcode opcode, TdbCondition condition, TdbValue left,
+                     TdbValue right) {
+  ENTER(builder, NO_VALUE);
+  Builder *place = open_place(builder);
+  if (opcode != TDB_G_ICMP && opcode != TDB_G_FCMP)
+    fail_in(place->function, NO_SOURCE, "tdb_compare takes TDB_G_ICMP or TDB_G_FCMP");
+  Register result = build_compare(place, opcode, condition, register_of_value(builder, left),
+                                  register_of_value(builder, right));
+  verify_instr(place->function, place->block->last);
+  return value_of_register(builder, result);
+}
+
+// Memory
+
+static Register address_register(TdbBuilder *builder, TdbValue address) {
+  Register reg = register_of_value(builder, address);
+  if (!same_type(type_of(builder->at.function, reg), shape_of(builder, TDB_POINTER)))
+    fail_in(builder->at.function, NO_SOURCE, "an address must be as wide as a TDB_POINTER");
+  return reg;
+}
+
+TdbValue tdb_load(TdbBuilder *builder, TdbType type, TdbValue address, uint32_t alignment) {
+  ENTER(builder, NO_VALUE);
+  MemoryAccess access = {.alignment_log2 = alignment_log2_of(builder, alignment)};
+  return value_of_register(builder, build_load(open_place(builder), shape_of(builder, type),
+                                               address_register(builder, address), access));
+}
+
+void tdb_store(TdbBuilder *builder, TdbValue value, TdbValue address, uint32_t alignment) {
+  ENTER(builder, );
+  MemoryAccess access = {.alignment_log2 = alignment_log2_of(builder, alignment)};
+  build_store(open_place(builder), register_of_value(builder, value),
+              address_register(builder, address), access);
+}

@@ -1,0 +1,107 @@
+// Building functions of generic machine IR by calls, and compiling them.
+//
+// The first mistake or lack of memory is kept, later calls do nothing, and tdb_finish reports it.
+// So no call's result needs a test. One builder belongs to one thread at a time.
+#ifndef TDBACKEND_BUILD_H
+#define TDBACKEND_BUILD_H
+
+#include "tdbackend/compile.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct TdbBuilder TdbBuilder;
+
+// These belong to the function in which they were made. A zeroed one is none.
+typedef struct TdbValue {
+  uint32_t id;
+} TdbValue;
+
+typedef struct TdbBlock {
+  uint32_t id;
+} TdbBlock;
+
+// A value has only a size: the opcode says how to read it. The rest matters to calls, which pass a
+// type as C passes bool, int8_t, uint8_t and so on.
+typedef enum TdbType {
+  TDB_VOID,
+  TDB_I1,
+  TDB_I8,
+  TDB_U8,
+  TDB_I16,
+  TDB_U16,
+  TDB_I32,
+  TDB_I64,
+  TDB_I128,
+  TDB_F32,
+  TDB_F64,
+  TDB_POINTER,
+} TdbType;
+
+typedef struct TdbSignature {
+  TdbType result;
+  const TdbType *parameters;
+  size_t parameter_count;
+  // For a call of a variadic function: how many of the parameters stand after the ellipsis.
+  bool is_variadic;
+  size_t unnamed_count;
+} TdbSignature;
+
+// The options are read at once. Null without memory, which every function here accepts.
+TdbBuilder *tdb_new_builder(const TdbOptions *options);
+// Compiles the last function, frees the builder, and gives the assembly of all the functions.
+TdbResult tdb_finish(TdbBuilder *builder);
+
+// Compiles the function before it, and starts a global one with C's convention. Instructions go to
+// its entry block, which is returned.
+TdbBlock tdb_begin_function(TdbBuilder *builder, const char *name, TdbSignature signature);
+TdbValue tdb_parameter(TdbBuilder *builder, size_t index);
+
+// Each block must end with tdb_jump, tdb_branch or tdb_return.
+TdbBlock tdb_new_block(TdbBuilder *builder);
+// Instructions go to the end of this block from now on.
+void tdb_enter_block(TdbBuilder *builder, TdbBlock block);
+
+TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value);
+TdbValue tdb_float(TdbBuilder *builder, TdbType type, double value);
+
+// Addresses: of a symbol, which may be defined elsewhere; of a read-only copy of the bytes; and of
+// new room in the function's frame.
+TdbValue tdb_function_address(TdbBuilder *builder, const char *name);
+TdbValue tdb_variable_address(TdbBuilder *builder, const char *name);
+TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size);
+TdbValue tdb_stack_slot(TdbBuilder *builder, uint32_t size, uint32_t alignment);
+
+// Any opcode of tdbackend/tables/opcodes.def that makes one value of values alone, such as
+// TDB_G_SEXT, TDB_G_FSQRT or TDB_G_SELECT.
+TdbValue tdb_operation(TdbBuilder *builder, TdbOpcode opcode, TdbType type, const TdbValue *inputs,
+                       size_t input_count);
+// The same for two inputs and a result of their type.
+TdbValue tdb_binary(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbValue right);
+// With TDB_G_ICMP or TDB_G_FCMP. The result is a TDB_I1.
+TdbValue tdb_compare(TdbBuilder *builder, TdbOpcode opcode, TdbCondition condition, TdbValue left,
+                     TdbValue right);
+
+// The address is a multiple of `alignment`.
+TdbValue tdb_load(TdbBuilder *builder, TdbType type, TdbValue address, uint32_t alignment);
+void tdb_store(TdbBuilder *builder, TdbValue value, TdbValue address, uint32_t alignment);
+
+// There is an argument for each parameter. Gives none if the result is TDB_VOID.
+TdbValue tdb_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                  const TdbValue *arguments);
+
+// A phi goes to the start of the current block, and needs an input for each predecessor.
+TdbValue tdb_phi(TdbBuilder *builder, TdbType type);
+void tdb_add_phi_input(TdbBuilder *builder, TdbValue phi, TdbValue input, TdbBlock predecessor);
+
+void tdb_jump(TdbBuilder *builder, TdbBlock target);
+void tdb_branch(TdbBuilder *builder, TdbValue condition, TdbBlock if_true, TdbBlock if_false);
+// A function whose result is TDB_VOID returns none.
+void tdb_return(TdbBuilder *builder, TdbValue value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
