@@ -174,3 +174,30 @@ bool branches_to(const Function *function, const Block *block, const Block *targ
   }
   return false;
 }
+
+void retarget_branches(const Function *function, Block *block, Block *const *replacements) {
+  for (Instr *instr = first_terminator(function, block); instr; instr = instr->next)
+    FOR_EACH_OPERAND (operand, instr)
+      if (operand->kind == OPERAND_BLOCK && replacements[operand->block->id])
+        operand->block = replacements[operand->block->id];
+  for (uint32_t i = 0; block->jump_table && i < block->jump_table->targets.count; i++) {
+    Block **target = &block->jump_table->targets.items[i];
+    if (replacements[(*target)->id]) *target = replacements[(*target)->id];
+  }
+  FOR_EACH (Block *, successor, block->successors)
+    if (replacements[(*successor)->id]) *successor = replacements[(*successor)->id];
+}
+
+void rebuild_predecessors(Function *function) {
+  FOR_EACH_BLOCK (block, function) block->predecessors.count = 0;
+  FOR_EACH_BLOCK (block, function) {
+    uint32_t kept = 0;
+    FOR_EACH (Block *, item, block->successors) {
+      Block *successor = *item;
+      if (successor->predecessors.count && LAST(successor->predecessors) == block) continue;
+      PUSH(function->arena, successor->predecessors, block);
+      block->successors.items[kept++] = successor;
+    }
+    block->successors.count = kept;
+  }
+}

@@ -21,6 +21,7 @@ typedef struct BlockFacts {
   float frequency;                // estimated runs for each call of the function
   float total_weight;             // of the edges that leave it
   bool is_dead_end;               // no path from it returns or loops
+  bool is_cold;                   // it is reached only over edges that are seldom taken
 } BlockFacts;
 
 typedef struct Cfg {

@@ -48,6 +48,10 @@ void estimate_frequencies(const Function *function, Cfg *cfg) {
     if (facts->loop && facts->loop->header == block) frequency *= ITERATIONS;
     facts->frequency = frequency < LEAST ? LEAST : frequency > MOST ? MOST : frequency;
 
+    const BlockFacts *above = facts->dominator ? &cfg->facts[facts->dominator->id] : NULL;
+    facts->is_cold = above && (above->is_cold || block->is_unlikely ||
+                               (facts->is_dead_end && !above->is_dead_end));
+
     FOR_EACH (Block *, successor, block->successors)
       facts->total_weight += edge_weight(cfg, block, *successor);
     FOR_EACH (Block *, successor, block->successors)

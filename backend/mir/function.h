@@ -187,6 +187,10 @@ void add_edge(Function *function, Block *from, Block *to);
 void remove_edge(Block *from, Block *to);
 // Points the edge, the branches and the jump table that lead to `old` at `new_target` instead.
 void redirect_edge(Function *function, Block *from, Block *old, Block *new_target);
+// The same for many edges in linear time. `replacements` is by block id, and null leaves an edge as
+// it is. The edge lists are in disorder until rebuild_predecessors, which also drops repeats.
+void retarget_branches(const Function *function, Block *block, Block *const *replacements);
+void rebuild_predecessors(Function *function);
 // A new block, placed next, takes `first_moved` (null: nothing), what follows it, the successors
 // and the place in their phis. The caller links the two.
 Block *split_block(Function *function, Block *block, Instr *first_moved);

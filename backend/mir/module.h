@@ -84,6 +84,10 @@ typedef struct Module {
   uint16_t pointer_sizes[UINT8_MAX + 1]; // in bits, by address space
   uint32_t function_count;               // so far; keeps local labels apart
 
+  // Facts about the target that the allocator and prologepilog work out when they first run.
+  struct RegisterFile *register_file;
+  const uint64_t *guarded_registers;
+
   Buffer output; // assembly or MIR
   Buffer log;    // what tracing and printing options ask for
   Buffer error;

@@ -24,6 +24,7 @@ include "Control.td"
 include "Atomics.td"
 include "Copies.td"
 include "CallingConv.td"
+include "Frame.td"
 
 def : AssemblySyntax {
   let CommentString = "//";

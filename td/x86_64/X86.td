@@ -24,6 +24,8 @@ include "Control.td"
 include "Atomics.td"
 include "Copies.td"
 include "CallingConv.td"
+include "Frame.td"
+include "Allocation.td"
 
 def : AssemblySyntax {
   let RegisterPrefix = "%";

@@ -1,0 +1,16 @@
+// What other passes need to know about frames.
+#ifndef PASSES_FRAME_FRAME_H
+#define PASSES_FRAME_FRAME_H
+
+#include "mir/function.h"
+#include "tdbackend/tables/frame.h"
+
+// Spilling changes neither answer, so the allocator can ask first.
+bool needs_frame_pointer(const Function *function);
+bool needs_base_pointer(const Function *function);
+
+// Unwind directives apply in the order of the text. This adds those that make each block start in
+// the state that its predecessors end in, once the blocks have their final order.
+void repair_unwind_directives(Function *function);
+
+#endif

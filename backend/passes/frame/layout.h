@@ -1,0 +1,57 @@
+// Where everything lies in a function's frame.
+#ifndef PASSES_FRAME_LAYOUT_H
+#define PASSES_FRAME_LAYOUT_H
+
+#include "mir/builder.h"
+#include "passes/frame/frame.h"
+
+// What the function's instructions ask of a frame.
+typedef struct FrameNeeds {
+  BitWord *written;          // register units
+  bool *is_object_used;      // by frame object
+  ARRAY(Instr *) references; // they name a frame object, or set up a call's arguments
+  BlockArray blocks;         // those that cannot run without the frame
+  uint64_t outgoing_size;
+  bool makes_calls;
+} FrameNeeds;
+
+// A depth counts bytes down from where the stack pointer was before the call of this function.
+typedef struct Save {
+  Register reg;
+  TdbClass reg_class;
+  int64_t depth;
+  const TdbSaveRule *push;
+  const TdbSaveRule *pair; // it is the high one, and the next is the low one
+} Save;
+
+typedef struct Layout {
+  ARRAY(Save) saves; // from the top; those that are pushed come first
+  int64_t *offsets;  // by frame object: above the frame's bottom
+  int64_t entry_depth;
+  int64_t pushed_depth;  // of the stack pointer: after the pushes,
+  int64_t storing_depth; // while the other registers are stored,
+  int64_t body_depth;    // and from then on, unless it is realigned or dynamic
+  int64_t bottom_depth;  // beyond `body_depth` if the objects are in the red zone
+  int64_t frame_pointer_depth;
+  uint32_t realignment; // 0 if the stack's own alignment serves
+  bool has_frame_pointer, has_base_pointer;
+} Layout;
+
+FrameNeeds find_frame_needs(Function *function);
+Layout lay_out_frame(Function *function, const FrameNeeds *needs);
+
+void emit_add_offset(Builder *builder, Register to, Register from, int64_t offset);
+// Makes the operand, a frame object, into the address `offset` bytes beyond `base`.
+void resolve_address(Function *function, Instr *instr, Operand *operand, Register base,
+                     int64_t offset);
+void resolve_references(Function *function, const FrameNeeds *needs, const Layout *layout);
+
+// The block that builds the frame, and the blocks at whose ends it is taken down.
+typedef struct FrameRegion {
+  Block *start;
+  BlockArray ends;
+} FrameRegion;
+
+FrameRegion choose_frame_region(Function *function, const FrameNeeds *needs);
+
+#endif

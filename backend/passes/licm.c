@@ -1,0 +1,128 @@
+// machine-licm: moves what a loop computes anew each time, constants and addresses above all, to a
+// block before the loop. The allocator recomputes them in the loop if registers run short.
+#include "mir/builder.h"
+#include "mir/cfg.h"
+#include "mir/motion.h"
+#include "passes/passes.h"
+
+// Hoisted instructions are compared with those of one hash, so that equal ones become one.
+enum { BUCKET_COUNT = 64, MOST_COMPARISONS = 16 };
+
+typedef struct Hoisted Hoisted;
+struct Hoisted {
+  Hoisted *next;
+  const Instr *instr;
+};
+
+typedef struct Hoister {
+  Function *function;
+  Cfg cfg;
+  Hoisted *buckets[BUCKET_COUNT];
+} Hoister;
+
+static bool is_invariant_in(const Hoister *hoister, const Instr *instr, const Loop *loop) {
+  FOR_EACH_OPERAND (operand, instr) {
+    if (operand->is_def || !is_virtual_operand(operand)) continue;
+    const Instr *def = def_of(hoister->function, operand->reg);
+    if (!def || loop_contains(&hoister->cfg, loop, def->block)) return false;
+  }
+  return true;
+}
+
+// The least frequent of the blocks before the loops that the instruction does not vary in.
+static Block *best_home(const Hoister *hoister, const Instr *instr) {
+  const BlockFacts *facts = hoister->cfg.facts;
+  Block *best = NULL;
+  float least = facts[instr->block->id].frequency;
+  for (const Loop *loop = facts[instr->block->id].loop;
+       loop && is_invariant_in(hoister, instr, loop); loop = loop->parent) {
+    Block *before = facts[loop->header->id].dominator;
+    if (facts[before->id].frequency >= least) continue;
+    best = before;
+    least = facts[before->id].frequency;
+  }
+  return best;
+}
+
+static bool same_operand(const Operand *a, const Operand *b) {
+  return a->kind == b->kind && a->reg == b->reg && a->value == b->value &&
+         a->sub_index == b->sub_index;
+}
+
+static bool same_computation(const Instr *a, const Instr *b) {
+  if (a->opcode != b->opcode || a->operand_count != b->operand_count) return false;
+  for (uint32_t i = 1; i < a->operand_count; i++)
+    if (!same_operand(&a->operands[i], &b->operands[i])) return false;
+  return true;
+}
+
+static Hoisted **bucket_of(Hoister *hoister, const Instr *instr) {
+  uint64_t hash = instr->opcode;
+  for (uint32_t i = 1; i < instr->operand_count; i++)
+    hash = hash * 31 + instr->operands[i].reg + (uint64_t)instr->operands[i].value;
+  return &hoister->buckets[hash % BUCKET_COUNT];
+}
+
+static const Instr *find_twin(const Hoisted *hoisted, const Instr *instr, const Block *home) {
+  for (unsigned n = 0; hoisted && n < MOST_COMPARISONS; hoisted = hoisted->next, n++)
+    if (hoisted->instr->block == home && same_computation(hoisted->instr, instr))
+      return hoisted->instr;
+  return NULL;
+}
+
+static bool touches_physical_register(const Instr *instr) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_register(operand) && is_physical(operand->reg)) return true;
+  return false;
+}
+
+static bool reads_result_of(const Function *function, const Instr *reader, const Instr *writer) {
+  FOR_EACH_OPERAND (operand, reader)
+    if (is_virtual_operand(operand) && def_of(function, operand->reg) == writer) return true;
+  return false;
+}
+
+// Before the terminators, and before whatever sets the flags that they read. False if an input is
+// only ready after that.
+static bool find_place(const Function *function, const Instr *instr, Block *home, Instr **before) {
+  *before = first_terminator(function, home);
+  if (!*before || !touches_physical_register(*before)) return true;
+  for (Instr *setter = (*before)->previous; setter && !is_phi(setter); setter = setter->previous) {
+    if (reads_result_of(function, instr, setter)) break;
+    if (!sets_all_read_by(function, setter, *before)) continue;
+    if (reads_physical_register(function, setter)) break;
+    *before = setter;
+    return true;
+  }
+  return !touches_physical_register(instr);
+}
+
+static void try_hoisting(Hoister *hoister, Instr *instr) {
+  Function *function = hoister->function;
+  if (!is_movable(function, instr) ||
+      (has_flag(function, instr, TDB_MAY_LOAD) && !instr->memory.is_invariant))
+    return;
+  Block *home = best_home(hoister, instr);
+  Instr *before = NULL;
+  if (!home || !find_place(function, instr, home, &before)) return;
+  Hoisted **bucket = bucket_of(hoister, instr);
+  const Instr *twin = find_twin(*bucket, instr, home);
+  remove_instr(function, instr);
+  if (twin && instr->opcode >= TDB_FIRST_TARGET_OPCODE) {
+    Builder builder = {function, home, twin->next, instr->source};
+    build_copy(&builder, instr->operands[0].reg, twin->operands[0].reg);
+    return;
+  }
+  insert_instr(function, home, before, instr);
+  Hoisted *hoisted = NEW(function->arena, Hoisted);
+  *hoisted = (Hoisted){*bucket, instr};
+  *bucket = hoisted;
+}
+
+void hoist_invariants(Function *function) {
+  if (!function->first_block->next) return;
+  Hoister hoister = {function, .cfg = analyze_cfg(function)};
+  FOR_EACH (Block *, block, hoister.cfg.order)
+    if (hoister.cfg.facts[(*block)->id].loop)
+      FOR_EACH_INSTR (instr, *block) try_hoisting(&hoister, instr);
+}

@@ -1,0 +1,18 @@
+// The steps of block-placement.
+#ifndef PASSES_PLACEMENT_PLACEMENT_H
+#define PASSES_PLACEMENT_PLACEMENT_H
+
+#include "mir/cfg.h"
+
+// The operand that names a direct branch's block, or null.
+Operand *branch_target(const Function *function, const Instr *instr);
+// The same for the unconditional jump that ends the block.
+Operand *final_jump_target(const Function *function, const Block *block);
+
+// These two take blocks that do not fall through.
+void thread_jumps(Function *function);
+void order_blocks(Function *function, const Cfg *cfg);
+// Replaces a jump to a short block, other than the next, with a copy of that block.
+void duplicate_tails(Function *function, Cfg *cfg);
+
+#endif

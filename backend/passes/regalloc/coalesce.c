@@ -1,0 +1,108 @@
+// Merges the variables that a phi or a tie connects, where their lives do not overlap.
+#include <stdlib.h>
+
+#include "passes/regalloc/allocator.h"
+
+static bool lives_overlap(SegmentArray few, SegmentArray many) {
+  uint32_t at = 0;
+  FOR_EACH (const Segment, segment, few) {
+    at += find_segment(many.items + at, many.count - at, segment->start);
+    if (at == many.count) return false;
+    if (many.items[at].start < segment->end) return true;
+  }
+  return false;
+}
+
+// From the back, so that adding to the end of a long list costs little.
+static void merge_segments(Arena *arena, SegmentArray *into, SegmentArray added) {
+  RESERVE(arena, *into, into->count + added.count);
+  uint32_t old = into->count;
+  into->count += added.count;
+  for (uint32_t place = into->count; added.count;) {
+    bool takes_old = old && into->items[old - 1].start > LAST(added).start;
+    into->items[--place] = takes_old ? into->items[--old] : POP(added);
+  }
+}
+
+static bool can_merge(const Variable *variable) {
+  return variable && variable->segments.count && !variable->recomputation &&
+         !variable->is_memory_resident;
+}
+
+static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
+  if (a == b) return true;
+  // After a second return, a merged variable's slot might hold a later value.
+  if (!can_merge(a) || !can_merge(b) || allocator->function->calls_returns_twice) return false;
+  Variable *small = a->segments.count < b->segments.count ? a : b, *large = small == a ? b : a;
+  TdbClass joined = join_classes(allocator->file, a->reg_class, b->reg_class);
+  if (!joined || lives_overlap(small->segments, large->segments)) return false;
+  merge_segments(allocator->arena, &large->segments, small->segments);
+  large->reg_class = joined;
+  small->merged_into = large;
+  return true;
+}
+
+typedef struct PhiMove {
+  float frequency;
+  uint32_t row;
+} PhiMove;
+
+static int hotter_first(const void *left, const void *right) {
+  const PhiMove *a = left, *b = right;
+  if (a->frequency != b->frequency) return a->frequency > b->frequency ? -1 : 1;
+  return a->row < b->row ? -1 : 1;
+}
+
+static void merge_phis(Allocator *allocator) {
+  if (allocator->phi_inputs.count == 1) return;
+  ARRAY(PhiMove) moves = {0};
+  RESERVE(allocator->arena, moves, allocator->phi_inputs.count);
+  const Use *uses = allocator->uses.items;
+  for (uint32_t row = 1; row < allocator->uses.count; row++)
+    if (uses[row].kind == USE_PHI && !uses[row].is_def && uses[row].variable)
+      moves.items[moves.count++] = (PhiMove){uses[row].frequency, row};
+  qsort(moves.items, moves.count, sizeof *moves.items, hotter_first);
+  FOR_EACH (const PhiMove, move, moves)
+    try_merging(allocator, leader_of(uses[move->row].variable),
+                variable_of(allocator, uses[move->row].partner));
+}
+
+static void commute(const Allocator *allocator, const Tie *tie) {
+  Operand *operands = tie->instr->operands, first = operands[1];
+  operands[1] = operands[2];
+  operands[2] = first;
+  Use *uses = allocator->uses.items;
+  Variable *input = uses[tie->input].variable;
+  uses[tie->input].variable = uses[tie->other].variable;
+  uses[tie->other].variable = input;
+  uses[tie->result].partner = operands[1].reg;
+}
+
+// Once the order of the inputs is settled, the second must outlast the move of the first.
+static void lengthen_use(Use *use) {
+  SegmentArray segments = leader_of(use->variable)->segments;
+  Segment *segment = &segments.items[find_segment(segments.items, segments.count, use->position)];
+  use->is_long = true;
+  if (segment->end < end_of_use(use)) segment->end = end_of_use(use);
+}
+
+static void merge_tie(Allocator *allocator, const Tie *tie) {
+  Use *uses = allocator->uses.items;
+  Variable *result = leader_of(uses[tie->result].variable);
+  Variable *input = leader_of(uses[tie->input].variable);
+  Variable *other = tie->other ? leader_of(uses[tie->other].variable) : NULL;
+  if (input == result) return;
+  if (other != result && try_merging(allocator, result, input)) return;
+  if (other && try_merging(allocator, result, other)) commute(allocator, tie);
+}
+
+void coalesce_variables(Allocator *allocator) {
+  merge_phis(allocator);
+  // From the last, so that a chain of ties follows the phi that it feeds.
+  for (uint32_t i = allocator->ties.count; i--;) merge_tie(allocator, &allocator->ties.items[i]);
+  FOR_EACH (const Tie, tie, allocator->ties) {
+    Use *uses = allocator->uses.items;
+    if (tie->other && leader_of(uses[tie->input].variable) != leader_of(uses[tie->result].variable))
+      lengthen_use(&uses[tie->other]);
+  }
+}

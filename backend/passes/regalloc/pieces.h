@@ -1,0 +1,36 @@
+// Making pieces, and splitting those that find no register.
+#ifndef PASSES_REGALLOC_PIECES_H
+#define PASSES_REGALLOC_PIECES_H
+
+#include "passes/regalloc/allocator.h"
+
+typedef ARRAY(Piece *) PieceArray;
+
+// What a piece has in one block.
+typedef struct Fragment {
+  const Span *span;
+  Segment hull;
+  const Use *uses;
+  uint32_t use_count;
+} Fragment;
+
+typedef struct Splitter {
+  Allocator *allocator;
+  PieceArray parts; // the result of the last split
+  ARRAY(Fragment) fragments;
+  SegmentArray windows, other_windows;
+  SegmentArray *loop_windows; // by loop id
+  struct RegionSearch *search;
+} Splitter;
+
+// Keeps the segments and the uses, and weighs them.
+Piece *new_piece(const Allocator *allocator, Piece piece);
+// Adds to `parts` what the piece has within the ordered windows, and returns it. Null if empty.
+Piece *carve_part(Splitter *splitter, const Piece *piece, SegmentArray windows, Stage stage);
+
+// Whatever the parts do not cover stays in memory. A part may have a hint in `reg`.
+void split_piece(Splitter *splitter, const Piece *piece);
+// The step of split_piece that keeps one register wherever that pays. It reads `fragments`.
+bool split_by_region(Splitter *splitter, const Piece *piece);
+
+#endif

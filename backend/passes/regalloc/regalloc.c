@@ -1,0 +1,103 @@
+// The register allocator. docs/architecture.md describes its method.
+#include "mir/builder.h"
+#include "mir/units.h"
+#include "passes/frame/frame.h"
+#include "passes/passes.h"
+#include "passes/regalloc/allocator.h"
+
+// One whose address is taken keeps its label.
+static void drop_unreachable_blocks(Function *function, const Cfg *cfg) {
+  FOR_EACH_BLOCK (block, function) {
+    if (cfg->facts[block->id].order) continue;
+    remove_block(function, block);
+    if (block->address) new_block(function, NULL)->address = block->address;
+  }
+}
+
+static bool is_shared_goto_target(const Function *function, const Block *block) {
+  uint32_t gotos = 0;
+  FOR_EACH (Block *, predecessor, block->predecessors)
+    gotos += !can_split_edge(function, *predecessor, block);
+  return gotos > 1;
+}
+
+// Each predecessor writes a new register that nothing else reads, so no edge needs a move.
+static void replace_phi(Function *function, Instr *phi) {
+  Register carrier = new_virtual(function, class_of(function, phi->operands[0].reg));
+  for (uint32_t i = 1; i < phi->operand_count; i += 2) {
+    Builder builder = builder_before_terminators(function, phi->operands[i + 1].block);
+    BUILD(&builder, TDB_COPY, def_operand(carrier), phi->operands[i]);
+  }
+  Builder builder = builder_after_def(function, phi);
+  remove_instr(function, phi);
+  build_copy(&builder, phi->operands[0].reg, carrier);
+  function->progress = PROGRESS_OUT_OF_SSA;
+}
+
+static void find_rigid_edges(Allocator *allocator) {
+  Function *function = allocator->function;
+  FOR_EACH_BLOCK (block, function) {
+    if (!block->address || !is_shared_goto_target(function, block)) continue;
+    allocator->has_rigid_edges = true;
+    while (block->first && is_phi(block->first)) replace_phi(function, block->first);
+  }
+}
+
+static void note_phi_inputs(Allocator *allocator, const Instr *phi, const Span *into) {
+  for (uint32_t i = 1; i < phi->operand_count; i += 2) {
+    Span *from = span_of(allocator, phi->operands[i + 1].block);
+    PUSH(allocator->arena, allocator->phi_inputs,
+         (PhiInput){phi->operands[0].reg, &phi->operands[i], into, from->first_phi_input});
+    from->first_phi_input = allocator->phi_inputs.count - 1;
+  }
+}
+
+static void number_instructions(Allocator *allocator) {
+  const Cfg *cfg = &allocator->cfg;
+  allocator->span_count = cfg->order.count;
+  allocator->spans = NEW_ARRAY(allocator->arena, Span, cfg->order.count);
+  PUSH(allocator->arena, allocator->phi_inputs, (PhiInput){0});
+  Position position = 0;
+  for (uint32_t i = 0; i < cfg->order.count; i++) {
+    Span *span = &allocator->spans[i];
+    span->block = cfg->order.items[i];
+    span->loop = cfg->facts[span->block->id].loop;
+    span->frequency = cfg->facts[span->block->id].frequency;
+    span->start = position;
+    position += 2;
+    Instr *instr = span->block->first;
+    const Instr *terminator = first_terminator(allocator->function, span->block);
+    for (; instr && is_phi(instr); instr = instr->next) note_phi_inputs(allocator, instr, span);
+    for (; instr != terminator; instr = instr->next, position += 2) instr->position = position;
+    for (; instr; instr = instr->next) instr->position = position;
+    span->end = position += 2;
+  }
+  allocator->end = position;
+}
+
+static void exclude_frame_registers(Allocator *allocator) {
+  const TdbFrameTables *frame = allocator->target->frame;
+  allocator->excluded = new_unit_set(allocator->function);
+  if (!frame->stack_pointer) return;
+  if (needs_frame_pointer(allocator->function))
+    add_units(allocator->target, allocator->excluded, frame->frame_pointer);
+  if (needs_base_pointer(allocator->function))
+    add_units(allocator->target, allocator->excluded, frame->base_pointer);
+}
+
+void allocate_registers(Function *function) {
+  Allocator allocator = {.function = function,
+                         .target = function->target,
+                         .arena = function->arena,
+                         .file = register_file_of(function->module),
+                         .cfg = analyze_cfg(function)};
+  drop_unreachable_blocks(function, &allocator.cfg);
+  find_rigid_edges(&allocator);
+  exclude_frame_registers(&allocator);
+  number_instructions(&allocator);
+  collect_uses(&allocator);
+  compute_liveness(&allocator);
+  coalesce_variables(&allocator);
+  assign_registers(&allocator);
+  rewrite_function(&allocator);
+}

@@ -1,0 +1,89 @@
+// machine-sink: moves an instruction down to its uses, where only a rarer path needs its result.
+#include "mir/cfg.h"
+#include "mir/motion.h"
+#include "passes/passes.h"
+
+// The new block must run at most this share of the times that the old one does.
+static const float MOST_SHARE = 0.9F;
+// A search up the dominator tree gives up after this many steps.
+enum { MOST_STEPS = 16 };
+
+typedef struct Sinker {
+  Function *function;
+  Cfg cfg;
+  Block **needed_in; // by virtual register: a block that dominates the uses seen so far
+} Sinker;
+
+static void note_use(const Sinker *sinker, Register reg, Block *block) {
+  Block **needed = &sinker->needed_in[virtual_index(reg)];
+  if (!*needed || *needed == block || dominates(&sinker->cfg, block, *needed)) {
+    *needed = block;
+    return;
+  }
+  for (unsigned steps = 0; !dominates(&sinker->cfg, *needed, block); steps++)
+    *needed = steps < MOST_STEPS ? sinker->cfg.facts[(*needed)->id].dominator
+                                 : sinker->function->first_block;
+}
+
+static void note_phi_uses(const Sinker *sinker, const Block *block) {
+  for (const Instr *phi = block->first; phi && is_phi(phi); phi = phi->next)
+    for (uint32_t i = 1; i < phi->operand_count; i += 2)
+      if (is_virtual(phi->operands[i].reg) &&
+          sinker->cfg.facts[phi->operands[i + 1].block->id].order)
+        note_use(sinker, phi->operands[i].reg, phi->operands[i + 1].block);
+}
+
+static bool is_outside_inner_loops(const Cfg *cfg, const Block *block, const Block *home) {
+  const Loop *loop = cfg->facts[block->id].loop;
+  return !loop || loop_contains(cfg, loop, home);
+}
+
+// A load may only go to a block that nothing but its own leads to, and past no store.
+static Block *better_block(const Sinker *sinker, const Instr *instr, bool is_before_store) {
+  const Cfg *cfg = &sinker->cfg;
+  const Block *home = instr->block;
+  Block *block = sinker->needed_in[virtual_index(instr->operands[0].reg)];
+  if (!block || block == home || !dominates(cfg, home, block) ||
+      !is_movable(sinker->function, instr))
+    return NULL;
+  bool is_load = has_flag(sinker->function, instr, TDB_MAY_LOAD) && !instr->memory.is_invariant;
+  if (is_load && (is_before_store || instr->memory.ordering)) return NULL;
+  for (unsigned steps = 0; block != home && steps < MOST_STEPS; steps++) {
+    const BlockFacts *facts = &cfg->facts[block->id];
+    bool is_next = facts->dominator == home && block->predecessors.count == 1;
+    if ((is_next || !is_load) && !block->live_ins.count &&
+        is_outside_inner_loops(cfg, block, home) &&
+        facts->frequency < cfg->facts[home->id].frequency * MOST_SHARE)
+      return block;
+    block = facts->dominator;
+  }
+  return NULL;
+}
+
+static void sink_from(const Sinker *sinker, Block *block) {
+  Function *function = sinker->function;
+  bool is_before_store = false;
+  FOR_EACH_INSTR_BACKWARD (instr, block) {
+    if (is_phi(instr)) break;
+    bool has_result =
+        instr->operand_count && instr->operands[0].is_def && is_virtual(instr->operands[0].reg);
+    Block *better = has_result ? better_block(sinker, instr, is_before_store) : NULL;
+    if (better) {
+      remove_instr(function, instr);
+      insert_instr(function, better, first_non_phi(better), instr);
+    }
+    is_before_store |= has_flag(function, instr, TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_CALL) ||
+                       instr->memory.ordering || instr->memory.is_volatile;
+    FOR_EACH_OPERAND (operand, instr)
+      if (!operand->is_def && is_virtual_operand(operand))
+        note_use(sinker, operand->reg, instr->block);
+  }
+}
+
+void sink_instructions(Function *function) {
+  if (!function->first_block->next) return;
+  Sinker sinker = {function, analyze_cfg(function),
+                   NEW_ARRAY(function->arena, Block *, function->virtuals.count)};
+  FOR_EACH (Block *, block, sinker.cfg.order) note_phi_uses(&sinker, *block);
+  for (uint32_t i = sinker.cfg.order.count; i--;) sink_from(&sinker, sinker.cfg.order.items[i]);
+}

@@ -1,0 +1,50 @@
+// The stack frame.
+
+// Adds any $offset to $src. Two immediates reach 16 MB, and a larger offset goes through X16.
+def ADDXoffset : Pseudo<(outs GPR64sp:$dst), (ins GPR64sp:$src, i64imm:$offset), []> {
+  let Defs = [X16];
+}
+
+class ByImmediates<Instruction add, dag amount> : Expansion<ADDXoffset, [
+    (when (setuge amount, 0x1000), (add $dst, $src, (bit_field amount, 12, 12), 12)),
+    (when (setult amount, 0x1000), (add $dst, $src, (bit_field amount, 0, 12), 0)),
+    (when (all_of (setuge amount, 0x1000), (bit_field amount, 0, 12)),
+          (add $dst, $dst, (bit_field amount, 0, 12), 0))]> {
+  let Guard = (setult amount, 0x1000000);
+}
+
+def : ByImmediates<ADDXri, (add $offset, 0)>;
+def : ByImmediates<SUBXri, (ineg $offset)>;
+def : Expansion<ADDXoffset, [(MOVi64imm X16, $offset), (ADDXrx64 $dst, $src, X16, UXTX)]>;
+
+def : Frame {
+  let StackPointer = SP;
+  let FramePointer = FP;
+  let BasePointer = X19;
+  let ReturnAddress = LR;
+  let Scratch = X16;
+  let Alignment = 16;
+  let AddOffset = [(ADDXoffset $dst, $src, $offset)];
+  // AND can write the stack pointer but not read it.
+  let Realign = [(ADDXri X16, SP, 0, 0), (ANDXri SP, X16, (ineg $alignment))];
+}
+
+// Callee-saved registers are stored and loaded two at a time.
+
+let IsDisplacement = true in
+def pair_offset : SImm<i64, 7, 8>;
+def pair_address : OffsetAddress<pair_offset>;
+
+multiclass Pairs<RegisterClass reg> {
+  let mayStore = true in
+  def STP#NAME#i : I<(outs), (ins reg:$low, reg:$high, pair_address:$address), "stp",
+                     "$low, $high, $address">;
+  let mayLoad = true in
+  def LDP#NAME#i : I<(outs reg:$low, reg:$high), (ins pair_address:$address), "ldp",
+                     "$low, $high, $address">;
+  def : SavePair<reg, (!cast<Instruction>("STP"#NAME#"i") $low, $high, $slot, 0),
+                      (!cast<Instruction>("LDP"#NAME#"i") $low, $high, $slot, 0)>;
+}
+
+defm X : Pairs<GPR64>;
+defm D : Pairs<FPR64>;
