@@ -29,7 +29,8 @@ static void add_parent(Record *record, const Record *parent) {
 }
 
 // `name` is what the parent's NAME becomes, or null.
-static void take_fields(Draft *draft, const Record *parent, ValueList arguments, const Value *name) {
+static void take_fields(Draft *draft, const Record *parent, ValueList arguments,
+                        const Value *name) {
   Records *records = parent->records;
   inherit(draft, parent);
   uint32_t base = records->bindings.count;
@@ -56,7 +57,8 @@ void settle_claim(Records *records, Claim claim) {
   if (!claim.condition && claim.message->kind == VALUE_STRING)
     report_note(records->diagnostics, claim.at, "%s", text_in(claim.message).bytes);
   else if (!claim.condition)
-    complain(records, "expected a string to dump, but found %s", show_typed(records, claim.message));
+    complain(records, "expected a string to dump, but found %s",
+             show_typed(records, claim.message));
   else if (!value_as_int(claim.condition, &holds))
     complain(records, "expected a known bit, bits or int as the condition, but found %s",
              show_typed(records, claim.condition));

@@ -26,20 +26,26 @@ static void note_frame(Records *records, const Frame *frame) {
     field = format_string(records->arena, "field '%s' of ",
                           spelling_of(records, record->layout->fields[frame->field].name));
   if (record->is_instance)
-    report_note(records->diagnostics, record->at,
-                "in %sthis instance of '%s'", field, record_name(record_parents(record).items[0]));
+    report_note(records->diagnostics, record->at, "in %sthis instance of '%s'", field,
+                record_name(record_parents(record).items[0]));
   else
     report_note(records->diagnostics, record->at, "in %s%s '%s'", field,
                 record_is_class(record) ? "class" : "def", show_record_name(records, record));
   note_record_trail(records->diagnostics, record);
 }
 
+static const Frame *next_record(const Frame *frame) {
+  const Record *record = frame->record;
+  while (frame && frame->record == record) frame = frame->outer;
+  return frame;
+}
+
 // Of a long chain, the ends tell the most.
 static void note_frames(Records *records) {
   enum { SHOWN_AT_EACH_END = 4 };
   uint32_t count = 0, index = 0;
-  for (const Frame *frame = records->activity.frame; frame; frame = frame->outer) count++;
-  for (const Frame *frame = records->activity.frame; frame; frame = frame->outer, index++) {
+  for (const Frame *frame = records->activity.frame; frame; frame = next_record(frame)) count++;
+  for (const Frame *frame = records->activity.frame; frame; frame = next_record(frame), index++) {
     if (index < SHOWN_AT_EACH_END || index + SHOWN_AT_EACH_END >= count)
       note_frame(records, frame);
     else if (index == SHOWN_AT_EACH_END)
@@ -91,7 +97,8 @@ const char *show_value(Records *records, const Value *value) {
   put_value_up_to(&buffer, value, LONGEST);
   if (buffer.size > LONGEST) {
     buffer.size = LONGEST;
-    while (buffer.size && (buffer.bytes[buffer.size] & UTF8_MASK) == UTF8_CONTINUATION) buffer.size--;
+    while (buffer.size && (buffer.bytes[buffer.size] & UTF8_MASK) == UTF8_CONTINUATION)
+      buffer.size--;
     put_string(&buffer, "...");
   }
   return buffer_string(&buffer);

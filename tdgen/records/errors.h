@@ -12,7 +12,7 @@ enum { NO_FIELD = INT32_MAX };
 typedef struct Frame {
   struct Frame *outer;
   const Record *record;
-  uint32_t field;  // The one being evaluated, or NO_FIELD.
+  uint32_t field;    // The one being evaluated, or NO_FIELD.
   Location outer_at; // The activity's location when the work began.
 } Frame;
 

@@ -75,26 +75,61 @@ static const Value *try_to_fold(const Operation *operation) {
   case FORM_BIT: return bit_of(records, operands[0], (uint32_t)operation->as.integer);
   case BANG_INITIALIZED:
     return is_finished(operands[0]) ? make_int(records, operands[0]->kind != VALUE_UNSET) : NULL;
-  case BANG_SIZE: case BANG_EMPTY:
-    return fold_size(operation);
-  case BANG_ADD: case BANG_SUB: case BANG_MUL: case BANG_DIV: case BANG_AND: case BANG_OR:
-  case BANG_XOR: case BANG_SHL: case BANG_SRA: case BANG_SRL: case BANG_NOT: case BANG_LOGTWO:
-  case BANG_EQ: case BANG_NE: case BANG_LT: case BANG_LE: case BANG_GT: case BANG_GE:
-    return fold_number(operation);
-  case BANG_STRCONCAT: case BANG_INTERLEAVE: case BANG_SUBSTR: case BANG_FIND: case BANG_MATCH:
-  case BANG_TOLOWER: case BANG_TOUPPER: case BANG_REPR:
-    return fold_string(operation);
-  case BANG_HEAD: case BANG_TAIL: case BANG_LISTCONCAT: case BANG_LISTSPLAT: case BANG_LISTREMOVE:
-  case BANG_LISTFLATTEN: case BANG_RANGE: case FORM_ELEMENT: case FORM_SLICE: case FORM_INTERVAL:
-    return fold_list(operation);
-  case BANG_FOREACH: case BANG_FILTER: case BANG_FOLDL:
-    return fold_iteration(operation);
-  case BANG_CON: case BANG_DAG: case BANG_GETDAGOP: case BANG_GETDAGOPNAME: case BANG_GETDAGARG:
-  case BANG_GETDAGNAME: case BANG_SETDAGOP: case BANG_SETDAGOPNAME: case BANG_SETDAGARG:
-  case BANG_SETDAGNAME:
-    return fold_dag(operation);
-  case BANG_EXISTS: case BANG_INSTANCES: case FORM_FIELD: case FORM_INSTANCE:
-    return fold_record(operation);
+  case BANG_SIZE:
+  case BANG_EMPTY: return fold_size(operation);
+  case BANG_ADD:
+  case BANG_SUB:
+  case BANG_MUL:
+  case BANG_DIV:
+  case BANG_AND:
+  case BANG_OR:
+  case BANG_XOR:
+  case BANG_SHL:
+  case BANG_SRA:
+  case BANG_SRL:
+  case BANG_NOT:
+  case BANG_LOGTWO:
+  case BANG_EQ:
+  case BANG_NE:
+  case BANG_LT:
+  case BANG_LE:
+  case BANG_GT:
+  case BANG_GE: return fold_number(operation);
+  case BANG_STRCONCAT:
+  case BANG_INTERLEAVE:
+  case BANG_SUBSTR:
+  case BANG_FIND:
+  case BANG_MATCH:
+  case BANG_TOLOWER:
+  case BANG_TOUPPER:
+  case BANG_REPR: return fold_string(operation);
+  case BANG_HEAD:
+  case BANG_TAIL:
+  case BANG_LISTCONCAT:
+  case BANG_LISTSPLAT:
+  case BANG_LISTREMOVE:
+  case BANG_LISTFLATTEN:
+  case BANG_RANGE:
+  case FORM_ELEMENT:
+  case FORM_SLICE:
+  case FORM_INTERVAL: return fold_list(operation);
+  case BANG_FOREACH:
+  case BANG_FILTER:
+  case BANG_FOLDL: return fold_iteration(operation);
+  case BANG_CON:
+  case BANG_DAG:
+  case BANG_GETDAGOP:
+  case BANG_GETDAGOPNAME:
+  case BANG_GETDAGARG:
+  case BANG_GETDAGNAME:
+  case BANG_SETDAGOP:
+  case BANG_SETDAGOPNAME:
+  case BANG_SETDAGARG:
+  case BANG_SETDAGNAME: return fold_dag(operation);
+  case BANG_EXISTS:
+  case BANG_INSTANCES:
+  case FORM_FIELD:
+  case FORM_INSTANCE: return fold_record(operation);
   default: return NULL;
   }
 }

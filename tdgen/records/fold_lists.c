@@ -82,7 +82,8 @@ static const Value *splat(Records *records, const Value *element, const Value *c
 
 // From `first` to `last` or the step before it. The step must lead that way.
 static const Value *progression(Records *records, int64_t first, int64_t last, int64_t step) {
-  uint64_t distance = step > 0 ? (uint64_t)last - (uint64_t)first : (uint64_t)first - (uint64_t)last;
+  uint64_t distance =
+      step > 0 ? (uint64_t)last - (uint64_t)first : (uint64_t)first - (uint64_t)last;
   uint64_t steps = distance / (step > 0 ? (uint64_t)step : -(uint64_t)step);
   check_list_size(records, steps);
   uint32_t base = records->stack.count;

@@ -41,9 +41,11 @@ static const Value *find_instances(const Operation *operation, const Value *patt
   matches_pattern(records, pattern, "");
   RecordArray found = {0};
   FOR_EACH (const Record *const, def, records->defs)
-    if (type_is_a((*def)->value->type, type) && matches_pattern(records, pattern, record_name(*def)))
+    if (type_is_a((*def)->value->type, type) &&
+        matches_pattern(records, pattern, record_name(*def)))
       PUSH(records->arena, found, *def);
-  RecordList sorted = sorted_by_name(records, (RecordList){found.items, found.count}, ORDER_NUMERIC);
+  RecordList sorted =
+      sorted_by_name(records, (RecordList){found.items, found.count}, ORDER_NUMERIC);
   uint32_t base = records->stack.count;
   FOR_EACH (const Record *const, def, sorted) push_value(records, (*def)->value);
   return make_list(records, type, pop_values(records, base));

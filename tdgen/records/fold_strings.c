@@ -57,7 +57,8 @@ static const Value *substitute(Records *records, const Value *target, const Valu
   if (!target->count) fail(records, "!subst cannot replace the empty string");
   start_text(records);
   size_t done = 0;
-  for (int64_t at; (at = find_text(subject, target, done)) >= 0; done = (size_t)at + target->count) {
+  for (int64_t at; (at = find_text(subject, target, done)) >= 0;
+       done = (size_t)at + target->count) {
     append(records, (Text){text_in(subject).bytes + done, (size_t)at - done});
     append(records, text_in(replacement));
   }
@@ -102,7 +103,8 @@ bool matches_pattern(Records *records, const Value *pattern, const char *text) {
   if (records->compiled_pattern != pattern) {
     if (records->compiled_pattern) regfree(&records->regex);
     records->compiled_pattern = NULL;
-    if (!pattern->count || regcomp(&records->regex, text_in(pattern).bytes, REG_EXTENDED | REG_NOSUB))
+    if (!pattern->count ||
+        regcomp(&records->regex, text_in(pattern).bytes, REG_EXTENDED | REG_NOSUB))
       fail(records, "%s is not a valid regular expression", show_value(records, pattern));
     records->compiled_pattern = pattern;
   }
@@ -128,9 +130,7 @@ const Value *fold_string(const Operation *operation) {
   case BANG_INTERLEAVE:
     REQUIRE_KINDS(VALUE_LIST, VALUE_STRING);
     return interleave(records, operands[0], operands[1]);
-  case BANG_SUBSTR:
-    REQUIRE_KINDS(VALUE_STRING, VALUE_INT, VALUE_INT);
-    return substring(operation);
+  case BANG_SUBSTR: REQUIRE_KINDS(VALUE_STRING, VALUE_INT, VALUE_INT); return substring(operation);
   case BANG_FIND:
     REQUIRE_KINDS(VALUE_STRING, VALUE_STRING, VALUE_INT);
     return make_int(records,

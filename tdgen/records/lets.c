@@ -17,7 +17,8 @@ void note_let_overridden(Records *records, LetId let, const Value *value, Locati
 }
 
 void note_let_kept(Records *records, LetId let) {
-  if (let >= FIRST_FOLLOWED_LET) records->lets.items[let - FIRST_FOLLOWED_LET].has_reached_def = true;
+  if (let >= FIRST_FOLLOWED_LET)
+    records->lets.items[let - FIRST_FOLLOWED_LET].has_reached_def = true;
 }
 
 DeadLetArray find_dead_lets(const Records *records) {

@@ -226,7 +226,8 @@ static const Value *resolve_expression(const Resolver *resolver, const Value *ex
     const Value *decided = short_circuit(resolver, expression, first);
     if (decided) return decided;
     push_value(records, first);
-    is_changed = resolve_all(resolver, (ValueList){expression->operands + 1, expression->count - 1});
+    is_changed =
+        resolve_all(resolver, (ValueList){expression->operands + 1, expression->count - 1});
     is_changed |= first != expression->operands[0];
     break;
   }
@@ -246,9 +247,9 @@ static const Value *resolve_expression(const Resolver *resolver, const Value *ex
   default: is_changed = resolve_all(resolver, operands_of(expression));
   }
   if (is_changed)
-    expression = fold(&(Operation){records, expression->op, expression->type, expression->as,
-                                   values_since(records, base), resolver->record,
-                                   resolver->is_final});
+    expression =
+        fold(&(Operation){records, expression->op, expression->type, expression->as,
+                          values_since(records, base), resolver->record, resolver->is_final});
   records->stack.count = base;
   return expression;
 }
@@ -295,7 +296,8 @@ static bool search(const Value *value, const Value *variable, uint32_t pass) {
   for (uint32_t i = 0; i < value->count; i++) {
     bool is_bits = value->kind == VALUE_BITS;
     if (is_bits && !has_source(&runs_of(value)[i])) continue;
-    if (search(is_bits ? runs_of(value)[i].source : value->operands[i], variable, pass)) return true;
+    if (search(is_bits ? runs_of(value)[i].source : value->operands[i], variable, pass))
+      return true;
   }
   return false;
 }

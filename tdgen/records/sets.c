@@ -206,7 +206,11 @@ static bool put_sequence_name(Buffer *name, const char *format, unsigned number)
   while (isdigit((unsigned char)*letter) && width < WIDEST_NUMBER)
     width = width * 10 + (*letter++ - '0');
   if (!*letter || !strchr("udixXo", *letter) || strchr(letter, '%')) return false;
-  put_format(name, *letter == 'x' ? "%0*x" : *letter == 'X' ? "%0*X" : *letter == 'o' ? "%0*o" : "%0*u",
+  put_format(name,
+             *letter == 'x'   ? "%0*x"
+             : *letter == 'X' ? "%0*X"
+             : *letter == 'o' ? "%0*o"
+                              : "%0*u",
              width, number);
   put_string(name, letter + 1);
   return true;
@@ -266,7 +270,8 @@ static RecordList apply_operator(const Call *call) {
 RecordList evaluate_set(Sets *sets, const Value *expression, const Record *owner) {
   Call call = {sets, expression, dag_arguments(expression), owner};
   if (sets->depth == DEEPEST_NESTING)
-    return refuse(&call, format_string(sets->arena, "sets nest more than %d deep", DEEPEST_NESTING));
+    return refuse(&call,
+                  format_string(sets->arena, "sets nest more than %d deep", DEEPEST_NESTING));
   sets->depth++;
   RecordList members;
   if (value_kind(expression) == VALUE_DEF)

@@ -26,6 +26,7 @@ typedef struct Meaning {
   const Value *string; // The name as a value, made when first needed.
   Declared *declared;
   uint32_t field_hint; // 1 + its index in the last layout that had it; 0 if none has it.
+  uint32_t local;      // 1 + the index of the innermost local variable of this name, or 0.
 } Meaning;
 
 typedef ARRAY(const Record *) RecordArray;

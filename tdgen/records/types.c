@@ -86,7 +86,8 @@ bool type_converts_to(const Type *type, const Type *other) {
   case TYPE_BIT: return other->kind == TYPE_INT || (other->kind == TYPE_BITS && other->width == 1);
   case TYPE_BITS: return other->kind == TYPE_INT || (other->kind == TYPE_BIT && type->width == 1);
   case TYPE_INT: return other->kind == TYPE_BIT || other->kind == TYPE_BITS;
-  case TYPE_LIST: return other->kind == TYPE_LIST && type_converts_to(type->element, other->element);
+  case TYPE_LIST:
+    return other->kind == TYPE_LIST && type_converts_to(type->element, other->element);
   case TYPE_RECORD: return other->kind == TYPE_RECORD && has_all_classes(type, other);
   default: return false;
   }

@@ -74,7 +74,8 @@ static Value *allocate(Records *records, const Key *key) {
   return value;
 }
 
-static const Value *insert(Records *records, ValueEntry *entry, const Key *key, const Value *value) {
+static const Value *insert(Records *records, ValueEntry *entry, const Key *key,
+                           const Value *value) {
   Values *values = &records->values;
   *entry = (ValueEntry){key->hash, value};
   if (++values->count > values->capacity / 4 * 3) grow(records);

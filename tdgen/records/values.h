@@ -42,8 +42,8 @@ struct Value {
   // What was learnt about the value. No part of its identity.
   uint32_t pass;
   union {
-    const Value *result; // What the substitution `pass` made of an unfinished value.
-    Record *def;         // The def that a string names, or that a FORM_INSTANCE made.
+    const Value *result;  // What the substitution `pass` made of an unfinished value.
+    Record *def;          // The def that a string names, or that a FORM_INSTANCE made.
     const char *spelling; // Of a variable.
   };
 

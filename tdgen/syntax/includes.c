@@ -20,8 +20,8 @@ static void enter(Parser *parser, const char *path, FileContents contents, Locat
     parser->is_stopped = true;
     return;
   }
-  if (at) PUSH(parser->arena, parser->includers,
-               (Includer){parser->cursor, parser->conditionals.count});
+  if (at)
+    PUSH(parser->arena, parser->includers, (Includer){parser->cursor, parser->conditionals.count});
   parser->cursor = file->start;
   parser->is_at_file_start = true;
   scan_file(parser, file);

@@ -11,7 +11,7 @@ enum {
   MAX_CLASS_RECURSION = 2000,
   MAX_EVALUATION_DEPTH = 12000,
   MAX_ANCESTORS = 4096,
-  MAX_RECORDS = 1 << 21, // Defs, and those that wait in multiclasses.
+  MAX_RECORDS = 1 << 21,       // Defs, and those that wait in multiclasses.
   MAX_SUBSTITUTIONS = 1 << 25, // Iterations, instantiations and the like, all together.
   MAX_LIST_SIZE = 1 << 22,
   MAX_BITS_WIDTH = 1 << 20,

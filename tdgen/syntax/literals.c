@@ -77,7 +77,8 @@ TokenKind reject_character(Parser *parser, Text character, Location at) {
   if (text_is(character, "\xc2\xa0"))
     return lexical_error(parser, at, "unexpected no-break space; use a plain space");
   if (character.size > 1)
-    return lexical_error(parser, at, "unexpected '%.*s'; only strings and comments may go beyond ASCII",
+    return lexical_error(parser, at,
+                         "unexpected '%.*s'; only strings and comments may go beyond ASCII",
                          TEXT_ARGS(character));
   if (first < ' ' || first > '~') return lexical_error(parser, at, "unexpected byte 0x%02x", first);
   return lexical_error(parser, at, "unexpected character '%c'", first);

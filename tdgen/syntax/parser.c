@@ -5,7 +5,6 @@ Parser *new_parser(Names *names, Diagnostics *diagnostics, const InputOptions *o
   Arena *arena = names->arena;
   Parser *parser = NEW(arena, Parser);
   *parser = (Parser){.arena = arena,
-                     .tree_arena = {.escape = arena->escape},
                      .names = names,
                      .diagnostics = diagnostics,
                      .options = options,
@@ -78,6 +77,7 @@ static bool find_next_statement(Parser *parser) {
 }
 
 void parse_input(Parser *parser, StatementHandler *handler, Binder *binder) {
+  parser->tree_arena.escape = parser->arena->escape;
   parser->handler = handler;
   parser->binder = binder;
   for (uint32_t i = 0; i < parser->options->macro_count; i++)

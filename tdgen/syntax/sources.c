@@ -3,7 +3,8 @@
 const SourceFile *add_source(Sources *sources, const char *path, Text text, Location included_at) {
   // Each file also owns the location after its last byte, where its end is reported.
   uint64_t start = NOWHERE + 1;
-  if (sources->files.count) start = LAST(sources->files)->start + LAST(sources->files)->text.size + 1;
+  if (sources->files.count)
+    start = LAST(sources->files)->start + LAST(sources->files)->text.size + 1;
   if (start + text.size >= UINT32_MAX) return NULL;
 
   SourceFile *file = NEW(sources->arena, SourceFile);

@@ -10,11 +10,11 @@ typedef struct TokenGroup {
 #define TOKENS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const TokenGroup GROUPS[] = {
-    {"a statement", TOKENS("'def'", "'assert'", "'class'", "'defm'", "'defset'", "'deftype'",
-                           "'defvar'", "'dump'", "'foreach'", "'if'", "'let'", "'multiclass'",
-                           "the end of the file")},
-    {"a type", TOKENS("'bit'", "'bits'", "'code'", "'dag'", "'int'", "'list'", "'string'",
-                      "a name", "'field'")},
+    {"a statement",
+     TOKENS("'def'", "'assert'", "'class'", "'defm'", "'defset'", "'deftype'", "'defvar'", "'dump'",
+            "'foreach'", "'if'", "'let'", "'multiclass'", "the end of the file")},
+    {"a type", TOKENS("'bit'", "'bits'", "'code'", "'dag'", "'int'", "'list'", "'string'", "a name",
+                      "'field'")},
     {"a value", TOKENS("'?'", "a name", "a number", "a binary number", "a string", "a code block",
                        "an operator", "'!cond'", "'true'", "'false'", "'('", "'['", "'{'")},
 };

@@ -38,12 +38,13 @@ typedef enum TermKind {
   TERM_LIST,       // [operands]<type>
   TERM_DAG,        // (operands), the operator first
   TERM_BANG,       // name<type>(operands); the name is an Operator
-  TERM_BIT_RANGE,  // first{the other operands}
-  TERM_SLICE,      // first[the other operands]
-  TERM_FIELD,      // operand.name
-  TERM_PASTE,      // first # second, or first # alone
-  TERM_RANGE,      // first...second
-  TERM_NAMED,      // operand:$name in a dag, or name = operand among arguments
+  // The rest start with their first operand.
+  TERM_BIT_RANGE, // first{the other operands}
+  TERM_SLICE,     // first[the other operands]
+  TERM_FIELD,     // operand.name
+  TERM_PASTE,     // first # second, or first # alone
+  TERM_RANGE,     // first...second
+  TERM_NAMED,     // operand:$name in a dag, or name = operand among arguments
 } TermKind;
 
 typedef struct Term {
