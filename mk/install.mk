@@ -1,0 +1,47 @@
+# make install [PREFIX=/usr/local] [DESTDIR=...], and make uninstall with the same two.
+#
+# Each installed file finds the others from its own place, so the tree can be moved.
+
+INSTALL ?= install
+ROOT = $(DESTDIR)$(PREFIX)
+VERSION = $(shell sed -n 's/.*TDB_VERSION "\(.*\)"/\1/p' backend/include/tdbackend/version.h)
+
+# A file to install is written SOURCE:PLACE, and the place is below the prefix.
+placed = $(foreach file,$(3),$(file):$(2)$(file:$(1)%=%))
+source_of = $(word 1,$(subst :, ,$(1)))
+place_of = $(word 2,$(subst :, ,$(1)))
+
+PUBLIC_HEADERS = $(wildcard backend/include/tdbackend/*.h backend/include/tdbackend/tables/*)
+INSTALLED_PROGRAMS = $(call placed,$(BUILD)/,bin/,$(BUILD)/tdgen $(BUILD)/tdllc)
+INSTALLED_DATA = \
+    $(BUILD)/libtdbackend.a:lib/libtdbackend.a \
+    $(BUILD)/tdbackend.pc:lib/pkgconfig/tdbackend.pc \
+    mk/installed/tdgen-config.cmake:lib/cmake/tdgen/tdgen-config.cmake \
+    mk/installed/tables.mk:share/tdgen/tables.mk \
+    $(call placed,backend/,,$(PUBLIC_HEADERS)) \
+    $(call placed,td/,share/tdgen/td/,$(filter-out td/audit/%,$(wildcard td/*/*.td))) \
+    $(call placed,docs/man/,share/man/man1/,$(wildcard docs/man/*.1))
+INSTALLED_FOLDERS = include/tdbackend/tables include/tdbackend lib/cmake/tdgen \
+    $(patsubst td/%,share/tdgen/td/%,$(filter-out td/audit,$(wildcard td/*))) share/tdgen/td share/tdgen
+
+$(BUILD)/tdbackend.pc: mk/installed/tdbackend.pc backend/include/tdbackend/version.h
+	@mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/' $< >$@
+
+define install_file
+	@$(INSTALL) -D -m $(2) $(call source_of,$(1)) "$(ROOT)/$(call place_of,$(1))"
+
+endef
+
+.PHONY: install uninstall
+
+install: all $(BUILD)/tdbackend.pc
+	$(foreach file,$(INSTALLED_PROGRAMS),$(call install_file,$(file),755))
+	$(foreach file,$(INSTALLED_DATA),$(call install_file,$(file),644))
+	@echo "Installed in $(ROOT)"
+
+# A folder that has gained a file of someone else's stays.
+uninstall:
+	@rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA),"$(ROOT)/$(call place_of,$(file))")
+	@for folder in $(INSTALLED_FOLDERS); do rmdir "$(ROOT)/$$folder" 2>/dev/null || true; done
+	@echo "Removed from $(ROOT)"
