@@ -54,6 +54,18 @@ static bool needs_declaring(const Model *model, const RecipeUse *use, RegisterAc
   return true;
 }
 
+// A result whose class has one member is that register.
+static void add_written_operands(const Model *model, const RecipeUse *use, const Step *step,
+                                 BitWord *written) {
+  for (unsigned i = 0; i < opcode_result_count(model, step->opcode); i++) {
+    TdbSource source = step->sources.items[i];
+    if (source.kind != TDB_FROM_BOUND) continue;
+    const RegisterClass *reg_class = use->slots[source.index].type->reg_class;
+    if (reg_class && reg_class->members.count == 1)
+      add_units(model, written, source_register(model, source, reg_class->members.items[0]));
+  }
+}
+
 static void check_registers(Checker *checker, const RecipeUse *use, Declared *declared) {
   Model *model = checker->model;
   BitWord *written = bitset_new(model->arena, model->unit_count);
@@ -77,6 +89,7 @@ static void check_registers(Checker *checker, const RecipeUse *use, Declared *de
       add_fix(checker, "add %s to the %s of %s", name, field, use->name);
       add_units(model, listed, access->reg);
     }
+    add_written_operands(model, use, step, written);
   }
 }
 

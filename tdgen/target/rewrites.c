@@ -147,10 +147,17 @@ const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister f
   return NULL;
 }
 
+static bool holds_unreserved(const Model *model, const RegisterClass *whole,
+                             const RegisterClass *part) {
+  FOR_EACH (const TdbRegister, member, part->members)
+    if (!class_has(whole, *member) && !model->registers.items[*member].is_reserved) return false;
+  return true;
+}
+
 const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_class) {
   FOR_EACH (const SpillRule, rule, model->rewrites.spills) {
     if (rule->reg_class->bits == reg_class->bits &&
-        !first_member_outside(reg_class, rule->reg_class))
+        holds_unreserved(model, rule->reg_class, reg_class))
       return rule;
   }
   return NULL;

@@ -66,7 +66,7 @@ const InstructionRewrites *rewrites_of(const Model *model, const Instruction *in
 
 // The first rule that holds both registers, whatever its guard; or null.
 const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister from);
-// The first rule for the class or one that it is within; or null.
+// The first rule whose class has this one's size and all its unreserved members; or null.
 const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_class);
 
 #endif
