@@ -9,9 +9,8 @@ static bool take_statement(Binder *binder, const Statement *statement) {
 
 // Ancestors are worked out on demand and have a limit. Past this point nothing could report it.
 static void refresh_ancestors(Records *records) {
-  jmp_buf recovery;
-  if (setjmp(recovery)) return;
-  records->activity.recovery = &recovery;
+  records->activity.recovery = NEW(records->arena, jmp_buf);
+  if (setjmp(*records->activity.recovery)) return;
   FOR_EACH (const Record *const, class, records->classes) {
     records->activity.at = (*class)->at;
     record_ancestors(*class);
