@@ -191,6 +191,6 @@ void collect_uses(Allocator *allocator);
 void compute_liveness(Allocator *allocator);
 void coalesce_variables(Allocator *allocator);
 void assign_registers(Allocator *allocator);
-void rewrite_function(Allocator *allocator);
+void apply_assignment(Allocator *allocator);
 
 #endif

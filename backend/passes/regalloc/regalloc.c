@@ -99,5 +99,5 @@ void allocate_registers(Function *function) {
   compute_liveness(&allocator);
   coalesce_variables(&allocator);
   assign_registers(&allocator);
-  rewrite_function(&allocator);
+  apply_assignment(&allocator);
 }

@@ -238,7 +238,7 @@ static void note_live_ins(const Allocator *allocator, const Piece *piece) {
       if (span->start >= segment->start) PUSH(allocator->arena, span->block->live_ins, piece->reg);
 }
 
-void rewrite_function(Allocator *allocator) {
+void apply_assignment(Allocator *allocator) {
   assign_slots(allocator);
   Rewriter rewriter = {
       allocator, allocator->function, {.allocator = allocator}, find_transfers(allocator)};
