@@ -36,4 +36,5 @@ def AArch64 : Target {
   // X16 is the frame's scratch register, which a linker's veneer may overwrite as well.
   let Reserved = [SP, XZR, X16];
   let Jump = [(B $target)];
+  let FastMisalignedAccess = true;
 }

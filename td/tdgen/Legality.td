@@ -2,20 +2,24 @@
 // the cheapest chain of lowerings that ends in patterns.
 
 // A size in a lowering. `(Wide (zext $a))` states a type, and a bare `Wide` is its number of bits.
-class Width<string base, int eighths = 8> {
+class LoweringWidth<string base, int eighths = 8> {
   string Base = base;
   int Eighths = eighths;
 }
 
 // Of the result; of a store, its value.
-def Result : Width<"result">;
-def HalfResult : Width<"result", 4>;
-def DoubleResult : Width<"result", 16>;
+def Result : LoweringWidth<"result">;
+def HalfResult : LoweringWidth<"result", 4>;
+def DoubleResult : LoweringWidth<"result", 16>;
 // Of the first input.
-def Input : Width<"input">;
-def HalfInput : Width<"input", 4>;
+def Input : LoweringWidth<"input">;
+def HalfInput : LoweringWidth<"input", 4>;
 // In a Widening, the size that tdgen chooses.
-def Wide : Width<"wide">;
+def Wide : LoweringWidth<"wide">;
+
+// A lowering's values have only sizes, so it says which comparison it means: setcc is the integers'.
+def fcmp : SDNode<"G_FCMP", SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisFP<1>, SDTCisSameAs<2, 1>,
+                                                 SDTCisImmediate<3>]>>;
 
 // As the last step of an operation with two results.
 def results;
@@ -34,6 +38,8 @@ class Lowering<dag source, list<dag> steps> {
   int MaxWidth = 65535;
   // Whether that includes the sizes that are no power of two.
   bit AnyWidth = false;
+  // Of `ld` or `st`: whether it serves the atomic accesses or the others.
+  bit Atomic = false;
 }
 
 class Lower<dag source, dag result> : Lowering<source, [result]>;

@@ -16,6 +16,8 @@ include "tdgen/Allocation.td"
 include "tdgen/Frame.td"
 include "tdgen/CallingConv.td"
 include "tdgen/Hazards.td"
+include "tdgen/Legality.td"
+include "tdgen/Lowerings.td"
 
 // What -mcpu names.
 class Processor<string name, list<SubtargetFeature> features = []> {
@@ -36,6 +38,8 @@ class Target {
   // A jump to $target, and one for when the first cannot reach.
   list<dag> Jump;
   list<dag> LongJump = [];
+  // Whether memcpy and its kin may use accesses that are wider than their alignment.
+  bit FastMisalignedAccess = false;
 }
 
 #endif

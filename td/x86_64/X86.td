@@ -41,4 +41,5 @@ def X86 : Target {
                     Processor<"x86-64-v3", [FeaturePOPCNT, FeatureLZCNT, FeatureBMI]>];
   let Reserved = [RSP, RIP, FS];
   let Jump = [(JMP_1 $target)];
+  let FastMisalignedAccess = true;
 }

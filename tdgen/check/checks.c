@@ -20,7 +20,7 @@ static const Check CHECKS[] = {
 
     {"copy-missing", check_copy_missing, NULL},
 
-    {"unselectable", NULL, NULL},
+    {"unselectable", check_unselectable, NULL},
 
     {"convention-gap", check_convention_gap, check_llvm_convention_gap},
 

@@ -16,6 +16,7 @@ CheckFunction check_repeated_patterns;
 CheckFunction check_pattern_shadowed;
 CheckFunction check_pattern_predicate;
 CheckFunction check_pattern_operand;
+CheckFunction check_unselectable;
 CheckFunction check_convention_gap;
 CheckFunction check_llvm_convention_gap;
 CheckFunction check_expansion_effects;

@@ -17,6 +17,7 @@ static const Part PARTS[] = {
     {"registers", "registers", NULL, write_register_tables, true},
     {"instrs", "instructions", NULL, write_instruction_tables, true},
 
+    {"legality", "legality", "legality.h", write_legality_tables, false},
     {"selector", "selector", "selector.h", write_selector_tables, false},
     {"folds", "folds", "folds.h", write_fold_tables, false},
     {"calls", "calls", "calls.h", write_call_tables, false},

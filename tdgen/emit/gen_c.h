@@ -13,6 +13,7 @@ void write_source(CWriter *writer, const Recipe *recipe, TdbSource source);
 
 PartFunction write_register_tables;
 PartFunction write_instruction_tables;
+PartFunction write_legality_tables;
 PartFunction write_selector_tables;
 PartFunction write_fold_tables;
 PartFunction write_call_tables;

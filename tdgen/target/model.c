@@ -6,6 +6,7 @@
 #include "tdgen/target/folds.h"
 #include "tdgen/target/frame.h"
 #include "tdgen/target/hazards.h"
+#include "tdgen/target/legality.h"
 #include "tdgen/target/patterns.h"
 
 typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
@@ -25,6 +26,7 @@ static const Reader READERS[] = {
     {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
     {read_assembly, OURS_ONLY},
     {read_patterns, OURS_ONLY},
+    {read_legality, OURS_ONLY},
     {read_calls, OURS_ONLY},
     {read_hazards, OURS_ONLY},
     {find_folds, OURS_ONLY},

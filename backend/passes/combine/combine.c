@@ -56,7 +56,7 @@ static Register select_of_constant(Rewriter *rewriter, const Instr *select) {
                      is_first_constant ? if_false : if_true);
 }
 
-static Register simplify_funnel_shift(Rewriter *rewriter, const Instr *instr) {
+static Register recognize_rotation(Rewriter *rewriter, const Instr *instr) {
   const Operand *operands = instr->operands;
   if (operands[1].reg != operands[2].reg) return NO_REGISTER;
   return emit_binary(rewriter, instr->opcode == TDB_G_FSHL ? TDB_G_ROTL : TDB_G_ROTR,
@@ -86,7 +86,7 @@ static Register improve(Rewriter *rewriter, Instr *instr) {
   case TDB_G_SREM:
   case TDB_G_UREM: return divide_by_constant(rewriter, instr);
   case TDB_G_FSHL:
-  case TDB_G_FSHR: return simplify_funnel_shift(rewriter, instr);
+  case TDB_G_FSHR: return recognize_rotation(rewriter, instr);
   case TDB_G_SELECT: return select_of_constant(rewriter, instr);
   case TDB_G_STORE: return store_float_as_integer(rewriter, instr);
   default: return NO_REGISTER;

@@ -131,6 +131,12 @@ static Register simplify_unary(Rewriter *rewriter, const Instr *instr) {
              : NO_REGISTER;
 }
 
+static Register simplify_funnel_shift(const Rewriter *rewriter, const Instr *instr) {
+  int64_t amount;
+  if (!constant_in(rewriter, instr->operands[3].reg, &amount) || amount) return NO_REGISTER;
+  return instr->operands[instr->opcode == TDB_G_FSHL ? 1 : 2].reg;
+}
+
 Register simplify(Rewriter *rewriter, Instr *instr) {
   TdbOpcode opcode = instr->opcode;
   if (opcode == TDB_COPY) return simplify_copy(rewriter, instr);
@@ -142,6 +148,8 @@ Register simplify(Rewriter *rewriter, Instr *instr) {
     return simplify_binary(rewriter, instr);
   if (opcode >= TDB_G_ABS && opcode <= TDB_G_BITREVERSE) return simplify_unary(rewriter, instr);
   switch (opcode) {
+  case TDB_G_FSHL:
+  case TDB_G_FSHR: return simplify_funnel_shift(rewriter, instr);
   case TDB_G_ICMP: return simplify_compare(rewriter, instr);
   case TDB_G_SELECT: return simplify_select(rewriter, instr);
   case TDB_G_TRUNC:
