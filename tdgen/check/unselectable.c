@@ -10,7 +10,8 @@ enum { MAX_FINDINGS = 40, MAX_ROUTES_SHOWN = 3 };
 static bool is_primitive(const LegalKey *key) {
   FOR_EACH (const Route, route, key->routes) {
     bool needs_itself = false;
-    FOR_EACH (const LegalKey *const, need, route->needs) needs_itself |= (*need)->opcode == key->opcode;
+    FOR_EACH (const LegalKey *const, need, route->needs)
+      needs_itself |= (*need)->opcode == key->opcode;
     if (!needs_itself) return false;
   }
   return true;

@@ -29,19 +29,21 @@ static uint16_t lowering_row(LegalityWriter *tables, const Lowering *lowering) {
 static uint32_t routine_row(LegalityWriter *tables, int64_t routine) {
   uint32_t *row = &tables->routine_rows[routine];
   if (!*row)
-    PUSH(tables->writer->model->arena, tables->routines, tables->legality->set.routines.items[routine]);
+    PUSH(tables->writer->model->arena, tables->routines,
+         tables->legality->set.routines.items[routine]);
   if (!*row) *row = tables->routines.count;
   return *row - 1;
 }
 
 static RuleRow row_of(LegalityWriter *tables, const LegalKey *key, const LegalRule *rule) {
-  RuleRow row = {{rule->action, 1U << key->place.variant, rule->guard, 0, 0}, NULL, key->opcode};
+  RuleRow row = {{rule->remedy, 1U << key->place.variant, rule->guard, 0, 0}, NULL, key->opcode};
   if (rule->refusal) {
     row.rule.index = rule->refusal->index;
     row.record = rule->refusal->record;
   }
   if (rule->route) {
-    if (rule->action == TDB_ACTION_LOWER) row.rule.index = lowering_row(tables, rule->route->lowering);
+    if (rule->remedy == TDB_REMEDY_LOWER)
+      row.rule.index = lowering_row(tables, rule->route->lowering);
     row.rule.wide_bits = (uint16_t)rule->route->wide_bits;
     row.record = rule->route->lowering->record;
   }
@@ -49,7 +51,7 @@ static RuleRow row_of(LegalityWriter *tables, const LegalKey *key, const LegalRu
 }
 
 static bool acts_alike(TdbLegalityRule a, TdbLegalityRule b) {
-  return a.action == b.action && a.guard == b.guard && a.index == b.index &&
+  return a.remedy == b.remedy && a.guard == b.guard && a.index == b.index &&
          a.wide_bits == b.wide_bits;
 }
 
@@ -93,12 +95,12 @@ static uint32_t add_list(LegalityWriter *tables, TdbOpcode opcode, TdbSizeGroup 
 }
 
 static void write_rules(const LegalityWriter *tables) {
-  static const char *const ACTIONS[] = {
-      NAMED(TDB_ACTION_NONE),         NAMED(TDB_ACTION_SELECT),
-      NAMED(TDB_ACTION_LOWER),        NAMED(TDB_ACTION_REFUSE),
-      NAMED(TDB_ACTION_SPLIT_ACCESS), NAMED(TDB_ACTION_RESIZE_CONSTANT),
-      NAMED(TDB_ACTION_SWAP_IN_LOOP), NAMED(TDB_ACTION_DIVIDE_IN_LOOP),
-      NAMED(TDB_ACTION_SWAP_IN_WORD),
+  static const char *const REMEDIES[] = {
+      NAMED(TDB_REMEDY_NONE),         NAMED(TDB_REMEDY_SELECT),
+      NAMED(TDB_REMEDY_LOWER),        NAMED(TDB_REMEDY_REFUSE),
+      NAMED(TDB_REMEDY_SPLIT_ACCESS), NAMED(TDB_REMEDY_RESIZE_CONSTANT),
+      NAMED(TDB_REMEDY_SWAP_IN_LOOP), NAMED(TDB_REMEDY_DIVIDE_IN_LOOP),
+      NAMED(TDB_REMEDY_SWAP_IN_WORD),
   };
   CWriter *writer = tables->writer;
   Model *model = writer->model;
@@ -108,13 +110,14 @@ static void write_rules(const LegalityWriter *tables) {
     const char *comment = row->opcode ? opcode_name(model, row->opcode) : NULL;
     if (row->record)
       comment = format_string(model->arena, "%s: %s", comment, record_label(writer, row->record));
-    write_row(writer, comment, "{%s, 0x%x, %u, %u, %u}", ACTIONS[rule.action], rule.variants,
+    write_row(writer, comment, "{%s, 0x%x, %u, %u, %u}", REMEDIES[rule.remedy], rule.variants,
               rule.guard, rule.index, rule.wide_bits);
   }
   end_table(writer);
 
-  put_string(writer->out,
-             "\nstatic const uint16_t first_rules[TDB_FIRST_TARGET_OPCODE][TDB_SIZE_GROUP_COUNT] = {\n");
+  put_string(
+      writer->out,
+      "\nstatic const uint16_t first_rules[TDB_FIRST_TARGET_OPCODE][TDB_SIZE_GROUP_COUNT] = {\n");
   for (TdbOpcode opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     if (!tables->legality->keys[opcode].count) continue;
     put_format(writer->out, "    [%s] = {", c_opcode(writer, opcode));
@@ -141,7 +144,8 @@ static void write_node(LegalityWriter *tables, const TdbLoweringNode *node) {
   if (node->opcode) write_member(writer, "opcode", "%s", c_opcode(writer, node->opcode));
   write_member(writer, "input_count", "%u", node->input_count);
   if (node->input_count)
-    write_member(writer, "inputs", "{%u, %u, %u}", node->inputs[0], node->inputs[1], node->inputs[2]);
+    write_member(writer, "inputs", "{%u, %u, %u}", node->inputs[0], node->inputs[1],
+                 node->inputs[2]);
   write_width(writer, "width", node->width);
   write_width(writer, "counted", node->counted);
   int64_t value = node->kind == TDB_NODE_CALL ? routine_row(tables, node->value) : node->value;
@@ -156,8 +160,8 @@ static void write_lowerings(LegalityWriter *tables) {
     FOR_EACH (const TdbLoweringNode, node, (*lowering)->nodes) {
       begin_row(writer);
       write_node(tables, node);
-      end_row(writer, node == (*lowering)->nodes.items ? record_label(writer, (*lowering)->record)
-                                                       : NULL);
+      end_row(writer,
+              node == (*lowering)->nodes.items ? record_label(writer, (*lowering)->record) : NULL);
     }
   }
   end_table(writer);
@@ -165,8 +169,9 @@ static void write_lowerings(LegalityWriter *tables) {
   begin_table(writer, "TdbLowering", "lowerings");
   uint32_t first_node = 0;
   FOR_EACH (const Lowering *, lowering, tables->lowerings) {
-    write_row(writer, record_label(writer, (*lowering)->record), "{&lowering_nodes[%u], %u, {%u, %u}}",
-              first_node, (*lowering)->nodes.count, (*lowering)->results[0], (*lowering)->results[1]);
+    write_row(writer, record_label(writer, (*lowering)->record),
+              "{&lowering_nodes[%u], %u, {%u, %u}}", first_node, (*lowering)->nodes.count,
+              (*lowering)->results[0], (*lowering)->results[1]);
     first_node += (*lowering)->nodes.count;
   }
   end_table(writer);
@@ -185,15 +190,17 @@ static void write_routines(const LegalityWriter *tables) {
     unsigned float_inputs = 0;
     for (uint32_t i = 0; i < parameters.count; i++)
       float_inputs |= (unsigned)is_float_type(model, parameters.items[i]) << i;
-    write_row(writer, NULL, "{%s, 0x%x, %s}", c_string(writer, string_field(model, *routine, "Name")),
-              float_inputs, c_bool(is_float_type(model, record_field(*routine, "ResultType"))));
+    write_row(writer, NULL, "{%s, 0x%x, %s}",
+              c_string(writer, string_field(model, *routine, "Name")), float_inputs,
+              c_bool(is_float_type(model, record_field(*routine, "ResultType"))));
   }
   end_table(writer);
 }
 
 static bool is_selected(const LegalityModel *legality, TdbOpcode opcode, unsigned bits) {
-  const LegalKey *key = key_of(
-      legality, opcode, (OperationSizes){.result_bits = bits, .input_bits = legality->pointer_bits});
+  const LegalKey *key =
+      key_of(legality, opcode,
+             (OperationSizes){.result_bits = bits, .input_bits = legality->pointer_bits});
   return key && key->is_selected;
 }
 

@@ -1,6 +1,7 @@
 #include "tdgen/emit/explain.h"
 
 #include "tdgen/emit/describe.h"
+#include "tdgen/emit/explain_legality.h"
 
 enum { COMMENT_COLUMN = 56 };
 
@@ -231,6 +232,10 @@ void explain(const Job *job) {
   Text name = text_of(job->argument);
   const Record *record = find_def(job->records, name);
   if (!record) record = find_class(job->records, name);
+  if (!record && shared_opcode_named(job->argument) >= TDB_G_PHI) {
+    explain_legality(job, shared_opcode_named(job->argument));
+    return;
+  }
   if (!record) {
     report_unknown(job, name);
     return;

@@ -38,7 +38,7 @@ void choose_routes(const LegalityModel *legality) {
 
 // Where a widening leads straight to a pattern that needs further features, those features.
 static TdbExprId widening_guard(const Model *model, const LegalKey *key, const Route *route) {
-  if (!route->lowering->widens || route->lowering->action != TDB_ACTION_LOWER ||
+  if (!route->lowering->widens || route->lowering->remedy != TDB_REMEDY_LOWER ||
       cost_of(route) >= REFUSAL_COST || key->opcode == TDB_G_ZEXT || key->opcode == TDB_G_SEXT)
     return EXPR_FALSE;
   FOR_EACH (const LegalKey *const, need, route->needs) {
@@ -52,21 +52,21 @@ static TdbExprId widening_guard(const Model *model, const LegalKey *key, const R
 LegalRules rules_of(const Model *model, const LegalKey *key) {
   LegalRules rules = {0};
   FOR_EACH (const Refusal, refusal, key->refusals)
-    PUSH(model->arena, rules, (LegalRule){TDB_ACTION_REFUSE, refusal->guard, .refusal = refusal});
+    PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_REFUSE, refusal->guard, .refusal = refusal});
   if (key->covered != EXPR_FALSE)
-    PUSH(model->arena, rules, (LegalRule){.action = TDB_ACTION_SELECT, .guard = key->covered});
+    PUSH(model->arena, rules, (LegalRule){.remedy = TDB_REMEDY_SELECT, .guard = key->covered});
   if (key->is_selected) return rules;
   FOR_EACH (const Route, route, key->routes) {
     TdbExprId guard = route == key->chosen ? EXPR_FALSE : widening_guard(model, key, route);
     if (guard != EXPR_FALSE)
-      PUSH(model->arena, rules, (LegalRule){TDB_ACTION_LOWER, guard, .route = route});
+      PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_LOWER, guard, .route = route});
   }
   if (key->chosen)
     PUSH(model->arena, rules,
-         (LegalRule){key->chosen->lowering->action, EXPR_TRUE, .route = key->chosen});
+         (LegalRule){key->chosen->lowering->remedy, EXPR_TRUE, .route = key->chosen});
   else if (key->last_resort.record)
     PUSH(model->arena, rules,
-         (LegalRule){TDB_ACTION_REFUSE, EXPR_TRUE, .refusal = &key->last_resort});
+         (LegalRule){TDB_REMEDY_REFUSE, EXPR_TRUE, .refusal = &key->last_resort});
   return rules;
 }
 

@@ -78,7 +78,7 @@ unsigned keyed_bits(const LegalKey *key);
 
 // What the engine tries for a key, in order.
 typedef struct LegalRule {
-  TdbAction action;
+  TdbRemedy remedy;
   TdbExprId guard;
   const Route *route;
   const Refusal *refusal;

@@ -63,8 +63,8 @@ static bool has_size(const Model *model, const Record *record, const LegalKey *k
     return false;
   const OperationShape *shape = &model->legality->set.shapes[key->opcode];
   bool is_first_float = shape->operands[first != key->sizes.result_bits].is_float;
-  bool is_second_float = key_shape(key->opcode) == KEY_CONVERSION ? shape->operands[1].is_float
-                                                                  : is_first_float;
+  bool is_second_float =
+      key_shape(key->opcode) == KEY_CONVERSION ? shape->operands[1].is_float : is_first_float;
   RecordList types = def_list_field(model, record, "Types");
   FOR_EACH (const Record *const, def, types) {
     const ValueType *type = value_type_of(model, *def);
@@ -137,9 +137,9 @@ static void find_gap(Model *model, LegalKey *key) {
     // A guard that cannot fail need not be tested.
     if (!find_witness(model, key->gap, 0)) key->covered = EXPR_TRUE;
   }
-  key->is_selected = key->covered == EXPR_TRUE ||
-                     (key->covered != EXPR_FALSE &&
-                      !find_witness(model, key->gap, baseline_features(model)));
+  key->is_selected =
+      key->covered == EXPR_TRUE ||
+      (key->covered != EXPR_FALSE && !find_witness(model, key->gap, baseline_features(model)));
   if (!key->is_selected) key->cost = UNREACHED;
 }
 

@@ -11,7 +11,8 @@ static const unsigned GROUP_BITS[TDB_SIZE_GROUP_COUNT] = {1,  7,  8,   15,  16, 
 LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
   const LegalKeys *keys = &legality->keys[opcode];
   OperationKey place = operation_key(opcode, sizes);
-  LegalKey *key = keys->count ? &keys->items[place.size * keys->variant_count + place.variant] : NULL;
+  LegalKey *key =
+      keys->count ? &keys->items[place.size * keys->variant_count + place.variant] : NULL;
   return key && key->opcode ? key : NULL;
 }
 
@@ -64,7 +65,8 @@ static bool is_round(unsigned bits) { return bits == rounded_size(bits); }
 
 static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bits) {
   if (operand->is_smaller && bits >= other_bits) return false;
-  return !(operand->is_float || operand->is_pointer) || (is_round(bits) && bits >= 16 && bits <= 128);
+  return !(operand->is_float || operand->is_pointer) ||
+         (is_round(bits) && bits >= 16 && bits <= 128);
 }
 
 static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes sizes) {
@@ -85,7 +87,8 @@ static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes
     return is_round(sizes.result_bits) && sizes.input_bits == 2 * sizes.result_bits;
   case TDB_G_LOAD:
   case TDB_G_STORE: return !sizes.is_atomic || is_round(sizes.result_bits);
-  default: return key_shape(opcode) != KEY_ACCESS || (sizes.is_atomic && is_round(sizes.result_bits));
+  default:
+    return key_shape(opcode) != KEY_ACCESS || (sizes.is_atomic && is_round(sizes.result_bits));
   }
 }
 

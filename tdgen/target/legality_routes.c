@@ -18,7 +18,8 @@ static bool serves(const LegalityModel *legality, const Lowering *lowering, cons
   return (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
          (!lowering->input_bits || lowering->input_bits == sizes.input_bits) &&
          keyed_bits(key) >= lowering->min_width && keyed_bits(key) <= lowering->max_width &&
-         (lowering->is_for_odd_widths || !(is_odd(sizes.result_bits) || is_odd(sizes.input_bits))) &&
+         (lowering->is_for_odd_widths ||
+          !(is_odd(sizes.result_bits) || is_odd(sizes.input_bits))) &&
          lowering->conditions >> sizes.condition & 1 &&
          (!is_plain_access || lowering->is_atomic == sizes.is_atomic);
 }
@@ -45,20 +46,21 @@ static bool add_operation_need(const Model *model, const LegalKey *key, Route *r
   TdbOpcode opcode = node->opcode;
   bool is_store = opcode == TDB_G_STORE;
   OperationSizes sizes = {
-      .result_bits = width_in_bits(is_store ? nodes[node->inputs[0]].width : node->width,
-                                   lowering_sizes),
+      .result_bits =
+          width_in_bits(is_store ? nodes[node->inputs[0]].width : node->width, lowering_sizes),
       .input_bits = width_in_bits(nodes[node->inputs[is_store]].width, lowering_sizes),
       .is_atomic = key->sizes.is_atomic,
   };
   if (key_shape(opcode) == KEY_COMPARISON)
-    sizes.condition = last->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last->value;
+    sizes.condition =
+        last->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last->value;
   bool is_resize = opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT;
   if (key_shape(opcode) == KEY_NONE || (is_resize && sizes.result_bits <= sizes.input_bits) ||
       ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) && sizes.result_bits == sizes.input_bits))
     return true;
-  if (opcode == TDB_G_EXTRACT && (sizes.input_bits != 2 * sizes.result_bits ||
-                                  last->kind != TDB_NODE_BIT_COUNT ||
-                                  width_in_bits(last->counted, lowering_sizes) != sizes.result_bits))
+  if (opcode == TDB_G_EXTRACT &&
+      (sizes.input_bits != 2 * sizes.result_bits || last->kind != TDB_NODE_BIT_COUNT ||
+       width_in_bits(last->counted, lowering_sizes) != sizes.result_bits))
     return add_need(model, route, TDB_G_LSHR, (OperationSizes){.result_bits = sizes.input_bits});
   return add_need(model, route, opcode, sizes);
 }
@@ -91,7 +93,8 @@ static bool add_constant_needs(const Model *model, const LegalKey *key, Route *r
   if (key->opcode == TDB_G_FCONSTANT) return add_need(model, route, TDB_G_CONSTANT, whole);
   if (route->lowering->widens)
     return add_need(model, route, TDB_G_CONSTANT, (OperationSizes){.result_bits = sizes.wide});
-  return add_need(model, route, TDB_G_CONSTANT, (OperationSizes){.result_bits = sizes.result / 2}) &&
+  return add_need(model, route, TDB_G_CONSTANT,
+                  (OperationSizes){.result_bits = sizes.result / 2}) &&
          add_need(model, route, TDB_G_MERGE_VALUES, whole);
 }
 
@@ -99,9 +102,9 @@ static bool add_constant_needs(const Model *model, const LegalKey *key, Route *r
 static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering, unsigned wide) {
   LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide};
   Route route = {.lowering = lowering, .wide_bits = wide > 128 ? 0 : wide, .own_cost = 1};
-  if (lowering->action >= TDB_ACTION_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
+  if (lowering->remedy >= TDB_REMEDY_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
   if (!check_widths(model, &model->legality->set, lowering, sizes)) return false;
-  if (lowering->action == TDB_ACTION_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)
+  if (lowering->remedy == TDB_REMEDY_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)
                                                      : add_node_needs(model, key, &route, sizes))
     PUSH(model->arena, key->routes, route);
   return true;

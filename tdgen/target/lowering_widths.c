@@ -138,8 +138,8 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
       wanted = width_in_bits(*width_at(lowering, node, shape, operand->same_as), sizes);
     if (found == wanted) continue;
     const char *name = shape->node ? record_name(shape->node) : "a routine";
-    return sizes_agree(model, lowering, format_string(model->arena, "operand %u of %s", i + 1, name),
-                       found, wanted);
+    return sizes_agree(model, lowering,
+                       format_string(model->arena, "operand %u of %s", i + 1, name), found, wanted);
   }
   return true;
 }
@@ -149,7 +149,7 @@ bool check_widths(const Model *model, const LoweringSet *set, const Lowering *lo
   FOR_EACH (TdbLoweringNode, node, lowering->nodes)
     if (!check_node(model, set, lowering, node, sizes)) return false;
   const OperationShape *lowered = &set->shapes[lowering->opcode];
-  for (unsigned i = 0; i < lowered->result_count && lowering->action == TDB_ACTION_LOWER; i++)
+  for (unsigned i = 0; i < lowered->result_count && lowering->remedy == TDB_REMEDY_LOWER; i++)
     if (!sizes_agree(model, lowering, "the result",
                      width_in_bits(lowering->nodes.items[lowering->results[i]].width, sizes),
                      width_in_bits(operand_width(lowering->opcode, lowered, i), sizes)))

@@ -84,10 +84,10 @@ static uint8_t read_leaf(LoweringReader *reader, const Value *leaf) {
 
 static bool has_arguments(LoweringReader *reader, const Value *dag, uint32_t count) {
   if (dag_arguments(dag).count == count) return true;
-  return fail(reader,
-              format_string(reader->model->arena, "must have %u operand%s", count,
-                            count == 1 ? "" : "s"),
-              text(reader, dag));
+  return fail(
+      reader,
+      format_string(reader->model->arena, "must have %u operand%s", count, count == 1 ? "" : "s"),
+      text(reader, dag));
 }
 
 static uint8_t read_fragment(LoweringReader *reader, const Binding *names, const Value *dag) {
@@ -99,8 +99,8 @@ static uint8_t read_fragment(LoweringReader *reader, const Binding *names, const
   if (!has_arguments(reader, dag, dag_arguments(parameters).count)) return 0;
   const Binding *inner = NULL;
   for (uint32_t i = 0; i < dag_arguments(dag).count; i++)
-    inner = bind(reader, inner, dag_argument_name(parameters, i),
-                 read_argument(reader, names, dag, i));
+    inner =
+        bind(reader, inner, dag_argument_name(parameters, i), read_argument(reader, names, dag, i));
   if (reader->depth == MAX_FRAGMENT_DEPTH)
     return fail(reader, "is nested too deeply in other fragments", record_name(dag_head(dag)));
   reader->depth++;
@@ -118,9 +118,11 @@ static uint8_t read_operation(LoweringReader *reader, const Binding *names, cons
     node.kind = TDB_NODE_CALL;
     while (reader->set->routines.items[node.value] != head) node.value++;
     count = value_list(record_field(head, "ParameterTypes")).count;
-    if (count > TDB_MAX_INPUTS) return fail(reader, "has more than 3 parameters", text(reader, dag));
+    if (count > TDB_MAX_INPUTS)
+      return fail(reader, "has more than 3 parameters", text(reader, dag));
   } else if (!node.opcode || !count || shape->result_count > 1) {
-    return fail(reader, "is no operation that has inputs and at most one result", text(reader, dag));
+    return fail(reader, "is no operation that has inputs and at most one result",
+                text(reader, dag));
   }
   if (!has_arguments(reader, dag, count)) return 0;
   node.input_count = (uint8_t)count;
@@ -179,7 +181,8 @@ static const Binding *read_lowered(LoweringReader *reader, const Value *source) 
     if (value_kind(argument) != VALUE_UNSET && !value_def(argument))
       fail(reader, "cannot stand in the source, which takes any values", text(reader, argument));
     TdbLoweringNode input = {.kind = TDB_NODE_INPUT,
-                             .width = operand_width(lowering->opcode, shape, shape->result_count + i),
+                             .width =
+                                 operand_width(lowering->opcode, shape, shape->result_count + i),
                              .value = i};
     restrict_operand(reader, input.width, value_def(argument));
     names = bind(reader, names, dag_argument_name(source, i), add_node(reader, input));
@@ -198,7 +201,7 @@ static void read_steps(LoweringReader *reader, const Binding *names, ValueList s
     names = bind(reader, names, dag_argument_name(step, 0), read_argument(reader, names, step, 1));
   }
   if (!steps.count) {
-    if (lowering->action == TDB_ACTION_LOWER) fail(reader, "are missing", "the steps");
+    if (lowering->remedy == TDB_REMEDY_LOWER) fail(reader, "are missing", "the steps");
     return;
   }
   const Value *last = steps.items[steps.count - 1];
@@ -210,27 +213,27 @@ static void read_steps(LoweringReader *reader, const Binding *names, ValueList s
     for (uint32_t i = 0; i < 2; i++) lowering->results[i] = read_argument(reader, names, last, i);
 }
 
-static TdbAction read_action(LoweringReader *reader) {
+static TdbRemedy read_remedy(LoweringReader *reader) {
   static const struct {
     const char *name;
-    TdbAction action;
+    TdbRemedy remedy;
     TdbOpcode first, last;
   } BUILT_IN[] = {
-      {"resize_constant", TDB_ACTION_RESIZE_CONSTANT, TDB_G_CONSTANT, TDB_G_FCONSTANT},
-      {"split_access", TDB_ACTION_SPLIT_ACCESS, TDB_G_LOAD, TDB_G_STORE},
-      {"divide_in_loop", TDB_ACTION_DIVIDE_IN_LOOP, TDB_G_UDIV, TDB_G_UDIV},
-      {"swap_in_loop", TDB_ACTION_SWAP_IN_LOOP, TDB_G_ATOMICRMW_XCHG, TDB_G_ATOMICRMW_UMAX},
-      {"swap_in_word", TDB_ACTION_SWAP_IN_WORD, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
+      {"resize_constant", TDB_REMEDY_RESIZE_CONSTANT, TDB_G_CONSTANT, TDB_G_FCONSTANT},
+      {"split_access", TDB_REMEDY_SPLIT_ACCESS, TDB_G_LOAD, TDB_G_STORE},
+      {"divide_in_loop", TDB_REMEDY_DIVIDE_IN_LOOP, TDB_G_UDIV, TDB_G_UDIV},
+      {"swap_in_loop", TDB_REMEDY_SWAP_IN_LOOP, TDB_G_ATOMICRMW_XCHG, TDB_G_ATOMICRMW_UMAX},
+      {"swap_in_word", TDB_REMEDY_SWAP_IN_WORD, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
   };
   const Lowering *lowering = reader->lowering;
   const char *name = value_string(record_field(lowering->record, "Action"));
-  if (!name) return TDB_ACTION_LOWER;
+  if (!name) return TDB_REMEDY_LOWER;
   for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
     if (!strcmp(BUILT_IN[i].name, name) && lowering->opcode >= BUILT_IN[i].first &&
         lowering->opcode <= BUILT_IN[i].last)
-      return BUILT_IN[i].action;
+      return BUILT_IN[i].remedy;
   fail(reader, "is not built in for that operation", name);
-  return TDB_ACTION_NONE;
+  return TDB_REMEDY_NONE;
 }
 
 LoweringSet read_lowerings(const Model *model) {
@@ -250,7 +253,7 @@ LoweringSet read_lowerings(const Model *model) {
       lowering.widens = flag_field(*record, "WidensInput") ? WIDENS_INPUT : WIDENS_RESULT;
     LoweringReader reader = {.model = model, .set = &set, .lowering = &lowering};
     const Binding *names = read_lowered(&reader, dag_field(model, *record, "Source"));
-    lowering.action = read_action(&reader);
+    lowering.remedy = read_remedy(&reader);
     read_steps(&reader, names, dag_list_field(model, *record, "Steps"));
     if (!reader.has_failed && infer_widths(model, &set, &lowering))
       PUSH(model->arena, set.lowerings, lowering);

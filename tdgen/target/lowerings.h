@@ -8,7 +8,7 @@ typedef enum Widens { WIDENS_NOTHING, WIDENS_RESULT, WIDENS_INPUT } Widens;
 
 typedef struct Lowering {
   const Record *record;
-  TdbAction action; // TDB_ACTION_LOWER, or one that is built in
+  TdbRemedy remedy; // TDB_REMEDY_LOWER, or one that is built in
   TdbOpcode opcode;
   Widens widens;
 

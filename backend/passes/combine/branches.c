@@ -74,7 +74,8 @@ static bool split_join(Function *function, const TwoWay *branch, const Instr *jo
   Block *otherwise = branch->otherwise->block;
   bool is_and = join->opcode == TDB_G_AND;
   Block *decided = is_and ? otherwise : taken, *undecided = is_and ? taken : otherwise;
-  if (decided->predecessors.count > MAX_PHI_INPUTS || undecided->predecessors.count > MAX_PHI_INPUTS)
+  if (decided->predecessors.count > MAX_PHI_INPUTS ||
+      undecided->predecessors.count > MAX_PHI_INPUTS)
     return false;
 
   Register second = join->operands[2].reg;

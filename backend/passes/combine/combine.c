@@ -51,7 +51,8 @@ static Register select_of_constant(Rewriter *rewriter, const Instr *select) {
   if (bits != 1 || (!is_first_constant && !is_second_constant)) return NO_REGISTER;
 
   bool is_or = is_first_constant ? first : second;
-  if (is_or != is_first_constant) condition = emit_with_constant(rewriter, TDB_G_XOR, condition, -1);
+  if (is_or != is_first_constant)
+    condition = emit_with_constant(rewriter, TDB_G_XOR, condition, -1);
   return emit_binary(rewriter, is_or ? TDB_G_OR : TDB_G_AND, condition,
                      is_first_constant ? if_false : if_true);
 }

@@ -37,12 +37,14 @@ static Register divide_unsigned(Rewriter *rewriter, Register dividend, uint64_t 
     return divide_unsigned(rewriter, emit_with_constant(rewriter, TDB_G_LSHR, dividend, twos),
                            divisor >> twos);
   }
-  Register high = emit_with_constant(rewriter, TDB_G_UMULH, dividend, (int64_t)reciprocal.multiplier);
+  Register high =
+      emit_with_constant(rewriter, TDB_G_UMULH, dividend, (int64_t)reciprocal.multiplier);
   if (!is_too_wide) return emit_with_constant(rewriter, TDB_G_LSHR, high, reciprocal.shift);
-  // The multiplier's top bit adds the dividend. Halving the difference first keeps the sum in range.
+  // The multiplier's top bit adds the dividend. Halving the difference first keeps the sum in
+  // range.
   Register difference = emit_binary(rewriter, TDB_G_SUB, dividend, high);
-  Register mean =
-      emit_binary(rewriter, TDB_G_ADD, emit_with_constant(rewriter, TDB_G_LSHR, difference, 1), high);
+  Register mean = emit_binary(rewriter, TDB_G_ADD,
+                              emit_with_constant(rewriter, TDB_G_LSHR, difference, 1), high);
   return emit_with_constant(rewriter, TDB_G_LSHR, mean, reciprocal.shift - 1);
 }
 
@@ -63,7 +65,8 @@ static Register divide_signed(Rewriter *rewriter, Register dividend, uint64_t ma
     return emit_with_constant(rewriter, TDB_G_ASHR, add_rounding(rewriter, dividend, shift), shift);
   }
   Reciprocal reciprocal = reciprocal_of(magnitude, bits, bits - 1);
-  Register high = emit_with_constant(rewriter, TDB_G_SMULH, dividend, (int64_t)reciprocal.multiplier);
+  Register high =
+      emit_with_constant(rewriter, TDB_G_SMULH, dividend, (int64_t)reciprocal.multiplier);
   // The multiplication took the multiplier's top bit for a sign.
   if (reciprocal.multiplier >> (bits - 1)) high = emit_binary(rewriter, TDB_G_ADD, high, dividend);
   Register floor = emit_with_constant(rewriter, TDB_G_ASHR, high, reciprocal.shift);
@@ -88,7 +91,8 @@ Register divide_by_constant(Rewriter *rewriter, const Instr *instr) {
 
   Register quotient = is_signed ? divide_signed(rewriter, dividend, magnitude)
                                 : divide_unsigned(rewriter, dividend, magnitude);
-  if (!is_remainder) return is_negative ? emit_with_constant(rewriter, TDB_G_MUL, quotient, -1) : quotient;
+  if (!is_remainder)
+    return is_negative ? emit_with_constant(rewriter, TDB_G_MUL, quotient, -1) : quotient;
   return emit_binary(rewriter, TDB_G_SUB, dividend,
                      emit_with_constant(rewriter, TDB_G_MUL, quotient, (int64_t)magnitude));
 }

@@ -69,8 +69,8 @@ Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits
   Register other_bits = build_binary_constant(at, TDB_G_XOR, own_bits, -1);
   Register expected = build_in_place(at, instr->operands[2].reg, shift);
   Register replacement = build_in_place(at, instr->operands[3].reg, shift);
-  Register guess =
-      build_binary(at, TDB_G_AND, build_first_guess(at, scalar(word_bits), word, memory), other_bits);
+  Register guess = build_binary(at, TDB_G_AND,
+                                build_first_guess(at, scalar(word_bits), word, memory), other_bits);
 
   OpenLoop loop = open_loop(at, NO_REGISTER);
   Register rest = loop_variable(&loop, guess, result.is_divergent);

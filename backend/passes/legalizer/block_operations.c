@@ -57,9 +57,10 @@ static Register expand_inline(const BlockOperation *block, uint64_t total) {
   for (uint64_t done = 0; done < total;) {
     Piece piece = held[count] = next_piece(block, done, total);
     done = piece.offset + piece.size;
-    values[count++] = block->opcode == TDB_G_MEMSET ? repeat_byte(block, piece.size)
-                                                    : emit_load(rewriter, 8 * piece.size, block->from,
-                                                                piece.offset, block->read);
+    values[count++] =
+        block->opcode == TDB_G_MEMSET
+            ? repeat_byte(block, piece.size)
+            : emit_load(rewriter, 8 * piece.size, block->from, piece.offset, block->read);
     if (block->opcode == TDB_G_MEMMOVE && done < total) continue;
     for (unsigned i = 0; i < count; i++)
       emit_store(rewriter, values[i], block->to, held[i].offset, block->write);
@@ -73,8 +74,8 @@ static Register call_library(const BlockOperation *block) {
   bool is_set = block->opcode == TDB_G_MEMSET;
   LibraryValue arguments[3] = {{.reg = block->to}, {.reg = block->from}};
   if (is_set)
-    arguments[1] = (LibraryValue){emit_resize(rewriter, TDB_G_ZEXT, 32, block->from), false,
-                                  EXTEND_SIGN};
+    arguments[1] =
+        (LibraryValue){emit_resize(rewriter, TDB_G_ZEXT, 32, block->from), false, EXTEND_SIGN};
   arguments[2].reg = emit_resize(rewriter, TDB_G_ZEXT, bits_of(rewriter, block->to), block->size);
   const char *name = is_set ? "memset" : block->opcode == TDB_G_MEMCPY ? "memcpy" : "memmove";
   InsertionMark mark = mark_insertion(rewriter);
@@ -115,8 +116,7 @@ static void emit_loop(const BlockOperation *block, unsigned size, Register start
   if (!value)
     value = build_load(at, scalar(8 * size), build_address(at, block->from, offset),
                        piece_access(block->read, size));
-  build_store(at, value, build_address(at, block->to, offset),
-              piece_access(block->write, size));
+  build_store(at, value, build_address(at, block->to, offset), piece_access(block->write, size));
   set_next_value(&loop, done, next);
   close_loop(&loop, build_compare(at, TDB_G_ICMP, TDB_SETNE, next, end));
   rewrite_inserted(rewriter, mark, NO_REGISTER);
@@ -149,7 +149,8 @@ Register lower_block_operation(Rewriter *rewriter, const Instr *instr) {
   block.write.source_address_space = 0;
   block.read = block.write;
   block.read.address_space = instr->memory.source_address_space;
-  if (!legality->allows_misaligned && instr->memory.alignment_log2 < __builtin_ctz(block.piece_size))
+  if (!legality->allows_misaligned &&
+      instr->memory.alignment_log2 < __builtin_ctz(block.piece_size))
     block.piece_size = 1U << instr->memory.alignment_log2;
 
   // Among another call's arguments there can be neither a call nor a branch.

@@ -5,9 +5,8 @@
 
 // Every generic instruction on vectors has one among its first two operands.
 static bool has_vector(const Function *function, const Instr *instr) {
-  uint32_t count = instr->opcode == TDB_G_UNMERGE_VALUES || instr->operand_count < 2
-                       ? instr->operand_count
-                       : 2;
+  uint32_t count =
+      instr->opcode == TDB_G_UNMERGE_VALUES || instr->operand_count < 2 ? instr->operand_count : 2;
   for (uint32_t i = 0; i < count; i++)
     if (is_virtual_operand(&instr->operands[i]) && type_of(function, instr->operands[i].reg).lanes)
       return true;
@@ -21,13 +20,13 @@ static Register keep_until_used(Rewriter *rewriter, const Instr *instr) {
 
 static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
   const TdbLegalityRule *rule = find_rule(rewriter, instr);
-  switch (rule->action) {
-  case TDB_ACTION_LOWER: return apply_lowering(rewriter, instr, rule);
-  case TDB_ACTION_RESIZE_CONSTANT: return keep_until_used(rewriter, instr);
-  case TDB_ACTION_SPLIT_ACCESS: return split_access(rewriter, instr);
-  case TDB_ACTION_DIVIDE_IN_LOOP: return divide_in_loop(rewriter, instr);
-  case TDB_ACTION_SWAP_IN_LOOP: return swap_in_loop(rewriter, instr);
-  case TDB_ACTION_SWAP_IN_WORD: return swap_in_word(rewriter, instr, rule->wide_bits);
+  switch (rule->remedy) {
+  case TDB_REMEDY_LOWER: return apply_lowering(rewriter, instr, rule);
+  case TDB_REMEDY_RESIZE_CONSTANT: return keep_until_used(rewriter, instr);
+  case TDB_REMEDY_SPLIT_ACCESS: return split_access(rewriter, instr);
+  case TDB_REMEDY_DIVIDE_IN_LOOP: return divide_in_loop(rewriter, instr);
+  case TDB_REMEDY_SWAP_IN_LOOP: return swap_in_loop(rewriter, instr);
+  case TDB_REMEDY_SWAP_IN_WORD: return swap_in_word(rewriter, instr, rule->wide_bits);
   default: return NO_REGISTER;
   }
 }
@@ -63,7 +62,7 @@ static void settle_survivors(Legalizer *legalizer) {
     if (survivor->opcode == TDB_G_BUILD_VECTOR)
       refuse(rewriter, survivor, "a vector cannot be held in a register");
     const TdbLegalityRule *rule = find_rule(rewriter, survivor);
-    if (rule->action == TDB_ACTION_RESIZE_CONSTANT) resize_constant(legalizer, survivor, rule);
+    if (rule->remedy == TDB_REMEDY_RESIZE_CONSTANT) resize_constant(legalizer, survivor, rule);
   }
 }
 

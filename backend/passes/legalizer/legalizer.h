@@ -37,7 +37,7 @@ LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,
                              const TdbLegalityRule *rule);
 noreturn void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason);
 
-// Actions. Each returns as a Transform does.
+// Remedies. Each returns as a Transform does.
 
 Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalityRule *rule);
 Register split_access(Rewriter *rewriter, const Instr *instr);

@@ -63,7 +63,8 @@ static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, u
   if (opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT)
     return emit_resize(rewriter, opcode == TDB_G_TRUNC ? TDB_G_ANYEXT : opcode, bits,
                        inputs[0].reg);
-  if ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) && bits_of(rewriter, inputs[0].reg) == bits)
+  if ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) &&
+      bits_of(rewriter, inputs[0].reg) == bits)
     return inputs[0].reg;
 
   MemoryAccess memory = {0};

@@ -1,4 +1,5 @@
-// Scalars that are put together from pieces or taken apart. The lowest piece has the lowest address.
+// Scalars that are put together from pieces or taken apart. The lowest piece has the lowest
+// address.
 #include "passes/legalizer/legalizer.h"
 
 static bool is_round(unsigned bits) { return bits == rounded_size(bits); }

@@ -32,7 +32,7 @@ bool is_plainly_legal(const Rewriter *rewriter, const Instr *instr) {
     return false;
   OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
   const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
-  return rule->action == TDB_ACTION_SELECT && !rule->guard && rule->variants >> key.variant & 1;
+  return rule->remedy == TDB_REMEDY_SELECT && !rule->guard && rule->variants >> key.variant & 1;
 }
 
 static void put_operation(Buffer *text, const Function *function, const Instr *instr) {
@@ -66,10 +66,10 @@ const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
   OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
   Bindings bindings = {.operands = instr->operands, .memory = instr->memory};
   const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
-  for (; rule->action; rule++) {
+  for (; rule->remedy; rule++) {
     if (!(rule->variants >> key.variant & 1)) continue;
     if (rule->guard && !evaluate(rewriter->function, rule->guard, &bindings)) continue;
-    if (rule->action != TDB_ACTION_REFUSE) return rule;
+    if (rule->remedy != TDB_REMEDY_REFUSE) return rule;
     refuse(rewriter, instr, rewriter->legality->reasons[rule->index]);
   }
   refuse(rewriter, instr, "it has no instruction for these types with the features that are on");

@@ -94,7 +94,8 @@ static Register extract_lane(Rewriter *rewriter, Register vector, Register index
     return lane_of(rewriter, vector, zero_extend((uint64_t)lane, bits_of(rewriter, index)) % count);
   Register found = lane_of(rewriter, vector, 0);
   for (unsigned i = 1; i < count; i++)
-    found = emit_select(rewriter, names_lane(rewriter, index, i), lane_of(rewriter, vector, i), found);
+    found =
+        emit_select(rewriter, names_lane(rewriter, index, i), lane_of(rewriter, vector, i), found);
   return found;
 }
 

@@ -6,7 +6,7 @@ bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationSizes sizes) 
   if (!legality || key_shape(opcode) == KEY_NONE) return true;
   OperationKey key = operation_key(opcode, sizes);
   const TdbLegalityRule *rule = &legality->rules[legality->first_rules[opcode][key.size]];
-  for (; rule->action == TDB_ACTION_SELECT; rule++)
+  for (; rule->remedy == TDB_REMEDY_SELECT; rule++)
     if (!rule->guard && rule->variants >> key.variant & 1) return true;
   return false;
 }

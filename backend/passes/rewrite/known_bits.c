@@ -18,10 +18,12 @@ static const Instr *next_def(Query *query, Register value) {
   if (!query->instrs_left) return NULL;
   query->instrs_left--;
   const Instr *def = def_of(query->rewriter->function, value);
-  return def && def->opcode == TDB_G_PHI && def->operand_count > 1 + 2 * MAX_PHI_INPUTS ? NULL : def;
+  return def && def->opcode == TDB_G_PHI && def->operand_count > 1 + 2 * MAX_PHI_INPUTS ? NULL
+                                                                                        : def;
 }
 
-static bool constant_shift(const Query *query, const Instr *shift, unsigned bits, unsigned *amount) {
+static bool constant_shift(const Query *query, const Instr *shift, unsigned bits,
+                           unsigned *amount) {
   int64_t value;
   if (!constant_in(query->rewriter, shift->operands[2].reg, &value) || (uint64_t)value >= bits)
     return false;

@@ -20,8 +20,8 @@ static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {
 }
 
 static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, const Instr *instr) {
-  if (!earlier || earlier == instr || earlier->block != rewriter->at.block || earlier->opcode != instr->opcode ||
-      earlier->operand_count != instr->operand_count)
+  if (!earlier || earlier == instr || earlier->block != rewriter->at.block ||
+      earlier->opcode != instr->opcode || earlier->operand_count != instr->operand_count)
     return false;
   for (uint32_t i = 1; i < instr->operand_count; i++) {
     const Operand *a = &earlier->operands[i], *b = &instr->operands[i];

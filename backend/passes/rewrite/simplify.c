@@ -71,7 +71,8 @@ static Register simplify_with_constant(Rewriter *rewriter, const Instr *instr, i
   unsigned bits = bits_of(rewriter, left);
   switch (instr->opcode) {
   case TDB_G_SUB:
-    if (constant == INT64_MIN || !may_emit(rewriter, TDB_G_ADD, (OperationSizes){.result_bits = bits}))
+    if (constant == INT64_MIN ||
+        !may_emit(rewriter, TDB_G_ADD, (OperationSizes){.result_bits = bits}))
       return NO_REGISTER;
     return emit_with_constant(rewriter, TDB_G_ADD, left, -constant);
   case TDB_G_MUL: return constant ? simplify_multiply(rewriter, left, constant) : right;

@@ -10,7 +10,8 @@ Register invert_compare(Rewriter *rewriter, Register condition) {
   const Operand *operands = compare->operands;
   OperationSizes sizes = {
       .input_bits = bits_of(rewriter, operands[1].reg),
-      .condition = inverse_condition((TdbCondition)operands[3].value, compare->opcode == TDB_G_FCMP),
+      .condition =
+          inverse_condition((TdbCondition)operands[3].value, compare->opcode == TDB_G_FCMP),
   };
   if (!may_emit(rewriter, compare->opcode, sizes)) return NO_REGISTER;
   return EMIT(rewriter, compare->opcode, 1, operands[1], operands[2],

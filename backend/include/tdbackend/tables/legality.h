@@ -66,21 +66,21 @@ typedef struct TdbRoutine {
   bool returns_float;
 } TdbRoutine;
 
-typedef enum TdbAction {
-  TDB_ACTION_NONE, // ends a list of rules
-  TDB_ACTION_SELECT,
-  TDB_ACTION_LOWER,
-  TDB_ACTION_REFUSE,
+typedef enum TdbRemedy {
+  TDB_REMEDY_NONE, // ends a list of rules
+  TDB_REMEDY_SELECT,
+  TDB_REMEDY_LOWER,
+  TDB_REMEDY_REFUSE,
   // What the engine does itself. td/tdgen/Legality.td says what each is.
-  TDB_ACTION_RESIZE_CONSTANT,
-  TDB_ACTION_SPLIT_ACCESS,
-  TDB_ACTION_DIVIDE_IN_LOOP,
-  TDB_ACTION_SWAP_IN_LOOP,
-  TDB_ACTION_SWAP_IN_WORD,
-} TdbAction;
+  TDB_REMEDY_RESIZE_CONSTANT,
+  TDB_REMEDY_SPLIT_ACCESS,
+  TDB_REMEDY_DIVIDE_IN_LOOP,
+  TDB_REMEDY_SWAP_IN_LOOP,
+  TDB_REMEDY_SWAP_IN_WORD,
+} TdbRemedy;
 
 typedef struct TdbLegalityRule {
-  TdbAction action;
+  TdbRemedy remedy;
   uint32_t variants;  // a bit for each that it serves; support/operation_key.h numbers them
   TdbExprId guard;    // bound to the instruction's operands
   uint16_t index;     // the lowering, or the reason for refusing
