@@ -5,6 +5,7 @@
 #include "tdgen/emit/gen_c.h"
 #include "tdgen/emit/gen_docs.h"
 #include "tdgen/emit/gen_dot.h"
+#include "tdgen/emit/gen_tests.h"
 #include "tdgen/emit/print_names.h"
 #include "tdgen/emit/print_records.h"
 
@@ -18,6 +19,7 @@ static const Action ROWS[] = {
     {{"print-sets", OPTION_FLAG, NULL, "Print the members of each Set"}, print_sets},
     {{"check", OPTION_FLAG, NULL, "Check a target's description"}, check_description},
     {{"gen-c", OPTION_OPTIONAL_VALUE, "PARTS", "Check a target and write its C tables"}, gen_c},
+    {{"gen-tests", OPTION_FLAG, NULL, "Write a test for each pattern, and drivers"}, gen_tests},
     {{"gen-docs", OPTION_FLAG, NULL, "Write a reference to a target, in Markdown"}, gen_docs},
     {{"gen-dot", OPTION_FLAG, NULL, "Draw its register classes, for Graphviz"}, gen_dot},
     {{"explain", OPTION_VALUE, "RECORD", "Say where each field was set, and more"}, explain},

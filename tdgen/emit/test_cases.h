@@ -9,6 +9,8 @@
 typedef struct Instance Instance;
 struct Instance {
   const Pattern *pattern;
+  PatternList rivals; // those of its shape that come first
+  ExprInputs read; // the facts and features that its tests and theirs read
   Instance *forms[MAX_NODES];   // by node
   int64_t slots[TDB_MAX_SLOTS]; // of an input, 1 if an operation must compute it
 };
@@ -72,10 +74,8 @@ bool make_test_case(const Model *model, const Instance *instance, Circumstances 
 bool has_ir_form(TdbOpcode opcode);
 // The name of the test's symbol, in the IR and in the driver.
 const char *test_symbol_name(const TestCase *test);
-// The type as which the value is passed or returned: "i32", "double".
-const char *carrier_type(const Model *model, const TestValue *value);
 
-// The functions, and the driver, for the tests that share the models of the first.
+// The functions, and the C program that calls them.
 void write_test_ir(const Model *model, Buffer *out, TestCases tests);
 void write_test_driver(const Model *model, Buffer *out, TestCases tests);
 

@@ -75,14 +75,14 @@ const char *describe_pattern(const Function *function, const TdbPattern *pattern
   const TdbRecipeTables *tables = function->target->recipes;
   const TdbRecipe *recipe = &tables->recipes[pattern->recipe];
   Buffer out = {.arena = function->arena};
-  if (!text_starts_with(text_of(recipe->origin.record), "anonymous_"))
-    put_string(&out, recipe->origin.record);
-  for (unsigned i = 0, named = (unsigned)out.size; i < recipe->step_count && !named; i++) {
+  put_string(&out, recipe->origin.record);
+  for (unsigned i = 0, count = 0; i < recipe->step_count; i++) {
     TdbOpcode opcode = tables->steps[recipe->first_step + i].opcode;
-    if (opcode >= TDB_FIRST_TARGET_OPCODE)
-      put_format(&out, "%s%s", out.size ? " + " : "", opcode_info(function->target, opcode)->name);
+    const char *name = opcode_info(function->target, opcode)->name;
+    if (opcode >= TDB_FIRST_TARGET_OPCODE && strcmp(name, recipe->origin.record) != 0)
+      put_format(&out, "%s%s", count++ ? ", " : " with ", name);
   }
-  put_format(&out, "%s(%s:%u)", out.size ? " " : "", recipe->origin.file, recipe->origin.line);
+  put_format(&out, " (%s:%u)", recipe->origin.file, recipe->origin.line);
   return buffer_string(&out);
 }
 

@@ -17,7 +17,7 @@ Mismatch find_mismatch(const Matcher *matcher, const char *record);
 // Whether the record is the pattern's own, or an instruction that the pattern's recipe emits.
 bool pattern_names(const TdbTarget *target, const TdbPattern *pattern, const char *record);
 
-// "ADDWri (Integer.td:30)"; an anonymous record goes by the instructions that it emits.
+// "ADDWri (Integer.td:30)", or "Pat with SUBWri (Integer.td:41)".
 const char *describe_pattern(const Function *function, const TdbPattern *pattern);
 
 #endif

@@ -66,7 +66,7 @@ static bool visit_forms(const Matcher *matcher, const Match *match, const char *
     if (row->op != TDB_MATCH_COMPLEX) continue;
     const Match *inner = match->inner[row->slot];
     if (out)
-      put_format(out, "    with %s: pattern %u, %s\n", tables->complex_patterns[row->operand].name,
+      put_format(out, "    %s: pattern %u, %s\n", tables->complex_patterns[row->operand].name,
                  inner->accepted->operand,
                  describe_pattern(matcher->function, &tables->patterns[inner->accepted->operand]));
     has_won |= visit_forms(matcher, inner, record, out);
