@@ -70,7 +70,7 @@ static NOINLINE void atomics(int x) {
   swapped += 2 * atomic_compare_exchange_strong(&counter, &expected, 11);
   atomic_thread_fence(memory_order_seq_cst);
   float before = __c11_atomic_fetch_add(&total, (float)x / 4, memory_order_relaxed);
-  printf("%d %d %d %d %g %g\n", old, swapped, expected, counter, before, total);
+  printf("%d %d %d %d %g %g\n", old, swapped, expected, counter, before, (double)total);
 }
 
 int main(int argc, char **argv) {

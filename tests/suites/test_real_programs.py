@@ -1,0 +1,32 @@
+"""Real C libraries, compiled by tdllc, print what llc's build of them prints.
+
+By default each CPU takes the large programs at one level only. ALL_PROGRAMS=1 takes every level.
+"""
+import os
+import unittest
+
+from harness import programs, tools
+
+LEVELS = [["-O0"], ["-O1", "-g"], ["-O2"], ["-O3"]]
+
+
+class RealPrograms(unittest.TestCase):
+    def check(self, name, cpu, flags):
+        folder = tools.scratch(self)
+        ir = programs.to_ir(cpu, name, folder, *flags)
+        expected = tools.output_of(cpu, tools.build_with_llc(cpu, ir, folder / "peer", "-O0"))
+        self.assertTrue(expected, "the program prints nothing")
+        self.assertEqual(tools.output_of(cpu, tools.build_with_tdllc(cpu, ir, folder / "ours")), expected)
+
+
+def levels_for(name):
+    if os.environ.get("ALL_PROGRAMS") or name not in programs.LARGE:
+        return LEVELS
+    return [["-O0"] if name == "duktape" else ["-O2"]]
+
+
+for program in programs.NAMES:
+    for target in tools.CPUS:
+        for level in levels_for(program):
+            setattr(RealPrograms, f"test_{program}_{target}_{level[0][1:]}",
+                    lambda self, name=program, cpu=target, flags=level: self.check(name, cpu, flags))
