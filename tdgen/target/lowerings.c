@@ -93,7 +93,8 @@ static bool has_arguments(LoweringReader *reader, const Value *dag, uint32_t cou
 static uint8_t read_fragment(LoweringReader *reader, const Binding *names, const Value *dag) {
   const Value *parameters = record_field(dag_head(dag), "Operands");
   ValueList bodies = value_list(record_field(dag_head(dag), "Fragments"));
-  if (bodies.count != 1 || field_is_set(dag_head(dag), "Guard"))
+  const Value *guard = record_field(dag_head(dag), "Guard");
+  if (bodies.count != 1 || dag_arguments(guard).count)
     return fail(reader, "has a guard or alternatives, which only a pattern can match",
                 record_name(dag_head(dag)));
   if (!has_arguments(reader, dag, dag_arguments(parameters).count)) return 0;
