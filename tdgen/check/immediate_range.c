@@ -40,7 +40,10 @@ static bool check_value(Checker *checker, const RecipeUse *use, const Step *step
   report_joint_finding(
       checker, recipe->origin, use->declarer,
       "%s gives %" PRId64 " to $%s%s, and that is outside %s",
-      step->sources.count ? format_string(model->arena, "the step %s", step_to_string(model, recipe, step)) : format_string(model->arena, "with %s, this Form", instruction->name), evaluate_in_witness(model, witness, value), slot->name,
+      step->sources.count
+          ? format_string(model->arena, "the step %s", step_to_string(model, recipe, step))
+          : format_string(model->arena, "with %s, this Form", instruction->name),
+      evaluate_in_witness(model, witness, value), slot->name,
       when_clause(model, &recipe->scope, witness), record_name(slot->type->record));
   add_note(checker, slot->type->record, "%s takes %s", record_name(slot->type->record),
            describe_range(model, slot->type));
@@ -85,7 +88,8 @@ static void check_steps(Checker *checker, const RecipeUse *use, Numbers numbers)
 // Patterns
 
 static bool is_number(const PatternNode *node) {
-  return node->kind == NODE_FIELD && (node->field == FIELD_NUMBER || node->field == FIELD_CONDITION);
+  return node->kind == NODE_FIELD &&
+         (node->field == FIELD_NUMBER || node->field == FIELD_CONDITION);
 }
 
 // What the numbers that `value` reads can be. The other tests would only slow the search.
@@ -150,7 +154,8 @@ static bool check_pattern(Checker *checker, const Pattern *pattern) {
     for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
       TdbSource source = step->sources.items[i];
       int64_t constant;
-      if (source.kind == TDB_FROM_EXPRESSION && expr_is_constant(model, source.expression, &constant))
+      if (source.kind == TDB_FROM_EXPRESSION &&
+          expr_is_constant(model, source.expression, &constant))
         continue;
       if (has_range(model, instruction, instruction->slots.items[i].type) &&
           check_source(checker, pattern, source, recipe, step, i))

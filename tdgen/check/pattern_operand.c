@@ -60,7 +60,8 @@ static bool check_inputs(Checker *checker, const Pattern *pattern) {
     if (is_used && entry->node != ROOT_NODE && has_access(model, tree, entry->node)) {
       report_finding(checker, pattern->record,
                      "the result uses $%s, whose memory access the pattern also takes over, so it "
-                     "would happen twice", entry->name);
+                     "would happen twice",
+                     entry->name);
       add_fix(checker, "match $%s as a value in a register", entry->name);
       return true;
     }
@@ -85,7 +86,8 @@ static TdbInstrFlags emitted_flags(const Model *model, const Pattern *pattern) {
 
 static TdbInstrFlags matched_flags(const Model *model, const Pattern *pattern) {
   TdbInstrFlags flags = 0;
-  FOR_EACH (const PatternNode, node, pattern->tree.nodes) flags |= opcode_flags(model, node->opcode);
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes)
+    flags |= opcode_flags(model, node->opcode);
   return flags;
 }
 
@@ -93,7 +95,8 @@ static TdbInstrFlags matched_flags(const Model *model, const Pattern *pattern) {
 static TdbInstrFlags allowed_flags(const Model *model, const Pattern *pattern) {
   TdbInstrFlags flags = matched_flags(model, pattern);
   FOR_EACH (const PatternNode, node, pattern->tree.nodes) {
-    if (is_leaf_operation(node) && (node->opcode != TDB_G_CONSTANT || node == pattern->tree.nodes.items))
+    if (is_leaf_operation(node) &&
+        (node->opcode != TDB_G_CONSTANT || node == pattern->tree.nodes.items))
       flags |= TDB_MAY_LOAD;
     if (node->opcode == TDB_G_TLS_VALUE) flags |= TDB_CALL;
     for (uint32_t i = 0; node->complex && i < node->complex->forms.count; i++)
@@ -136,10 +139,11 @@ static bool check_flags(Checker *checker, const Pattern *pattern) {
   bool is_excused = !culprit && (pattern->outputs.count || missing == TDB_SIDE_EFFECTS);
   if (!(missing | extra) || is_excused) return false;
 
-  const char *source = tree_to_string(model, &pattern->tree), *flag = flag_name(missing ? missing : extra & -extra);
+  const char *source = tree_to_string(model, &pattern->tree),
+             *flag = flag_name(missing ? missing : extra & -extra);
   if (missing)
-    report_finding(checker, pattern->record, "%s needs an instruction with %s, and the result has none",
-                   source, flag);
+    report_finding(checker, pattern->record,
+                   "%s needs an instruction with %s, and the result has none", source, flag);
   else
     report_finding(checker, pattern->record, "%s has %s, and nothing in %s calls for that",
                    culprit->name, flag, source);

@@ -57,8 +57,9 @@ static TdbExprId guard_of_users(Model *model, const ComplexPattern *complex) {
   FOR_EACH (const Pattern *const, user, model->patterns->all)
     FOR_EACH (const PatternNode, node, (*user)->tree.nodes)
       if (node->complex == complex)
-        any = either_expr(model, any,
-                          compile_predicates(model, &(Scope){.owner = (*user)->record}, (*user)->record));
+        any = either_expr(
+            model, any,
+            compile_predicates(model, &(Scope){.owner = (*user)->record}, (*user)->record));
   return any;
 }
 
@@ -67,9 +68,9 @@ static void check_patterns(Checker *checker, PatternList list, TdbExprId given, 
   FOR_EACH (const Pattern *const, pattern, list) {
     bool *reported = &is_reported[record_index((*pattern)->record)];
     if (!*reported)
-      *reported = check_recipe(checker, &model->recipes.items[(*pattern)->recipe],
-                               (*pattern)->record,
-                               both_expr(model, given, subtarget_guard(model, *pattern)));
+      *reported =
+          check_recipe(checker, &model->recipes.items[(*pattern)->recipe], (*pattern)->record,
+                       both_expr(model, given, subtarget_guard(model, *pattern)));
   }
 }
 

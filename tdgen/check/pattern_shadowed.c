@@ -23,11 +23,10 @@ static bool hides(Model *model, const Pattern *earlier, const Pattern *later) {
   TdbExprId untested;
   bool is_hidden = has_shape_of(model, earlier, later, &untested);
   if (is_hidden && untested != EXPR_TRUE)
-    is_hidden = is_searchable(model, &earlier->tree) && is_searchable(model, &later->tree) &&
-                !find_witness(model,
-                              both_expr(model, tree_guard(model, &later->tree),
-                                        not_expr(model, untested)),
-                              0);
+    is_hidden =
+        is_searchable(model, &earlier->tree) && is_searchable(model, &later->tree) &&
+        !find_witness(
+            model, both_expr(model, tree_guard(model, &later->tree), not_expr(model, untested)), 0);
   forget_expressions(model, mark);
   return is_hidden;
 }

@@ -4,15 +4,17 @@
 #include "tdgen/emit/test_cases.h"
 
 // Tests that need the same flags of tdllc share a pair of files.
-static void write_group(const Model *model, Buffer *out, TestCases all, TdbRelocationModel relocation,
-                        TdbCodeModel code) {
+static void write_group(const Model *model, Buffer *out, TestCases all,
+                        TdbRelocationModel relocation, TdbCodeModel code) {
   TestCases tests = {0};
   FOR_EACH (const TestCase, test, all)
-    if (test->circumstances.relocation_model == relocation && test->circumstances.code_model == code)
+    if (test->circumstances.relocation_model == relocation &&
+        test->circumstances.code_model == code)
       PUSH(model->arena, tests, *test);
   if (!tests.count) return;
-  const char *stem = format_string(model->arena, "%s-%s", relocation == TDB_RELOC_PIC ? "pic" : "static",
-                                   code == TDB_CODE_SMALL ? "small" : "large");
+  const char *stem =
+      format_string(model->arena, "%s-%s", relocation == TDB_RELOC_PIC ? "pic" : "static",
+                    code == TDB_CODE_SMALL ? "small" : "large");
   put_format(out, "//--- %s.ll\n", stem);
   write_test_ir(model, out, tests);
   put_format(out, "//--- %s.c\n", stem);

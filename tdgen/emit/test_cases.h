@@ -9,8 +9,8 @@
 typedef struct Instance Instance;
 struct Instance {
   const Pattern *pattern;
-  PatternList rivals; // those of its shape that come first
-  ExprInputs read; // the facts and features that its tests and theirs read
+  PatternList rivals;           // those of its shape that come first
+  ExprInputs read;              // the facts and features that its tests and theirs read
   Instance *forms[MAX_NODES];   // by node
   int64_t slots[TDB_MAX_SLOTS]; // of an input, 1 if an operation must compute it
 };
@@ -54,11 +54,11 @@ typedef struct TestCase {
   TestValue *root;
   TestValue *inputs[MAX_TEST_INPUTS];
   uint32_t input_count;
-  TestValue *address;   // of its memory access, or null
-  TestValue *base;      // the input that is chosen to make the address valid, or null
-  TestValue *symbol;    // its symbol or frame object, or null
-  TestValue *callee;    // what it calls, or null
-  int64_t near;         // its last constant
+  TestValue *address; // of its memory access, or null
+  TestValue *base;    // the input that is chosen to make the address valid, or null
+  TestValue *symbol;  // its symbol or frame object, or null
+  TestValue *callee;  // what it calls, or null
+  int64_t near;       // its last constant
 } TestCase;
 
 typedef ARRAY(TestCase) TestCases;

@@ -33,7 +33,10 @@ static void put_offset(Buffer *out, const TestCase *test, const TestValue *value
     bool is_shift = value->opcode == TDB_G_SHL;
     put_char(out, '(');
     put_offset(out, test, value->operands[0]);
-    put_string(out, is_shift ? " << (63 & " : value->opcode == TDB_G_ADD ? " + " : value->opcode == TDB_G_MUL ? " * " : " & ");
+    put_string(out, is_shift                     ? " << (63 & "
+                    : value->opcode == TDB_G_ADD ? " + "
+                    : value->opcode == TDB_G_MUL ? " * "
+                                                 : " & ");
     put_offset(out, test, value->operands[1]);
     put_string(out, is_shift ? "))" : ")");
   }
@@ -49,7 +52,8 @@ static void put_memory_setup(Buffer *out, const TestCase *test) {
              test->base ? "TDB_CELL_MIDDLE" : "offset", held ? held->input : 0,
              held ? held->type->bits / 8 : 0);
   if (test->base)
-    put_format(out, "  in[%u].i64 = (uintptr_t)tdb_local_cell + TDB_CELL_MIDDLE - offset;\n", test->base->input);
+    put_format(out, "  in[%u].i64 = (uintptr_t)tdb_local_cell + TDB_CELL_MIDDLE - offset;\n",
+               test->base->input);
 }
 
 static bool has_result(const Model *model, const TestValue *root) {
@@ -66,7 +70,8 @@ static Text caller_body(const Model *model, const TestCase *test) {
   }
   put_string(&out, "  TdbValue out = {.words = {0, 0}};\n");
   if (test->address) put_memory_setup(&out, test);
-  if (test->callee && !test->symbol) put_string(&out, "  in[0].i64 = (uintptr_t)tdb_local_function;\n");
+  if (test->callee && !test->symbol)
+    put_string(&out, "  in[0].i64 = (uintptr_t)tdb_local_function;\n");
   Carrier result = carrier_of(test->root);
   bool returns = has_result(model, test->root);
   put_string(&out, "  ");
@@ -108,7 +113,8 @@ void write_test_driver(const Model *model, Buffer *out, TestCases tests) {
     uint32_t *caller = name_map_slot(model->arena, &callers, body);
     if (!*caller) {
       *caller = (uint32_t)(test - tests.items) + 1;
-      put_format(out, "\nstatic TdbValue call_%u(TdbTested *function, TdbValue *in) {\n%.*s}\n", *caller, TEXT_ARGS(body));
+      put_format(out, "\nstatic TdbValue call_%u(TdbTested *function, TdbValue *in) {\n%.*s}\n",
+                 *caller, TEXT_ARGS(body));
     }
     put_format(out, "TdbTested %s;\n", test->name);
     put_row(model, &rows, test, *caller);

@@ -5,10 +5,10 @@
 
 typedef enum IrShape {
   IR_NONE,
-  IR_SPECIAL,   // write_special has it
-  IR_PLAIN,     // add i32 %a, %b
-  IR_CAST,      // zext i8 %a to i32
-  IR_INTRINSIC, // call i32 @llvm.smin.i32(...), then any `extra` argument
+  IR_SPECIAL,              // write_special has it
+  IR_PLAIN,                // add i32 %a, %b
+  IR_CAST,                 // zext i8 %a to i32
+  IR_INTRINSIC,            // call i32 @llvm.smin.i32(...), then any `extra` argument
   IR_CONVERTING_INTRINSIC, // named for its input's type too
   IR_ATOMIC,
 } IrShape;
@@ -22,51 +22,109 @@ typedef struct IrForm {
 #define FORM(opcode, form, text) [TDB_G_##opcode] = {.shape = IR_##form, .name = (text)}
 
 static const IrForm IR_FORMS[TDB_FIRST_TARGET_OPCODE] = {
-    SPECIAL(CONSTANT), SPECIAL(FCONSTANT), SPECIAL(FRAME_INDEX), SPECIAL(GLOBAL_VALUE),
-    SPECIAL(TLS_VALUE), SPECIAL(SMULH), SPECIAL(UMULH), SPECIAL(ROTL), SPECIAL(ROTR), SPECIAL(ICMP),
-    SPECIAL(FCMP), SPECIAL(SELECT), SPECIAL(LOAD), SPECIAL(STORE), SPECIAL(ATOMIC_CMPXCHG),
-    SPECIAL(FENCE), SPECIAL(BR), SPECIAL(BRCOND), SPECIAL(BRINDIRECT), SPECIAL(CALL), SPECIAL(TAIL_CALL), SPECIAL(RETURN),
+    SPECIAL(CONSTANT),
+    SPECIAL(FCONSTANT),
+    SPECIAL(FRAME_INDEX),
+    SPECIAL(GLOBAL_VALUE),
+    SPECIAL(TLS_VALUE),
+    SPECIAL(SMULH),
+    SPECIAL(UMULH),
+    SPECIAL(ROTL),
+    SPECIAL(ROTR),
+    SPECIAL(ICMP),
+    SPECIAL(FCMP),
+    SPECIAL(SELECT),
+    SPECIAL(LOAD),
+    SPECIAL(STORE),
+    SPECIAL(ATOMIC_CMPXCHG),
+    SPECIAL(FENCE),
+    SPECIAL(BR),
+    SPECIAL(BRCOND),
+    SPECIAL(BRINDIRECT),
+    SPECIAL(CALL),
+    SPECIAL(TAIL_CALL),
+    SPECIAL(RETURN),
 
-    FORM(ADD, PLAIN, "add"), FORM(SUB, PLAIN, "sub"), FORM(MUL, PLAIN, "mul"),
-    FORM(SDIV, PLAIN, "sdiv"), FORM(UDIV, PLAIN, "udiv"), FORM(SREM, PLAIN, "srem"),
-    FORM(UREM, PLAIN, "urem"), FORM(AND, PLAIN, "and"), FORM(OR, PLAIN, "or"),
-    FORM(XOR, PLAIN, "xor"), FORM(SHL, PLAIN, "shl"), FORM(LSHR, PLAIN, "lshr"),
-    FORM(ASHR, PLAIN, "ashr"), FORM(FADD, PLAIN, "fadd"), FORM(FSUB, PLAIN, "fsub"),
-    FORM(FMUL, PLAIN, "fmul"), FORM(FDIV, PLAIN, "fdiv"), FORM(FREM, PLAIN, "frem"),
+    FORM(ADD, PLAIN, "add"),
+    FORM(SUB, PLAIN, "sub"),
+    FORM(MUL, PLAIN, "mul"),
+    FORM(SDIV, PLAIN, "sdiv"),
+    FORM(UDIV, PLAIN, "udiv"),
+    FORM(SREM, PLAIN, "srem"),
+    FORM(UREM, PLAIN, "urem"),
+    FORM(AND, PLAIN, "and"),
+    FORM(OR, PLAIN, "or"),
+    FORM(XOR, PLAIN, "xor"),
+    FORM(SHL, PLAIN, "shl"),
+    FORM(LSHR, PLAIN, "lshr"),
+    FORM(ASHR, PLAIN, "ashr"),
+    FORM(FADD, PLAIN, "fadd"),
+    FORM(FSUB, PLAIN, "fsub"),
+    FORM(FMUL, PLAIN, "fmul"),
+    FORM(FDIV, PLAIN, "fdiv"),
+    FORM(FREM, PLAIN, "frem"),
     FORM(FNEG, PLAIN, "fneg"),
-    FORM(TRUNC, CAST, "trunc"), FORM(ZEXT, CAST, "zext"), FORM(SEXT, CAST, "sext"),
-    FORM(FPEXT, CAST, "fpext"), FORM(FPTRUNC, CAST, "fptrunc"), FORM(FPTOSI, CAST, "fptosi"),
-    FORM(FPTOUI, CAST, "fptoui"), FORM(SITOFP, CAST, "sitofp"), FORM(UITOFP, CAST, "uitofp"),
-    FORM(FSHL, INTRINSIC, "fshl"), FORM(FSHR, INTRINSIC, "fshr"), FORM(SMIN, INTRINSIC, "smin"),
-    FORM(SMAX, INTRINSIC, "smax"), FORM(UMIN, INTRINSIC, "umin"), FORM(UMAX, INTRINSIC, "umax"),
-    FORM(CTPOP, INTRINSIC, "ctpop"), FORM(BSWAP, INTRINSIC, "bswap"),
-    FORM(BITREVERSE, INTRINSIC, "bitreverse"), FORM(SADDSAT, INTRINSIC, "sadd.sat"),
-    FORM(UADDSAT, INTRINSIC, "uadd.sat"), FORM(SSUBSAT, INTRINSIC, "ssub.sat"),
-    FORM(USUBSAT, INTRINSIC, "usub.sat"), FORM(FMA, INTRINSIC, "fma"), FORM(FABS, INTRINSIC, "fabs"),
-    FORM(FCOPYSIGN, INTRINSIC, "copysign"), FORM(FSQRT, INTRINSIC, "sqrt"),
-    FORM(FMINNUM, INTRINSIC, "minnum"), FORM(FMAXNUM, INTRINSIC, "maxnum"),
-    FORM(FMINIMUM, INTRINSIC, "minimum"), FORM(FMAXIMUM, INTRINSIC, "maximum"),
-    FORM(FFLOOR, INTRINSIC, "floor"), FORM(FCEIL, INTRINSIC, "ceil"),
-    FORM(INTRINSIC_TRUNC, INTRINSIC, "trunc"), FORM(INTRINSIC_ROUND, INTRINSIC, "round"),
-    FORM(INTRINSIC_ROUNDEVEN, INTRINSIC, "roundeven"), FORM(FRINT, INTRINSIC, "rint"),
+    FORM(TRUNC, CAST, "trunc"),
+    FORM(ZEXT, CAST, "zext"),
+    FORM(SEXT, CAST, "sext"),
+    FORM(FPEXT, CAST, "fpext"),
+    FORM(FPTRUNC, CAST, "fptrunc"),
+    FORM(FPTOSI, CAST, "fptosi"),
+    FORM(FPTOUI, CAST, "fptoui"),
+    FORM(SITOFP, CAST, "sitofp"),
+    FORM(UITOFP, CAST, "uitofp"),
+    FORM(FSHL, INTRINSIC, "fshl"),
+    FORM(FSHR, INTRINSIC, "fshr"),
+    FORM(SMIN, INTRINSIC, "smin"),
+    FORM(SMAX, INTRINSIC, "smax"),
+    FORM(UMIN, INTRINSIC, "umin"),
+    FORM(UMAX, INTRINSIC, "umax"),
+    FORM(CTPOP, INTRINSIC, "ctpop"),
+    FORM(BSWAP, INTRINSIC, "bswap"),
+    FORM(BITREVERSE, INTRINSIC, "bitreverse"),
+    FORM(SADDSAT, INTRINSIC, "sadd.sat"),
+    FORM(UADDSAT, INTRINSIC, "uadd.sat"),
+    FORM(SSUBSAT, INTRINSIC, "ssub.sat"),
+    FORM(USUBSAT, INTRINSIC, "usub.sat"),
+    FORM(FMA, INTRINSIC, "fma"),
+    FORM(FABS, INTRINSIC, "fabs"),
+    FORM(FCOPYSIGN, INTRINSIC, "copysign"),
+    FORM(FSQRT, INTRINSIC, "sqrt"),
+    FORM(FMINNUM, INTRINSIC, "minnum"),
+    FORM(FMAXNUM, INTRINSIC, "maxnum"),
+    FORM(FMINIMUM, INTRINSIC, "minimum"),
+    FORM(FMAXIMUM, INTRINSIC, "maximum"),
+    FORM(FFLOOR, INTRINSIC, "floor"),
+    FORM(FCEIL, INTRINSIC, "ceil"),
+    FORM(INTRINSIC_TRUNC, INTRINSIC, "trunc"),
+    FORM(INTRINSIC_ROUND, INTRINSIC, "round"),
+    FORM(INTRINSIC_ROUNDEVEN, INTRINSIC, "roundeven"),
+    FORM(FRINT, INTRINSIC, "rint"),
     FORM(FNEARBYINT, INTRINSIC, "nearbyint"),
     [TDB_G_ABS] = {IR_INTRINSIC, "abs", "false"},
     [TDB_G_CTLZ] = {IR_INTRINSIC, "ctlz", "false"},
     [TDB_G_CTTZ] = {IR_INTRINSIC, "cttz", "false"},
     [TDB_G_CTLZ_ZERO_UNDEF] = {IR_INTRINSIC, "ctlz", "true"},
     [TDB_G_CTTZ_ZERO_UNDEF] = {IR_INTRINSIC, "cttz", "true"},
-    FORM(SCMP, CONVERTING_INTRINSIC, "scmp"), FORM(UCMP, CONVERTING_INTRINSIC, "ucmp"),
+    FORM(SCMP, CONVERTING_INTRINSIC, "scmp"),
+    FORM(UCMP, CONVERTING_INTRINSIC, "ucmp"),
     FORM(FPTOSI_SAT, CONVERTING_INTRINSIC, "fptosi.sat"),
     FORM(FPTOUI_SAT, CONVERTING_INTRINSIC, "fptoui.sat"),
-    FORM(ATOMICRMW_XCHG, ATOMIC, "xchg"), FORM(ATOMICRMW_ADD, ATOMIC, "add"),
-    FORM(ATOMICRMW_SUB, ATOMIC, "sub"), FORM(ATOMICRMW_AND, ATOMIC, "and"),
-    FORM(ATOMICRMW_NAND, ATOMIC, "nand"), FORM(ATOMICRMW_OR, ATOMIC, "or"),
-    FORM(ATOMICRMW_XOR, ATOMIC, "xor"), FORM(ATOMICRMW_MIN, ATOMIC, "min"),
-    FORM(ATOMICRMW_MAX, ATOMIC, "max"), FORM(ATOMICRMW_UMIN, ATOMIC, "umin"),
+    FORM(ATOMICRMW_XCHG, ATOMIC, "xchg"),
+    FORM(ATOMICRMW_ADD, ATOMIC, "add"),
+    FORM(ATOMICRMW_SUB, ATOMIC, "sub"),
+    FORM(ATOMICRMW_AND, ATOMIC, "and"),
+    FORM(ATOMICRMW_NAND, ATOMIC, "nand"),
+    FORM(ATOMICRMW_OR, ATOMIC, "or"),
+    FORM(ATOMICRMW_XOR, ATOMIC, "xor"),
+    FORM(ATOMICRMW_MIN, ATOMIC, "min"),
+    FORM(ATOMICRMW_MAX, ATOMIC, "max"),
+    FORM(ATOMICRMW_UMIN, ATOMIC, "umin"),
     FORM(ATOMICRMW_UMAX, ATOMIC, "umax"),
 };
 
-static const char *const ORDERINGS[] = {"", "monotonic", "acquire", "release", "acq_rel", "seq_cst"};
+static const char *const ORDERINGS[] = {"",        "monotonic", "acquire",
+                                        "release", "acq_rel",   "seq_cst"};
 static const char *const CONDITIONS[TDB_CONDITION_COUNT] = {
     "eq",  "ne",  "sgt", "sge", "slt", "sle", "ugt", "uge", "ult", "ule",
     "ueq", "une", "oeq", "one", "ogt", "oge", "olt", "ole", "ord", "uno"};
@@ -152,7 +210,8 @@ static const char *write_intrinsic(IrWriter *writer, TestValue *value, IrForm fo
                                      converts ? value->operands[0]->type->name : "");
   uint32_t *is_declared = name_map_slot(arena, &writer->declared, text_of(callee));
   if (!*is_declared)
-    put_format(&writer->declarations, "declare %s(%s%s)\n", callee, buffer_string(&types), form.extra ? ", i1" : "");
+    put_format(&writer->declarations, "declare %s(%s%s)\n", callee, buffer_string(&types),
+               form.extra ? ", i1" : "");
   *is_declared = 1;
   return compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
 }
@@ -164,8 +223,14 @@ static const char *float_constant(const IrWriter *writer, const TestValue *value
   if (value->type->bits == 16) return format_string(arena, "0xH%04" PRIX64, bits);
   if (value->type->bits == 128) return "0xL00000000000000000000000000000000";
   if (value->type->bits == 32) {
-    union { uint32_t bits; float value; } narrow = {(uint32_t)bits};
-    union { double value; uint64_t bits; } wide = {narrow.value};
+    union {
+      uint32_t bits;
+      float value;
+    } narrow = {(uint32_t)bits};
+    union {
+      double value;
+      uint64_t bits;
+    } wide = {narrow.value};
     bits = wide.bits;
   }
   return format_string(arena, "0x%016" PRIX64, bits);
@@ -174,17 +239,21 @@ static const char *float_constant(const IrWriter *writer, const TestValue *value
 static const char *write_high_product(IrWriter *writer, TestValue *value) {
   const char *extension = value->opcode == TDB_G_SMULH ? "sext" : "zext";
   unsigned wide = 2 * value->type->bits;
-  const char *left = compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[0]), wide);
-  const char *right = compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[1]), wide);
+  const char *left =
+      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[0]), wide);
+  const char *right =
+      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[1]), wide);
   const char *product = compute(writer, "mul i%u %s, %s", wide, left, right);
   const char *high = compute(writer, "lshr i%u %s, %u", wide, product, wide / 2);
   return compute(writer, "trunc i%u %s to %s", wide, high, type_of(writer, value));
 }
 
 static const char *write_rotation(IrWriter *writer, const TestValue *value) {
-  TestValue funnel = {.type = value->type, .operand_count = 3,
+  TestValue funnel = {.type = value->type,
+                      .operand_count = 3,
                       .operands = {value->operands[0], value->operands[0], value->operands[1]}};
-  return write_intrinsic(writer, &funnel, IR_FORMS[value->opcode == TDB_G_ROTL ? TDB_G_FSHL : TDB_G_FSHR]);
+  return write_intrinsic(writer, &funnel,
+                         IR_FORMS[value->opcode == TDB_G_ROTL ? TDB_G_FSHL : TDB_G_FSHR]);
 }
 
 static const char *write_access(IrWriter *writer, TestValue *value) {
@@ -193,15 +262,18 @@ static const char *write_access(IrWriter *writer, TestValue *value) {
   TestValue **operands = value->operands;
   if (value->opcode == TDB_G_STORE) {
     const char *stored = typed(writer, operands[0]), *address = pointer(writer, operands[1]);
-    put_format(writer->out, "  store %s%s, ptr %s%s%s, align 16\n", atomic, stored, address, space, ordering);
+    put_format(writer->out, "  store %s%s, ptr %s%s%s, align 16\n", atomic, stored, address, space,
+               ordering);
     return NULL;
   }
   const char *address = pointer(writer, operands[0]);
   if (value->opcode == TDB_G_LOAD)
-    return compute(writer, "load %s%s, ptr %s%s%s, align 16", atomic, type_of(writer, value), address, space, ordering);
+    return compute(writer, "load %s%s, ptr %s%s%s, align 16", atomic, type_of(writer, value),
+                   address, space, ordering);
   const char *operand = typed(writer, operands[1]);
   if (value->opcode != TDB_G_ATOMIC_CMPXCHG)
-    return compute(writer, "atomicrmw %s ptr %s, %s %s", IR_FORMS[value->opcode].name, address, operand, ordering);
+    return compute(writer, "atomicrmw %s ptr %s, %s %s", IR_FORMS[value->opcode].name, address,
+                   operand, ordering);
   const char *pair = compute(writer, "cmpxchg ptr %s, %s, %s %s monotonic", address, operand,
                              typed(writer, operands[2]), ordering);
   return compute(writer, "extractvalue { %s, i1 } %s, 0", type_of(writer, value), pair);
@@ -220,15 +292,18 @@ static void write_control(IrWriter *writer, TestValue *value) {
     break;
   case TDB_G_BRINDIRECT:
     operand = compute(writer, "trunc %s to i1", typed(writer, value->operands[0]));
-    operand = compute(writer, "select i1 %s, ptr blockaddress(@%s, %%taken), ptr blockaddress(@%s, %%other)",
-                      operand, writer->test->name, writer->test->name);
+    operand = compute(
+        writer, "select i1 %s, ptr blockaddress(@%s, %%taken), ptr blockaddress(@%s, %%other)",
+        operand, writer->test->name, writer->test->name);
     put_format(out, "  indirectbr ptr %s, [label %%taken, label %%other]\n", operand);
     break;
   case TDB_G_CALL:
   case TDB_G_TAIL_CALL:
-    operand = writer->test->symbol ? format_string(writer->model->arena, "@%s", test_symbol_name(writer->test))
-                                   : pointer(writer, value->operands[0]);
-    put_format(out, "  %s void %s()\n", value->opcode == TDB_G_CALL ? "call" : "tail call", operand);
+    operand = writer->test->symbol
+                  ? format_string(writer->model->arena, "@%s", test_symbol_name(writer->test))
+                  : pointer(writer, value->operands[0]);
+    put_format(out, "  %s void %s()\n", value->opcode == TDB_G_CALL ? "call" : "tail call",
+               operand);
     break;
   default: break;
   }
@@ -243,11 +318,13 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
   switch (value->opcode) {
   case TDB_G_CONSTANT: return format_string(arena, "%" PRId64, value->number);
   case TDB_G_FCONSTANT: return float_constant(writer, value);
-  case TDB_G_FRAME_INDEX: return compute(writer, "ptrtoint ptr %%frame to %s", type_of(writer, value));
+  case TDB_G_FRAME_INDEX:
+    return compute(writer, "ptrtoint ptr %%frame to %s", type_of(writer, value));
   case TDB_G_TLS_VALUE:
     symbol = compute(writer, "call ptr @llvm.threadlocal.address.p0(ptr %s)", symbol);
     return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
-  case TDB_G_GLOBAL_VALUE: return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
+  case TDB_G_GLOBAL_VALUE:
+    return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
   case TDB_G_SMULH:
   case TDB_G_UMULH: return write_high_product(writer, value);
   case TDB_G_ROTL:
@@ -257,8 +334,8 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
     return compute(writer, "%s %s %s, %s", value->opcode == TDB_G_ICMP ? "icmp" : "fcmp",
                    CONDITIONS[value->number], typed(writer, operands[0]), operands[1]->ir_name);
   case TDB_G_SELECT:
-    return compute(writer, "select %s, %s, %s", typed(writer, operands[0]), typed(writer, operands[1]),
-                   typed(writer, operands[2]));
+    return compute(writer, "select %s, %s, %s", typed(writer, operands[0]),
+                   typed(writer, operands[1]), typed(writer, operands[2]));
   case TDB_G_LOAD:
   case TDB_G_STORE:
   case TDB_G_ATOMIC_CMPXCHG: return write_access(writer, value);
@@ -282,10 +359,12 @@ static const char *write_value(IrWriter *writer, TestValue *value) {
   bool is_binary = value->operand_count == 2;
   switch (form.shape) {
   case IR_PLAIN:
-    return value->ir_name = compute(writer, "%s %s%s%s", form.name, typed(writer, value->operands[0]),
-                     is_binary ? ", " : "", is_binary ? value->operands[1]->ir_name : "");
+    return value->ir_name =
+               compute(writer, "%s %s%s%s", form.name, typed(writer, value->operands[0]),
+                       is_binary ? ", " : "", is_binary ? value->operands[1]->ir_name : "");
   case IR_CAST:
-    return value->ir_name = compute(writer, "%s %s to %s", form.name, typed(writer, value->operands[0]), type_of(writer, value));
+    return value->ir_name = compute(writer, "%s %s to %s", form.name,
+                                    typed(writer, value->operands[0]), type_of(writer, value));
   case IR_INTRINSIC:
   case IR_CONVERTING_INTRINSIC: return value->ir_name = write_intrinsic(writer, value, form);
   case IR_ATOMIC: return value->ir_name = write_access(writer, value);
@@ -327,7 +406,8 @@ static void write_function(IrWriter *writer, const TestCase *test) {
   put_string(out, " {\n");
   bool has_frame = test->symbol && test->symbol->opcode == TDB_G_FRAME_INDEX;
   if (has_frame)
-    put_string(out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
+    put_string(
+        out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
   const char *result = write_value(writer, root);
   if (root->type) result = converted(writer, result, type_of(writer, root), returned);
   if (has_frame && test->address && root->opcode != TDB_G_BRCOND)

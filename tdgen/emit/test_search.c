@@ -1,7 +1,12 @@
 // Searches for numbers and circumstances with which a pattern wins.
 #include "tdgen/emit/test_cases.h"
 
-enum { MAX_TRIES = 1500, ENOUGH_SAMPLES = 40, TRIES_WITH_BASELINE = 500, INSTANCES_PER_SUBJECT = 3 };
+enum {
+  MAX_TRIES = 1500,
+  ENOUGH_SAMPLES = 40,
+  TRIES_WITH_BASELINE = 500,
+  INSTANCES_PER_SUBJECT = 3
+};
 
 typedef struct Search {
   ExprScope scope; // first, so that the evaluator's callbacks can find the rest
@@ -97,7 +102,8 @@ static int64_t constant_within(Search *search, TdbExprId id) {
 
 static uint64_t end_of_range(Search *search, const OperandType *range) {
   uint64_t count = (uint64_t)1 << (range->bits - 1), inward = random_below(search, 2);
-  uint64_t highest = (range->is_signed ? count : 2 * count) - 1, lowest = range->is_signed ? -count : 0;
+  uint64_t highest = (range->is_signed ? count : 2 * count) - 1,
+           lowest = range->is_signed ? -count : 0;
   return (random_below(search, 2) ? highest - inward : lowest + inward) * range->scale;
 }
 
@@ -129,10 +135,13 @@ static uint64_t random_integer(Search *search, const SourceTree *tree, const Pat
 
 // 0, 1, -2.5, and numbers that need all their digits.
 static uint64_t random_float(Search *search, unsigned bits) {
-  static const uint64_t DOUBLES[] = {0, 0x3ff0000000000000, 0xc004000000000000, 0x400921fb54442d18, 0x4059000000000000};
+  static const uint64_t DOUBLES[] = {0, 0x3ff0000000000000, 0xc004000000000000, 0x400921fb54442d18,
+                                     0x4059000000000000};
   static const uint64_t FLOATS[] = {0, 0x3f800000, 0xc0200000, 0x40490fdb, 0x42c80000};
   static const uint64_t HALVES[] = {0, 0x3c00, 0xc100, 0x4248, 0x5640};
-  return (bits == 16 ? HALVES : bits == 32 ? FLOATS : DOUBLES)[random_below(search, COUNT_OF(DOUBLES))];
+  return (bits == 16   ? HALVES
+          : bits == 32 ? FLOATS
+                       : DOUBLES)[random_below(search, COUNT_OF(DOUBLES))];
 }
 
 static int64_t random_field(Search *search, const SourceTree *tree, const PatternNode *field) {
@@ -182,8 +191,10 @@ static void sample_circumstances(Search *search, ExprInputs read, bool keeps_bas
   if (read.facts & (1 << TDB_FACT_IS_DSO_LOCAL | 1 << TDB_FACT_IS_EXTERN_WEAK))
     now->linkage = (SymbolLinkage)random_below(search, WEAK_SYMBOL + 1);
   if (keeps_baseline) return;
-  now->features = with_implied_features(model, now->features | (read.features & search->random >> 8));
-  if (read.facts & (1 << TDB_FACT_CODE_MODEL | 1 << TDB_FACT_RELOCATION_MODEL) && random_below(search, 2)) {
+  now->features =
+      with_implied_features(model, now->features | (read.features & search->random >> 8));
+  if (read.facts & (1 << TDB_FACT_CODE_MODEL | 1 << TDB_FACT_RELOCATION_MODEL) &&
+      random_below(search, 2)) {
     now->relocation_model = TDB_RELOC_STATIC;
     now->code_model = (TdbCodeModel)random_below(search, 2);
   }
@@ -198,7 +209,8 @@ static bool has_same_numbers(const TestValue *a, const TestValue *b) {
 static uint32_t conditions_in(const TestValue *value) {
   uint32_t conditions =
       value->opcode == TDB_G_ICMP || value->opcode == TDB_G_FCMP ? 1U << value->number : 0;
-  for (uint32_t i = 0; i < value->operand_count; i++) conditions |= conditions_in(value->operands[i]);
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    conditions |= conditions_in(value->operands[i]);
   return conditions;
 }
 
@@ -250,7 +262,8 @@ static Instance *new_instance(Search *search, const Pattern *pattern, PatternLis
   instance->pattern = pattern;
   instance->rivals = rivals_of(model, pattern, peers);
   note_inputs(model, instance, &pattern->tree);
-  FOR_EACH (const Pattern *const, rival, instance->rivals) note_inputs(model, instance, &(*rival)->tree);
+  FOR_EACH (const Pattern *const, rival, instance->rivals)
+    note_inputs(model, instance, &(*rival)->tree);
   for (NodeId id = 0; id < pattern->tree.nodes.count; id++) {
     const ComplexPattern *complex = node_at(&pattern->tree, id)->complex;
     if (!complex) continue;
@@ -287,9 +300,11 @@ static void test_forms(Search *search, const ComplexPattern *complex) {
     if (uses(*pattern, complex) && !record_is_a((*pattern)->record, "Form"))
       PUSH(model->arena, users, *pattern);
   FOR_EACH (const Pattern *const, form, complex->forms)
-    for (unsigned i = 0; i < INSTANCES_PER_SUBJECT && i < users.count && !(*form)->is_commuted; i++) {
+    for (unsigned i = 0; i < INSTANCES_PER_SUBJECT && i < users.count && !(*form)->is_commuted;
+         i++) {
       const Pattern *user = users.items[i ? random_below(search, users.count) : 0];
-      sample_instance(search, new_instance(search, user, peers_of(model, user), *form), *form, i == 0);
+      sample_instance(search, new_instance(search, user, peers_of(model, user), *form), *form,
+                      i == 0);
     }
 }
 

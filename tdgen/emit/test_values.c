@@ -32,8 +32,10 @@ static bool is_symbol(TdbOpcode opcode) {
 }
 
 static bool has_valid_ordering(TdbOpcode opcode, TdbOrdering ordering) {
-  if (opcode == TDB_G_LOAD) return ordering == TDB_NOT_ATOMIC || ordering == TDB_ACQUIRE || ordering == TDB_SEQ_CST;
-  if (opcode == TDB_G_STORE) return ordering == TDB_NOT_ATOMIC || ordering == TDB_RELEASE || ordering == TDB_SEQ_CST;
+  if (opcode == TDB_G_LOAD)
+    return ordering == TDB_NOT_ATOMIC || ordering == TDB_ACQUIRE || ordering == TDB_SEQ_CST;
+  if (opcode == TDB_G_STORE)
+    return ordering == TDB_NOT_ATOMIC || ordering == TDB_RELEASE || ordering == TDB_SEQ_CST;
   return ordering != TDB_NOT_ATOMIC;
 }
 
@@ -75,9 +77,11 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
   TestValue *value = made->values[id] = NEW(maker->model->arena, TestValue);
   value->opcode = node->opcode;
   value->type = node->type;
-  value->is_in_float_register = node->type && node->type->bits >= 16 &&
+  value->is_in_float_register =
+      node->type && node->type->bits >= 16 &&
       (node->reg_class ? is_float_class(node->reg_class) : node->type->is_float);
-  maker->is_defined &= !node->type || node->type->bits <= 64 || value->is_in_float_register || node->type->is_float;
+  maker->is_defined &=
+      !node->type || node->type->bits <= 64 || value->is_in_float_register || node->type->is_float;
   if (node->kind == NODE_VALUE) {
     value->is_computed = instance->slots[node->slot];
     add_input(maker, value);
@@ -88,7 +92,8 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
     if (child->kind == NODE_FIELD)
       value->number = instance->slots[child->slot];
     else
-      value->operands[value->operand_count++] = make_value(maker, instance, made, node->children[i]);
+      value->operands[value->operand_count++] =
+          make_value(maker, instance, made, node->children[i]);
   }
   note_operation(maker, value);
   return value;
@@ -162,10 +167,11 @@ static void restrict_address(Maker *maker, TestValue *value, bool is_summand) {
     maker->is_defined &= is_summand ? (uint64_t)value->number <= MAX_SYMBOL_OFFSET &&
                                           value->number % ACCESS_ALIGNMENT == 0
                                     : (uint64_t)value->number <= 4;
-  maker->is_defined &= !value->is_computed && (!value->opcode || value->opcode == TDB_G_CONSTANT ||
-      (is_symbol(value->opcode) && is_summand) || value->opcode == TDB_G_ADD ||
-      value->opcode == TDB_G_MUL || value->opcode == TDB_G_SHL || value->opcode == TDB_G_AND ||
-      is_extension(value->opcode));
+  maker->is_defined &= !value->is_computed &&
+                       (!value->opcode || value->opcode == TDB_G_CONSTANT ||
+                        (is_symbol(value->opcode) && is_summand) || value->opcode == TDB_G_ADD ||
+                        value->opcode == TDB_G_MUL || value->opcode == TDB_G_SHL ||
+                        value->opcode == TDB_G_AND || is_extension(value->opcode));
   for (uint32_t i = 0; i < value->operand_count; i++)
     restrict_address(maker, value->operands[i], is_summand && value->opcode == TDB_G_ADD);
 }
@@ -192,16 +198,20 @@ bool make_test_case(const Model *model, const Instance *instance, Circumstances 
   test->root = make_value(&maker, instance, &(Made){0}, ROOT_NODE);
   restrict_operands(&maker, test->root);
   settle_addresses(&maker);
-  if (test->root->opcode == TDB_G_BRCOND) maker.is_defined &= test->root->operands[0]->type->bits == 1;
+  if (test->root->opcode == TDB_G_BRCOND)
+    maker.is_defined &= test->root->operands[0]->type->bits == 1;
   return maker.is_defined;
 }
 
 const char *test_symbol_name(const TestCase *test) {
   static const char *const THREAD_LOCALS[] = {"tdb_general_dynamic_cell", "tdb_local_dynamic_cell",
                                               "tdb_initial_exec_cell", "tdb_local_exec_cell"};
-  static const char *const FUNCTIONS[] = {"tdb_local_function", "tdb_shared_function", "tdb_weak_function"};
+  static const char *const FUNCTIONS[] = {"tdb_local_function", "tdb_shared_function",
+                                          "tdb_weak_function"};
   static const char *const CELLS[] = {"tdb_local_cell", "tdb_shared_cell", "tdb_weak_cell"};
   TdbOpcode opcode = test->symbol ? test->symbol->opcode : TDB_NO_OPCODE;
   if (opcode == TDB_G_TLS_VALUE) return THREAD_LOCALS[test->circumstances.tls_model];
-  return (test->callee ? FUNCTIONS : CELLS)[opcode == TDB_G_GLOBAL_VALUE ? test->circumstances.linkage : LOCAL_SYMBOL];
+  return (test->callee
+              ? FUNCTIONS
+              : CELLS)[opcode == TDB_G_GLOBAL_VALUE ? test->circumstances.linkage : LOCAL_SYMBOL];
 }

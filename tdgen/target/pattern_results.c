@@ -214,24 +214,60 @@ static Product add_instruction(ResultReader *reader, const Instruction *instruct
 
 static bool is_instruction_tree(const Model *model, const Value *value) {
   const Record *head = dag_head(value);
-  return head && (record_is_a(head, "Instruction") || record_is_a(head, "OutPatFrag") ||
-                  value_type_of(model, head) || def_is(head, "result"));
+  return head &&
+         (record_is_a(head, "Instruction") || value_type_of(model, head) || def_is(head, "result"));
+}
+
+static void read_operand(ResultReader *reader, const Value *dag, uint32_t index, Wish wish,
+                         SourceArray *sources);
+
+// Reads the arguments of an OutPatFrag, makes them the names in scope, and gives its body.
+static const Value *enter_fragment(ResultReader *reader, const Value *tree) {
+  Model *model = reader->model;
+  const Value *parameters = dag_field(model, dag_head(tree), "Operands");
+  ValueList bodies = dag_list_field(model, dag_head(tree), "Fragments");
+  if (dag_arguments(parameters).count != dag_arguments(tree).count || bodies.count != 1) {
+    refuse(reader, tree, "has not as many operands as its OutPatFrag");
+    return NULL;
+  }
+  Scope inner = {.owner = reader->scope.owner};
+  for (uint32_t i = 0; i < dag_arguments(tree).count; i++) {
+    SourceArray sources = {0};
+    read_operand(reader, tree, i, (Wish){0}, &sources);
+    const char *name = dag_argument_name(parameters, i);
+    bind_sources(model, &inner, name ? name : "", sources.items, sources.count);
+  }
+  reader->scope = inner;
+  return bodies.items[0];
+}
+
+// A name, an (ops ...) or an OutPatFrag may stand for several operands.
+static void read_operands(ResultReader *reader, const Value *value, const char *name, Wish wish,
+                          SourceArray *sources) {
+  if (reader->nesting == MAX_NESTING) refuse(reader, value, "is nested too deeply");
+  if (reader->has_failed) return;
+  reader->nesting++;
+  if (dag_head(value) && record_is_a(dag_head(value), "OutPatFrag")) {
+    Scope outer = reader->scope;
+    const Value *body = enter_fragment(reader, value);
+    read_operands(reader, body, NULL, wish, sources);
+    reader->scope = outer;
+  } else if (def_is(dag_head(value), "ops")) {
+    for (uint32_t i = 0; i < dag_arguments(value).count; i++)
+      read_operand(reader, value, i, (Wish){0}, sources);
+  } else if (is_instruction_tree(reader->model, value)) {
+    TdbSource source = read_tree(reader, value, NULL, wish).source;
+    PUSH(reader->model->arena, *sources, source);
+  } else {
+    reader->has_failed = !read_sources(reader->model, &reader->scope, value, name, sources);
+  }
+  reader->nesting--;
 }
 
 static void read_operand(ResultReader *reader, const Value *dag, uint32_t index, Wish wish,
                          SourceArray *sources) {
-  const Value *value = dag_arguments(dag).items[index];
-  const char *name = dag_argument_name(dag, index);
-  if (reader->has_failed) return;
-  if (is_instruction_tree(reader->model, value)) {
-    TdbSource source = read_tree(reader, value, NULL, wish).source;
-    PUSH(reader->model->arena, *sources, source);
-  } else if (def_is(dag_head(value), "ops")) {
-    for (uint32_t i = 0; i < dag_arguments(value).count; i++)
-      read_operand(reader, value, i, (Wish){0}, sources);
-  } else {
-    reader->has_failed = !read_sources(reader->model, &reader->scope, value, name, sources);
-  }
+  read_operands(reader, dag_arguments(dag).items[index], dag_argument_name(dag, index), wish,
+                sources);
 }
 
 static Product read_argument(ResultReader *reader, const Value *dag, uint32_t index, Wish wish) {
@@ -378,20 +414,9 @@ static Product read_when(ResultReader *reader, const Value *tree, Wish wish) {
 }
 
 static Product read_fragment(ResultReader *reader, const Value *tree, Wish wish) {
-  Model *model = reader->model;
-  const Value *parameters = dag_field(model, dag_head(tree), "Operands");
-  ValueList bodies = dag_list_field(model, dag_head(tree), "Fragments");
-  if (dag_arguments(parameters).count != dag_arguments(tree).count || bodies.count != 1)
-    return refuse(reader, tree, "has not as many operands as its OutPatFrag");
-  Scope outer = reader->scope, inner = {.owner = outer.owner};
-  for (uint32_t i = 0; i < dag_arguments(tree).count; i++) {
-    SourceArray sources = {0};
-    read_operand(reader, tree, i, (Wish){0}, &sources);
-    const char *name = dag_argument_name(parameters, i);
-    bind_sources(model, &inner, name ? name : "", sources.items, sources.count);
-  }
-  reader->scope = inner;
-  Product product = read_tree(reader, bodies.items[0], NULL, wish);
+  Scope outer = reader->scope;
+  const Value *body = enter_fragment(reader, tree);
+  Product product = read_tree(reader, body, NULL, wish);
   reader->scope = outer;
   return product;
 }
@@ -434,6 +459,7 @@ static const ResultForm RESULT_FORMS[] = {
 static Product read_node(ResultReader *reader, const Value *tree, const char *name, Wish wish) {
   const Record *head = dag_head(tree);
   uint32_t count = dag_arguments(tree).count;
+  if (def_is(head, "ops") && count == 1) return read_argument(reader, tree, 0, wish);
   if (instruction_of(reader->model, head)) return read_instruction(reader, tree, wish);
   if (head && record_is_a(head, "OutPatFrag")) return read_fragment(reader, tree, wish);
   if (value_type_of(reader->model, head) && count == 1) {
@@ -463,10 +489,8 @@ static SourceArray read_form(ResultReader *reader, const Record *form) {
   ValueList setup = dag_list_field(reader->model, form, "Setup");
   FOR_EACH (const Value *const, step, setup)
     read_tree(reader, *step, NULL, (Wish){.is_unused = true});
-  const Value *operands = dag_field(reader->model, form, "Operands");
   SourceArray outputs = {0};
-  for (uint32_t i = 0; i < dag_arguments(operands).count; i++)
-    read_operand(reader, operands, i, (Wish){0}, &outputs);
+  read_operands(reader, dag_field(reader->model, form, "Operands"), NULL, (Wish){0}, &outputs);
   return outputs;
 }
 

@@ -89,6 +89,16 @@ static void add_conditions(Parser *parser, const Record *record, NodeId id, Node
     add_test(parser, (PatternTest){TEST_GUARD, id, .record = record, .names = names});
 }
 
+static void make_field(PatternNode *field, TdbOpcode opcode) {
+  field->kind = NODE_FIELD;
+  if (opcode >= TDB_G_GLOBAL_VALUE && opcode <= TDB_G_BLOCK_ADDR) field->field = FIELD_SYMBOL;
+  if (opcode == TDB_G_FRAME_INDEX) field->field = FIELD_FRAME_OBJECT;
+  if (opcode == TDB_G_BR || opcode == TDB_G_BRCOND) field->field = FIELD_BLOCK;
+  if (opcode != TDB_G_ICMP) return;
+  field->field = FIELD_CONDITION;
+  field->conditions = INTEGER_CONDITIONS | FLOAT_CONDITIONS;
+}
+
 // A child is made as a value or a field, and the term that is parsed into it may make it more.
 static void make_operation(Parser *parser, NodeId id, const Record *operation, Term term) {
   Model *model = parser->model;
@@ -109,20 +119,14 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, T
   bool is_leaf = is_leaf_operation(node(parser, id));
   for (int64_t i = 0; i < count + is_leaf; i++) {
     node(parser, id)->children[node(parser, id)->child_count++] = (NodeId)parser->tree.nodes.count;
-    PatternNode child = {is_leaf ? NODE_FIELD : NODE_VALUE, .parent = id};
-    child.field = opcode == TDB_G_FRAME_INDEX                    ? FIELD_FRAME_OBJECT
-                  : opcode == TDB_G_ICMP                         ? FIELD_CONDITION
-                  : opcode == TDB_G_BR || opcode == TDB_G_BRCOND ? FIELD_BLOCK
-                  : is_leaf && opcode > TDB_G_FCONSTANT          ? FIELD_SYMBOL
-                                                                 : FIELD_NUMBER;
-    child.conditions = child.field == FIELD_CONDITION ? INTEGER_CONDITIONS | FLOAT_CONDITIONS : 0;
-    PUSH(model->arena, parser->tree.nodes, child);
+    PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
+    if (is_leaf) make_field(&LAST(parser->tree.nodes), opcode);
   }
   ValueList constraints = value_list(record_field(profile, "Constraints"));
   FOR_EACH (const Value *const, constraint, constraints) {
     int64_t input = value_int_or(record_field(value_def(*constraint), "OperandNum"), 0) - results;
     if (record_is_a(value_def(*constraint), "SDTCisImmediate") && input >= 0 && input < count)
-      node(parser, node(parser, id)->children[input])->kind = NODE_FIELD;
+      make_field(node(parser, node(parser, id)->children[input]), opcode);
   }
 }
 

@@ -186,7 +186,9 @@ bool finish_tree(Model *model, SourceTree *tree) {
 TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNode *field) {
   TdbExprId number = operand_expr(model, field->slot), any = EXPR_FALSE;
   for (uint32_t rest = field->conditions; rest; rest &= rest - 1)
-    any = either_expr(model, any, operator_expr(model, TDB_EXPR_EQ, number, constant_expr(model, __builtin_ctz(rest))));
+    any = either_expr(
+        model, any,
+        operator_expr(model, TDB_EXPR_EQ, number, constant_expr(model, __builtin_ctz(rest))));
   if (field->field == FIELD_CONDITION) return any;
 
   const PatternNode *constant = node_at(tree, field->parent);
@@ -194,7 +196,8 @@ TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNod
   unsigned bits = constant->type->bits;
   TdbExprId biased =
       operator_expr(model, TDB_EXPR_ADD, number, constant_expr(model, (int64_t)1 << (bits - 1)));
-  return operator_expr(model, TDB_EXPR_ULE, biased, constant_expr(model, (int64_t)zero_extend(UINT64_MAX, bits)));
+  return operator_expr(model, TDB_EXPR_ULE, biased,
+                       constant_expr(model, (int64_t)zero_extend(UINT64_MAX, bits)));
 }
 
 TdbExprId tree_guard(Model *model, const SourceTree *tree) {

@@ -120,8 +120,9 @@ static inline TdbValue tdb_integer(TdbInput input, int64_t near, unsigned edge, 
   unsigned bits = input.bits < 64 ? input.bits : 64;
   uint64_t sign = UINT64_C(1) << (bits - 1), beside = (uint64_t)near;
   const uint64_t edges[TDB_EDGE_COUNT] = {
-      0,    1,        2,    7,          UINT64_MAX, UINT64_MAX - 1, sign, sign - 1,
-      0x80, 0x8000 + 3, 0x80000000 + 5, beside - 1, beside,     beside + 1};
+      0,      1,         2,    7,          UINT64_MAX,     UINT64_MAX - 1,
+      sign,   sign - 1,  0x80, 0x8000 + 3, 0x80000000 + 5, beside - 1,
+      beside, beside + 1};
   uint64_t value = tdb_zext(edge < TDB_EDGE_COUNT ? edges[edge] : random >> (random & 32), bits);
   if (input.domain == TDB_BELOW_LIMIT) value %= input.limit;
   if (input.domain == TDB_SMALL_INDEX) value = (value & 1) * 16;
@@ -140,8 +141,20 @@ static inline bool tdb_is_in_domain(TdbInput input, double value) {
 }
 
 static inline TdbValue tdb_float(TdbInput input, unsigned edge, uint64_t random) {
-  const double edges[TDB_EDGE_COUNT] = {0.0,  -0.0, 1.0,     -1.0,      0.5, 2.5, -1.5, 0.1, 3e9,
-                                        1e19, -70000.75, __builtin_inf(), -__builtin_inf(), __builtin_nan("")};
+  const double edges[TDB_EDGE_COUNT] = {0.0,
+                                        -0.0,
+                                        1.0,
+                                        -1.0,
+                                        0.5,
+                                        2.5,
+                                        -1.5,
+                                        0.1,
+                                        3e9,
+                                        1e19,
+                                        -70000.75,
+                                        __builtin_inf(),
+                                        -__builtin_inf(),
+                                        __builtin_nan("")};
   double value = edge < TDB_EDGE_COUNT ? edges[edge] : (double)(int32_t)random / 4096;
   if (!tdb_is_in_domain(input, value)) value = 0.75;
   TdbValue result = {.words = {0, 0}};
@@ -159,7 +172,8 @@ static inline TdbValue tdb_defined_bits(TdbInput type, TdbValue value) {
                   : type.bits == 64 ? value.f64
                                     : (double)value.f128;
   if (type.is_float && number != number) return (TdbValue){.words = {UINT64_MAX, UINT64_MAX}};
-  return (TdbValue){.words = {tdb_zext(value.words[0], type.bits), type.bits > 64 ? value.words[1] : 0}};
+  return (TdbValue){
+      .words = {tdb_zext(value.words[0], type.bits), type.bits > 64 ? value.words[1] : 0}};
 }
 
 static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool prints) {
@@ -169,7 +183,8 @@ static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool p
     unsigned edge = i == 0 ? number % TDB_EDGE_COUNT : number / TDB_EDGE_COUNT;
     if (i > 1 || number >= TDB_EDGE_COUNT * TDB_EDGE_COUNT) edge = random % 20;
     TdbInput input = test->inputs[i];
-    in[i] = input.is_float ? tdb_float(input, edge, random) : tdb_integer(input, test->near, edge, random);
+    in[i] = input.is_float ? tdb_float(input, edge, random)
+                           : tdb_integer(input, test->near, edge, random);
     if (prints) printf("0x%" PRIx64 " ", tdb_zext(in[i].i64, input.bits));
   }
   tdb_accessed = NULL;

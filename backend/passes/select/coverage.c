@@ -15,7 +15,8 @@ typedef ARRAY(Use) Uses;
 static int compare_uses(const void *left, const void *right) {
   const TdbOrigin *a = &((const Use *)left)->origin, *b = &((const Use *)right)->origin;
   if (strcmp(a->file, b->file) != 0) return strcmp(a->file, b->file);
-  return a->line != b->line ? (int)a->line - (int)b->line : ((const Use *)left)->recipe - ((const Use *)right)->recipe;
+  return a->line != b->line ? (int)a->line - (int)b->line
+                            : ((const Use *)left)->recipe - ((const Use *)right)->recipe;
 }
 
 static void add_use(const Module *module, Uses *uses, TdbRecipeId recipe) {
@@ -39,7 +40,8 @@ static Uses list_uses(const Module *module) {
   return uses;
 }
 
-// A line in a loop or a multiclass makes many patterns, and so does commuting. Each is one of its "branches".
+// A line in a loop or a multiclass makes many patterns, and so does commuting. Each is one of its
+// "branches".
 static void put_file(Buffer *out, const Use *first, const Use *end) {
   unsigned lines = 0, lines_hit = 0, branches_hit = 0;
   put_format(out, "TN:\nSF:%s\n", first->origin.file);
@@ -54,8 +56,8 @@ static void put_file(Buffer *out, const Use *first, const Use *end) {
     put_format(out, "DA:%u,%" PRIu64 "\n", line, count);
     lines_hit += count != 0;
   }
-  put_format(out, "BRF:%td\nBRH:%u\nLF:%u\nLH:%u\nend_of_record\n", end - first, branches_hit, lines,
-             lines_hit);
+  put_format(out, "BRF:%td\nBRH:%u\nLF:%u\nLH:%u\nend_of_record\n", end - first, branches_hit,
+             lines, lines_hit);
 }
 
 void put_pattern_coverage(Buffer *out, const Module *module) {
