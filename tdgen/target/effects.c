@@ -20,6 +20,8 @@ static TdbInstrFlags flags_of_pattern(const Model *model, const Instruction *ins
     const Record *def = value_def(value) ? value_def(value) : dag_head(value);
     if (!def || seen_for[record_index(def)] == instruction->opcode) continue;
     seen_for[record_index(def)] = instruction->opcode;
+    // What a Form with setup steps matches, those steps perform.
+    if (value_list(record_field(def, "Setup")).count) continue;
 
     const char *opcode = value_string(record_field(def, "Opcode"));
     if (opcode && record_is_a(def, "SDNode"))
