@@ -26,8 +26,8 @@ def : Expansion<ADDlowTLS, [(ADDXri $dst, $src, $low, 0)]>;
 
 defvar TPIDR_EL0 = 0xde82;
 def : Expansion<MOVbaseTLS, [(MRS $dst, TPIDR_EL0)]>;
-def : Waiver<"MOVbaseTLS", "expansion-effects",
-             "MRS sets the flags only when it reads a random number">;
+foreach pseudo = ["MOVbaseTLS", "MRS_FPCR"] in
+def : Waiver<pseudo, "expansion-effects", "MRS sets the flags only when it reads a random number">;
 
 def : Expansion<TLSDESC_CALLSEQ, [(ADRP X0, $sym), (LDRXui X1, X0, $sym), (ADDXri X0, X0, $sym, 0),
                                   (BLR X1)]>;

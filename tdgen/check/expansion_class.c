@@ -32,6 +32,18 @@ static const char *describe_slot(const Model *model, const Instruction *instruct
                        record_name(slot->type->record));
 }
 
+// LLVM's descriptions may pass a register for a part of it that is written and encoded the same.
+static bool slot_takes(const Model *model, const RegisterClass *taken, TdbRegister id) {
+  const Register *reg = &model->registers.items[id];
+  FOR_EACH (const TdbSubRegister, sub, reg->subs) {
+    const Register *part = &model->registers.items[sub->reg];
+    if (model->dialect == DIALECT_LLVM && class_has(taken, part->id) &&
+        part->encoding == reg->encoding && !strcmp(part->asm_name, reg->asm_name))
+      return true;
+  }
+  return class_has(taken, id);
+}
+
 // The first member that can reach the slot and does not fit it, or 0. Before allocation the engine
 // narrows a register's class or copies it, so any member will do.
 static TdbRegister first_misfit(Model *model, const Filling *filling,
@@ -39,7 +51,7 @@ static TdbRegister first_misfit(Model *model, const Filling *filling,
   const RegisterClass *taken = filling->slot->type->reg_class;
   if (!taken || filling->use->is_before_allocation) return 0;
   FOR_EACH (const TdbRegister, member, reg_class->members) {
-    if (!class_has(taken, source_register(model, filling->source, *member)) &&
+    if (!slot_takes(model, taken, source_register(model, filling->source, *member)) &&
         register_reaches(model, filling->use, filling->step, filling->source.index, *member))
       return *member;
   }
@@ -174,7 +186,7 @@ static void check_fixed_registers(Checker *checker, const Recipe *recipe, const 
     TdbSource source = step->sources.items[i];
     const RegisterClass *taken = slot->type->reg_class;
     if (source.kind != TDB_FROM_REGISTER || !source.index || !taken ||
-        class_has(taken, source.index))
+        slot_takes(model, taken, source.index))
       continue;
     report_finding(checker, recipe->origin, "the step %s gives %s to %s, which cannot take it",
                    step_to_string(model, recipe, step), model->registers.items[source.index].name,

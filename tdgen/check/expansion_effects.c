@@ -41,9 +41,27 @@ static bool can_run(Model *model, const RecipeUse *use, const Step *step) {
   return find_witness(model, step_runs(model, use, step), 0) != NULL;
 }
 
-static bool needs_declaring(const Model *model, const RecipeUse *use, RegisterAccess access) {
+// A call that links to a constant register is a jump, whatever the Defs of its instruction say.
+static bool discards_link(const Model *model, const Step *step) {
+  if (!(opcode_flags(model, step->opcode) & TDB_CALL) || !opcode_result_count(model, step->opcode))
+    return false;
+  TdbSource link = step->sources.items[0];
+  return link.kind == TDB_FROM_REGISTER && model->registers.items[link.index].is_constant;
+}
+
+static bool is_llvm_idiom(const Model *model, const RecipeUse *use, const Step *step,
+                          RegisterAccess access) {
+  // No value lives in a register outside all classes, and side effects keep its accesses in order.
+  if (!model->registers.items[access.reg].base_class && use->pseudo->flags & TDB_SIDE_EFFECTS)
+    return true;
+  return access.is_write && !access.is_named && discards_link(model, step);
+}
+
+static bool needs_declaring(const Model *model, const RecipeUse *use, const Step *step,
+                            RegisterAccess access) {
   const Register *reg = &model->registers.items[access.reg];
   if (reg->is_constant) return false;
+  if (model->dialect == DIALECT_LLVM && is_llvm_idiom(model, use, step, access)) return false;
   // The allocator will see the steps themselves.
   if (use->is_before_allocation && reg->base_class && reg->base_class->is_allocatable &&
       !reg->is_reserved)
@@ -76,7 +94,7 @@ static void check_registers(Checker *checker, const RecipeUse *use, Declared *de
       bool is_covered = has_units(model, listed, access->reg) ||
                         (!access->is_write && has_units(model, written, access->reg));
       if (access->is_write) add_units(model, written, access->reg);
-      if (is_covered || !needs_declaring(model, use, *access) || !can_run(model, use, step))
+      if (is_covered || !needs_declaring(model, use, step, *access) || !can_run(model, use, step))
         continue;
 
       const char *name = model->registers.items[access->reg].name;

@@ -37,13 +37,24 @@ const DeclaredOperand *find_declared_operand(const Instruction *instruction, Tex
 int find_slot(const Instruction *instruction, Text name) {
   for (uint32_t i = 0; i < instruction->slots.count; i++)
     if (text_is(name, instruction->slots.items[i].name)) return (int)i;
-  const DeclaredOperand *operand = find_declared_operand(instruction, name);
-  return operand && operand->slot_count == 1 ? operand->first_slot : -1;
+  const DeclaredOperand *operand = find_declared_operand(instruction, take_until(&name, '.'));
+  if (!operand || !name.size) return operand && operand->slot_count == 1 ? operand->first_slot : -1;
+
+  // A sub-operand that the instruction renames still answers to the name that its type gives it.
+  const Value *parts = record_field(operand->record, "MIOperandInfo");
+  for (uint32_t i = 0; i < dag_arguments(parts).count && i < operand->slot_count; i++)
+    if (dag_argument_name(parts, i) && text_is(name, dag_argument_name(parts, i)))
+      return (int)(operand->first_slot + i);
+  return -1;
 }
 
 static void add_slot(const Model *model, Instruction *instruction, const char *name,
                      const Value *type_value) {
   const OperandType *type = operand_type_of(model, value_def(type_value));
+  // LLVM takes any def for a sub-operand's type, and knows nothing of it.
+  if (!type && model->dialect == DIALECT_LLVM && value_def(type_value))
+    type = arena_copy(model->arena, &(OperandType){.record = value_def(type_value), .scale = 1},
+                      sizeof *type);
   if (type)
     PUSH(model->arena, instruction->slots,
          (OperandSlot){.name = name, .type = type, .tied_to = NOT_TIED});

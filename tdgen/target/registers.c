@@ -81,14 +81,14 @@ static void add_direct_sub(const Model *model, Register *reg, const Record *inde
   reg->direct_sub_count++;
 }
 
-static int16_t own_dwarf_number(const Model *model, const Record *def) {
+static int32_t own_dwarf_number(const Model *model, const Record *def) {
   const Record *alias = value_def(record_field(def, "DwarfAlias"));
   ValueList numbers = value_list(record_field(alias ? alias : def, "DwarfNumbers"));
   int64_t number = numbers.count ? value_int_or(numbers.items[0], -1) : -1;
-  if (number > INT16_MAX)
+  if (number > INT32_MAX)
     error_at(model, def, "the DWARF number of %s is above %d, the largest that the tables hold",
-             record_name(def), INT16_MAX);
-  return (int16_t)(number < 0 ? -1 : number);
+             record_name(def), INT32_MAX);
+  return (int32_t)(number < 0 ? -1 : number);
 }
 
 // LLVM's descriptions leave the bits that they do not use unset.

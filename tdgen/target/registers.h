@@ -25,7 +25,7 @@ typedef struct Register {
   RegisterArray supers; // at every depth, narrowest first
   ARRAY(TdbUnit) units; // ascending
   uint16_t encoding;
-  int16_t dwarf_number;            // its own or a super-register's; -1 if there is none
+  int32_t dwarf_number;            // its own or a super-register's; -1 if there is none
   const RegisterClass *base_class; // the largest that holds it, allocatable if any is; or null
   bool is_reserved, is_constant;
 } Register;

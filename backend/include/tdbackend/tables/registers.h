@@ -25,7 +25,7 @@ typedef struct TdbRegisterInfo {
   const TdbRegister *supers;  // at every depth, narrowest first
   uint16_t unit_count, sub_count, super_count;
   uint16_t encoding;
-  int16_t dwarf_number; // its own or a super-register's; -1 if there is none
+  int32_t dwarf_number; // its own or a super-register's; -1 if there is none
   TdbClass base_class;  // the largest class that holds it
   bool is_reserved;     // it overlaps a register that the allocator must leave alone
   bool is_constant;     // it always reads the same value
