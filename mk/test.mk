@@ -2,6 +2,7 @@
 # make test-unit                  cmocka: tests/unit/
 # make test-lit [FILTER=REGEX]    lit and FileCheck: tests/lit/
 # make test-suites [FILTER=REGEX] programs that run, and comparisons with LLVM: tests/suites/
+# make test-target T=NAME          a generated test for each pattern of td/NAME
 
 PYTHON ?= python3
 FILTER ?= $(LIT_FILTER)
@@ -22,7 +23,7 @@ $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o
 RUN_TESTS = BUILD=$(abspath $(BUILD)) GENERATED=$(abspath $(GENERATED)) BUILD_CC="$(CC)" \
             BUILD_CFLAGS="$(CFLAGS)" $(PYTHON) -B tests/harness/run.py --filter='$(FILTER)'
 
-.PHONY: test test-unit test-lit test-suites
+.PHONY: test test-unit test-lit test-suites test-target
 
 test test-unit:
 	@+$(PARALLEL_MAKE) all $(if $(HAS_CMOCKA),$(UNIT_TESTS))
@@ -31,3 +32,8 @@ test test-unit:
 test-lit test-suites:
 	@+$(PARALLEL_MAKE) all
 	@$(RUN_TESTS) $(@:test-%=%)
+
+test-target:
+	$(if $(T),,$(error name the target, as in: make test-target T=aarch64))
+	@+$(PARALLEL_MAKE) all
+	@BUILD=$(abspath $(BUILD)) $(PYTHON) -B tests/harness/pattern_tests.py $(T) --keep $(BUILD)/pattern-tests/$(T)
