@@ -1,0 +1,41 @@
+"""The run time of tdllc's code over that of llc -O2's, on the host, from the same IR.
+
+Each program's two builds run in turn, and the ratio is that of their least user times. Arguments
+choose among the programs.
+"""
+import resource
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import programs, tools
+
+RUNS = 7
+
+
+def user_seconds(program: Path) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    tools.must(program, "long")
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
+
+
+def compare(name: str, folder: Path) -> float:
+    ir = programs.to_ir(tools.HOST, name, folder, "-O2", *programs.SCALAR)
+    builds = [tools.build_with_tdllc(tools.HOST, ir, folder / "ours"),
+              tools.build_with_llc(tools.HOST, ir, folder / "peer", "-O2")]
+    if len({tools.must(build, "long") for build in builds}) > 1:
+        sys.exit(f"the two builds of {name} print different results")
+    ours, peer = map(min, zip(*([user_seconds(build) for build in builds] for _ in range(RUNS))))
+    print(f"{name:10}{ours:9.3f} s{peer:9.3f} s{ours / peer:8.2f}", flush=True)
+    return ours / peer
+
+
+def main() -> None:
+    print(f"Run time on {tools.HOST}\n{'':10}{'tdllc':>11}{'llc -O2':>11}{'ratio':>8}")
+    with tempfile.TemporaryDirectory(prefix="tdgen-") as folder:
+        ratios = [compare(name, Path(folder)) for name in sys.argv[1:] or programs.NAMES]
+    print(f"{'geomean':32}{statistics.geometric_mean(ratios):8.2f}")
+
+
+main()
