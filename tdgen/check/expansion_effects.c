@@ -49,10 +49,19 @@ static bool discards_link(const Model *model, const Step *step) {
   return link.kind == TDB_FROM_REGISTER && model->registers.items[link.index].is_constant;
 }
 
+// No value is allocated to it, and whatever reads it has side effects.
+static bool is_ordered_by_side_effects(const Model *model, TdbRegister reg) {
+  const RegisterClass *base = model->registers.items[reg].base_class;
+  if (base && base->is_allocatable) return false;
+  FOR_EACH (const Instruction, reader, model->instructions)
+    FOR_EACH (const TdbRegister, read, reader->implicit_uses)
+      if (registers_overlap(model, *read, reg) && !(reader->flags & TDB_SIDE_EFFECTS)) return false;
+  return true;
+}
+
 static bool is_llvm_idiom(const Model *model, const RecipeUse *use, const Step *step,
                           RegisterAccess access) {
-  // No value lives in a register outside all classes, and side effects keep its accesses in order.
-  if (!model->registers.items[access.reg].base_class && use->pseudo->flags & TDB_SIDE_EFFECTS)
+  if (use->pseudo->flags & TDB_SIDE_EFFECTS && is_ordered_by_side_effects(model, access.reg))
     return true;
   return access.is_write && !access.is_named && discards_link(model, step);
 }

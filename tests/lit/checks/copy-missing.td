@@ -37,5 +37,5 @@ def : Expansion<Read, [(COPY $dst, $flags)]>;
 def InFlags : CallingConv<[CCIfType<[i32], CCAssignToReg<[!if(Fault, NZCV, W0)]>>,
                            CCIfType<[i32], CCAssignToStack<4, 4>>]>;
 def : Convention<["flags"], InFlags, InFlags>;
-// CHECK: error: no Copy takes NZCV to FPR32
+// CHECK-COUNT-2: error: no Copy takes {{.*}}, but InFlags passes i32 in NZCV
 // CHECK: error: no Spill stores and reloads Accumulator, but AccumulatorBank puts values there

@@ -4,22 +4,22 @@
 
 include "Twins.td"
 
-class Move<Operand type> : Pseudo<(outs GPR64common:$dst), (ins type:$n), []>;
+class Probe<Operand type> : Pseudo<(outs GPR64common:$dst), (ins type:$n), []>;
 
-def A_Constant : Move<i64imm>;
+def A_Constant : Probe<i64imm>;
 // CHECK: [[@LINE+2]]:1: error: the step (ADDXri $dst, SP, 4096, 0) gives 4096 to $imm.value, and that is outside addsub_value [immediate-range]
 // CHECK: note: addsub_value takes numbers from 0 to 4095
 def : Expansion<A_Constant, [(ADDXri $dst, SP, !if(Fault, 4096, 4095), 0)]>;
 
-def B_Test : Move<i64imm>;
+def B_Test : Probe<i64imm>;
 // CHECK: [[@LINE+1]]:1: error: {{.*}} gives 8 to $imm.shift
 def : Expansion<B_Test, [(MOVZXi $dst, 1, !if(Fault, 8, 16))]>;
 
-def C_Passed : Move<UImm<i32, !if(Fault, 17, 16)>>;
+def C_Passed : Probe<UImm<i32, !if(Fault, 17, 16)>>;
 // CHECK: [[@LINE+1]]:1: error: {{.*}} gives 65536 to $imm.value when $n is 65536
 def : Expansion<C_Passed, [(MOVZXi $dst, $n, 0)]>;
 
-def D_Computed : Move<uimm16>;
+def D_Computed : Probe<uimm16>;
 // CHECK: [[@LINE+1]]:1: error: {{.*}} gives 65536 to $imm.value when $n is 65535
 def : Expansion<D_Computed, [(MOVZXi $dst, (add $n, 1), 0)]> {
   let Guard = (setult $n, !if(Fault, 0x10000, 0xffff));

@@ -15,6 +15,7 @@ extern const TdbTarget tdb_target_tiny;
 // CHECK:      GPRz, 32 bits: R0=0 R1=1 R2=2 R3=3 R4=4 R5=5 R6=6 R7=7 ZERO=15
 // CHECK-NEXT: GPR, 32 bits: R0=0 R1=1 R2=2 R3=3 R4=4 R5=5 R6=6 R7=7
 // CHECK-NEXT: Pair, 64 bits: R2_R3=2 R4_R5=4 R6_R7=6 R0_R1=0
+// CHECK-NEXT: Long, 64 bits: R7_64=7
 static void print_class(const TdbRegisterTables *tables, const TdbClassInfo *reg_class) {
   printf("%s, %u bits:", reg_class->name, reg_class->bits);
   for (unsigned i = 0; i < reg_class->member_count; i++) {

@@ -54,6 +54,22 @@ def DOUBLE : Inst<(outs GPR:$dst), (ins GPR:$a), "">, PseudoInstExpansion<(ADD $
   let Constraints = "$a = $dst";
 }
 
+// Three idioms that are no faults: a register passed for a part that is spelt the same, a call that
+// links to zero, and state that only instructions with side effects read.
+let Namespace = "Tiny" in {
+  def R7_64 : Register<"r7"> { let HWEncoding = 7; let SubRegs = [R7]; let SubRegIndices = [lo]; }
+  def MODE : Register<"mode">;
+}
+def Long : RegisterClass<"Tiny", [i64], 64, (add R7_64)>;
+let isCall = true, Defs = [R7] in
+def LINK : Inst<(outs GPRz:$link), (ins GPR:$to), "link $link, $to">;
+def LEAVE : Inst<(outs), (ins Long:$to), "">, PseudoInstExpansion<(LINK ZERO, GPR:$to)>;
+let hasSideEffects = true in {
+  let Uses = [MODE] in
+  def MODE_REAL : Inst<(outs GPR:$dst), (ins), "mode $dst">;
+  def MODE_READ : Inst<(outs GPR:$dst), (ins), "">, PseudoInstExpansion<(MODE_REAL $dst)>;
+}
+
 def IsFast : Predicate<"Subtarget->isFast()">;
 def IsLittle : Predicate<"Subtarget->isLittle()">;
 
@@ -66,10 +82,15 @@ defm : Adds<add, [IsFast]>;
 #ifdef REPEAT
 defm : Adds<add, [IsLittle, IsFast]>;
 #endif
+
+multiclass Ors {
+  let Predicates = [IsLittle] in
+  def : Pat<(or GPR:$x, GPRz:$y), (ADD $x, $y)>;
+}
 #ifdef LET
 let Predicates = [IsFast] in
 #endif
-defm : Adds<or, [IsLittle]>;
+defm : Ors;
 
 def CC_Tiny : CallingConv<[
   CCIfType<[i8, i16], CCPromoteToType<i32>>,
