@@ -209,7 +209,7 @@ type
   | BITS '<' INTEGER '>' { $$ = TYPE(BITS, @1, .width = $3); }
   | INT                  { $$ = TYPE(INT, @1); }
   | STRING_TYPE          { $$ = TYPE(STRING, @1); }
-  | CODE                 { $$ = TYPE(STRING, @1); }
+  | CODE                 { $$ = TYPE(STRING, @1, .is_code = true); }
   | DAG                  { $$ = TYPE(DAG, @1); }
   | LIST '<' type '>'    { $$ = TYPE(LIST, @1, .element = $3); }
   | IDENTIFIER           { $$ = TYPE(RECORD, @1, .name = $1); }
@@ -332,7 +332,11 @@ range
   | value '-' value      { $$ = TERM(RANGE, @1, .operands = link_terms($1, $3)); }
     /* `0-3` scans as 0 and -3. */
   | value INTEGER
-      { $$ = TERM(RANGE, @1, .operands = link_terms($1, TERM(INTEGER, @2, .integer = (int64_t)-(uint64_t)$2))); }
+      { if ($2 > 0 || $2 == INT64_MIN) {
+          lexical_error(parser, @2, "expected ',', '...' or '-' before this number");
+          YYERROR;
+        }
+        $$ = TERM(RANGE, @1, .operands = link_terms($1, TERM(INTEGER, @2, .integer = -$2))); }
   ;
 
 %%

@@ -60,9 +60,7 @@ TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value) 
 }
 
 TokenKind read_bang(Parser *parser, Text text, Location at, YYSTYPE *value) {
-  value->name = text_is(text, "!getop")   ? BANG_GETDAGOP
-                : text_is(text, "!setop") ? BANG_SETDAGOP
-                                          : find_name(parser->names, text);
+  value->name = find_name(parser->names, text);
   if (value->name == BANG_COND) return TOKEN_COND;
   if (value->name != NO_NAME && value->name < BANGS_END) return TOKEN_BANG;
   Speller speller = speller_for(text);

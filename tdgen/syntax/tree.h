@@ -23,6 +23,7 @@ typedef struct TypeSyntax {
     int64_t width;
     const struct TypeSyntax *element;
     Name name;
+    bool is_code; // `code` is another name for `string`.
   };
 } TypeSyntax;
 

@@ -110,8 +110,11 @@ const Value *bind_loop_list(Binder *binder, const Term *term);
 void start_template(Binder *binder, Template *head, Name name, bool is_multiclass);
 void bind_parameters(Binder *binder, Template *head, const Statement *parameters);
 void warn_of_unused_parameters(Binder *binder, const Template *head);
+// llvm-tblgen does not convert what a multiclass passes to its parents, and LLVM relies on that.
+typedef enum Conversion { TO_PARAMETER_TYPES, AS_WRITTEN } Conversion;
 // Pushes them, as a FORM_INSTANCE has them.
-ValueList bind_arguments(Binder *binder, const Template *head, const Term *use);
+ValueList bind_arguments(Binder *binder, const Template *head, const Term *use,
+                         Conversion conversion);
 
 // assignments.c
 

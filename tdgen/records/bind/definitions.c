@@ -14,7 +14,7 @@ static void bind_record(Binder *binder, const Statement *statement, Draft *draft
   for (const Term *use = statement->parents; use; use = use->next) {
     const Record *parent = look_up_class(binder, use->name, use->at);
     uint32_t base = records->stack.count;
-    derive(draft, parent, bind_arguments(binder, &parent->as_class->head, use));
+    derive(draft, parent, bind_arguments(binder, &parent->as_class->head, use, TO_PARAMETER_TYPES));
     records->stack.count = base;
   }
   apply_outer_lets(binder, draft, false);

@@ -17,7 +17,8 @@ static void expand_multiclass(Binder *binder, const Term *use, const Value *name
   Records *records = binder->records;
   const Multiclass *multiclass = look_up_multiclass(records, use);
   uint32_t base = records->stack.count;
-  ValueList arguments = bind_arguments(binder, &multiclass->head, use);
+  ValueList arguments = bind_arguments(binder, &multiclass->head, use,
+                                       expansion.defm ? TO_PARAMETER_TYPES : AS_WRITTEN);
   expansion.records = records;
   expansion.base = records->bindings.count;
   push_arguments(records, &multiclass->head, name, arguments);
@@ -118,7 +119,8 @@ void bind_defm(Binder *binder, const Statement *statement) {
   for (; use; use = use->next) {
     const Record *parent = look_up_class(binder, use->name, use->at);
     uint32_t base = records->stack.count;
-    amend(binder, entries.first, parent, bind_arguments(binder, &parent->as_class->head, use));
+    amend(binder, entries.first, parent,
+          bind_arguments(binder, &parent->as_class->head, use, TO_PARAMETER_TYPES));
     records->stack.count = base;
   }
   records->activity.at = statement->at;

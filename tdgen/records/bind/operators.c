@@ -87,6 +87,8 @@ static const Type *type_argument(const Call *call) {
   if (!call->bang->type)
     fail_at(call->records, call->bang->at, "%s needs a type in angle brackets",
             BANG_OPERATORS[call->bang->name].spelling);
+  if (call->bang->type->kind == TYPE_STRING && call->bang->type->is_code)
+    fail_at(call->records, call->bang->type->at, "an operator's type cannot be code; write string");
   return bind_type(call->binder, call->bang->type);
 }
 

@@ -37,15 +37,12 @@ static void bind_parameter(Binder *binder, Template *head, const Statement *decl
   const Value *variable =
       make_parameter(records, qualify(records, head, name), type, head->parameters.count + 1,
                      head->name_variable->variables);
-  const Value *unset = coerce_for_field(records, records->values.unset, type);
-  PUSH(records->arena, head->parameters,
-       (Parameter){name, declaration->at, variable, unset, false});
-  if (!declaration->value) return;
-  const Value *value = bind_value(binder, declaration->value, type);
-  if (value == variable) fail_at(records, declaration->at, "a parameter cannot be its own default");
+  const Value *value =
+      declaration->value ? bind_value(binder, declaration->value, type) : records->values.unset;
   const Value *converted = coerce_for_field(records, value, type);
   if (!converted) fail_expecting(binder, declaration->value->at, show_type(records, type), value);
-  LAST(head->parameters).default_value = converted;
+  PUSH(records->arena, head->parameters,
+       (Parameter){name, declaration->at, variable, converted, false});
 }
 
 void bind_parameters(Binder *binder, Template *head, const Statement *parameters) {
@@ -65,10 +62,12 @@ static noreturn void fail_with_parameter(Records *records, const Parameter *para
   abandon(records);
 }
 
-static const Value *bind_argument(Binder *binder, const Parameter *parameter, const Term *term) {
+static const Value *bind_argument(Binder *binder, const Parameter *parameter, const Term *term,
+                                  Conversion conversion) {
   Records *records = binder->records;
   const Type *type = parameter->variable->type;
-  const Value *value = bind_value(binder, term, type), *converted = coerce(records, value, type);
+  const Value *value = bind_value(binder, term, type);
+  const Value *converted = conversion == AS_WRITTEN ? value : coerce(records, value, type);
   if (converted) return converted;
   report_error(records->diagnostics, term->at, "expected %s for '%s', but found %s",
                show_type(records, type), parameter->variable->spelling, show_typed(records, value));
@@ -85,7 +84,7 @@ static bool is_given(ValueList arguments, uint32_t position) {
 }
 
 static const Value *bind_named_argument(Binder *binder, const Template *head, const Term *term,
-                                        ValueList earlier) {
+                                        ValueList earlier, Conversion conversion) {
   Records *records = binder->records;
   uint32_t position = position_of(head, term->name);
   if (!position) {
@@ -98,7 +97,7 @@ static const Value *bind_named_argument(Binder *binder, const Template *head, co
   if (is_given(earlier, position))
     fail_at(records, term->at, "'%s' is given twice", spelling_of(records, term->name));
   const Parameter *parameter = &head->parameters.items[position - 1];
-  const Value *value = bind_argument(binder, parameter, term->operands);
+  const Value *value = bind_argument(binder, parameter, term->operands, conversion);
   if (value->kind == VALUE_UNSET) fail_at(records, term->at, "a named argument cannot be '?'");
   return make_expression(records, FORM_NAMED_ARGUMENT, value->type, (Payload){.position = position},
                          OPERANDS(value, name_as_string(records, parameter->variable->as.name)));
@@ -115,7 +114,8 @@ static void check_defaults(Records *records, const Template *head, ValueList arg
   }
 }
 
-ValueList bind_arguments(Binder *binder, const Template *head, const Term *use) {
+ValueList bind_arguments(Binder *binder, const Template *head, const Term *use,
+                         Conversion conversion) {
   Records *records = binder->records;
   uint32_t base = records->stack.count, index = 0, most = head->parameters.count;
   bool has_named = false;
@@ -126,9 +126,10 @@ ValueList bind_arguments(Binder *binder, const Template *head, const Term *use) 
     if (has_named && term->kind != TERM_NAMED)
       fail_at(records, term->at, "an argument without a name cannot follow one with a name");
     has_named = term->kind == TERM_NAMED;
-    push_value(records, has_named
-                            ? bind_named_argument(binder, head, term, values_since(records, base))
-                            : bind_argument(binder, &head->parameters.items[index], term));
+    push_value(
+        records,
+        has_named ? bind_named_argument(binder, head, term, values_since(records, base), conversion)
+                  : bind_argument(binder, &head->parameters.items[index], term, conversion));
   }
   ValueList arguments = values_since(records, base);
   if (index < most) check_defaults(records, head, arguments, use->at);

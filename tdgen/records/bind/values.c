@@ -43,9 +43,9 @@ static const Value *bind_instance(Binder *binder, const Term *term) {
   Records *records = binder->records;
   Record *class = look_up_class(binder, term->name, term->at);
   uint32_t base = records->stack.count;
-  const Value *instance = evaluate_with(binder, term->at, FORM_INSTANCE, class->as_class->type,
-                                        (Payload){.record = class},
-                                        bind_arguments(binder, &class->as_class->head, term));
+  const Value *instance = evaluate_with(
+      binder, term->at, FORM_INSTANCE, class->as_class->type, (Payload){.record = class},
+      bind_arguments(binder, &class->as_class->head, term, TO_PARAMETER_TYPES));
   records->stack.count = base;
   return instance;
 }
