@@ -41,8 +41,8 @@ def : Lower<(abs $a), (negated_by $a, (sign_fill $a))>;
 
 // Multiplication and division
 
-def : Lower<(mulhu $a, $b), (trunc (srl (mul (DoubleResult (zext $a)), (zext $b)), Result))>;
-def : Lower<(mulhs $a, $b), (trunc (srl (mul (DoubleResult (sext $a)), (sext $b)), Result))>;
+def : LowerAlways<(mulhu $a, $b), [(trunc (srl (mul (DoubleResult (zext $a)), (zext $b)), Result))]>;
+def : LowerAlways<(mulhs $a, $b), [(trunc (srl (mul (DoubleResult (sext $a)), (sext $b)), Result))]>;
 
 // Long multiplication, with digits of half the size. No sum here overflows.
 def : Lowering<(mulhu $a, $b), [

@@ -19,8 +19,11 @@ def : Widen<(select $c, $a, $b), (trunc (select $c, (wide_any $a), (wide_any $b)
 // The value in the highest bits of the wider size.
 def raised : PatFrag<(ops node:$a), (shl (wide_any $a), (sub Wide, Result))>;
 
-def : Widen<(mulhu $a, $b), (trunc (mulhu (wide_zext $a), (raised $b)))>;
-def : Widen<(mulhs $a, $b), (trunc (mulhs (wide_sext $a), (raised $b)))>;
+// Narrower ones do better with a whole product.
+let MinWidth = 33 in {
+  def : Widen<(mulhu $a, $b), (trunc (mulhu (wide_zext $a), (raised $b)))>;
+  def : Widen<(mulhs $a, $b), (trunc (mulhs (wide_sext $a), (raised $b)))>;
+}
 
 def : Widen<(ctpop $a), (trunc (ctpop (wide_zext $a)))>;
 def : Widen<(ctlz $a), (trunc (sub (ctlz (wide_zext $a)), (sub Wide, Result)))>;

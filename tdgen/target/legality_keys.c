@@ -144,10 +144,10 @@ void list_keys(Model *model) {
 
 static const char *describe_size(const Model *model, const OperandShape *operand, unsigned bits) {
   TdbSizeGroup group = size_group(bits);
-  if (group == TDB_HUGE) return "i256, i512...";
+  if (group == TDB_HUGE) return "i256 and its doubles";
   if (group == TDB_ODD_HUGE) return "the odd sizes above i128";
   if (is_odd_group(group))
-    return format_string(model->arena, "i%u to i%u", GROUP_BITS[group - 1] + 1, GROUP_BITS[group]);
+    return format_string(model->arena, "i%u..i%u", GROUP_BITS[group - 1] + 1, GROUP_BITS[group]);
   return format_string(model->arena, "%c%u", operand->is_float ? 'f' : 'i', bits);
 }
 

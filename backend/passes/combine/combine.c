@@ -43,7 +43,7 @@ static Register select_of_constant(Rewriter *rewriter, const Instr *select) {
   Register condition = select->operands[1].reg;
   Register if_true = select->operands[2].reg, if_false = select->operands[3].reg;
   unsigned bits = bits_of(rewriter, if_true);
-  int64_t first, second;
+  int64_t first = 0, second = 0;
   bool is_first_constant = constant_in(rewriter, if_true, &first);
   bool is_second_constant = constant_in(rewriter, if_false, &second);
   if (is_first_constant && is_second_constant && !second && (first == 1 || first == -1))
