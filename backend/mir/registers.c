@@ -122,8 +122,8 @@ TdbClass class_of(const Function *function, Register reg) {
 static TdbClass first_class(const TdbTarget *target, TdbClass holder, TdbClass wanted) {
   if (!holder) return wanted;
   const TdbClassInfo *has = class_info(target, holder), *wants = class_info(target, wanted);
-  if (has->bank != wants->bank || has->bits != wants->bits) return 0;
-  return wants->is_allocatable ? wanted : common_subclass(target, holder, wanted);
+  if (!wants->is_allocatable) return common_subclass(target, holder, wanted);
+  return has->bank == wants->bank && has->bits == wants->bits ? wanted : 0;
 }
 
 bool constrain_operand(Function *function, const Operand *operand, TdbClass reg_class) {

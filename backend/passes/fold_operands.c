@@ -24,35 +24,44 @@ static unsigned operand_bits(const Function *function, const Operand *operand) {
                             : class_info_of(function, operand->reg)->bits;
 }
 
-// The operand that holds the same bits one instruction earlier, or null.
-static const Operand *source_of(const Function *function, const Operand *operand) {
-  const Instr *def = is_virtual_operand(operand) ? def_of(function, operand->reg) : NULL;
-  if (!def || def->operands->sub_index) return NULL;
+// Moves the operand to what holds the same bits one instruction earlier, if anything does.
+static bool step_to_source(const Function *function, Operand *operand) {
+  const Instr *def = def_of(function, operand->reg);
+  if (!def || def->operands->sub_index) return false;
   if (def->opcode == TDB_REG_SEQUENCE)
-    for (uint32_t i = 1; i + 1 < def->operand_count; i += 2)
-      if (def->operands[i + 1].value == operand->sub_index && is_virtual_operand(&def->operands[i]))
-        return &def->operands[i];
-  const Operand *source = &def->operands[1];
-  if (def->opcode != TDB_COPY || operand->sub_index || !is_virtual_operand(source)) return NULL;
-  return operand_bits(function, source) == operand_bits(function, operand) ? source : NULL;
+    for (uint32_t i = 1; i + 1 < def->operand_count; i += 2) {
+      if (def->operands[i + 1].value != operand->sub_index) continue;
+      const Operand *part = &def->operands[i];
+      if (is_virtual_operand(part)) *operand = *part;
+      return is_virtual_operand(part);
+    }
+  Operand source = def->opcode == TDB_COPY ? def->operands[1] : (Operand){0};
+  if (!is_virtual_operand(&source) ||
+      operand_bits(function, &source) != operand_bits(function, def->operands))
+    return false;
+  if (operand->sub_index) {
+    if (source.sub_index ||
+        !class_of_part(function->target, class_of(function, source.reg), operand->sub_index))
+      return false;
+    source.sub_index = operand->sub_index;
+  }
+  *operand = source;
+  return true;
 }
 
 // The value is sign-extended from the operand's width.
-static bool constant_in(const Function *function, const Operand *operand, int64_t *value) {
-  *value = operand->value;
-  if (!is_virtual_operand(operand)) return operand->kind == OPERAND_IMMEDIATE;
-  for (unsigned step = 0; step < MAX_STEPS; step++) {
-    const Operand *source = source_of(function, operand);
-    if (!source) break;
-    operand = source;
-  }
-  const Instr *def = def_of(function, operand->reg);
+static bool constant_in(const Function *function, const Operand *input, int64_t *value) {
+  *value = input->value;
+  if (!is_virtual_operand(input)) return input->kind == OPERAND_IMMEDIATE;
+  Operand source = *input;
+  for (unsigned step = 0; step < MAX_STEPS && step_to_source(function, &source);) step++;
+  const Instr *def = def_of(function, source.reg);
   if (!def || def->opcode < TDB_FIRST_TARGET_OPCODE ||
       fold_of(function, def)->operation != TDB_G_CONSTANT ||
       def->operands[1].kind != OPERAND_IMMEDIATE)
     return false;
-  unsigned offset = function->target->registers->sub_indices[operand->sub_index].offset;
-  unsigned bits = operand_bits(function, operand);
+  unsigned offset = function->target->registers->sub_indices[source.sub_index].offset;
+  unsigned bits = operand_bits(function, &source);
   if (offset + bits > 64) return false;
   *value = sign_extend((uint64_t)def->operands[1].value >> offset, bits);
   return true;
@@ -146,9 +155,9 @@ static void fold_input(Function *function, Instr *instr, Operand *operand,
       fit_to_slot(function, slot, operand_bits(function, operand), &value) &&
       try_operand(function, instr, operand, immediate_operand(value)))
     return;
-  const Operand *source = operand;
-  for (unsigned step = 0; step < MAX_STEPS && (source = source_of(function, source)); step++)
-    if (slot_takes(function, slot, source)) try_operand(function, instr, operand, *source);
+  Operand source = *operand;
+  for (unsigned step = 0; step < MAX_STEPS && step_to_source(function, &source); step++)
+    if (slot_takes(function, slot, &source)) try_operand(function, instr, operand, source);
 }
 
 // Only a slot that takes a register or a number is general enough to gain anything.

@@ -14,33 +14,51 @@ static TdbFold *fold_of(const Model *model, const Instruction *instruction) {
   return &model->folds->folds[instruction - model->instructions.items];
 }
 
-// The input of the step that is exactly the node's value, in a register of its width; or 0.
-static uint8_t slot_of(const Instruction *instruction, const Step *step, const PatternNode *node) {
+static bool holds_whole_value(const OperandType *type, const PatternNode *node) {
+  if (node->kind == NODE_VALUE) return type->reg_class && type->reg_class->bits == node->type->bits;
+  return type->value_type && type->scale == 1;
+}
+
+// The input of the step that is exactly the node's value or constant; or 0.
+static uint8_t slot_of(const Instruction *instruction, const Step *step, const SourceTree *tree,
+                       NodeId id) {
+  const PatternNode *node = node_at(tree, id);
+  if (node->kind == NODE_OPERATION && node->opcode == TDB_G_CONSTANT)
+    node = node_at(tree, node->children[0]);
+  else if (node->kind != NODE_VALUE)
+    return 0;
   TdbSource wanted = {.kind = TDB_FROM_BOUND, .index = node->slot};
-  for (uint8_t slot = 1; slot < BINARY_SLOTS && node->kind == NODE_VALUE; slot++) {
-    const RegisterClass *reg_class = instruction->slots.items[slot].type->reg_class;
-    if (same_source(step->sources.items[slot], wanted) && reg_class &&
-        reg_class->bits == node->type->bits)
-      return slot;
-  }
+  for (unsigned slot = 1; slot < BINARY_SLOTS; slot++)
+    if (same_source(step->sources.items[slot], wanted) &&
+        holds_whole_value(instruction->slots.items[slot].type, node))
+      return (uint8_t)slot;
   return 0;
+}
+
+// Under any other test, the instruction may agree with the operation only for some inputs.
+static bool tests_only_own_ranges(const SourceTree *tree, const Instruction *instruction) {
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind != TEST_RANGE || test->record != LAST(instruction->slots).type->record)
+      return false;
+  return true;
 }
 
 static void learn_from(const Model *model, const Pattern *pattern) {
   const Recipe *recipe = &model->recipes.items[pattern->recipe];
   const SourceTree *tree = &pattern->tree;
-  if (recipe->steps.count != 1 || tree->nodes.count != BINARY_SLOTS || tree->tests.count) return;
+  if (recipe->steps.count != 1) return;
   const Step *step = recipe->steps.items;
   const Instruction *instruction = instruction_at(model, step->opcode);
-  if (!instruction || instruction->slots.count != BINARY_SLOTS || instruction->result_count != 1)
+  if (!instruction || instruction->slots.count != BINARY_SLOTS || instruction->result_count != 1 ||
+      !tests_only_own_ranges(tree, instruction))
     return;
 
   const PatternNode *root = node_at(tree, ROOT_NODE);
   const RegisterClass *result = instruction->slots.items[0].type->reg_class;
   // A lane mask's operation is on one bit, and so never has the width of its register.
   if (!result || result->bits != root->type->bits) return;
-  TdbFold fold = {root->opcode, slot_of(instruction, step, node_at(tree, root->children[0])),
-                  slot_of(instruction, step, node_at(tree, root->children[1]))};
+  TdbFold fold = {root->opcode, slot_of(instruction, step, tree, root->children[0]),
+                  slot_of(instruction, step, tree, root->children[1])};
   if (fold.left && fold.right && !pattern->is_commuted) *fold_of(model, instruction) = fold;
 }
 

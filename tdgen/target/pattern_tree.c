@@ -179,7 +179,14 @@ static TdbExprId compile_test(Model *model, const SourceTree *tree, PatternTest 
 bool finish_tree(Model *model, SourceTree *tree) {
   uint32_t errors_before = model->diagnostics->error_count;
   if (!number_slots(model, tree)) return false;
-  FOR_EACH (PatternTest, test, tree->tests) test->expression = compile_test(model, tree, test);
+  // A test that always holds, such as a default guard, must not make a pattern look conditional.
+  uint32_t kept = 0;
+  FOR_EACH (PatternTest, test, tree->tests) {
+    test->expression = compile_test(model, tree, test);
+    if (test->kind != TEST_GUARD || test->expression != EXPR_TRUE)
+      tree->tests.items[kept++] = *test;
+  }
+  tree->tests.count = kept;
   return model->diagnostics->error_count == errors_before;
 }
 

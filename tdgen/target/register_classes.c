@@ -130,10 +130,15 @@ static bool is_better_base(const RegisterClass *candidate, const RegisterClass *
   return candidate->members.count > best->members.count;
 }
 
+// A class in which no value lives only says what an operand can read, so it may span banks.
+static bool takes_bank(const RegisterClass *whole, const Bank *bank) {
+  return bank == whole->bank || (!whole->is_allocatable && bank && bank->kind != TDB_BANK_LANE_MASK);
+}
+
 static void relate_class(Model *model, RegisterClass *whole) {
   for (uint32_t id = 1; id < model->classes.count; id++) {
     const RegisterClass *part = &model->classes.items[id];
-    if (part->bits == whole->bits && part->bank == whole->bank &&
+    if (part->bits == whole->bits && takes_bank(whole, part->bank) &&
         bitset_is_subset(part->member_set, whole->member_set, model->registers.count))
       bitset_add(whole->subclasses, id);
   }

@@ -252,6 +252,8 @@ static TdbBank cheapest_bank(const Chooser *chooser, uint32_t web) {
 
 void select_banks(Function *function) {
   static const unsigned SIZES[TDB_SIZE_COUNT] = {1, 8, 16, 32, 64, 128};
+  // The legalizer has made new values, and perhaps new branches.
+  analyze_uniformity(function);
   const TdbRegisterTables *registers = function->target->registers;
   uint32_t count = function->virtuals.count;
   Chooser chooser = {

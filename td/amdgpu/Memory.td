@@ -1,0 +1,83 @@
+// Loads and stores in the global and constant address spaces. They need no alignment.
+
+defvar GlobalSpace = 1;
+defvar ConstantSpace = 4;
+defvar IsGlobal = (one_of memory_address_space, GlobalSpace, ConstantSpace);
+defvar IsPlain = (seteq memory_ordering, NotAtomic);
+
+def vector_address : ComplexPattern<i64, [
+  Form<(add VReg_64:$base, flat_offset:$offset), (ops $base, $offset)>,
+  Form<(i64 VReg_64:$base), (ops $base, 0)>
+]>;
+
+// One address for all lanes. The instruction adds a vector register to it, which holds 0.
+def scalar_address : ComplexPattern<i64, [
+  Form<(add SReg_64:$base, flat_offset:$offset), (ops $base, $offset)>,
+  Form<(i64 SReg_64:$base), (ops $base, 0)>
+]>;
+
+class Global<dag results, dag inputs, string operands>
+    : GPUInstruction<[VMEM], results, inputs, operands#"$offset", [],
+                     !subst("_saddr", "", !tolower(NAME))> {
+  let Uses = [EXEC];
+}
+
+multiclass GlobalLoad<RegisterClass data> {
+  let mayLoad = true in {
+    def "" : Global<(outs data:$vdst), (ins VReg_64:$vaddr, flat_offset:$offset), "$vdst, $vaddr, off">;
+    def _SADDR : Global<(outs data:$vdst), (ins SReg_64:$saddr, flat_offset:$offset, VGPR_32:$vaddr),
+                        "$vdst, $vaddr, $saddr">;
+  }
+}
+
+multiclass GlobalStore<RegisterClass data, ValueType type> {
+  let mayStore = true in {
+    def "" : Global<(outs), (ins VReg_64:$vaddr, flat_offset:$offset, data:$vdata), "$vaddr, $vdata, off">;
+    def _SADDR : Global<(outs), (ins SReg_64:$saddr, flat_offset:$offset, VGPR_32:$vaddr, data:$vdata),
+                        "$vaddr, $vdata, $saddr">;
+  }
+  let Guard = (all_of IsGlobal, IsPlain) in {
+    def : Pat<(st (type data:$value), vector_address:$address), (!cast<Instruction>(NAME) $address, $value)>;
+    def : Pat<(st (type data:$value), scalar_address:$address),
+              (!cast<Instruction>(NAME#"_SADDR") $address, (V_MOV_B32_e32 0), $value)>;
+  }
+}
+
+defm GLOBAL_LOAD_UBYTE : GlobalLoad<VGPR_32>;
+defm GLOBAL_LOAD_SBYTE : GlobalLoad<VGPR_32>;
+defm GLOBAL_LOAD_USHORT : GlobalLoad<VGPR_32>;
+defm GLOBAL_LOAD_SSHORT : GlobalLoad<VGPR_32>;
+defm GLOBAL_LOAD_DWORD : GlobalLoad<VGPR_32>;
+defm GLOBAL_LOAD_DWORDX2 : GlobalLoad<VReg_64>;
+
+defm GLOBAL_STORE_BYTE : GlobalStore<VGPR_32, i8>;
+defm GLOBAL_STORE_SHORT : GlobalStore<VGPR_32, i16>;
+defm GLOBAL_STORE_DWORD : GlobalStore<VGPR_32, i32>;
+defm GLOBAL_STORE_DWORDX2 : GlobalStore<VReg_64, i64>;
+
+def global_load : PatFrag<(ops node:$address), (ld $address), (all_of IsGlobal, IsPlain)>;
+
+multiclass Loads<string name, dag tree> {
+  defvar fragment = PatFrag<(ops node:$address), tree>;
+  def : Pat<(fragment vector_address:$address), (!cast<Instruction>("GLOBAL_LOAD_"#name) $address)>;
+  def : Pat<(fragment scalar_address:$address),
+            (!cast<Instruction>("GLOBAL_LOAD_"#name#"_SADDR") $address, (V_MOV_B32_e32 0))>;
+}
+
+defm : Loads<"UBYTE", (i8 (global_load $address))>;
+defm : Loads<"USHORT", (i16 (global_load $address))>;
+defm : Loads<"DWORD", (i32 (global_load $address))>;
+defm : Loads<"DWORDX2", (i64 (global_load $address))>;
+defm : Loads<"UBYTE", (i32 (zext (i8 (global_load $address))))>;
+defm : Loads<"SBYTE", (i32 (sext (i8 (global_load $address))))>;
+defm : Loads<"USHORT", (i32 (zext (i16 (global_load $address))))>;
+defm : Loads<"SSHORT", (i32 (sext (i16 (global_load $address))))>;
+
+let Guard = (none_of IsGlobal) in
+def : Unsupported<[ld, st], "memory outside the global and constant address spaces is not supported">;
+let Guard = (none_of IsPlain) in
+def : Unsupported<[ld, st], "atomic operations are not supported">;
+def : Unsupported<[atomic_swap, atomic_cmp_swap, atomic_fence], "atomic operations are not supported">;
+def : Unsupported<[frameindex], "stack objects are not supported">;
+def : Unsupported<[globaladdr, globaltlsaddr, externalsym, jumptable, constpool, blockaddress],
+                  "addresses of symbols are not supported">;

@@ -1,0 +1,57 @@
+// Integer arithmetic on values that are the same in all lanes. Nearly all of it writes SCC: with
+// the carry, or with whether the result is not zero.
+
+let Defs = [SCC] in {
+  def S_ADD_U32 : ScalarBinary<add, I32>;
+  def S_SUB_U32 : ScalarBinary<sub, I32>;
+  let Uses = [SCC] in {
+    def S_ADDC_U32 : SOP2<I32>;
+    def S_SUBB_U32 : SOP2<I32>;
+  }
+
+  def S_MIN_I32 : ScalarBinary<smin, I32>;
+  def S_MAX_I32 : ScalarBinary<smax, I32>;
+  def S_MIN_U32 : ScalarBinary<umin, I32>;
+  def S_MAX_U32 : ScalarBinary<umax, I32>;
+
+  foreach s = [I32, I64] in {
+    def S_AND_B#s.Type.Size : ScalarBinary<and, s>;
+    def S_OR_B#s.Type.Size : ScalarBinary<or, s>;
+    def S_XOR_B#s.Type.Size : ScalarBinary<xor, s>;
+  }
+
+  def S_LSHL_B32 : ScalarBinary<shl, I32>;
+  def S_LSHR_B32 : ScalarBinary<srl, I32>;
+  def S_ASHR_I32 : ScalarBinary<sra, I32>;
+  def S_LSHL_B64 : SOP2<I64, I32>;
+  def S_LSHR_B64 : SOP2<I64, I32>;
+  def S_ASHR_I64 : SOP2<I64, I32>;
+
+  // The second input holds the field's width from bit 16 up, and its position below.
+  def S_BFE_I32 : SOP2<I32>;
+}
+
+def S_MUL_I32 : ScalarBinary<mul, I32>;
+def S_MUL_HI_U32 : ScalarBinary<mulhu, I32>;
+def S_MUL_HI_I32 : ScalarBinary<mulhs, I32>;
+
+def : Pat<(shl SReg_64:$a, SReg_64:$n), (S_LSHL_B64 $a, (low $n))>;
+def : Pat<(srl SReg_64:$a, SReg_64:$n), (S_LSHR_B64 $a, (low $n))>;
+def : Pat<(sra SReg_64:$a, SReg_64:$n), (S_ASHR_I64 $a, (low $n))>;
+
+def : Pat<(add SReg_64:$a, SReg_64:$b),
+          (scalar_pair (S_ADD_U32 (low $a), (low $b)), (S_ADDC_U32 (high $a), (high $b)))>;
+def : Pat<(sub SReg_64:$a, SReg_64:$b),
+          (scalar_pair (S_SUB_U32 (low $a), (low $b)), (S_SUBB_U32 (high $a), (high $b)))>;
+def : Pat<(mul SReg_64:$a, SReg_64:$b),
+          (scalar_pair (S_MUL_I32 (low $a), (low $b)),
+                       (S_ADD_U32 (S_MUL_HI_U32 (low $a), (low $b)),
+                                  (S_ADD_U32 (S_MUL_I32 (low $a), (high $b)),
+                                             (S_MUL_I32 (high $a), (low $b)))))>;
+
+foreach type = [i1, i8, i16] in {
+  def : Pat<(i32 (zext (type SReg_32:$a))), (S_AND_B32 $a, !sub(!shl(1, type.Size), 1))>;
+  def : Pat<(i32 (sext (type SReg_32:$a))), (S_BFE_I32 $a, !shl(type.Size, 16))>;
+}
+def : Pat<(i64 (zext (i32 SReg_32:$a))), (scalar_pair $a, (S_MOV_B32 0))>;
+def : Pat<(i64 (sext (i32 SReg_32:$a))), (scalar_pair $a, (S_ASHR_I32 $a, 31))>;
