@@ -409,6 +409,8 @@ static void write_function(IrWriter *writer, const TestCase *test) {
     put_string(
         out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
   const char *result = write_value(writer, root);
+  // An i1 that is returned gets extended, and a pattern for that would take it.
+  if (root->type && root->type->bits == 1) result = compute(writer, "xor i1 %s, true", result);
   if (root->type) result = converted(writer, result, type_of(writer, root), returned);
   if (has_frame && test->address && root->opcode != TDB_G_BRCOND)
     put_string(out, "  call void @tdb_leave_frame(ptr %frame)\n");
