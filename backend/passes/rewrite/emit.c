@@ -1,14 +1,10 @@
 // The operations that rewrites emit most, each in one call.
+#include "mir/legality.h"
 #include "passes/rewrite/rewriter.h"
 
 bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationSizes sizes) {
-  const TdbLegalityTables *legality = rewriter->legality;
-  if (!legality || key_shape(opcode) == KEY_NONE) return true;
-  OperationKey key = operation_key(opcode, sizes);
-  const TdbLegalityRule *rule = &legality->rules[legality->first_rules[opcode][key.size]];
-  for (; rule->remedy == TDB_REMEDY_SELECT; rule++)
-    if (!rule->guard && rule->variants >> key.variant & 1) return true;
-  return false;
+  return !rewriter->legality || key_shape(opcode) == KEY_NONE ||
+         is_selectable(rewriter->function, opcode, sizes);
 }
 
 Register emit_constant(Rewriter *rewriter, unsigned bits, int64_t value) {

@@ -1,0 +1,16 @@
+#include "mir/legality.h"
+
+static bool has_features(const Function *function, TdbExprId guard) {
+  const TdbExpr *test = &function->target->expressions[guard];
+  return !guard || (test->op == TDB_EXPR_FEATURES && !(test->value & ~function->features));
+}
+
+bool is_selectable(const Function *function, TdbOpcode opcode, OperationSizes sizes) {
+  const TdbLegalityTables *legality = function->target->legality;
+  OperationKey key = operation_key(opcode, sizes);
+  const TdbLegalityRule *rule = &legality->rules[legality->first_rules[opcode][key.size]];
+  for (; rule->remedy; rule++)
+    if (rule->variants >> key.variant & 1)
+      return rule->remedy == TDB_REMEDY_SELECT && has_features(function, rule->guard);
+  return false;
+}
