@@ -1,5 +1,6 @@
 """IR functions that each apply one operation at one type, and are defined for every input."""
 import random
+import re
 from dataclasses import dataclass
 from typing import Iterator
 
@@ -70,7 +71,8 @@ def integer_arithmetic(t: Type, b: str, tag: str) -> Iterator[Case]:
         yield Case(cc + tag, t, flag, f"%r = icmp {cc} {t} %a, {b}")
     for op in "smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat".split():
         yield Case(op + tag, t, t, "%r = " + call(t, f"{op}.{t.suffix}", *both))
-    for op in "sadd uadd ssub usub smul umul".split():
+    # llc cannot compile the signed one above 128 bits.
+    for op in "sadd uadd ssub usub umul".split() + ["smul"] * (t.bits <= 128):
         pair = f"{{{t}, {flag}}}"
         yield Case(f"{op}o{tag}", t, t,
                    f"%o = {call(pair, f'{op}.with.overflow.{t.suffix}', *both)}\n"
@@ -244,6 +246,10 @@ def module_of(cases: list[Case]) -> str:
     row = "{ptr, i32, i32, i32}"
     rows = [f"{row} {{ptr @case{index}, i32 {case.input.bits}, i32 {case.input.lanes or 1}, "
             f"i32 {int(case.input.is_float)}}}" for index, case in enumerate(cases)]
-    return "\n".join([*(function_of(case, index) for index, case in enumerate(cases)),
+    calls = re.findall(r"call (.+) (@llvm[^(]+)\((.*)\)", "\n".join(case.body for case in cases))
+    declarations = {name: f"declare {result} {name}("
+                          + ", ".join(re.findall(r"(?:^|, )(<.*?>|\w+)", arguments)) + ")"
+                    for result, name, arguments in calls}
+    return "\n".join([*declarations.values(), *(function_of(case, index) for index, case in enumerate(cases)),
                       f"@case_count = constant i32 {len(cases)}",
                       f"@cases = constant [{len(cases)} x {row}] [{', '.join(rows)}]\n"])
