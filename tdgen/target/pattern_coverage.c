@@ -34,16 +34,10 @@ bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits)
   return false;
 }
 
-static bool is_unconditional(const SourceTree *tree) {
-  FOR_EACH (const PatternTest, test, tree->tests)
-    if (test->expression != EXPR_TRUE) return false;
-  return true;
-}
-
 const Pattern *plain_form(const ComplexPattern *complex) {
   FOR_EACH (const Pattern *const, form, complex->forms) {
     const PatternNode *root = node_at(&(*form)->tree, ROOT_NODE);
-    if (!is_unconditional(&(*form)->tree)) continue;
+    if ((*form)->tree.tests.count) continue;
     if (root->kind == NODE_VALUE) return *form;
     if (root->kind == NODE_COMPLEX && plain_form(root->complex)) return plain_form(root->complex);
   }
