@@ -73,6 +73,14 @@ def MOV64rm_GOT : I<(outs GR64:$dst), (ins i64imm:$entry), "movq", "$entry(%rip)
 foreach symbol = [got_global, got_routine] in
 def : Pat<(symbol:$sym), (MOV64rm_GOT (gotpcrel $sym))>;
 
+// The large code model takes absolute addresses, so it serves static code only.
+foreach kind = [globaladdr, externalsym, jumptable, constpool, blockaddress] in {
+  defvar far = Symbol<kind, [LargeCodeModel, IsStatic]>;
+  def : Pat<(far:$sym), (MOV64ri $sym)>;
+  let Guard = (all_of LargeCodeModel, IsPIC) in
+  def : Unsupported<[kind], "the large code model needs -relocation-model=static">;
+}
+
 // Thread-locals, each at an offset from the thread pointer, which is the first word of segment FS.
 
 def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;

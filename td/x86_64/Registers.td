@@ -30,7 +30,11 @@ foreach n = !range(GeneralNames) in {
   def names[3] : WiderReg<names[3], n, names[2], sub_32bit>, DwarfRegNum<[DwarfOrder[n]]>;
 }
 
-def RIP : Reg<"rip", 0>, DwarfRegNum<[16]>;
+// No instruction names its parts. They let every member of GR64 have the same ones.
+def IPL : Reg<"ipl", 0>;
+def IP : WiderReg<"ip", 0, "IPL", sub_8bit>;
+def EIP : WiderReg<"eip", 0, "IP", sub_16bit>;
+def RIP : WiderReg<"rip", 0, "EIP", sub_32bit>, DwarfRegNum<[16]>;
 def FS : Reg<"fs", 4>;
 def EFLAGS : Reg<"eflags", 0>;
 
@@ -45,13 +49,13 @@ class General<int column> {
   dag Members = !dag(add, !foreach(n, AllocationOrder, !cast<Register>(GeneralNames[n][column])), ?);
 }
 
-def GR8 : Class<i8, General<0>.Members>;
-def GR16 : Class<i16, General<1>.Members>;
-def GR32 : Class<i32, General<2>.Members>;
+def GR8 : Class<i8, (add General<0>.Members, IPL)>;
+def GR16 : Class<i16, (add General<1>.Members, IP)>;
+def GR32 : Class<i32, (add General<2>.Members, EIP)>;
 def GR64 : Class<i64, (add General<3>.Members, RIP)>;
 
 // The stack pointer cannot be an index.
-def GR32_NOSP : Class<i32, (sub GR32, ESP)>;
+def GR32_NOSP : Class<i32, (sub GR32, ESP, EIP)>;
 def GR64_NOSP : Class<i64, (sub GR64, RSP, RIP)>;
 // For a tail call's target: the registers that an epilogue leaves alone.
 def GR64_TC : Class<i64, (trunc GR64, 9)>;
