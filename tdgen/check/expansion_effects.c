@@ -49,13 +49,14 @@ static bool discards_link(const Model *model, const Step *step) {
   return link.kind == TDB_FROM_REGISTER && model->registers.items[link.index].is_constant;
 }
 
-// No value is allocated to it, and whatever reads it has side effects.
+// No operand can be in it, and whatever reads it has side effects.
 static bool is_ordered_by_side_effects(const Model *model, TdbRegister reg) {
-  const RegisterClass *base = model->registers.items[reg].base_class;
-  if (base && base->is_allocatable) return false;
-  FOR_EACH (const Instruction, reader, model->instructions)
+  FOR_EACH (const Instruction, reader, model->instructions) {
+    FOR_EACH (const OperandSlot, slot, reader->slots)
+      if (slot->type->reg_class && class_has(slot->type->reg_class, reg)) return false;
     FOR_EACH (const TdbRegister, read, reader->implicit_uses)
       if (registers_overlap(model, *read, reg) && !(reader->flags & TDB_SIDE_EFFECTS)) return false;
+  }
   return true;
 }
 

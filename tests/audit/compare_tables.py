@@ -34,7 +34,9 @@ def our_facts(tdgen, arguments):
             f"-DTARGET={symbol}", "-I", HERE.parents[1] / "backend/include",
             HERE / "dump_tables.c", tables, "-o", program)
         lines = (line.split("\t") for line in run(program).stdout.splitlines())
-        return {key: value.split() for key, value in lines}
+        facts = {key: value.split() for key, value in lines}
+    return facts | {key.replace("order", "members", 1): sorted(value)
+                    for key, value in facts.items() if key.startswith("order ")}
 
 
 def register_facts(tblgen, arguments):
@@ -42,10 +44,13 @@ def register_facts(tblgen, arguments):
     facts, registers = {}, []
     for kind, name, body in re.findall(r"^(\w+) (\S+):\n((?:\t.*\n)*)", done.stderr, re.M):
         if kind == "RegisterClass":
-            facts[f"members {name}"] = re.search(r"\tRegs:(.*)", body)[1].split()
+            facts[f"members {name}"] = sorted(re.search(r"\tRegs:(.*)", body)[1].split())
+            facts[f"order {name}"] = []
         elif kind == "Register":
             registers.append(name)
             facts[f"parts {name}"] = [f"{i}={r}" for i, r in re.findall(r"SubReg (\S+) = (\S+)", body)]
+    for name, members in re.findall(r"Register Class...\n  const MCPhysReg (\w+)\[\] = \{(.*?)\}", done.stdout, re.S):
+        facts[f"order {name}"] = re.findall(r"(\w+),", members)
     encodings = re.search(r"RegEncodingTable\[\] = \{(.*?)\}", done.stdout, re.S)[1]
     for name, encoding in zip(registers, re.findall(r"\d+", encodings)[1:]):
         facts[f"encoding {name}"] = [encoding]

@@ -47,7 +47,7 @@ static void print_instruction(const TdbRegisterTables *tables, const TdbInstrInf
 int main(void) {
   const TdbRegisterTables *tables = TARGET.registers;
   for (unsigned i = 1; i < tables->class_count; i++) {
-    printf("members %s\t", tables->classes[i].name);
+    printf("order %s\t", tables->classes[i].name);
     print_registers(tables->classes[i].members, tables->classes[i].member_count);
   }
   for (unsigned i = 1; i < tables->register_count; i++)
