@@ -15,6 +15,8 @@ HAS_CMOCKA = $(shell $(CC) $(CPPFLAGS) -E -include cmocka.h -x c /dev/null >/dev
 
 $(GENERATOR_UNIT_TESTS): $(TDGEN_OBJECTS)
 $(ENGINE_UNIT_TESTS): $(BACKEND_OBJECTS)
+$(BUILD)/tests/unit/backend/api_memory_test: UNIT_LDFLAGS = \
+    $(patsubst %,-Xlinker --wrap=%,malloc calloc free arena_alloc_in_new_chunk)
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(UNIT_LDFLAGS) -lcmocka -pthread -o $@

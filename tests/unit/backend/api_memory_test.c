@@ -1,0 +1,127 @@
+// Whichever allocation fails, the library returns an error and frees all that it took.
+//
+// The linker sends malloc, calloc and free here. Arenas call malloc seldom, so it also sends their
+// slow path here, which is then made to serve every request: each one of them fails in turn.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+#include "api_sample.h"
+#include "support/arena.h"
+
+static long calls_until_failure = -1, live_blocks;
+
+static bool fails_now(void) { return calls_until_failure-- == 0; }
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void __real_free(void *block), __wrap_free(void *block);
+void *__real_arena_alloc_in_new_chunk(Arena *arena, size_t size);
+void *__wrap_arena_alloc_in_new_chunk(Arena *arena, size_t size);
+
+void *__wrap_malloc(size_t size) {
+  if (fails_now()) return NULL;
+  live_blocks++;
+  return __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+  char *block = __wrap_malloc(count * size);
+  for (size_t i = 0; block && i < count * size; i++) block[i] = 0;
+  return block;
+}
+
+void __wrap_free(void *block) {
+  live_blocks -= block != NULL;
+  __real_free(block);
+}
+
+// Each request gets a chunk of its own, of the smallest size.
+void *__wrap_arena_alloc_in_new_chunk(Arena *arena, size_t size) {
+  arena->next_chunk_size = 0;
+  void *block = __real_arena_alloc_in_new_chunk(arena, size);
+  arena->cursor = arena->limit = NULL;
+  return block;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static const char IR[] = "@table = global [2 x i32] [i32 1, i32 2]\n"
+                         "declare i32 @other(i128, double)\n"
+                         "define i32 @f(i64 %i, i128 %wide) {\n"
+                         "  %place = getelementptr i32, ptr @table, i64 %i\n"
+                         "  %x = load i32, ptr %place\n"
+                         "  %small = icmp slt i32 %x, 5\n"
+                         "  br i1 %small, label %call, label %end\n"
+                         "call:\n"
+                         "  %product = mul i128 %wide, %wide\n"
+                         "  %y = call i32 @other(i128 %product, double 0.1)\n"
+                         "  br label %end\n"
+                         "end:\n"
+                         "  %result = phi i32 [ %x, %0 ], [ %y, %call ]\n"
+                         "  ret i32 %result\n"
+                         "}\n";
+
+static const char MIR[] = "---\nname: f\nbody: |\n  bb.0:\n    liveins: $w0\n"
+                          "    %0:_(s32) = COPY $w0\n    %1:_(s32) = G_MUL %0, %0\n"
+                          "    $w0 = COPY %1\n    G_RETURN implicit $w0\n";
+
+static TdbResult from_ir(const TdbOptions *options) { return tdb_compile_ir(options, IR, strlen(IR)); }
+
+static TdbResult from_bad_ir(const TdbOptions *options) {
+  return tdb_compile_ir(options, IR, strlen(IR) / 2);
+}
+
+static TdbResult from_mir(const TdbOptions *options) {
+  return tdb_compile_mir(options, MIR, strlen(MIR));
+}
+
+static TdbResult from_calls(const TdbOptions *options) {
+  TdbBuilder *builder = tdb_new_builder(options);
+  build_sum_of_squares(builder, "f");
+  return tdb_finish(builder);
+}
+
+// Fails the first allocation, then the second, and so on until none is left to fail.
+static void survives(TdbResult compile(const TdbOptions *), bool is_valid) {
+  const TdbOptions options = {.target = tdb_find_target(tdb_targets, "aarch64")};
+  for (long failing = 0;; failing++) {
+    calls_until_failure = failing;
+    TdbResult result = compile(&options);
+    bool has_failed = calls_until_failure < 0;
+    if (has_failed)
+      assert_string_equal(result.error, "error: out of memory\n");
+    else
+      assert_true(failing > 20 && (result.output != NULL) == is_valid);
+    tdb_release(&result);
+    assert_int_equal(live_blocks, 0);
+    if (!has_failed) return;
+  }
+}
+
+static void ir_survives(void **state) {
+  (void)state;
+  survives(from_ir, true);
+  survives(from_bad_ir, false);
+}
+
+static void mir_survives(void **state) {
+  (void)state;
+  survives(from_mir, true);
+}
+
+static void the_builder_survives(void **state) {
+  (void)state;
+  survives(from_calls, true);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(ir_survives),
+      cmocka_unit_test(mir_survives),
+      cmocka_unit_test(the_builder_survives),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
