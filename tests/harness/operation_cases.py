@@ -71,13 +71,14 @@ def integer_arithmetic(t: Type, b: str, tag: str) -> Iterator[Case]:
         yield Case(cc + tag, t, flag, f"%r = icmp {cc} {t} %a, {b}")
     for op in "smin smax umin umax sadd.sat uadd.sat ssub.sat usub.sat".split():
         yield Case(op + tag, t, t, "%r = " + call(t, f"{op}.{t.suffix}", *both))
-    # llc cannot compile the signed one above 128 bits.
-    for op in "sadd uadd ssub usub umul".split() + ["smul"] * (t.bits <= 128):
+    for op in "sadd uadd ssub usub smul umul".split():
         pair = f"{{{t}, {flag}}}"
         yield Case(f"{op}o{tag}", t, t,
                    f"%o = {call(pair, f'{op}.with.overflow.{t.suffix}', *both)}\n"
                    f"%v = extractvalue {pair} %o, 0\n%f = extractvalue {pair} %o, 1\n"
                    f"%n = xor {t} %v, {t.constant(-1)}\n%r = select {flag} %f, {t} %n, {t} %v")
+    if t.bits > 128 and t.bits.bit_count() > 1 and b == "%b":
+        return  # llc cannot compile these funnel shifts.
     for op in ("fshl", "fshr"):
         yield Case(op + tag, t, t, "%r = " + call(t, f"{op}.{t.suffix}", f"{t} %a", f"{t} %c", both[1]))
         yield Case(f"{op}.rotate{tag}", t, t, "%r = " + call(t, f"{op}.{t.suffix}", f"{t} %a", *both))

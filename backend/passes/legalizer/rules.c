@@ -53,13 +53,14 @@ void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason) {
   const Function *function = rewriter->function;
   Buffer text = {.arena = function->arena};
   const Instr *original = rewriter->at.before;
-  if (original && original != instr && is_generic(original->opcode)) {
-    put_operation(&text, function, original);
-    put_string(&text, ", which needs ");
+  bool is_indirect = original && original != instr && is_generic(original->opcode);
+  put_operation(&text, function, is_indirect ? original : instr);
+  put_format(&text, " is not supported on %s", function->target->name);
+  if (is_indirect) {
+    put_string(&text, ", since it needs ");
+    put_operation(&text, function, instr);
   }
-  put_operation(&text, function, instr);
-  fail_in(function, instr->source, "%s does not support %s: %s", function->target->name,
-          buffer_string(&text), reason);
+  fail_in(function, instr->source, "%s: %s", buffer_string(&text), reason);
 }
 
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
@@ -72,7 +73,7 @@ const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
     if (rule->remedy != TDB_REMEDY_REFUSE) return rule;
     refuse(rewriter, instr, rewriter->legality->reasons[rule->index]);
   }
-  refuse(rewriter, instr, "it has no instruction for these types with the features that are on");
+  refuse(rewriter, instr, "no instruction takes these types with the features that are on");
 }
 
 LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,
