@@ -1,6 +1,7 @@
 """The functions that run on the simulator and on the host, and their inputs."""
 import itertools
 import math
+import re
 from dataclasses import dataclass
 
 from simulator.numbers import from_float, low
@@ -46,6 +47,14 @@ class Case:
         return f"define {self.result} @{self.name}({parameters}) {{\nentry:\n{self.body}\n{ending}\n}}\n"
 
 
+def module(chosen):
+    """The cases' IR, with a declaration of each intrinsic that they call."""
+    ir = "".join(case.ir() for case in chosen)
+    calls = re.findall(r"call (\S+ @llvm.*)", ir)
+    return ir + "".join(sorted({"declare " + re.sub(r" (%\w+|\d+|false)(?=[,)])", "", call) + "\n"
+                                for call in calls}))
+
+
 def mixes(name, result, types, body, choices=None):
     """One case for each mix of uniform and divergent parameters."""
     for uniform in itertools.product([False, True], repeat=len(types)):
@@ -89,6 +98,21 @@ def float_cases():
         yield from mixes(f"{sign}itofp_{t}", t, ["i32"], f"%r = {sign}itofp i32 %a to {t}")
         yield from mixes(f"fpto{sign}i_{t}", "i32", [t], f"%r = fpto{sign}i {t} %a to i32",
                          {0: [from_float(number, FLOATS[t]) for number in numbers]})
+
+
+def long_cases():
+    """llc makes these of reciprocals and other instructions that the simulator lacks."""
+    for t, op in itertools.product(["i16", "i32", "i64"], ["udiv", "sdiv", "urem", "srem"]):
+        divisors = [low(number, bits_of(t)) for number in [1, 3, 10, -7, 0x7654, -0x1234]]
+        yield from mixes(f"{op}_{t}", t, [t, t], f"%r = {op} {t} %a, %b", {1: divisors})
+    for t, sign in itertools.product(["float", "double"], "su"):
+        # The last is rounded wrongly by way of a double.
+        integers = [0, 5, 2**64 - 5, 2**63, 2**53 + 1, 2**32 + 1, 2**62 + 2**38 + 1]
+        floats = [0.9, 7.5, 5e9, 9e18] + ([-7.5, -5e9, -9e18] if sign == "s" else [1.8e19])
+        yield from mixes(f"{sign}itofp_i64_{t}", t, ["i64"], f"%r = {sign}itofp i64 %a to {t}",
+                         {0: integers})
+        yield from mixes(f"fpto{sign}i_{t}_i64", "i64", [t], f"%r = fpto{sign}i {t} %a to i64",
+                         {0: [from_float(number, FLOATS[t]) for number in floats]})
 
 
 def condition_cases():

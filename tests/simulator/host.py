@@ -2,7 +2,7 @@
 import ctypes
 
 from harness import tools
-from simulator.cases import POINTER, bits_of
+from simulator.cases import POINTER, bits_of, module
 from simulator.numbers import low
 
 SLOT_BYTES = 16
@@ -23,7 +23,7 @@ def wrapper(case):
 
 class Host:
     def __init__(self, cases, folder):
-        ir = "".join(case.ir() + wrapper(case) for case in cases)
+        ir = module(cases) + "".join(map(wrapper, cases))
         for on_gpu, on_host in [(POINTER, "ptr"), (" inreg", ""), (".p1", ".p0")]:
             ir = ir.replace(on_gpu, on_host)
         (folder / "host.ll").write_text(ir)

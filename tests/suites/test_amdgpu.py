@@ -1,6 +1,6 @@
 """AMDGPU code on the wave simulator, lane by lane against the same IR on the host.
 
-Each test runs on llc's code too, so the simulator cannot share a mistake with the description.
+The tests run on llc's code too, so the simulator cannot share a mistake with the description.
 """
 import math
 import random
@@ -100,7 +100,7 @@ class OnSimulator:
                              f"{case.name}{arguments[lane]} in lane {lane}")
 
     def compare_all(self, chosen, lengths):
-        program = self.compile("".join(case.ir() for case in chosen))
+        program = self.compile(cases.module(chosen))
         host = Host(chosen, self.folder)
         for case in chosen:
             with self.subTest(case.name):
@@ -139,6 +139,9 @@ class LlcCode(OnSimulator, unittest.TestCase):
 
 class OptimizedCode(OnSimulator, unittest.TestCase):
     compiler = [tools.TDLLC, "-verify-machineinstrs", "-O2"]
+
+    def test_division_and_wide_conversions(self):
+        self.compare_all(list(cases.long_cases()), lambda case: [None] * 2)
 
 
 class UnoptimizedCode(OnSimulator, unittest.TestCase):
