@@ -90,16 +90,23 @@ static void build_move(Function *function, Instr *replaced, TdbOpcode opcode, in
   insert_instr(function, block, next, move);
 }
 
+static bool slot_takes(const Function *function, const TdbOperandInfo *slot,
+                       const Operand *operand) {
+  const TdbTarget *target = function->target;
+  if (is_physical(operand->reg)) return class_has(target, slot->reg_class, operand->reg);
+  TdbClass reg_class = class_of_part(target, class_of(function, operand->reg), operand->sub_index);
+  return reg_class && is_subclass(target, reg_class, slot->reg_class);
+}
+
 static bool replace_with_move(Function *function, Instr *instr, int64_t value) {
   const TdbFoldTables *tables = function->target->folds;
   const Operand *result = instr->operands;
-  if (!is_virtual_operand(result) || result->sub_index || !is_removable(function, instr))
-    return false;
+  if (result->sub_index) return false;
   unsigned bits = operand_bits(function, result);
   for (unsigned i = 0; i < tables->move_count; i++) {
     const TdbOperandInfo *slots = opcode_info(function->target, tables->moves[i])->operands;
     int64_t number = sign_extend((uint64_t)value, bits);
-    if (!is_subclass(function->target, class_of(function, result->reg), slots[0].reg_class) ||
+    if (!slot_takes(function, &slots[0], result) ||
         !fit_to_slot(function, &slots[1], bits, &number))
       continue;
     build_move(function, instr, tables->moves[i], number);
@@ -116,7 +123,7 @@ static bool fold_constants(Function *function, Instr *instr) {
       !constant_in(function, &instr->operands[fold->left], &left))
     return false;
   unsigned bits = class_info(function->target, info_of(function, instr)->operands->reg_class)->bits;
-  return bits <= 64 &&
+  return bits <= 64 && is_removable(function, instr) &&
          fold_binary(fold->operation, bits, sign_extend((uint64_t)left, bits),
                      sign_extend((uint64_t)right, bits), &result) &&
          replace_with_move(function, instr, result);
@@ -126,7 +133,7 @@ static bool fold_constants(Function *function, Instr *instr) {
 static void fold_copy(Function *function, Instr *copy) {
   const Operand *to = &copy->operands[0], *from = &copy->operands[1];
   int64_t value = 0;
-  if (is_virtual_operand(to) && is_virtual_operand(from) &&
+  if (copy->operand_count == 2 && is_virtual_operand(from) &&
       class_info_of(function, to->reg)->bank != class_info_of(function, from->reg)->bank &&
       operand_bits(function, to) == operand_bits(function, from) &&
       constant_in(function, from, &value))
@@ -139,13 +146,6 @@ static bool try_operand(Function *function, Instr *instr, Operand *operand, Oper
   if (keeps_operand_limits(function, instr)) return true;
   set_operand(function, instr, operand, original);
   return false;
-}
-
-static bool slot_takes(const Function *function, const TdbOperandInfo *slot, const Operand *input) {
-  const TdbTarget *target = function->target;
-  TdbClass reg_class = class_of(function, input->reg);
-  if (input->sub_index) reg_class = class_of_part(target, reg_class, input->sub_index);
-  return reg_class && is_subclass(target, reg_class, slot->reg_class);
 }
 
 static void fold_input(Function *function, Instr *instr, Operand *operand,

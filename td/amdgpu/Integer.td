@@ -78,3 +78,8 @@ def : Pat<(i64 (sext (i32 VGPR_32:$a))), (vector_pair $a, (V_ASHRREV_I32_e64 31,
 
 // There is neither an instruction nor a library to divide.
 def : DivideInLoop<32>;
+
+// By way of 32 bits, which leaves the high half a constant or a copy of the sign.
+foreach type = [i1, i8, i16] in
+foreach extend = [zext, sext] in
+def : Lower<(i64 (extend type:$a)), (extend (i32 (extend $a)))>;

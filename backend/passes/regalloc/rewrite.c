@@ -56,6 +56,20 @@ static bool rewrite_as_move(const Allocator *allocator, Instr *copy) {
   return true;
 }
 
+// A part that the sequence leaves out holds anything, and may be read all the same.
+static void define_missing_parts(Builder *builder, const Instr *sequence) {
+  const TdbTarget *target = builder->function->target;
+  Register whole = sequence->operands[0].reg;
+  const TdbRegisterInfo *info = register_info(target, whole);
+  for (const TdbSubRegister *part = info->subs; part < info->subs + info->sub_count; part++) {
+    bool is_given = false;
+    for (uint32_t i = 2; i < sequence->operand_count; i += 2)
+      is_given |= registers_overlap(
+          target, part->reg, sub_register(target, whole, (TdbSubIndex)sequence->operands[i].value));
+    if (!is_given) BUILD(builder, TDB_IMPLICIT_DEF, def_operand(part->reg));
+  }
+}
+
 static void rewrite_sequence(Rewriter *rewriter, Instr *instr) {
   const Allocator *allocator = rewriter->allocator;
   Move *moves = NULL;
@@ -73,6 +87,7 @@ static void rewrite_sequence(Rewriter *rewriter, Instr *instr) {
   }
   if (moves)
     emit_parallel_moves(&rewriter->mover, &builder, moves, instr->position, instr->position + 1);
+  define_missing_parts(&builder, instr);
 }
 
 // Whether the instruction, whose registers are physical by now, has been made needless.
