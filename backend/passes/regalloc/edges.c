@@ -62,7 +62,7 @@ static void emit_at_start(Allocator *allocator, Mover *mover, Block *block, cons
   block->live_ins = live;
   Builder builder = {function, block, block->first, function->source};
   if (block->first) builder.source = block->first->source;
-  emit_parallel_moves(mover, &builder, edge->moves, edge->from->end - 1, edge->to->start);
+  emit_parallel_moves(mover, &builder, edge->moves, edge->to->start, edge->to->start);
 }
 
 // Its predecessor is not told yet. The only computed goto that leads to a block is caught by giving

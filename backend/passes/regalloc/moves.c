@@ -144,6 +144,8 @@ static Register find_scratch(const MoveSet *set, TdbClass reg_class) {
         !is_excluded(allocator, info) &&
         is_register_free(&allocator->taken, info, (Segment){set->before, set->before + 1}) &&
         is_register_free(&allocator->taken, info, (Segment){set->after, set->after + 1});
+    for (unsigned j = 0; j < info->unit_count; j++)
+      is_free &= !set->mover->reader_counts[info->units[j]];
     FOR_EACH (const Register, held, set->mover->scratches)
       is_free &= !registers_overlap(allocator->target, *held, facts->order[i]);
     if (is_free) return facts->order[i];
@@ -179,6 +181,9 @@ static void emit_any_move(const MoveSet *set, const Move *move) {
   }
   Location scratch = {.reg = find_scratch(set, move->reg_class)}, parked = {0};
   TdbClass whole = 0;
+  // One that is about to be written will do too.
+  for (uint32_t i = 0; !scratch.reg && i < mover->ready.count; i++)
+    scratch.reg = fit_register(allocator->file, mover->ready.items[i]->to.reg, move->reg_class);
   if (!scratch.reg) {
     scratch.reg = class_facts(allocator->file, move->reg_class)->order[0];
     whole = widest_class(allocator, scratch.reg, move->reg_class);
@@ -238,11 +243,11 @@ void emit_parallel_moves(Mover *mover, Builder *builder, Move *moves, Position b
                          Position after) {
   const MoveSet set = {mover, builder, before, after};
   mover->scratches.count = 0;
+  make_room_for_keys(mover);
   if (!moves->next) {
     emit_any_move(&set, moves);
     return;
   }
-  make_room_for_keys(mover);
   for (Move *move = moves; move; move = move->next) {
     for (uint32_t i = 0; i < key_count(mover, move->from); i++)
       mover->reader_counts[key_of(mover, move->from, i)]++;
