@@ -12,6 +12,7 @@ source_of = $(word 1,$(subst :, ,$(1)))
 place_of = $(word 2,$(subst :, ,$(1)))
 
 PUBLIC_HEADERS = $(wildcard backend/include/tdbackend/*.h backend/include/tdbackend/tables/*)
+MANUAL = $(shell find docs -type f -not -path 'docs/man/*')
 INSTALLED_PROGRAMS = $(call placed,$(BUILD)/,bin/,$(BUILD)/tdgen $(BUILD)/tdllc)
 INSTALLED_DATA = \
     $(BUILD)/libtdbackend.a:lib/libtdbackend.a \
@@ -20,9 +21,9 @@ INSTALLED_DATA = \
     mk/installed/tables.mk:share/tdgen/tables.mk \
     $(call placed,backend/,,$(PUBLIC_HEADERS)) \
     $(call placed,td/,share/tdgen/td/,$(filter-out td/audit/%,$(wildcard td/*/*.td))) \
+    $(call placed,docs/,share/doc/tdgen/,$(MANUAL)) \
     $(call placed,docs/man/,share/man/man1/,$(wildcard docs/man/*.1))
-INSTALLED_FOLDERS = include/tdbackend/tables include/tdbackend lib/cmake/tdgen \
-    $(patsubst td/%,share/tdgen/td/%,$(filter-out td/audit,$(wildcard td/*))) share/tdgen/td share/tdgen
+OWN_FOLDERS := include/tdbackend lib/cmake/tdgen share/tdgen share/doc/tdgen
 
 $(BUILD)/tdbackend.pc: mk/installed/tdbackend.pc backend/include/tdbackend/version.h
 	@mkdir -p $(@D)
@@ -43,5 +44,7 @@ install: all $(BUILD)/tdbackend.pc
 # A folder that has gained a file of someone else's stays.
 uninstall:
 	@rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA),"$(ROOT)/$(call place_of,$(file))")
-	@for folder in $(INSTALLED_FOLDERS); do rmdir "$(ROOT)/$$folder" 2>/dev/null || true; done
+	@for folder in $(OWN_FOLDERS); do \
+	   [ ! -d "$(ROOT)/$$folder" ] || find "$(ROOT)/$$folder" -type d -empty -delete; \
+	 done
 	@echo "Removed from $(ROOT)"

@@ -67,10 +67,17 @@ size_t byte_order_mark_size(Text contents) {
   return text_starts_with(contents, mark) ? strlen(mark) : 0;
 }
 
+// As /dev/stdout is. Replacing that file would lose what `>>` was meant to keep.
+static bool is_standard_output(const char *path) {
+  struct stat named, standard;
+  return !stat(path, &named) && !fstat(STDOUT_FILENO, &standard) &&
+         named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
+}
+
 int output_open(Output *output, Arena *arena, const char *path) {
   *output = (Output){.buffer = {.arena = arena}, .path = path};
   struct stat status;
-  if (is_standard_stream(path)) {
+  if (is_standard_stream(path) || is_standard_output(path)) {
     output->stream = stdout;
   } else if (!stat(path, &status) && !S_ISREG(status.st_mode)) {
     output->stream = fopen(path, "wb");

@@ -13,11 +13,11 @@ def no_symbol : Relocation<":lo12:", "none">;
 
 // CHECK: [[@LINE+1]]:5: error: unknown_name uses $y, which stands for nothing
 def unknown_name : Operand<i32> { let Spellings = [Spelling<"#$y">]; }
-def A : Printing<unknown_name>;
+def A_Test : Printing<unknown_name>;
 
 // CHECK: [[@LINE+1]]:5: error: a Spelling of few_values prints $1, and has only 1 values
 def few_values : Operand<i32> { let Spellings = [Spelling<"$0 $1", ?, [(add $x, 1)]>]; }
-def B : Printing<few_values>;
+def B_Test : Printing<few_values>;
 
-// CHECK: [[@LINE+1]]:5: error: C has a stray '$' in its text
-def C : Printing<i32imm, "op ${it">;
+// CHECK: [[@LINE+1]]:5: error: C_Test has a stray '$' in its text
+def C_Test : Printing<i32imm, "op ${it">;

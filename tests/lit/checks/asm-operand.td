@@ -4,7 +4,7 @@
 
 include "Twins.td"
 
-class Binary<string text> : Instruction {
+class Spelt<string text> : Instruction {
   let OutOperandList = (outs GPR64:$dst);
   let InOperandList = (ins GPR64:$left, GPR64:$right);
   let AsmString = text;
@@ -12,18 +12,18 @@ class Binary<string text> : Instruction {
 }
 
 // CHECK: [[@LINE+1]]:5: error: the AsmString of A_Misspelt names $rigth, which is not one of its operands; did you mean 'right'? [asm-operand]
-def A_Misspelt : Binary<"op $dst, $left, "#!if(Fault, "$rigth", "$right")>;
+def A_Misspelt : Spelt<"op $dst, $left, "#!if(Fault, "$rigth", "$right")>;
 
 // CHECK: [[@LINE+1]]:5: error: the AsmString of B_RunsOn names $rightx,
-def B_RunsOn : Binary<"op $$1, $dst, $left, "#!if(Fault, "$rightx", "${right}x")>;
+def B_RunsOn : Spelt<"op $$1, $dst, $left, "#!if(Fault, "$rightx", "${right}x")>;
 
 // CHECK: [[@LINE+1]]:5: error: the AsmString of C_Untied leaves out $left,
-def C_Untied : Binary<"op $dst, $right"> { let Constraints = !if(Fault, "", "$left = $dst"); }
+def C_Untied : Spelt<"op $dst, $right"> { let Constraints = !if(Fault, "", "$left = $dst"); }
 
 // CHECK: [[@LINE+1]]:5: error: the AsmString of D_Part leaves out $imm.shift,
-def D_Part : Binary<"op $dst, $imm_value"#!if(Fault, "", ", ${imm.shift}")> {
+def D_Part : Spelt<"op $dst, $imm_value"#!if(Fault, "", ", ${imm.shift}")> {
   let InOperandList = (ins !getdagarg<DAGOperand>(ADDXri.InOperandList, 1):$imm);
 }
 
 // CHECK: [[@LINE+1]]:5: error: E_Silent has no AsmString
-def E_Silent : Binary<!if(Fault, "", "op $dst, $left, $right")>;
+def E_Silent : Spelt<!if(Fault, "", "op $dst, $left, $right")>;

@@ -68,7 +68,9 @@ static const char MIR[] = "---\nname: f\nbody: |\n  bb.0:\n    liveins: $w0\n"
                           "    %0:_(s32) = COPY $w0\n    %1:_(s32) = G_MUL %0, %0\n"
                           "    $w0 = COPY %1\n    G_RETURN implicit $w0\n";
 
-static TdbResult from_ir(const TdbOptions *options) { return tdb_compile_ir(options, IR, strlen(IR)); }
+static TdbResult from_ir(const TdbOptions *options) {
+  return tdb_compile_ir(options, IR, strlen(IR));
+}
 
 static TdbResult from_bad_ir(const TdbOptions *options) {
   return tdb_compile_ir(options, IR, strlen(IR) / 2);

@@ -9,7 +9,8 @@
 
 #include "api_sample.h"
 
-static const char TWICE[] = "define i32 @twice(i32 %x) {\n  %sum = add i32 %x, %x\n  ret i32 %sum\n}";
+static const char TWICE[] =
+    "define i32 @twice(i32 %x) {\n  %sum = add i32 %x, %x\n  ret i32 %sum\n}";
 
 static TdbOptions aarch64(void) {
   return (TdbOptions){.target = tdb_find_target(tdb_targets, "aarch64-linux-gnu"), .verify = true};
