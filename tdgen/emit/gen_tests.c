@@ -22,8 +22,8 @@ static void write_group(const Model *model, Buffer *out, TestCases all,
 }
 
 typedef struct Entry {
-  const Pattern *first;
   Buffer numbers, tests;
+  bool is_written;
 } Entry;
 
 static void put_column(Buffer *out, const char *text) {
@@ -31,28 +31,36 @@ static void put_column(Buffer *out, const char *text) {
   put_char(out, '\t');
 }
 
+// A pattern whose whole source is a ComplexPattern speaks for its Form too.
+static void add_word(const Model *model, Entry *entries, const Pattern *pattern, bool is_test,
+                     const char *word) {
+  const Record *const records[] = {pattern->record, pattern->tree.root_form};
+  for (size_t i = 0; i < COUNT_OF(records) && records[i]; i++) {
+    Entry *entry = &entries[record_index(records[i])];
+    Buffer *words = is_test ? &entry->tests : &entry->numbers;
+    words->arena = model->arena;
+    put_format(words, "%s%s", words->size ? " " : "", word);
+  }
+}
+
 // A line for each record, with or without tests.
 static void write_index(const Model *model, Buffer *out, TestCases tests) {
   Entry *entries = NEW_ARRAY(model->arena, Entry, all_defs(model->records).count);
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
-    Entry *entry = &entries[record_index((*pattern)->record)];
-    if (!entry->first) *entry = (Entry){*pattern, {.arena = model->arena}, {.arena = model->arena}};
-    put_format(&entry->numbers, "%s%u", entry->numbers.size ? " " : "", (*pattern)->id);
-  }
-  FOR_EACH (const TestCase, test, tests) {
-    Buffer *names = &entries[record_index(test->subject->record)].tests;
-    put_format(names, "%s%s", names->size ? " " : "", test->name);
-  }
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all)
+    add_word(model, entries, *pattern, false, format_string(model->arena, "%u", (*pattern)->id));
+  FOR_EACH (const TestCase, test, tests) add_word(model, entries, test->subject, true, test->name);
   put_string(out, "//--- patterns.tsv\n");
   FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
     Entry *entry = &entries[record_index((*pattern)->record)];
-    if (entry->first != *pattern) continue;
+    if (entry->is_written) continue;
+    entry->is_written = true;
     Place place = place_of(model->diagnostics->sources, record_location((*pattern)->record));
     put_column(out, format_string(model->arena, "%s:%u", place.file->path, place.line));
     put_column(out, describe_record(model, (*pattern)->record));
     put_column(out, tree_to_string(model, &(*pattern)->tree));
     put_column(out, buffer_string(&entry->numbers));
-    put_format(out, "%s\n", buffer_string(&entry->tests));
+    put_text(out, buffer_text(&entry->tests));
+    put_char(out, '\n');
   }
 }
 

@@ -51,6 +51,7 @@ typedef struct TestCase {
   const char *name;
   const Pattern *subject;
   Circumstances circumstances;
+  const char *scenario; // the function's body, if the pattern has no direct form in IR
   TestValue *root;
   TestValue *inputs[MAX_TEST_INPUTS];
   uint32_t input_count;
@@ -70,6 +71,8 @@ TestCases find_test_cases(Model *model);
 bool make_test_case(const Model *model, const Instance *instance, Circumstances circumstances,
                     TestCase *test);
 
+// IR text in which # stands for the function's name; null if the tree needs none, or there is none.
+const char *scenario_for(const SourceTree *tree);
 // Whether IR can say the operation.
 bool has_ir_form(TdbOpcode opcode);
 // The name of the test's symbol, in the IR and in the driver.

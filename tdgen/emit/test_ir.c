@@ -40,7 +40,6 @@ static const IrForm IR_FORMS[TDB_FIRST_TARGET_OPCODE] = {
     SPECIAL(FENCE),
     SPECIAL(BR),
     SPECIAL(BRCOND),
-    SPECIAL(BRINDIRECT),
     SPECIAL(CALL),
     SPECIAL(TAIL_CALL),
     SPECIAL(RETURN),
@@ -142,6 +141,7 @@ static const char DECLARATIONS[] =
     "declare extern_weak void @tdb_weak_function()\n"
     "declare void @tdb_enter_frame(ptr)\n"
     "declare void @tdb_leave_frame(ptr)\n"
+    "declare { i64, i1 } @llvm.smul.with.overflow.i64(i64, i64)\n"
     "declare ptr @llvm.threadlocal.address.p0(ptr)\n";
 
 typedef struct IrWriter {
@@ -290,13 +290,6 @@ static void write_control(IrWriter *writer, TestValue *value) {
     operand = typed(writer, value->operands[0]);
     put_format(out, "  br %s, label %%taken, label %%other\n", operand);
     break;
-  case TDB_G_BRINDIRECT:
-    operand = compute(writer, "trunc %s to i1", typed(writer, value->operands[0]));
-    operand = compute(
-        writer, "select i1 %s, ptr blockaddress(@%s, %%taken), ptr blockaddress(@%s, %%other)",
-        operand, writer->test->name, writer->test->name);
-    put_format(out, "  indirectbr ptr %s, [label %%taken, label %%other]\n", operand);
-    break;
   case TDB_G_CALL:
   case TDB_G_TAIL_CALL:
     operand = writer->test->symbol
@@ -391,11 +384,46 @@ static const char *result_type(const IrWriter *writer, const TestValue *root) {
   return opcode_flags(writer->model, root->opcode) & TDB_BRANCH ? "i32" : "void";
 }
 
-static void write_function(IrWriter *writer, const TestCase *test) {
+// A narrow result is extended when it is returned, and a pattern for that would take it over.
+static const char *through_phi(IrWriter *writer, const char *value, const char *type) {
+  const char *byte = compute(writer, "load volatile i8, ptr @tdb_shared_cell");
+  put_format(writer->out,
+             "  br i1 %s, label %%aside, label %%join\naside:\n  br label %%join\njoin:\n",
+             compute(writer, "trunc i8 %s to i1", byte));
+  return compute(writer, "phi %s [ %s, %%entry ], [ %s, %%aside ]", type, value, value);
+}
+
+static void write_body(IrWriter *writer, const TestCase *test) {
   Buffer *out = writer->out;
   TestValue *root = test->root;
-  const char *returned = result_type(writer, root), *separator = "";
-  put_format(out, "\ndefine %s @%s(", returned, test->name);
+  const char *returned = result_type(writer, root);
+  bool has_frame = test->symbol && test->symbol->opcode == TDB_G_FRAME_INDEX;
+  if (has_frame)
+    put_string(
+        out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
+  const char *result = write_value(writer, root);
+  if (root->type && root->type->bits < 32)
+    result = through_phi(writer, result, type_of(writer, root));
+  if (root->type) result = converted(writer, result, type_of(writer, root), returned);
+  if (has_frame && test->address && root->opcode != TDB_G_BRCOND)
+    put_string(out, "  call void @tdb_leave_frame(ptr %frame)\n");
+  if (strcmp(returned, "void") != 0)
+    put_format(out, "  ret %s %s\n", returned, root->type ? result : "1");
+  else
+    put_string(out, "  ret void\n");
+}
+
+static void write_scenario(const IrWriter *writer, const TestCase *test) {
+  for (Text rest = text_of(test->scenario); rest.size;) {
+    put_text(writer->out, take_until(&rest, '#'));
+    if (rest.size) put_string(writer->out, test->name);
+  }
+}
+
+static void write_function(IrWriter *writer, const TestCase *test) {
+  Buffer *out = writer->out;
+  const char *separator = "";
+  put_format(out, "\ndefine %s @%s(", result_type(writer, test->root), test->name);
   for (uint32_t i = 0; i < test->input_count; i++) {
     if (test->inputs[i]->opcode) continue;
     put_format(out, "%s%s %%in%u", separator, carrier_type(writer->model, test->inputs[i]), i);
@@ -403,21 +431,12 @@ static void write_function(IrWriter *writer, const TestCase *test) {
   }
   put_string(out, ") nounwind");
   write_features(writer, test->circumstances.features);
-  put_string(out, " {\n");
-  bool has_frame = test->symbol && test->symbol->opcode == TDB_G_FRAME_INDEX;
-  if (has_frame)
-    put_string(
-        out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
-  const char *result = write_value(writer, root);
-  // An i1 that is returned gets extended, and a pattern for that would take it.
-  if (root->type && root->type->bits == 1) result = compute(writer, "xor i1 %s, true", result);
-  if (root->type) result = converted(writer, result, type_of(writer, root), returned);
-  if (has_frame && test->address && root->opcode != TDB_G_BRCOND)
-    put_string(out, "  call void @tdb_leave_frame(ptr %frame)\n");
-  if (strcmp(returned, "void") != 0)
-    put_format(out, "  ret %s %s\n}\n", returned, root->type ? result : "1");
+  put_string(out, " {\nentry:\n");
+  if (test->scenario)
+    write_scenario(writer, test);
   else
-    put_string(out, "  ret void\n}\n");
+    write_body(writer, test);
+  put_string(out, "}\n");
 }
 
 void write_test_ir(const Model *model, Buffer *out, TestCases tests) {

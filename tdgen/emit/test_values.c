@@ -191,10 +191,23 @@ static void settle_addresses(Maker *maker) {
   }
 }
 
+static TestValue *new_word(const Model *model) {
+  TestValue *value = NEW(model->arena, TestValue);
+  value->type = value_type_of(model, find_def(model->records, TEXT("i64")));
+  return value;
+}
+
 bool make_test_case(const Model *model, const Instance *instance, Circumstances circumstances,
                     TestCase *test) {
   *test = (TestCase){.circumstances = circumstances};
   Maker maker = {model, test, true};
+  test->scenario = scenario_for(&instance->pattern->tree);
+  if (test->scenario) {
+    test->root = new_word(model);
+    add_input(&maker, new_word(model));
+    add_input(&maker, new_word(model));
+    return true;
+  }
   test->root = make_value(&maker, instance, &(Made){0}, ROOT_NODE);
   restrict_operands(&maker, test->root);
   settle_addresses(&maker);

@@ -52,9 +52,7 @@ static void ask_number(RowList *list, const PatternTest *test) {
   } else if (test->expression != EXPR_TRUE) {
     if (test->kind == TEST_RANGE)
       is_plain_range(list->tree, field, operand_type_of(model, test->record), &row);
-    ask(list, row,
-        record_is_anonymous(test->record) ? node_at(list->tree, field->parent)->text
-                                          : record_name(test->record));
+    ask(list, row, source_text(model, record_value(test->record), NULL));
   }
 }
 

@@ -38,11 +38,7 @@ typedef struct Parser {
 } Parser;
 
 static const char *term_text(const Parser *parser, Term term) {
-  Arena *arena = parser->model->arena;
-  if (value_kind(term.value) == VALUE_UNSET)
-    return format_string(arena, "$%s", term.name ? term.name : "");
-  const char *value = value_to_string(arena, term.value);
-  return term.name ? format_string(arena, "%s:$%s", value, term.name) : value;
+  return source_text(parser->model, term.value, term.name);
 }
 
 static void refuse(Parser *parser, Term term, const char *fault) {

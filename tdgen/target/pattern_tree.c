@@ -31,26 +31,6 @@ SourceTree copy_tree(const Model *model, const SourceTree *tree) {
   return copy;
 }
 
-static void put_subtree(Buffer *out, const SourceTree *tree, NodeId id) {
-  const PatternNode *node = node_at(tree, id);
-  if (node->kind != NODE_OPERATION || is_leaf_operation(node)) {
-    put_string(out, node->text);
-    return;
-  }
-  put_format(out, "(%s", record_name(node->record));
-  for (unsigned i = 0; i < node->child_count; i++) {
-    put_string(out, i ? ", " : " ");
-    put_subtree(out, tree, node->children[i]);
-  }
-  put_char(out, ')');
-}
-
-const char *tree_to_string(const Model *model, const SourceTree *tree) {
-  Buffer out = {.arena = model->arena};
-  put_subtree(&out, tree, ROOT_NODE);
-  return buffer_string(&out);
-}
-
 // What ComplexPatterns bind comes last, so that it does not move the slots of shared prefixes.
 bool number_slots(const Model *model, SourceTree *tree) {
   const PatternNode *root = node_at(tree, ROOT_NODE);

@@ -150,6 +150,9 @@ typedef struct NodeOrder {
 
 NodeOrder nodes_in_order(const SourceTree *tree);
 
+// A part of a source, for messages. An anonymous leaf goes by its class: "UImm<i64, 2>:$n".
+const char *source_text(const Model *model, const Value *value, const char *name);
+
 // "(add i32:$a, (shl i32:$b, imm:$n))"
 const char *tree_to_string(const Model *model, const SourceTree *tree);
 

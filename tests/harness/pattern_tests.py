@@ -151,21 +151,22 @@ class Group:
 
 
 def run_group(group: Group, report: Report, tdllc: Path, cpu: str, reference_cpu: str) -> None:
-    owners = {test: pattern for pattern in report.patterns for test in pattern.tests}
+    positions = {test: position for position, test in enumerate(group.names)}
+    owned = [(pattern, test) for pattern in report.patterns for test in pattern.tests
+             if test in positions]
     reference = group.build_reference(reference_cpu)
     wanted = reference.digests(group.names)
     report.test_count += len(group.names)
     for level in LEVELS:
         ours, selected = group.build(tdllc, cpu, level)
         got = ours.digests(group.names)
-        for position, test in enumerate(group.names):
-            pattern = owners[test]
+        for pattern, test in owned:
             has_fired = bool(pattern.numbers & selected.get(test, set()))
             pattern.is_exercised |= has_fired
             if (got[test] == wanted[test] != "crashed") or pattern.failure:
                 continue
             message = (f"@{test} in {group.ir.name} at {level}: "
-                       f"{first_difference(ours, reference, position)}")
+                       f"{first_difference(ours, reference, positions[test])}")
             if has_fired:
                 pattern.failure = message
             elif len(report.strays) < 5:

@@ -1,0 +1,61 @@
+// Programs that lead to the operations which IR cannot name. Each computes an i64 from two.
+#include "tdgen/emit/test_cases.h"
+
+static const char SWITCH[] = "  %index = and i64 %in0, 7\n"
+                             "  switch i64 %index, label %other [\n"
+                             "    i64 0, label %a  i64 1, label %b  i64 2, label %c\n"
+                             "    i64 3, label %d  i64 4, label %e  i64 6, label %b ]\n"
+                             "a:\n  ret i64 11\n"
+                             "b:\n  ret i64 %in1\n"
+                             "c:\n  ret i64 %in0\n"
+                             "d:\n  ret i64 5\n"
+                             "e:\n  ret i64 -3\n"
+                             "other:\n  ret i64 0\n";
+
+static const char COMPUTED_GOTO[] =
+    "  %is_odd = trunc i64 %in0 to i1\n"
+    "  %to = select i1 %is_odd, ptr blockaddress(@#, %odd), ptr blockaddress(@#, %even)\n"
+    "  indirectbr ptr %to, [label %odd, label %even]\n"
+    "odd:\n  ret i64 %in1\n"
+    "even:\n  ret i64 0\n";
+
+static const char LIBRARY_CALL[] = "  %low = and i64 %in0, 1023\n"
+                                   "  %a = sitofp i64 %low to double\n"
+                                   "  %rest = frem double %a, 7.0\n"
+                                   "  %result = fptosi double %rest to i64\n"
+                                   "  ret i64 %result\n";
+
+// A quad passes through registers whole, and is flipped in halves.
+static const char QUAD_HALVES[] = "  %a = sitofp i64 %in0 to fp128\n"
+                                  "  %bits = bitcast fp128 %a to i128\n"
+                                  "  %wide = zext i64 %in1 to i128\n"
+                                  "  %mixed = xor i128 %bits, %wide\n"
+                                  "  %b = bitcast i128 %mixed to fp128\n"
+                                  "  %sum = fadd fp128 %b, %b\n"
+                                  "  %halves = bitcast fp128 %sum to i128\n"
+                                  "  %high = lshr i128 %halves, 64\n"
+                                  "  %both = add i128 %halves, %high\n"
+                                  "  %result = trunc i128 %both to i64\n"
+                                  "  ret i64 %result\n";
+
+static const char SIGNED_OVERFLOW[] =
+    "  %pair = call { i64, i1 } @llvm.smul.with.overflow.i64(i64 %in0, i64 %in1)\n"
+    "  %overflows = extractvalue { i64, i1 } %pair, 1\n"
+    "  %result = zext i1 %overflows to i64\n"
+    "  ret i64 %result\n";
+
+const char *scenario_for(const SourceTree *tree) {
+  const PatternNode *node = node_at(tree, ROOT_NODE);
+  if (node->opcode == TDB_G_CALL) node = node_at(tree, node->children[0]);
+  unsigned bits = node->type ? node->type->bits : 0;
+  switch (node->opcode) {
+  case TDB_G_JUMP_TABLE: return SWITCH;
+  case TDB_G_BLOCK_ADDR:
+  case TDB_G_BRINDIRECT: return COMPUTED_GOTO;
+  case TDB_G_EXTERNAL_SYMBOL: return LIBRARY_CALL;
+  case TDB_G_MERGE_VALUES:
+  case TDB_G_EXTRACT: return QUAD_HALVES;
+  case TDB_G_SMULH: return bits == 64 ? SIGNED_OVERFLOW : NULL;
+  default: return NULL;
+  }
+}
