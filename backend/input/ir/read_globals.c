@@ -15,10 +15,14 @@ IrGlobal *read_global_name(Reader *reader) {
   SymbolId symbol = intern_symbol(module, name.text, SYMBOL_VARIABLE);
   IrGlobal *global = ir_global_of(ir, symbol);
   if (global) return global;
-  if (reader->body) fail_reading(scanner, at, "'@%.*s' is never declared", TEXT_ARGS(name.text));
+  // As in LLVM, an intrinsic needs no declaration.
+  bool is_intrinsic = text_starts_with(name.text, "llvm.");
+  if (reader->body && !is_intrinsic)
+    fail_reading(scanner, at, "'@%.*s' is never declared", TEXT_ARGS(name.text));
   global = NEW(module->arena, IrGlobal);
   global->symbol = symbol;
   global->source = at;
+  global->is_intrinsic = is_intrinsic;
   while (ir->by_symbol.count <= symbol) PUSH(module->arena, ir->by_symbol, NULL);
   return ir->by_symbol.items[symbol] = global;
 }
@@ -103,7 +107,6 @@ void declare_global(Reader *reader, IrGlobal *global, const IrGlobal *model, Sym
   global->address_space = model->address_space;
   global->is_constant = model->is_constant;
   global->has_unnamed_address = model->has_unnamed_address;
-  global->is_intrinsic = text_starts_with(symbol.name, "llvm.");
   global->type = model->type;
   global->value = model->value;
   *symbol_of(reader->ir->module, global->symbol) = symbol;

@@ -16,6 +16,7 @@ static bool is_readable(const TdbTarget *target, const BitWord *defined, Registe
 static BitWord *units_defined_everywhere(const Function *function) {
   const TdbTarget *target = function->target;
   BitWord *units = new_unit_set(function);
+  if (function->keeps_frame_pointer) add_units(target, units, target->frame->frame_pointer);
   if (function->progress != PROGRESS_ALLOCATED) return units;
   for (unsigned i = 0; i < target->calls->saved_count; i++)
     add_units(target, units, target->calls->saved[i]);

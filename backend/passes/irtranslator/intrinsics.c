@@ -1,4 +1,5 @@
 // Calls of intrinsics.
+#include "mir/legality.h"
 #include "passes/irtranslator/intrinsic_table.h"
 #include "passes/irtranslator/translator.h"
 #include "tdbackend/tables/frame.h"
@@ -21,8 +22,16 @@ static Register multiply_add(Translator *translator, const IrInstr *call) {
   Builder *builder = &translator->builder;
   Register left = operand_register(translator, call, 0),
            right = operand_register(translator, call, 1);
-  Register product = build_binary(builder, TDB_G_FMUL, left, right);
-  return build_binary(builder, TDB_G_FADD, product, operand_register(translator, call, 2));
+  Register addend = operand_register(translator, call, 2);
+  Type type = call->result->type->shape;
+  // Fusing is optional, so it is worth doing only in one instruction.
+  if (!is_selectable(translator->function, TDB_G_FMA, (OperationSizes){.result_bits = type.bits}))
+    return build_binary(builder, TDB_G_FADD, build_binary(builder, TDB_G_FMUL, left, right),
+                        addend);
+  Register result = new_value(translator->function, type);
+  BUILD(builder, TDB_G_FMA, def_operand(result), use_operand(left), use_operand(right),
+        use_operand(addend));
+  return result;
 }
 
 // Multiplying by 1 quiets a signalling NaN and changes nothing else.
@@ -181,7 +190,8 @@ void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *
   if (!callee->intrinsic) callee->intrinsic = find_intrinsic(name);
   if (!callee->intrinsic)
     REFUSE(translator, "the intrinsic '%.*s' is not supported", TEXT_ARGS(name));
-  if (call->call->signature.type != callee->type || !fits_intrinsic(callee->intrinsic, call))
+  if ((callee->type && call->call->signature.type != callee->type) ||
+      !fits_intrinsic(callee->intrinsic, call))
     REFUSE(translator, "this call does not have the types and constant arguments that '%.*s' takes",
            TEXT_ARGS(name));
   Register result = emit_intrinsic(translator, call, callee->intrinsic);

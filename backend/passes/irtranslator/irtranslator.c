@@ -3,6 +3,7 @@
 #include "passes/irtranslator/irtranslator.h"
 
 #include "mir/cfg.h"
+#include "mir/legality.h"
 #include "passes/irtranslator/translator.h"
 
 static void apply_traits(Function *function, const IrTraits *traits) {
@@ -57,7 +58,10 @@ Function *translate_function(IrModule *ir, uint32_t index) {
                            .ir = ir,
                            .body = body,
                            .locals = NEW_ARRAY(function->arena, Local, body->local_count)};
-  translator.allows_jump_tables = !traits->forbids_jump_tables;
+  translator.allows_jump_tables =
+      !traits->forbids_jump_tables &&
+      is_selectable(function, TDB_G_BRINDIRECT,
+                    (OperationSizes){.input_bits = ir->types.pointer->shape.bits});
   check_structure(&translator);
   enter_block(&translator, function->first_block);
   translate_arguments(&translator);

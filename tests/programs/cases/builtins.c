@@ -12,10 +12,12 @@ typedef float Floats __attribute__((vector_size(16)));
 
 static NOINLINE void bits(unsigned x, unsigned long long y) {
   printf("%d %d %d %x %llx %x\n", __builtin_clz(x), __builtin_ctzll(y), __builtin_popcountll(y),
-         __builtin_bitreverse32(x), (unsigned long long)__builtin_bswap64(y), __builtin_rotateleft32(x, (unsigned)y));
+         __builtin_bitreverse32(x), (unsigned long long)__builtin_bswap64(y),
+         __builtin_rotateleft32(x, (unsigned)y));
   int sum;
   unsigned long long product;
-  int overflows = __builtin_add_overflow((int)x, 0x7fffff00, &sum) + 2 * __builtin_mul_overflow(y, y, &product);
+  int overflows =
+      __builtin_add_overflow((int)x, 0x7fffff00, &sum) + 2 * __builtin_mul_overflow(y, y, &product);
   printf("%d %d %llx %u\n", overflows, sum, product, __builtin_elementwise_add_sat(x, 0xfffff000U));
 }
 
@@ -33,7 +35,8 @@ static NOINLINE void vectors(const Ints *a, const Floats *b, int lane) {
   mixed[lane] = 100;
   Floats powers = __builtin_elementwise_pow(*b, *b);
   printf("%d %d %d %d %g %g\n", __builtin_reduce_add(mixed), __builtin_reduce_max(mixed),
-         __builtin_reduce_xor(mixed > *a), mixed[3 - lane], __builtin_reduce_min(powers), powers[lane]);
+         __builtin_reduce_xor(mixed > *a), mixed[3 - lane], __builtin_reduce_min(powers),
+         powers[lane]);
 }
 
 static NOINLINE void barriers(int x, double y, __int128 z) {

@@ -11,7 +11,8 @@ struct __attribute__((packed)) Packed {
 };
 
 static int table[100] = {1, -2, [50] = 3};
-static const struct Packed packed = {'p', &"say \"\\%\n\377?\?/"[2], -0.25, 17, -((__int128)3 << 70)};
+static const struct Packed packed = {'p', &"say \"\\%\n\377?\?/"[2], -0.25, 17,
+                                     -((__int128)3 << 70)};
 int *const inside[] = {&table[50], table + 1, 0};
 const intptr_t as_number = (intptr_t)&table[1];
 const _Float16 halves[] = {1.5, -0x1p-24};
@@ -25,7 +26,7 @@ __attribute__((weak)) int replaceable = 4;
 __attribute__((visibility("hidden"))) int hidden = 8;
 extern int other_name __attribute__((alias("hidden")));
 extern int absent(void) __attribute__((weak));
-int odd_name __asm__("a name, with \"quotes\"") = 9;
+int odd_name __asm__("a name; with # marks") = 9;
 __attribute__((section("registry"), used, retain)) static int first_entry = 20;
 __attribute__((section("registry"), used)) static int second_entry = 22;
 extern int __start_registry[], __stop_registry[]; // NOLINT(bugprone-reserved-identifier)
@@ -47,7 +48,8 @@ int main(void) {
   printf("%d %d %d\n", *OPAQUE(inside)[0], *OPAQUE(inside)[1], *(int *)*OPAQUE(&as_number));
   printf("%g %g %g %g %x\n", (double)OPAQUE(halves)[1], OPAQUE(floats)[0], OPAQUE(floats)[1],
          OPAQUE(floats)[2], OPAQUE(utf16)[3]);
-  printf("%d %d\n", (int)((uintptr_t)OPAQUE(aligned) % 256), (int)((uintptr_t)OPAQUE(target) % 128));
+  printf("%d %d\n", (int)((uintptr_t)OPAQUE(aligned) % 256),
+         (int)((uintptr_t)OPAQUE(target) % 128));
   *OPAQUE(&other_name) += 1;
   printf("%ld %d %d %d %d %d %d\n", OPAQUE(per_thread)[1], *OPAQUE(&zero_per_thread), tentative,
          replaceable, *OPAQUE(&hidden), absent ? 1 : 0, odd_name);
