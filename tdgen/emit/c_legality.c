@@ -41,6 +41,10 @@ static RuleRow row_of(LegalityWriter *tables, const LegalKey *key, const LegalRu
     row.rule.index = rule->refusal->index;
     row.record = rule->refusal->record;
   }
+  if (rule->form) {
+    row.rule.index = rule->form->operands;
+    row.record = rule->form->pattern;
+  }
   if (rule->route) {
     if (rule->remedy == TDB_REMEDY_LOWER)
       row.rule.index = lowering_row(tables, rule->route->lowering);
@@ -100,7 +104,7 @@ static void write_rules(const LegalityWriter *tables) {
       NAMED(TDB_REMEDY_LOWER),        NAMED(TDB_REMEDY_REFUSE),
       NAMED(TDB_REMEDY_SPLIT_ACCESS), NAMED(TDB_REMEDY_RESIZE_CONSTANT),
       NAMED(TDB_REMEDY_SWAP_IN_LOOP), NAMED(TDB_REMEDY_DIVIDE_IN_LOOP),
-      NAMED(TDB_REMEDY_SWAP_IN_WORD),
+      NAMED(TDB_REMEDY_SWAP_IN_WORD), NAMED(TDB_REMEDY_SELECT_CONSTANTS),
   };
   CWriter *writer = tables->writer;
   Model *model = writer->model;
@@ -205,7 +209,7 @@ static bool is_selected(const LegalityModel *legality, TdbOpcode opcode, unsigne
 }
 
 static unsigned widest_access(const LegalityModel *legality) {
-  unsigned bits = legality->widest_integer < 64 ? legality->widest_integer : 64;
+  unsigned bits = 128;
   while (bits > 8 &&
          !(is_selected(legality, TDB_G_LOAD, bits) && is_selected(legality, TDB_G_STORE, bits)))
     bits /= 2;

@@ -49,6 +49,9 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
     bool is_widened = lowering->widens && rule->remedy == TDB_REMEDY_LOWER;
     put_format(out, "%s %s (%s)\n", is_widened ? "widened to" : VERBS[rule->remedy],
                describe_needs(model, rule->route), place_text(model, lowering->record));
+  } else if (rule->form) {
+    put_format(out, "with constants, selected by %s (%s)\n",
+               describe_record(model, rule->form->pattern), place_text(model, rule->form->pattern));
   } else if (key->pattern) {
     put_format(out, "selected by %s (%s)\n", describe_record(model, key->pattern),
                place_text(model, key->pattern));

@@ -56,6 +56,8 @@ LegalRules rules_of(const Model *model, const LegalKey *key) {
   if (key->covered != EXPR_FALSE)
     PUSH(model->arena, rules, (LegalRule){.remedy = TDB_REMEDY_SELECT, .guard = key->covered});
   if (key->is_selected) return rules;
+  FOR_EACH (const ConstantForm, form, key->constant_forms)
+    PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_SELECT_CONSTANTS, form->guard, .form = form});
   FOR_EACH (const Route, route, key->routes) {
     TdbExprId guard = route == key->chosen ? EXPR_FALSE : widening_guard(model, key, route);
     if (guard != EXPR_FALSE)

@@ -25,6 +25,13 @@ typedef struct Refusal {
   uint16_t index; // among the model's `unsupported`
 } Refusal;
 
+// A pattern that takes any values, but for some operands that must be constants.
+typedef struct ConstantForm {
+  const Record *pattern;
+  TdbExprId guard;
+  uint16_t operands; // a bit for each
+} ConstantForm;
+
 // An operation at the sizes, and with the condition, that stand for a group of them.
 struct LegalKey {
   TdbOpcode opcode; // TDB_NO_OPCODE where there is no such operation
@@ -38,6 +45,7 @@ struct LegalKey {
   bool is_selected;        // the baseline features leave no gap
   ARRAY(Refusal) refusals; // those with guards
   Refusal last_resort;
+  ARRAY(ConstantForm) constant_forms;
   ARRAY(Route) routes;
 
   LegalCost cost;
@@ -82,6 +90,7 @@ typedef struct LegalRule {
   TdbExprId guard;
   const Route *route;
   const Refusal *refusal;
+  const ConstantForm *form;
 } LegalRule;
 
 typedef ARRAY(LegalRule) LegalRules;

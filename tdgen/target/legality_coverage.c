@@ -12,23 +12,17 @@ static TdbExprId coverage_guard(Model *model, const Coverage *coverage) {
   return guard;
 }
 
-// Integers and floats of one size share a key. These two rules keep an integer out of the registers
-// of floats where it has another way.
-static bool is_only_for_floats(const LegalityModel *legality, const Coverage *coverage) {
-  if (coverage->opcode == TDB_G_SELECT) return coverage->types[0]->is_float;
-  return (coverage->opcode == TDB_G_LOAD || coverage->opcode == TDB_G_STORE) &&
-         coverage->types[0]->bits > legality->widest_integer;
-}
-
 static void add_coverage(Model *model, const Coverage *coverage) {
   LegalityModel *legality = model->legality;
-  if (is_only_for_floats(legality, coverage)) return;
+  // Integers and floats of one size share a key, and an integer should not be chosen among floats.
+  if (coverage->opcode == TDB_G_SELECT && coverage->types[0]->is_float) return;
   const ValueType *first = coverage->types[0];
   const ValueType *input =
       coverage->types[keyed_input(coverage->opcode, &legality->set.shapes[coverage->opcode])];
   KeyShape shape = key_shape(coverage->opcode);
   FOR_EACH (LegalKey, key, legality->keys[coverage->opcode]) {
     if (!key->opcode || key->sizes.result_bits > 128 || key->sizes.input_bits > 128 ||
+        (key->sizes.is_atomic && key->sizes.result_bits > legality->widest_integer) ||
         (first && first->bits != key->sizes.result_bits) ||
         (input && shape != KEY_RESULT && input->bits != key->sizes.input_bits) ||
         (shape == KEY_COMPARISON && !(coverage->conditions >> key->sizes.condition & 1)))
@@ -143,6 +137,43 @@ static void find_gap(Model *model, LegalKey *key) {
   if (!key->is_selected) key->cost = UNREACHED;
 }
 
+static bool takes_any_value(const PatternNode *node) {
+  const Bank *bank = node->reg_class ? node->reg_class->bank : NULL;
+  return node->kind == NODE_VALUE && (!bank || bank->kind == TDB_BANK_ORDINARY);
+}
+
+static bool is_plain_constant(const LegalityModel *legality, const PatternNode *node) {
+  if (node->kind != NODE_OPERATION || node->opcode != TDB_G_CONSTANT) return false;
+  return key_of(legality, TDB_G_CONSTANT, (OperationSizes){.result_bits = node->type->bits})
+      ->is_selected;
+}
+
+// A test of a fact could change its answer before the selector comes to it.
+static void add_constant_form(Model *model, const Pattern *pattern) {
+  const SourceTree *tree = &pattern->tree;
+  const PatternNode *root = node_at(tree, ROOT_NODE);
+  if (!root->type || root->type->bits > 128) return;
+  LegalKey *key =
+      key_of(model->legality, root->opcode, (OperationSizes){.result_bits = root->type->bits});
+  if (!key || key->is_selected) return;
+  TdbExprId *operands = NEW_ARRAY(model->arena, TdbExprId, tree->slot_count);
+  for (unsigned slot = 0; slot < tree->slot_count; slot++)
+    operands[slot] = operand_expr(model, slot);
+  ConstantForm form = {.pattern = pattern->record};
+  for (unsigned i = 0; i < root->child_count; i++) {
+    const PatternNode *child = node_at(tree, root->children[i]);
+    if (takes_any_value(child)) continue;
+    if (!is_plain_constant(model->legality, child)) return;
+    form.operands |= 1U << child->slot;
+    operands[node_at(tree, child->children[0])->slot] = operand_expr(model, child->slot);
+  }
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind == TEST_SAME) return;
+  form.guard = substitute_operands(model, tree_guard(model, tree), operands, tree->slot_count);
+  if (form.operands && !expr_inputs(model, form.guard).facts)
+    PUSH(model->arena, key->constant_forms, form);
+}
+
 void cover_keys(Model *model) {
   LegalityModel *legality = model->legality;
   FOR_EACH (const Coverage, coverage, model->patterns->coverage) add_coverage(model, coverage);
@@ -153,4 +184,7 @@ void cover_keys(Model *model) {
     if (key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) cover_halves(model, key);
     find_gap(model, key);
   }
+  for (TdbOpcode opcode = TDB_G_ADD; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode])
+      if (key_shape(opcode) == KEY_RESULT) add_constant_form(model, *pattern);
 }

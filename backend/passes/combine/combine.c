@@ -64,6 +64,29 @@ static Register recognize_rotation(Rewriter *rewriter, const Instr *instr) {
                      operands[1].reg, operands[3].reg);
 }
 
+// The half of the value that it is the sign extension of, or NO_REGISTER.
+static Register signed_half(Rewriter *rewriter, Register value) {
+  unsigned half = bits_of(rewriter, value) / 2;
+  const Instr *extension = def_if(rewriter, value, TDB_G_SEXT);
+  int64_t constant;
+  if (constant_in(rewriter, value, &constant) && sign_extend((uint64_t)constant, half) == constant)
+    return emit_constant(rewriter, half, constant);
+  return extension && bits_of(rewriter, extension->operands[1].reg) <= half
+             ? emit_resize(rewriter, TDB_G_SEXT, half, extension->operands[1].reg)
+             : NO_REGISTER;
+}
+
+// The halves of an unsigned product come about by themselves, when it is split.
+static Register split_signed_product(Rewriter *rewriter, const Instr *product) {
+  unsigned bits = bits_of(rewriter, product->operands[0].reg);
+  if (bits != 2U * rewriter->function->target->legality->widest_integer) return NO_REGISTER;
+  Register left = signed_half(rewriter, product->operands[1].reg);
+  Register right = left ? signed_half(rewriter, product->operands[2].reg) : NO_REGISTER;
+  if (!right) return NO_REGISTER;
+  Register low = emit_binary(rewriter, TDB_G_MUL, left, right);
+  return emit_pair(rewriter, low, emit_binary(rewriter, TDB_G_SMULH, left, right));
+}
+
 // An integer constant needs no register of the other bank, and no constant pool.
 static Register store_float_as_integer(Rewriter *rewriter, const Instr *store) {
   const Instr *constant = def_if(rewriter, store->operands[0].reg, TDB_G_FCONSTANT);
@@ -81,6 +104,7 @@ static Register improve(Rewriter *rewriter, Instr *instr) {
     return NO_REGISTER;
   switch (instr->opcode) {
   case TDB_G_ADD: return reassociate_sum(rewriter, instr);
+  case TDB_G_MUL: return split_signed_product(rewriter, instr);
   case TDB_G_SHL: return scale_sum(rewriter, instr);
   case TDB_G_SDIV:
   case TDB_G_UDIV:

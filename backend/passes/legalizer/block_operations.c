@@ -146,6 +146,8 @@ Register lower_block_operation(Rewriter *rewriter, const Instr *instr) {
                           .size = instr->operands[2].reg,
                           .write = instr->memory,
                           .piece_size = legality->widest_access / 8U};
+  if (block.opcode == TDB_G_MEMSET && block.piece_size > sizeof(int64_t))
+    block.piece_size = sizeof(int64_t);
   block.write.source_address_space = 0;
   block.read = block.write;
   block.read.address_space = instr->memory.source_address_space;

@@ -38,8 +38,11 @@ Register legalize_instr(Rewriter *rewriter, Instr *instr) {
   if (has_vector(rewriter->function, instr)) return scalarize(rewriter, instr);
   Register regular = NO_REGISTER;
   switch (instr->opcode) {
-  case TDB_G_IMPLICIT_DEF:
-  case TDB_G_TRUNC: return NO_REGISTER;
+  case TDB_G_IMPLICIT_DEF: return NO_REGISTER;
+  case TDB_G_TRUNC: return split_load_for(rewriter, instr);
+  case TDB_G_STORE:
+    if (stores_halves(rewriter, instr)) return split_access(rewriter, instr);
+    break;
   case TDB_G_BITCAST: return instr->operands[1].reg;
   case TDB_G_ANYEXT: return legalize_any_extension(rewriter, instr);
   case TDB_G_UNMERGE_VALUES: return lower_unmerge(rewriter, instr);
@@ -47,7 +50,10 @@ Register legalize_instr(Rewriter *rewriter, Instr *instr) {
   case TDB_G_MEMMOVE:
   case TDB_G_MEMSET: return lower_block_operation(rewriter, instr);
   case TDB_G_MERGE_VALUES: regular = regularize_merge(rewriter, instr); break;
-  case TDB_G_EXTRACT: regular = regularize_extract(rewriter, instr); break;
+  case TDB_G_EXTRACT:
+    regular = split_load_for(rewriter, instr);
+    if (!regular) regular = regularize_extract(rewriter, instr);
+    break;
   default: break;
   }
   return regular ? regular : follow_rule(rewriter, instr);

@@ -41,6 +41,10 @@ noreturn void refuse(const Rewriter *rewriter, const Instr *instr, const char *r
 
 Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalityRule *rule);
 Register split_access(Rewriter *rewriter, const Instr *instr);
+// For a G_TRUNC or a G_EXTRACT, which may be the first to need a half of a wide load.
+Register split_load_for(Rewriter *rewriter, const Instr *reader);
+// Whether its value is wide, and is had as two halves.
+bool stores_halves(const Rewriter *rewriter, const Instr *store);
 Register divide_in_loop(Rewriter *rewriter, const Instr *instr);
 Register swap_in_loop(Rewriter *rewriter, const Instr *instr);
 Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits);

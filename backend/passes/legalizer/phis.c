@@ -40,9 +40,7 @@ Register split_phi(Rewriter *rewriter, Instr *phi) {
   Register *lanes = NEW_ARRAY(function->arena, Register, lane_count + pieces.count);
   Register *values = lanes + lane_count;
   SplitPhi split = {.whole = phi};
-  // What is put together here goes before what earlier phis put together, so cannot share it.
-  memset(rewriter->recent, 0, sizeof rewriter->recent);
-  rewriter->at = builder_after_def(function, phi);
+  move_back(rewriter, builder_after_def(function, phi));
   for (unsigned lane = 0; lane < lane_count; lane++) {
     for (unsigned i = 0; i < pieces.count; i++) {
       Instr *piece = new_piece(function, phi, pieces.bits);

@@ -99,25 +99,3 @@ void resize_constant(Legalizer *legalizer, Instr *constant, const TdbLegalityRul
   }
   remove_instr(rewriter->function, constant);
 }
-
-// The bits up to the next byte are stored as zeros.
-Register split_access(Rewriter *rewriter, const Instr *instr) {
-  Register value = instr->operands[0].reg, address = instr->operands[1].reg;
-  unsigned bits = bits_of(rewriter, value), stored = (bits + 7) / 8 * 8;
-  unsigned low = stored == bits || !is_round(stored) ? rounded_size(stored) / 2 : stored;
-  if (instr->opcode == TDB_G_STORE) {
-    value = emit_resize(rewriter, stored == bits ? TDB_G_ANYEXT : TDB_G_ZEXT, rounded_size(stored),
-                        value);
-    emit_store(rewriter, emit_extract(rewriter, low, value, 0), address, 0, instr->memory);
-    if (low < stored)
-      emit_store(rewriter, emit_extract(rewriter, stored - low, value, low), address, low / 8,
-                 instr->memory);
-    return REPLACED;
-  }
-  Register whole = emit_load(rewriter, low, address, 0, instr->memory);
-  if (low < stored) {
-    Register high = emit_load(rewriter, stored - low, address, low / 8, instr->memory);
-    whole = emit_pair(rewriter, whole, emit_resize(rewriter, TDB_G_ANYEXT, low, high));
-  }
-  return emit_extract(rewriter, bits, whole, 0);
-}

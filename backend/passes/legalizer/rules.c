@@ -26,9 +26,10 @@ static const TdbLegalityRule *first_rule(const Rewriter *rewriter, TdbOpcode opc
 }
 
 bool is_plainly_legal(const Rewriter *rewriter, const Instr *instr) {
+  Type type = operand_type(rewriter->function, instr, 0);
   // Rules serve only the regular forms of these two.
-  if (instr->opcode == TDB_G_EXTRACT || instr->opcode == TDB_G_MERGE_VALUES ||
-      operand_type(rewriter->function, instr, 0).lanes)
+  if (instr->opcode == TDB_G_EXTRACT || instr->opcode == TDB_G_MERGE_VALUES || type.lanes ||
+      type.bits > rewriter->legality->widest_integer)
     return false;
   OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
   const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
@@ -63,13 +64,25 @@ void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason) {
   fail_in(function, instr->source, "%s: %s", buffer_string(&text), reason);
 }
 
+static bool applies(const Rewriter *rewriter, const TdbLegalityRule *rule, const Instr *instr) {
+  Bindings bindings = {.operands = instr->operands, .memory = instr->memory};
+  Operand operands[1 + TDB_MAX_INPUTS];
+  if (rule->remedy == TDB_REMEDY_SELECT_CONSTANTS) {
+    bindings.operands = memcpy(operands, instr->operands, instr->operand_count * sizeof *operands);
+    for (uint32_t i = 0; i < instr->operand_count; i++) {
+      if (!(rule->index >> i & 1)) continue;
+      if (!constant_in(rewriter, operands[i].reg, &operands[i].value)) return false;
+      operands[i].kind = OPERAND_IMMEDIATE;
+    }
+  }
+  return !rule->guard || evaluate(rewriter->function, rule->guard, &bindings);
+}
+
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
   OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
-  Bindings bindings = {.operands = instr->operands, .memory = instr->memory};
   const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
   for (; rule->remedy; rule++) {
-    if (!(rule->variants >> key.variant & 1)) continue;
-    if (rule->guard && !evaluate(rewriter->function, rule->guard, &bindings)) continue;
+    if (!(rule->variants >> key.variant & 1) || !applies(rewriter, rule, instr)) continue;
     if (rule->remedy != TDB_REMEDY_REFUSE) return rule;
     refuse(rewriter, instr, rewriter->legality->reasons[rule->index]);
   }

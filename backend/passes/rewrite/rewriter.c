@@ -42,6 +42,11 @@ static Register rewrite(Rewriter *rewriter, Instr *instr, Instr ***place) {
   return rewriter->transform(rewriter, instr);
 }
 
+void move_back(Rewriter *rewriter, Builder place) {
+  memset(rewriter->recent, 0, sizeof rewriter->recent);
+  rewriter->at = place;
+}
+
 // Emitting
 
 static Register fresh_value(Rewriter *rewriter, unsigned bits) {
@@ -110,7 +115,7 @@ static bool resolve_inputs(const Rewriter *rewriter, Instr *instr) {
   return changed;
 }
 
-static void erase(Rewriter *rewriter, Instr *instr) {
+void erase_instr(Rewriter *rewriter, Instr *instr) {
   Function *function = rewriter->function;
   remove_instr(function, instr);
   FOR_EACH_OPERAND (operand, instr) {
@@ -125,7 +130,7 @@ static void erase_dead(Rewriter *rewriter, bool spares_phis) {
   while (rewriter->maybe_dead.count) {
     Instr *instr = POP(rewriter->maybe_dead);
     if (instr->block && !(spares_phis && is_phi(instr)) && is_dead(rewriter->function, instr))
-      erase(rewriter, instr);
+      erase_instr(rewriter, instr);
   }
 }
 
@@ -156,7 +161,7 @@ static void visit(Rewriter *rewriter, Instr *instr) {
     return;
   }
   if (value != REPLACED) replace_value(rewriter, instr->operands[0].reg, value);
-  if (!is_phi(instr)) erase(rewriter, instr);
+  if (!is_phi(instr)) erase_instr(rewriter, instr);
 }
 
 // A block whose address is taken must keep its label.

@@ -49,6 +49,11 @@ typedef struct InsertionMark {
 InsertionMark mark_insertion(const Rewriter *rewriter);
 Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result);
 
+// Moves `at` to a place before instructions that have been rewritten, which it then cannot reuse.
+void move_back(Rewriter *rewriter, Builder place);
+
+// Removes it, and later whatever only it has needed.
+void erase_instr(Rewriter *rewriter, Instr *instr);
 // Makes the readers of `old` read `value`.
 void replace_value(Rewriter *rewriter, Register old, Register value);
 

@@ -69,6 +69,8 @@ typedef struct TdbRoutine {
 typedef enum TdbRemedy {
   TDB_REMEDY_NONE, // ends a list of rules
   TDB_REMEDY_SELECT,
+  // Only if the operands in `index`, a bit for each, are constants. The guard reads their values.
+  TDB_REMEDY_SELECT_CONSTANTS,
   TDB_REMEDY_LOWER,
   TDB_REMEDY_REFUSE,
   // What the engine does itself. td/tdgen/Legality.td says what each is.
@@ -83,7 +85,7 @@ typedef struct TdbLegalityRule {
   TdbRemedy remedy;
   uint32_t variants;  // a bit for each that it serves; support/operation_key.h numbers them
   TdbExprId guard;    // bound to the instruction's operands
-  uint16_t index;     // the lowering, or the reason for refusing
+  uint16_t index;     // the lowering, the reason for refusing, or the constants
   uint16_t wide_bits; // of a widening; 0 is the next power of two
 } TdbLegalityRule;
 
