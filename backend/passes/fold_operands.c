@@ -160,13 +160,27 @@ static void fold_input(Function *function, Instr *instr, Operand *operand,
     if (slot_takes(function, slot, &source)) try_operand(function, instr, operand, source);
 }
 
-// Only a slot that takes a register or a number is general enough to gain anything.
+// A part of a pair that has only just been put together is read where it came from.
+static void forward_part(Function *function, Instr *instr, Operand *operand) {
+  const Instr *def = def_of(function, operand->reg);
+  if (!def || def->opcode != TDB_REG_SEQUENCE) return;
+  const TdbTarget *target = function->target;
+  TdbClass wanted = class_of_part(target, class_of(function, operand->reg), operand->sub_index);
+  Operand source = *operand;
+  if (step_to_source(function, &source) &&
+      slot_takes(function, &(TdbOperandInfo){.reg_class = wanted}, &source))
+    set_operand(function, instr, operand, source);
+}
+
 static void fold_inputs(Function *function, Instr *instr) {
   const TdbInstrInfo *info = info_of(function, instr);
-  for (unsigned i = info->result_count; i < info->operand_count; i++) {
-    const TdbOperandInfo *slot = &info->operands[i];
-    if ((slot->bits || slot->test) && slot->tied_to < 0 && is_virtual_operand(&instr->operands[i]))
-      fold_input(function, instr, &instr->operands[i], slot);
+  for (uint32_t i = 0; i < instr->operand_count; i++) {
+    Operand *operand = &instr->operands[i];
+    if (!is_virtual_operand(operand) || operand->is_def || operand->is_implicit) continue;
+    if (operand->sub_index) forward_part(function, instr, operand);
+    const TdbOperandInfo *slot = i < info->operand_count ? &info->operands[i] : NULL;
+    if (slot && (slot->bits || slot->test) && slot->tied_to < 0)
+      fold_input(function, instr, operand, slot);
   }
 }
 
@@ -175,9 +189,8 @@ void fold_operands(Function *function) {
   if (function->progress >= PROGRESS_OUT_OF_SSA) return;
   FOR_EACH_BLOCK (block, function)
     FOR_EACH_INSTR (instr, block) {
-      if (instr->opcode == TDB_COPY)
-        fold_copy(function, instr);
-      else if (instr->opcode >= TDB_FIRST_TARGET_OPCODE && !fold_constants(function, instr))
-        fold_inputs(function, instr);
+      if (instr->opcode >= TDB_FIRST_TARGET_OPCODE && fold_constants(function, instr)) continue;
+      fold_inputs(function, instr);
+      if (instr->opcode == TDB_COPY) fold_copy(function, instr);
     }
 }

@@ -22,7 +22,6 @@ static void wait_before(Watch *watch, Block *block, Instr *instr) {
 static bool must_wait(const Watch *watch, const Instr *instr) {
   const TdbTarget *target = watch->function->target;
   if (has_flag(watch->function, instr, TDB_TERMINATOR | TDB_CALL)) return true;
-  if (watch->hazard->before && !(kinds_of(target, instr) & watch->hazard->before)) return false;
   FOR_EACH_OPERAND (operand, instr)
     if (is_register(operand) && has_any_unit(target, watch->results, operand->reg)) return true;
   return false;

@@ -7,22 +7,13 @@ def : Copy<VGPR_32, VS_32, [(V_MOV_B32_e32 $dst, $src)]>;
 // Two vector pairs may overlap by one register, so this reads the whole pair before it writes.
 def : Copy<VReg_64, VS_64, [(V_LSHLREV_B64_e64 $dst, 0, $src)]>;
 
+// So whatever is computed from a vector register or a mask stays in the vector unit, uniform or not.
 def : NoCopy<SReg_32, VGPR_32, "the lanes may hold different values">;
 def : NoCopy<SReg_64, VReg_64, "the lanes may hold different values">;
-
-// The engine asks for these only where it knows that all lanes agree.
-let Uses = [EXEC] in
-def V_READFIRSTLANE_B32 : GPUInstruction<[ReadsLane], (outs SReg_32:$sdst), (ins VGPR_32:$src0),
-                                         "$sdst, $src0">;
-
-foreach type = [i1, i8, i16, i32] in
-def : Pat<(copy_to_bank (type VGPR_32:$a)), (V_READFIRSTLANE_B32 $a)>;
-def : Pat<(copy_to_bank (i64 VReg_64:$a)),
-          (scalar_pair (V_READFIRSTLANE_B32 (low $a)), (V_READFIRSTLANE_B32 (high $a)))>;
+def : NoCopy<SReg_32, SReg_1, "the lanes may hold different values">;
 
 // Between a mask and the lowest bit of a register. None of these touches SCC, which may be live.
 def lowest_bits : OutPatFrag<(ops node:$a), (V_CMP_NE_U32_e64 0, (V_AND_B32_e64 1, $a))>;
 def : Pat<(copy_to_bank (i1 VGPR_32:$a)), (lowest_bits $a)>;
 def : Pat<(copy_to_bank (i1 SReg_32:$a)), (lowest_bits (V_MOV_B32_e32 $a))>;
 def : Pat<(copy_to_bank SReg_1:$mask), (V_CNDMASK_B32_e64 0, 1, $mask)>;
-def : Pat<(copy_to_bank SReg_1:$mask), (V_READFIRSTLANE_B32 (V_CNDMASK_B32_e64 0, 1, $mask))>;

@@ -3,7 +3,6 @@
 def SALU : InstructionKind;
 def VALU : InstructionKind;
 def VMEM : InstructionKind;
-def ReadsLane : InstructionKind;
 
 class GPUInstruction<list<InstructionKind> kinds, dag results, dag inputs, string operands,
                      list<dag> pattern = [], string mnemonic = !tolower(NAME)>

@@ -5,16 +5,9 @@ def : OperandLimit<VALU, 1, [SGPRRegBank, VCCRegBank], (none_of (is_inline_32 $x
 // An instruction has room for one literal.
 def : OperandLimit<SALU, 1, [], (none_of (is_inline_32 $x))>;
 
-let hasSideEffects = true in {
-  let AsmString = "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)" in
-  def S_WAITCNT_ALL : SOPP<(ins), "">;
-  def S_NOP : SOPP<(ins simm16:$extra), "$extra">;
-}
+let hasSideEffects = true, AsmString = "s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)" in
+def S_WAITCNT_ALL : SOPP<(ins), "">;
 
 // A load's result arrives later, and nothing stops an instruction from reading it too soon.
 let AtEntry = true in
 def : Hazard<VMEM, [(S_WAITCNT_ALL)]>;
-
-// An address that the vector unit has put in scalar registers takes five cycles to get there.
-let Before = VMEM in
-def : Hazard<ReadsLane, [(S_NOP 4)]>;

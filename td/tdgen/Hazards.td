@@ -9,8 +9,6 @@ class OfKind<list<InstructionKind> kinds> { list<InstructionKind> Kinds = kinds;
 class Hazard<InstructionKind after, list<dag> steps> {
   InstructionKind After = after;
   list<dag> Steps = steps;
-  // If set, only instructions of this kind have to wait.
-  InstructionKind Before = ?;
   // A caller may leave it pending, so a function starts with the steps.
   bit AtEntry = false;
 }

@@ -36,9 +36,8 @@ void write_hazard_tables(CWriter *writer) {
   begin_table(writer, "TdbHazard", "hazards");
   FOR_EACH (const TdbHazard, hazard, hazards->hazards)
     write_row(writer, record_label(writer, model->recipes.items[hazard->recipe].origin),
-              "{.after = %s, .before = %s, .recipe = %u, .at_entry = %s}",
-              c_kinds(writer, hazard->after), c_kinds(writer, hazard->before), hazard->recipe,
-              c_bool(hazard->at_entry));
+              "{.after = %s, .recipe = %u, .at_entry = %s}", c_kinds(writer, hazard->after),
+              hazard->recipe, c_bool(hazard->at_entry));
   end_table(writer);
 
   begin_table(writer, "TdbOperandLimit", "operand_limits");

@@ -27,7 +27,6 @@ static TdbKinds kind_field(const Model *model, const Record *rule, const char *n
 
 static void read_hazard(Model *model, const Record *def) {
   TdbHazard hazard = {.after = kind_field(model, def, "After"),
-                      .before = field_is_set(def, "Before") ? kind_field(model, def, "Before") : 0,
                       .at_entry = flag_field(def, "AtEntry")};
   if (!dag_list_field(model, def, "Steps").count) error_at(model, def, "the Hazard has no Steps");
   hazard.recipe = read_recipe_field(model, def, "Steps", (const char *[]){NULL}, NO_TEMPORARIES);

@@ -8,7 +8,7 @@
 typedef uint32_t TdbKinds;
 
 typedef struct TdbHazard {
-  TdbKinds after, before; // `before` is 0 if every instruction waits
+  TdbKinds after;
   TdbRecipeId recipe;
   bool at_entry;
 } TdbHazard;
