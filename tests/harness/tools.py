@@ -71,7 +71,8 @@ def to_ir(cpu: str, source: Path, ir: Path, *flags: Argument) -> Path:
 
 
 def link(cpu: str, program: Path, *inputs: Argument) -> Path:
-    must(gcc(cpu), *inputs, "-lm", "-pthread", "-o", program)
+    routines = [ROOT / "tests/harness/half_routines.c"] if cpu == "riscv64" else []
+    must(gcc(cpu), *inputs, *routines, "-lm", "-pthread", "-o", program)
     return program
 
 

@@ -1,0 +1,60 @@
+// The A extension. Every update both acquires and releases, which serves any ordering. Bytes and
+// halfwords are updated within their word, by the prelude's lowerings.
+
+let hasSideEffects = true in
+def FENCE : I<(outs), (ins), "fence", "rw, rw">;
+def : Pat<(atomic_fence timm), (FENCE)>;
+
+multiclass OrderedAccess<ValueType type, Instruction loadInstr, Instruction storeInstr> {
+  def : Pattern<(type (atomic_load addr:$address)),
+                [(FENCE), (set $value, (loadInstr $address)), (FENCE), (COPY $value)]>;
+  def : Pattern<(atomic_store type:$value, addr:$address), [(FENCE), (storeInstr $value, $address), (FENCE)]>;
+}
+defm : OrderedAccess<i8, LB, SB>;
+defm : OrderedAccess<i16, LH, SH>;
+defm : OrderedAccess<i32, LW, SW>;
+defm : OrderedAccess<i64, LD, SD>;
+
+class AtomicSize<ValueType type, string letter, ComplexPattern comparand> {
+  ValueType Type = type;
+  string Letter = letter;
+  string Suffix = "."#!tolower(letter)#".aqrl";
+  ComplexPattern Comparand = comparand;
+}
+defvar AtomicSizes = [AtomicSize<i32, "W", comparand32>, AtomicSize<i64, "D", comparand64>];
+
+multiclass Update<string mnemonic, SDNode op> {
+  foreach s = AtomicSizes in
+  def _#s.Letter : I<(outs GPR:$rd), (ins GPR:$address, GPR:$value), mnemonic#s.Suffix,
+                     "$rd, $value, ($address)", [(set GPR:$rd, (op GPR:$address, s.Type:$value))]>;
+}
+
+defm AMOSWAP : Update<"amoswap", atomic_swap>;
+defm AMOADD : Update<"amoadd", atomic_load_add>;
+defm AMOAND : Update<"amoand", atomic_load_and>;
+defm AMOOR : Update<"amoor", atomic_load_or>;
+defm AMOXOR : Update<"amoxor", atomic_load_xor>;
+defm AMOMIN : Update<"amomin", atomic_load_min>;
+defm AMOMAX : Update<"amomax", atomic_load_max>;
+defm AMOMINU : Update<"amominu", atomic_load_umin>;
+defm AMOMAXU : Update<"amomaxu", atomic_load_umax>;
+
+foreach s = AtomicSizes in {
+  let mayLoad = true in
+  def LR_#s.Letter : I<(outs GPR:$rd), (ins GPR:$address), "lr"#s.Suffix, "$rd, ($address)">;
+  let mayStore = true in
+  def SC_#s.Letter : I<(outs GPR:$failed), (ins GPR:$address, GPR:$value), "sc"#s.Suffix,
+                       "$failed, $value, ($address)">;
+
+  // A spill inside the loop could fail it for ever, so it is one pseudo until after allocation.
+  def PseudoCmpXchg#s.Type.Size
+      : Pseudo<(outs GPR:$old, GPR:$failed), (ins GPR:$address, GPR:$expected, GPR:$value), [],
+               "@earlyclobber $old, @earlyclobber $failed">;
+  defvar pseudo = !cast<Instruction>("PseudoCmpXchg"#s.Type.Size);
+  def : Expansion<pseudo, [(label $again), (!cast<Instruction>("LR_"#s.Letter) $old, $address),
+                           (BNE $old, $expected, $done),
+                           (!cast<Instruction>("SC_"#s.Letter) $failed, $address, $value),
+                           (BNE $failed, X0, $again), (label $done)]>;
+  def : Pat<(atomic_cmp_swap GPR:$address, s.Comparand:$expected, s.Type:$value),
+            (pseudo $address, $expected, $value)>;
+}

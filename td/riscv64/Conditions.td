@@ -1,0 +1,68 @@
+// Comparisons. There are no flags: a comparison gives 0 or 1 in a register.
+
+class Compare<string mnemonic, DAGOperand first, DAGOperand second = first>
+    : I<(outs GPR:$rd), (ins first:$rs1, second:$rs2), mnemonic, "$rd, $rs1, $rs2">;
+
+def SLT : Compare<"slt", GPR>;
+def SLTU : Compare<"sltu", GPR>;
+def SLTI : Compare<"slti", GPR, simm12>;
+def SLTIU : Compare<"sltiu", GPR, simm12>;
+
+foreach p = Precisions in
+foreach test = ["EQ", "LT", "LE"] in
+def F#test#_#p.Letter : Compare<"f"#!tolower(test)#p.Suffix, p.Reg>;
+
+// A whole register to compare. Sign extension keeps the order of unsigned words too.
+let Repeats = false in {
+  def comparand32 : ComplexPattern<i32, [Form<(i32 i32:$a), (ops (ADDIW $a, 0))>,
+                                         Form<(i32 0), (ops X0)>]>;
+  def comparand64 : ComplexPattern<i64, [Form<(i64 i64:$a), (ops $a)>, Form<(i64 0), (ops X0)>]>;
+}
+defvar Comparands = [comparand32, comparand64];
+
+// `test` gives 1 where `holds` does, and so 0 where `fails` does.
+class Outcomes<dag a, dag b, CondCode holds, CondCode fails, dag test> {
+  list<Form> Forms = [Form<(setcc a, b, holds), (ops test)>,
+                      Form<(setcc a, b, fails), (ops (XORI test, 1))>];
+}
+
+// A comparand matches a constant too, so these must be put first.
+let AddedComplexity = 1 in
+class WithImmediate<dag source, Instruction compare> : Form<source, (ops (compare $a, $n))>;
+
+class IntegerCompares<ComplexPattern value> {
+  defvar a = (value.Ty value:$a);
+  defvar b = (value.Ty value:$b);
+  defvar n = (value.Ty SImm<value.Ty, 12>:$n);
+  list<Form> Forms = !listconcat(
+      Outcomes<a, b, SETLT, SETGE, (SLT $a, $b)>.Forms, Outcomes<a, b, SETGT, SETLE, (SLT $b, $a)>.Forms,
+      Outcomes<a, b, SETULT, SETUGE, (SLTU $a, $b)>.Forms, Outcomes<a, b, SETUGT, SETULE, (SLTU $b, $a)>.Forms,
+      [Form<(setcc a, b, SETEQ), (ops (SLTIU (XOR $a, $b), 1))>,
+       Form<(setcc a, b, SETNE), (ops (SLTU X0, (XOR $a, $b)))>,
+       WithImmediate<(setcc a, n, SETLT), SLTI>, WithImmediate<(setcc a, n, SETULT), SLTIU>]);
+}
+
+class FloatCompares<Precision p> {
+  defvar a = (p.Type p.Reg:$a);
+  defvar b = (p.Type p.Reg:$b);
+  defvar FEQ = !cast<Instruction>("FEQ_"#p.Letter);
+  defvar FLT = !cast<Instruction>("FLT_"#p.Letter);
+  defvar FLE = !cast<Instruction>("FLE_"#p.Letter);
+  list<Form> Forms = !listconcat(
+      Outcomes<a, b, SETOEQ, SETUNE, (FEQ $a, $b)>.Forms,
+      Outcomes<a, b, SETOLT, SETUGE, (FLT $a, $b)>.Forms, Outcomes<a, b, SETOGT, SETULE, (FLT $b, $a)>.Forms,
+      Outcomes<a, b, SETOLE, SETUGT, (FLE $a, $b)>.Forms, Outcomes<a, b, SETOGE, SETULT, (FLE $b, $a)>.Forms,
+      Outcomes<a, b, SETONE, SETUEQ, (OR (FLT $a, $b), (FLT $b, $a))>.Forms,
+      Outcomes<a, b, SETO, SETUO, (AND (FEQ $a, $a), (FEQ $b, $b))>.Forms);
+}
+
+// Each binds a register that holds exactly 0 or 1. `condition` takes any i1.
+let Repeats = false in {
+  def comparison : ComplexPattern<i1, !listflatten(!foreach(value, Comparands, IntegerCompares<value>.Forms) #
+                                                   !foreach(p, Precisions, FloatCompares<p>.Forms))>;
+  def condition : ComplexPattern<i1, comparison.Forms # [Form<(i1 i1:$bit), (ops (ANDI $bit, 1))>]>;
+}
+
+def : Pat<(i1 comparison:$outcome), (COPY $outcome)>;
+foreach type = Integers in
+def : Pat<(type (zext comparison:$outcome)), (COPY $outcome)>;

@@ -1,0 +1,46 @@
+// The conversions of halves, which libgcc 12 lacks on RISC-V. There a half travels in the low bits
+// of a float whose other bits are ones.
+#include <math.h>
+#include <stdint.h>
+
+typedef union Boxed {
+  float value;
+  uint32_t bits;
+} Boxed;
+
+enum {
+  SIGN = 0x8000,
+  INFINITE = 0x7c00,
+  QUIET_NAN = 0x7e00,
+  FRACTION_BITS = 10,
+  MIN_EXPONENT = -14
+};
+
+static float widen(float half) {
+  uint32_t bits = (Boxed){half}.bits, exponent = (bits & INFINITE) >> FRACTION_BITS;
+  uint32_t fraction = bits & ((1 << FRACTION_BITS) - 1);
+  float size = ldexpf(fraction | (exponent ? 1 << FRACTION_BITS : 0),
+                      (exponent ? (int)exponent - 1 : 0) + MIN_EXPONENT - FRACTION_BITS);
+  if ((bits & INFINITE) == INFINITE) size = fraction ? NAN : INFINITY;
+  return bits & SIGN ? -size : size;
+}
+
+static float narrow(long double value) {
+  uint32_t bits = isnan(value) ? QUIET_NAN : INFINITE;
+  if (fabsl(value) < 0x1p16L) {
+    int exponent = fabsl(value) < 0x1p-14L ? MIN_EXPONENT : ilogbl(value);
+    // A significand that rounds up to 2 carries into the exponent.
+    bits = ((exponent - MIN_EXPONENT) << FRACTION_BITS) +
+           (uint32_t)rintl(ldexpl(fabsl(value), FRACTION_BITS - exponent));
+  }
+  return (Boxed){.bits = 0xffff0000 | (signbit(value) ? SIGN : 0) | bits}.value;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the names are libgcc's.
+float __extendhfsf2(float half) { return widen(half); }
+double __extendhfdf2(float half) { return widen(half); }
+long double __extendhftf2(float half) { return widen(half); }
+float __truncsfhf2(float value) { return narrow(value); }
+float __truncdfhf2(double value) { return narrow(value); }
+float __trunctfhf2(long double value) { return narrow(value); }
+// NOLINTEND(bugprone-reserved-identifier)
