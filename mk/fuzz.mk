@@ -20,17 +20,17 @@ FUZZ_BUILD := $(BUILD)/fuzz
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized GENERATED=$(BUILD)/sanitized/generated CFLAGS="$(SANITIZE)" test
 
-fuzz: $(BUILD)/tdgen
+fuzz:
 	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
 
 seed_suffix = $(if $(filter td tables,$(1)),td,$(1))
 
 # New inputs gather in corpus/, and one that fails is left in findings/.
-$(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen
+$(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
 	$(MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
 	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_BUILD)/fuzz_$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
-	tests/fuzz/seed.sh $(call seed_suffix,$*) $(FUZZ_BUILD)/corpus/$*
+	tests/fuzz/seed.sh $(call seed_suffix,$*) $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc
 	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 \
 	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	        -artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$*

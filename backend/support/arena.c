@@ -27,12 +27,13 @@ static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
   ArenaChunk *chunk = malloc(sizeof *chunk + size);
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
   chunk->size = size;
+  ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
   return chunk;
 }
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
-  if (size > SIZE_MAX / 2) longjmp(*arena->escape, ARENA_EXHAUSTED);
-  size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+void *arena_alloc_in_new_chunk(Arena *arena, size_t wanted) {
+  if (wanted > SIZE_MAX / 2) longjmp(*arena->escape, ARENA_EXHAUSTED);
+  size_t size = arena_footprint(wanted);
   ArenaChunk *chunk = take_spare(arena, size);
   if (!chunk) chunk = allocate_chunk(arena, size);
   chunk->next = arena->used;
@@ -42,6 +43,7 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
     arena->cursor = chunk->bytes + size;
     arena->limit = chunk->bytes + chunk->size;
   }
+  ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, wanted);
   return chunk->bytes;
 }
 
@@ -53,6 +55,7 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size) {
 void arena_reset(Arena *arena) {
   while (arena->used) {
     ArenaChunk *chunk = arena->used;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
     arena->used = chunk->next;
     chunk->next = arena->spare;
     arena->spare = chunk;

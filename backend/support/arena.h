@@ -7,6 +7,21 @@
 #include <stdint.h>
 #include <string.h>
 
+// AddressSanitizer sees only chunks, unless it is told which of their bytes have been handed out.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define ARENA_IS_SANITIZED
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(ARENA_IS_SANITIZED)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GUARD_SIZE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) ((void)0)
+enum { ARENA_GUARD_SIZE = 0 };
+#endif
+
 typedef struct ArenaChunk ArenaChunk;
 
 // What longjmp passes to an arena's escape point.
@@ -23,14 +38,20 @@ typedef struct Arena {
 
 enum { ARENA_ALIGNMENT = 8 };
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+static inline size_t arena_footprint(size_t size) {
+  return (size + ARENA_GUARD_SIZE + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+}
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t wanted);
 
 // The bytes are uninitialised.
 static inline void *arena_alloc(Arena *arena, size_t size) {
-  if (size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor)
+  size_t room = (uintptr_t)arena->limit - (uintptr_t)arena->cursor;
+  if (room <= ARENA_GUARD_SIZE || size >= room - ARENA_GUARD_SIZE)
     return arena_alloc_in_new_chunk(arena, size);
   void *block = arena->cursor;
-  arena->cursor += (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+  arena->cursor += arena_footprint(size);
+  ASAN_UNPOISON_MEMORY_REGION(block, size);
   return block;
 }
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# seed.sh SUFFIX FOLDER: copies the project's test inputs that end in .SUFFIX into a fuzzer's corpus.
+# seed.sh SUFFIX FOLDER TDLLC: copies the tests' inputs that end in .SUFFIX into a fuzzer's corpus.
 # The parts of a test that split-file takes apart become a file each.
 set -e
 suffix=$1 corpus=$2
@@ -8,4 +8,17 @@ find tests td docs -type f \( -name "*.$suffix" -o -name '*.test' \) | while rea
     FNR == 1 { part = FILENAME ~ wanted ? stem : "" }
     /^(\/\/|#|;)--- / { close(part); part = $2 ~ wanted ? stem "-" FNR : ""; next }
     part && !/^(\/\/|#|;) *(RUN|[A-Z][-A-Z0-9]*):/ { print >part }' "$file"
+done
+
+# Few tests are written in MIR, so each function of the IR tests joins them, at every stage.
+[ "$suffix" = mir ] || exit 0
+find tests -type f -name '*.ll' | while read -r file; do
+  for triple in aarch64 x86_64 amdgcn; do
+    for pass in irtranslator legalizer regbankselect instruction-select finalize-isel regalloc; do
+      "$3" -mtriple=$triple -stop-after=$pass "$file" -o - 2>/dev/null |
+        awk -v stem="$corpus/$(basename "$file")-$triple-$pass" '
+          /^---$/ { close(part); part = ++count <= 8 ? stem "-" count : "" }
+          part { print >part }'
+    done
+  done
 done

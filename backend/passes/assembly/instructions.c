@@ -29,14 +29,29 @@ void put_block_label(AssemblyPrinter *printer, const Block *block) {
   put_unsigned(&printer->module->output, block->id);
 }
 
-static void put_address(AssemblyPrinter *printer, const Operand *operand) {
+// The GNU assembler splits an instruction at these bytes, even between quotes.
+static void put_operand_symbol(AssemblyPrinter *printer, const Instr *instr,
+                               const Operand *operand) {
+  Module *module = printer->module;
+  size_t start = module->output.size;
+  put_symbol_plus(module, operand->symbol, operand->value);
+  if (module->output.bytes[start] != '"') return;
+  Text name = symbol_of(module, operand->symbol)->name;
+  for (const char *byte = "\"\\,;@"; *byte; byte++)
+    if (memchr(name.bytes, *byte, name.size))
+      fail_in(printer->function, instr->source,
+              "the name '%.*s' holds '%c', which the assembler cannot read in an instruction",
+              TEXT_ARGS(name), *byte);
+}
+
+static void put_address(AssemblyPrinter *printer, const Instr *instr, const Operand *operand) {
   Module *module = printer->module;
   const TdbRelocationInfo *relocation = &module->target->assembly->relocations[operand->relocation];
   if (operand->relocation) put_string(&module->output, relocation->before);
   if (operand->kind == OPERAND_BLOCK)
     put_block_label(printer, operand->block);
   else
-    put_symbol_plus(module, operand->symbol, operand->value);
+    put_operand_symbol(printer, instr, operand);
   if (operand->relocation) put_string(&module->output, relocation->after);
 }
 
@@ -58,7 +73,7 @@ static inline void put_operand(AssemblyPrinter *printer, const Instr *instr, con
   } else if (operand->kind == OPERAND_IMMEDIATE) {
     put_number(printer->module, piece, operand->value);
   } else if (operand->kind == OPERAND_SYMBOL || operand->kind == OPERAND_BLOCK) {
-    put_address(printer, operand);
+    put_address(printer, instr, operand);
   } else {
     fail_in(printer->function, instr->source, "%s still names a %s, which assembly cannot",
             info_of(printer->function, instr)->name,
