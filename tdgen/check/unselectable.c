@@ -24,7 +24,8 @@ static unsigned size_rank(const LegalityModel *legality, unsigned bits) {
 
 // One missing pattern strands many keys. The lower its rank, the likelier a key is the cause.
 static unsigned rank_of(const LegalityModel *legality, const LegalKey *key) {
-  if (key->pattern || !key->routes.count) return size_rank(legality, keyed_bits(key)) == 4;
+  if (!key->routes.count) return 0;
+  if (key->pattern) return 1;
   unsigned rank = 2 + size_rank(legality, keyed_bits(key)) + 2 * !is_primitive(key);
   if (key_shape(key->opcode) == KEY_CONVERSION) rank += size_rank(legality, key->sizes.input_bits);
   return rank;

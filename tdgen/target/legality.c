@@ -49,6 +49,18 @@ static TdbExprId widening_guard(const Model *model, const LegalKey *key, const R
   return EXPR_FALSE;
 }
 
+// A widening that is chosen anyway leads on to the wider ones.
+static void add_widenings(const Model *model, const LegalKey *key, LegalRules *rules) {
+  TdbExprId last_guard = key->covered;
+  FOR_EACH (const Route, route, key->routes) {
+    if (route == key->chosen && route->lowering->widens) return;
+    TdbExprId guard = widening_guard(model, key, route);
+    if (guard == EXPR_FALSE || guard == last_guard) continue;
+    PUSH(model->arena, *rules, (LegalRule){TDB_REMEDY_LOWER, guard, .route = route});
+    last_guard = guard;
+  }
+}
+
 LegalRules rules_of(const Model *model, const LegalKey *key) {
   LegalRules rules = {0};
   FOR_EACH (const Refusal, refusal, key->refusals)
@@ -58,11 +70,7 @@ LegalRules rules_of(const Model *model, const LegalKey *key) {
   if (key->is_selected) return rules;
   FOR_EACH (const ConstantForm, form, key->constant_forms)
     PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_SELECT_CONSTANTS, form->guard, .form = form});
-  FOR_EACH (const Route, route, key->routes) {
-    TdbExprId guard = route == key->chosen ? EXPR_FALSE : widening_guard(model, key, route);
-    if (guard != EXPR_FALSE)
-      PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_LOWER, guard, .route = route});
-  }
+  add_widenings(model, key, &rules);
   if (key->chosen)
     PUSH(model->arena, rules,
          (LegalRule){key->chosen->lowering->remedy, EXPR_TRUE, .route = key->chosen});

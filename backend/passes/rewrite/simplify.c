@@ -43,6 +43,23 @@ static Register join_constants(Rewriter *rewriter, TdbOpcode opcode, Register le
   return emit_with_constant(rewriter, opcode, inner->operands[1].reg, joined);
 }
 
+// Where a truncation gives the high part of a value, shifting it right is one shift of that value.
+static Register shift_high_part(Rewriter *rewriter, TdbOpcode opcode, Register part,
+                                int64_t amount) {
+  Register shifted = def_of(rewriter->function, part)->operands[1].reg;
+  const Instr *inner = def_if(rewriter, shifted, TDB_G_LSHR);
+  unsigned bits = bits_of(rewriter, part), wide_bits = bits_of(rewriter, shifted);
+  int64_t first;
+  if (!inner || !constant_in(rewriter, inner->operands[2].reg, &first) ||
+      first != wide_bits - bits || (uint64_t)amount >= bits || !has_one_use(rewriter, part) ||
+      !has_one_use(rewriter, shifted) ||
+      !may_emit(rewriter, opcode, (OperationSizes){.result_bits = wide_bits}))
+    return NO_REGISTER;
+  return emit_extract(rewriter, bits,
+                      emit_with_constant(rewriter, opcode, inner->operands[1].reg, first + amount),
+                      0);
+}
+
 static Register simplify_mask(Rewriter *rewriter, Register left, int64_t mask) {
   unsigned bits = bits_of(rewriter, left);
   if (mask == -1) return left;
@@ -91,9 +108,12 @@ static Register simplify_with_constant(Rewriter *rewriter, const Instr *instr, i
     }
     break;
   case TDB_G_ADD:
-  case TDB_G_SHL:
+  case TDB_G_SHL: break;
   case TDB_G_LSHR:
-  case TDB_G_ASHR: break;
+  case TDB_G_ASHR:
+    if (constant && def_if(rewriter, left, TDB_G_TRUNC))
+      return shift_high_part(rewriter, instr->opcode, left, constant);
+    break;
   default: return NO_REGISTER;
   }
   return constant ? join_constants(rewriter, instr->opcode, left, constant) : left;

@@ -1,0 +1,33 @@
+// RUN: not tdgen --check -I %td/aarch64 %s 2>&1 | FileCheck --implicit-check-not=error: %s
+// RUN: not tdgen --check -I %td/aarch64 -DSIZES %s 2>&1 \
+// RUN:   | FileCheck --check-prefix=SIZES --implicit-check-not=error: %s
+
+include "AArch64.td"
+
+#ifndef SIZES
+// CHECK: [[@LINE+1]]:1: error: in this lowering, $c is named neither in the source nor by an earlier step
+def : Lower<(smin $a, $b), (add $a, $c)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, (add ?:$a) must have 2 operands
+def : Lower<(smin $a, $b), (add $a)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, 7 cannot stand in the source
+def : Lower<(smin $a, 7), (add $a, $a)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, the source must be one operation
+def : Lower<(trunc $a), (add $a, $a)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, zext has a size that nothing decides
+def : Lower<(abs $a), (trunc (zext $a))>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, (add ?:$a, ?:$a) is not the last step
+def : Lowering<(abs $a), [(add $a, $a), (add $a, $a)]>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, the last step must be (results value, flag)
+def : Lower<(uaddo $a, $b), (add $a, $b)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, setcc needs a condition as its last operand
+def : Lower<(abs $a), (zext (setcc $a, $a, 99))>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, load has a guard or alternatives
+def : Lower<(abs $a), (load $a)>;
+// CHECK: [[@LINE+1]]:1: error: in this lowering, split_access is not built in for that operation
+def : Lower<(abs $a), (add $a, $a)>, BuiltIn<"split_access">;
+#else
+// SIZES: [[@LINE+1]]:1: error: in this lowering, operand 2 of add has 32 bits where it must have 8
+def : Lower<(abs $a), (add $a, (i32 (zext $a)))>;
+// SIZES: [[@LINE+1]]:1: error: in this lowering, the result has 1 bits where it must have 8
+def : Lower<(smin $a, $b), (setlt $a, $b)>;
+#endif
