@@ -125,6 +125,10 @@ static bool sizes_agree(const Model *model, const Lowering *lowering, const char
 static bool check_node(const Model *model, const LoweringSet *set, const Lowering *lowering,
                        TdbLoweringNode *node, LoweringSizes sizes) {
   const OperationShape *shape = &set->shapes[node->opcode];
+  if (shape->result_count && shape->operands[0].fixed_bits &&
+      !sizes_agree(model, lowering, record_name(shape->node), width_in_bits(node->width, sizes),
+                   shape->operands[0].fixed_bits))
+    return false;
   for (unsigned i = 0; i < node->input_count; i++) {
     unsigned found = width_in_bits(lowering->nodes.items[node->inputs[i]].width, sizes), wanted;
     const OperandShape *operand = &shape->operands[shape->result_count + i];

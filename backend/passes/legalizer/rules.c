@@ -53,7 +53,7 @@ static void put_operation(Buffer *text, const Function *function, const Instr *i
 void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason) {
   const Function *function = rewriter->function;
   Buffer text = {.arena = function->arena};
-  const Instr *original = rewriter->at.before;
+  const Instr *original = rewriter->original;
   bool is_indirect = original && original != instr && is_generic(original->opcode);
   put_operation(&text, function, is_indirect ? original : instr);
   put_format(&text, " is not supported on %s", function->target->name);

@@ -214,10 +214,12 @@ void rewrite_function(Rewriter *rewriter) {
   FOR_EACH (Block *, block, order) {
     // If a replacement splits the block, this goes on in its last piece.
     FOR_EACH_INSTR (instr, *block) {
+      rewriter->original = instr;
       visit(rewriter, instr);
       if (rewriter->maybe_dead.count) erase_dead(rewriter, true);
     }
   }
+  rewriter->original = NULL;
 }
 
 void finish_rewriting(Rewriter *rewriter) {

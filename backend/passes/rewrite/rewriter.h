@@ -27,6 +27,7 @@ struct Rewriter {
   // Whether an instruction whose inputs have not changed is worth a visit. Null: all are.
   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr);
 
+  const Instr *original; // the one that the walk has come to, which all that is emitted replaces
   RegisterArray replacements; // by virtual index, as far as any is replaced
   RegisterArray spare_values;
   InstrList phis;

@@ -28,6 +28,6 @@ def : Lower<(abs $a), (add $a, $a)>, BuiltIn<"split_access">;
 #else
 // SIZES: [[@LINE+1]]:1: error: in this lowering, operand 2 of add has 32 bits where it must have 8
 def : Lower<(abs $a), (add $a, (i32 (zext $a)))>;
-// SIZES: [[@LINE+1]]:1: error: in this lowering, the result has 1 bits where it must have 8
+// SIZES: [[@LINE+1]]:1: error: in this lowering, setcc has 8 bits where it must have 1
 def : Lower<(smin $a, $b), (setlt $a, $b)>;
 #endif
