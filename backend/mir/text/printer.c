@@ -4,11 +4,21 @@
 
 #include "mir/text/words.h"
 
+// A test's own directives are comments, and must not turn up in the output that they check.
+static Text without_comment(Text line, bool *is_in_string) {
+  for (size_t i = 0; i < line.size; i++) {
+    *is_in_string ^= line.bytes[i] == '"';
+    if (line.bytes[i] == ';' && !*is_in_string) return (Text){line.bytes, i};
+  }
+  return line;
+}
+
 void print_mir_header(Buffer *out, Text ir) {
+  bool is_in_string = false;
   put_string(out, "--- |\n");
   while (ir.size) {
     put_string(out, "  ");
-    put_text(out, take_until(&ir, '\n'));
+    put_text(out, without_comment(take_until(&ir, '\n'), &is_in_string));
     put_char(out, '\n');
   }
   put_string(out, "...\n");
