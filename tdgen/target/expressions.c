@@ -61,8 +61,8 @@ static TdbExprId make_max(Model *model, TdbExprOp op, Arguments in) {
 }
 
 static TdbExprId make_abs(Model *model, TdbExprOp op, Arguments in) {
-  return select_expr(model, operator_expr(model, TDB_EXPR_LT, in.items[0], EXPR_FALSE),
-                     make_negation(model, op, in), in.items[0]);
+  TdbExprId is_negative = operator_expr(model, TDB_EXPR_LT, in.items[0], EXPR_FALSE);
+  return select_expr(model, is_negative, make_negation(model, op, in), in.items[0]);
 }
 
 static TdbExprId make_sign_extension(Model *model, TdbExprOp op, Arguments in) {
@@ -71,8 +71,8 @@ static TdbExprId make_sign_extension(Model *model, TdbExprOp op, Arguments in) {
 }
 
 static TdbExprId make_bit_field(Model *model, TdbExprOp op, Arguments in) {
-  TdbExprId mask = operator_expr(model, TDB_EXPR_SRL, constant_expr(model, -1),
-                                 width_complement(model, in.items[2]));
+  TdbExprId ones = constant_expr(model, -1);
+  TdbExprId mask = operator_expr(model, TDB_EXPR_SRL, ones, width_complement(model, in.items[2]));
   return operator_expr(model, op, operator_expr(model, TDB_EXPR_SRL, in.items[0], in.items[1]),
                        mask);
 }

@@ -41,6 +41,8 @@ bool is_expression_def(const Model *model, const Record *def);
 
 // Piece by piece
 
+// Expressions are numbered as they are made, and C compilers evaluate arguments in different
+// orders. So no two arguments of one call may make any.
 TdbExprId constant_expr(Model *model, int64_t value);
 TdbExprId operand_expr(Model *model, unsigned index);
 TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand);

@@ -103,15 +103,16 @@ static TdbExprId is_among(Model *model, TdbExprId subject, uint32_t values) {
 // What holds of every instruction that has the key.
 static TdbExprId premise_of(Model *model, const LegalKey *key) {
   enum { ATOMIC = (2 << TDB_SEQ_CST) - (1 << TDB_MONOTONIC), BOTH_WAYS = 1 << TDB_ACQ_REL };
-  if (key->opcode == TDB_G_EXTRACT)
-    return operator_expr(model, TDB_EXPR_EQ, operand_expr(model, 2),
-                         constant_expr(model, key->sizes.result_bits));
+  if (key->opcode == TDB_G_EXTRACT) {
+    TdbExprId offset = operand_expr(model, 2);
+    return operator_expr(model, TDB_EXPR_EQ, offset, constant_expr(model, key->sizes.result_bits));
+  }
   if (key->opcode == TDB_G_FENCE)
     return is_among(model, operand_expr(model, 0), ATOMIC - (1 << TDB_MONOTONIC));
   if (key->opcode == TDB_G_CONSTANT && key->sizes.result_bits < 64) {
     int64_t limit = (int64_t)1 << (key->sizes.result_bits - 1);
-    TdbExprId shifted =
-        operator_expr(model, TDB_EXPR_ADD, operand_expr(model, 1), constant_expr(model, limit));
+    TdbExprId value = operand_expr(model, 1);
+    TdbExprId shifted = operator_expr(model, TDB_EXPR_ADD, value, constant_expr(model, limit));
     return operator_expr(model, TDB_EXPR_ULE, shifted, constant_expr(model, limit - 1 + limit));
   }
   if (key_shape(key->opcode) != KEY_ACCESS) return EXPR_TRUE;

@@ -133,8 +133,8 @@ static TdbExprId number_test(Model *model, const SourceTree *tree, PatternTest *
                test->number, parent->type->name);
     test->number = kept;
   }
-  return operator_expr(model, TDB_EXPR_EQ, operand_expr(model, field->slot),
-                       constant_expr(model, test->number));
+  TdbExprId operand = operand_expr(model, field->slot);
+  return operator_expr(model, TDB_EXPR_EQ, operand, constant_expr(model, test->number));
 }
 
 static TdbExprId compile_test(Model *model, const SourceTree *tree, PatternTest *test) {
@@ -152,8 +152,8 @@ static TdbExprId compile_test(Model *model, const SourceTree *tree, PatternTest 
   case TEST_SAME: break;
   }
   unsigned one = node->slot, other = node_at(tree, test->other)->slot;
-  return operator_expr(model, TDB_EXPR_EQ, operand_expr(model, one < other ? one : other),
-                       operand_expr(model, one < other ? other : one));
+  TdbExprId first = operand_expr(model, one < other ? one : other);
+  return operator_expr(model, TDB_EXPR_EQ, first, operand_expr(model, one < other ? other : one));
 }
 
 bool finish_tree(Model *model, SourceTree *tree) {
