@@ -10,7 +10,8 @@ let isReMaterializable = true in
 def ADRP : I<(outs GPR64:$dst), (ins i64imm:$page), "adrp", "$dst, $page">;
 
 def : Pat<(frameindex:$object), (ADDXri $object, 0, 0)>;
-def : Pat<(add frameindex:$object, SImm<i64, 24>:$offset), (ADDXri (displaced $object, $offset), 0, 0)> {
+def : Pat<(add frameindex:$object, SImm<i64, 24>:$offset),
+          (ADDXri (displaced $object, $offset), 0, 0)> {
   let AddedComplexity = 1;
 }
 
@@ -50,7 +51,8 @@ def : Expansion<pseudo, [(ADRP $dst, $hi), (ADDXri $dst, $dst, $low, 0)]>;
 
 // Nothing writes the GOT, so to the rest of the code these loads touch no memory.
 let mayLoad = false in
-def LDRXgot : I<(outs GPR64:$dst), (ins GPR64sp:$page, i64imm:$offset), "ldr", "$dst, [$page, $offset]">;
+def LDRXgot : I<(outs GPR64:$dst), (ins GPR64sp:$page, i64imm:$offset), "ldr",
+                "$dst, [$page, $offset]">;
 def : Expansion<LOADgot, [(ADRP $dst, (got_page $symbol)),
                           (LDRXgot $dst, $dst, (got_pageoff $symbol))]>;
 

@@ -22,18 +22,22 @@ defvar AtomicSizes = [AtomicSize<"B", i8, "b">, AtomicSize<"H", i16, "h">,
 foreach s = AtomicSizes in {
   defvar reg = s.Held.Reg;
   let mayLoad = true in {
-    def LDAR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldar"#s.Tail, "$dst, [$address]">;
-    def LDAXR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldaxr"#s.Tail, "$dst, [$address]">;
+    def LDAR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldar"#s.Tail,
+                          "$dst, [$address]">;
+    def LDAXR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldaxr"#s.Tail,
+                           "$dst, [$address]">;
   }
   let mayStore = true in {
-    def STLR#s.Letter : I<(outs), (ins reg:$src, GPR64sp:$address), "stlr"#s.Tail, "$src, [$address]">;
+    def STLR#s.Letter : I<(outs), (ins reg:$src, GPR64sp:$address), "stlr"#s.Tail,
+                          "$src, [$address]">;
     // $failed is 0 if nothing else has written there since the exclusive load.
     let Constraints = "@earlyclobber $failed" in
     def STLXR#s.Letter : I<(outs GPR32:$failed), (ins reg:$src, GPR64sp:$address), "stlxr"#s.Tail,
                            "$failed, $src, [$address]">;
   }
 
-  def : Pat<(s.Type (atomic_load GPR64sp:$address)), (!cast<Instruction>("LDAR"#s.Letter) $address)>;
+  def : Pat<(s.Type (atomic_load GPR64sp:$address)),
+            (!cast<Instruction>("LDAR"#s.Letter) $address)>;
   def : Pat<(atomic_store s.Type:$src, GPR64sp:$address),
             (!cast<Instruction>("STLR"#s.Letter) $src, $address)>;
 }
@@ -46,15 +50,17 @@ class Loop<AtomicSize s, dag scratch, dag inputs, string clobbers = "">
              "@earlyclobber $old, @earlyclobber $failed"#clobbers>;
 
 class Retry<AtomicSize s, Instruction pseudo, list<dag> body, dag stored>
-    : Expansion<pseudo, [(label $again), (!cast<Instruction>("LDAXR"#s.Letter) $old, $address)] # body #
-                        [(!cast<Instruction>("STLXR"#s.Letter) $failed, stored, $address),
-                         (CBNZW $failed, $again), (label $done)]>;
+    : Expansion<pseudo,
+                [(label $again), (!cast<Instruction>("LDAXR"#s.Letter) $old, $address)] # body #
+                [(!cast<Instruction>("STLXR"#s.Letter) $failed, stored, $address),
+                 (CBNZW $failed, $again), (label $done)]>;
 
 multiclass Update<SDNode op, string step> {
   foreach s = AtomicSizes in {
     def _#s.Type.Size : Loop<s, (outs s.Reg:$new), (ins s.Held.Reg:$value), ", @earlyclobber $new">;
     defvar pseudo = !cast<Instruction>(NAME#"_"#s.Type.Size);
-    def : Retry<s, pseudo, [(!cast<Instruction>(step#s.Held.Letter#"rr") $new, $old, $value)], (ops $new)>;
+    def : Retry<s, pseudo, [(!cast<Instruction>(step#s.Held.Letter#"rr") $new, $old, $value)],
+                (ops $new)>;
     def : Pat<(op GPR64sp:$address, s.Type:$value), (pseudo $address, $value)>;
   }
 }

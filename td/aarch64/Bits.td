@@ -4,9 +4,11 @@
 multiclass VariableShift<string mnemonic, SDNode op> {
   foreach w = Widths in {
     def w.Letter#r : Binary<mnemonic, op, w.Reg>;
-    def : Pat<(op w.Reg:$a, (and w.Reg:$b, !sub(w.Bits, 1))), (!cast<Instruction>(NAME#w.Letter#"r") $a, $b)>;
+    def : Pat<(op w.Reg:$a, (and w.Reg:$b, !sub(w.Bits, 1))),
+              (!cast<Instruction>(NAME#w.Letter#"r") $a, $b)>;
   }
-  def : Pat<(op GPR64:$a, (zext GPR32:$b)), (!cast<Instruction>(NAME#"Xr") $a, (loosely_widened $b))>;
+  def : Pat<(op GPR64:$a, (zext GPR32:$b)),
+            (!cast<Instruction>(NAME#"Xr") $a, (loosely_widened $b))>;
 }
 
 defm LSLV : VariableShift<"lsl", shl>;
@@ -51,11 +53,13 @@ foreach w = Widths in {
   def : Pat<(rotr w.Reg:$a, w.BitIndex:$n), (EXTR $a, $a, $n)>;
   def : Pat<(rotl w.Reg:$a, w.BitIndex:$n), (EXTR $a, $a, leftwards)>;
   def : Pat<(rotl w.Reg:$a, w.Reg:$n),
-            (!cast<Instruction>("RORV"#w.Letter#"r") $a, (!cast<Instruction>("SUB"#w.Letter#"rr") w.Zero, $n))>;
+            (!cast<Instruction>("RORV"#w.Letter#"r") $a,
+                (!cast<Instruction>("SUB"#w.Letter#"rr") w.Zero, $n))>;
   let Guard = (setne $n, 0) in
   def : Pat<(fshl w.Reg:$high, w.Reg:$low, w.BitIndex:$n), (EXTR $high, $low, leftwards)>;
 
-  def : Pat<(cttz w.Reg:$a), (!cast<Instruction>("CLZ"#w.Letter#"r") (!cast<Instruction>("RBIT"#w.Letter#"r") $a))>;
+  def : Pat<(cttz w.Reg:$a),
+            (!cast<Instruction>("CLZ"#w.Letter#"r") (!cast<Instruction>("RBIT"#w.Letter#"r") $a))>;
 }
 
 // Extensions

@@ -53,7 +53,8 @@ def RetCC_AArch64_AAPCS : CallingConv<[
 def : Convention<["ccc", "fastcc", "coldcc"], CC_AArch64_AAPCS, RetCC_AArch64_AAPCS>;
 
 // Only the low halves of V8 to V15 are kept.
-def CSR_AArch64_AAPCS : CalleeSavedRegs<(add (sequence "X%u", 19, 28), FP, (sequence "D%u", 8, 15))>;
+def CSR_AArch64_AAPCS
+    : CalleeSavedRegs<(add (sequence "X%u", 19, 28), FP, (sequence "D%u", 8, 15))>;
 
 def GeneralSaveArea : SaveArea<ArgumentX, 8>;
 def VectorSaveArea : SaveArea<ArgumentQ, 16>;

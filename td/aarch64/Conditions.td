@@ -24,11 +24,11 @@ let Defs = [NZCV] in {
 }
 
 def integer_cc : SDNodeXForm<(lookup $x, SETEQ, CC_EQ, SETNE, CC_NE,
-                                         SETGT, CC_GT, SETGE, CC_GE, SETLT, CC_LT, SETLE, CC_LE,
-                                         SETUGT, CC_HI, SETUGE, CC_HS, SETULT, CC_LO, SETULE, CC_LS)>;
+    SETGT, CC_GT, SETGE, CC_GE, SETLT, CC_LT, SETLE, CC_LE,
+    SETUGT, CC_HI, SETUGE, CC_HS, SETULT, CC_LO, SETULE, CC_LS)>;
 def float_cc : SDNodeXForm<(lookup $x, SETOEQ, CC_EQ, SETUNE, CC_NE, SETO, CC_VC, SETUO, CC_VS,
-                                       SETOGT, CC_GT, SETOGE, CC_GE, SETOLT, CC_MI, SETOLE, CC_LS,
-                                       SETUGT, CC_HI, SETUGE, CC_PL, SETULT, CC_LT, SETULE, CC_LE)>;
+    SETOGT, CC_GT, SETOGE, CC_GE, SETOLT, CC_MI, SETOLE, CC_LS,
+    SETUGT, CC_HI, SETUGE, CC_PL, SETULT, CC_LT, SETULE, CC_LE)>;
 
 def equality : Conditions<[SETEQ, SETNE]>;
 def one_float_test : Conditions<[SETOEQ, SETUNE, SETO, SETUO, SETOGT, SETOGE, SETOLT, SETOLE,
@@ -42,13 +42,15 @@ class IntegerCompares<IntSize w> {
   defvar CMPri = !cast<Instruction>("CMP"#w.Letter#"ri");
   defvar withConstant = (setcc w.RegOrSP:$a, imm:$n, cond:$cc);
   list<Form> Forms = [
-    IntegerForm<(setcc w.Reg:$a, w.Reg:$b, cond:$cc), (!cast<Instruction>("CMP"#w.Letter#"rr") $a, $b)>,
+    IntegerForm<(setcc w.Reg:$a, w.Reg:$b, cond:$cc),
+                (!cast<Instruction>("CMP"#w.Letter#"rr") $a, $b)>,
     IntegerForm<withConstant, (CMPri $a, $n, 0), (setult $n, 0x1000)>,
     IntegerForm<withConstant, (CMPri $a, (bit_field $n, 12, 12), 12),
                 (seteq (and $n, (not 0xfff000)), 0)>,
     IntegerForm<withConstant, (!cast<Instruction>("CMN"#w.Letter#"ri") $a, (ineg $n), 0),
                 (all_of (setlt $n, 0), (setgt $n, -4096))>,
-    IntegerForm<(setcc (and w.Reg:$a, w.Reg:$b), 0, equality:$cc), (!cast<Instruction>("TST"#w.Letter#"rr") $a, $b)>,
+    IntegerForm<(setcc (and w.Reg:$a, w.Reg:$b), 0, equality:$cc),
+                (!cast<Instruction>("TST"#w.Letter#"rr") $a, $b)>,
     IntegerForm<(setcc (and w.Reg:$a, w.Bitmask:$mask), 0, equality:$cc),
                 (!cast<Instruction>("TST"#w.Letter#"ri") $a, $mask)>
   ];
@@ -62,14 +64,16 @@ class FloatCompares<string letter, RegisterClass reg> {
     Form<(setcc reg:$a, fpimm:$zero, one_float_test:$cc), (ops (float_cc $cc)),
          [(!cast<Instruction>("FCMP"#letter#"ri") $a)], (seteq $zero, 0)>,
     // No one condition says "equal or unordered", so the second compare makes unordered look equal.
-    Form<(setcc reg:$a, reg:$b, two_float_tests:$cc), (ops (lookup $cc, SETUEQ, CC_EQ, SETONE, CC_NE)),
+    Form<(setcc reg:$a, reg:$b, two_float_tests:$cc),
+         (ops (lookup $cc, SETUEQ, CC_EQ, SETONE, CC_NE)),
          [(FCMP $a, $b), (!cast<Instruction>("FCCMP"#letter#"rr") $a, $b, ZeroFlag, CC_VC)]>
   ];
 }
 
 // Each sets the flags and binds the condition to test. `condition` takes any i1.
-def comparison : ComplexPattern<i1, IntegerCompares<Word>.Forms # IntegerCompares<Doubleword>.Forms #
-                                    FloatCompares<"S", FPR32>.Forms # FloatCompares<"D", FPR64>.Forms>;
+def comparison : ComplexPattern<i1,
+    IntegerCompares<Word>.Forms # IntegerCompares<Doubleword>.Forms #
+    FloatCompares<"S", FPR32>.Forms # FloatCompares<"D", FPR64>.Forms>;
 def condition : ComplexPattern<i1, comparison.Forms #
                                    [Form<(i1 i1:$bit), (ops CC_NE), [(TSTWri $bit, 1)]>]>;
 
@@ -94,7 +98,8 @@ foreach w = Widths in {
   def : Pat<(select condition:$cc, 0, w.Reg:$b), (CSEL w.Zero, $b, $cc)>;
 
   def : Pat<(w.Type (zext comparison:$cc)), (CSINC w.Zero, w.Zero, (inverted $cc))>;
-  def : Pat<(w.Type (sext comparison:$cc)), (!cast<Instruction>("CSINV"#w.Letter#"r") w.Zero, w.Zero, (inverted $cc))>;
+  def : Pat<(w.Type (sext comparison:$cc)),
+            (!cast<Instruction>("CSINV"#w.Letter#"r") w.Zero, w.Zero, (inverted $cc))>;
   let AddedComplexity = 1 in
   def : Pat<(add w.Reg:$a, (zext comparison:$cc)), (CSINC $a, $a, (inverted $cc))>;
 }

@@ -12,8 +12,10 @@ foreach w = Widths in {
 // One instruction until after allocation, so that a constant can be made again instead of spilled.
 // MOVZ takes register 31 as zero and ORR takes it as SP, so the result can be neither.
 let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in {
-  def MOVi32imm : Pseudo<(outs GPR32common:$dst), (ins i32imm:$imm), [(set GPR32common:$dst, imm:$imm)]>;
-  def MOVi64imm : Pseudo<(outs GPR64common:$dst), (ins i64imm:$imm), [(set GPR64common:$dst, imm:$imm)]>;
+  def MOVi32imm : Pseudo<(outs GPR32common:$dst), (ins i32imm:$imm),
+                         [(set GPR32common:$dst, imm:$imm)]>;
+  def MOVi64imm : Pseudo<(outs GPR64common:$dst), (ins i64imm:$imm),
+                         [(set GPR64common:$dst, imm:$imm)]>;
 }
 
 foreach type = [i1, i8, i16] in
@@ -26,21 +28,22 @@ def nonzero_chunks : SDNodeXForm<(add (setne (chunk $x, 0), 0), (setne (chunk $x
                                       (setne (chunk $x, 32), 0), (setne (chunk $x, 48), 0))>;
 
 // MOVZ or MOVN sets the first chunk in which `changed` has a bit, and a MOVK each later one.
-class ByChunks<IntSize w, string first, dag changed>
-    : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"), !listconcat(
-        [(!cast<Instruction>(first#w.Letter#"i") $dst, (chunk changed, (and (first_chunk changed), !sub(w.Bits, 1))),
-                                        (and (first_chunk changed), !sub(w.Bits, 1)))],
-        !foreach(shift, !range(16, w.Bits, 16),
-                 (when (all_of (chunk changed, shift), (setult (first_chunk changed), shift)),
-                       (!cast<Instruction>("MOVK"#w.Letter#"i") $dst, $dst, (chunk $imm, shift), shift))))>;
+class ByChunks<IntSize w, string first, dag changed> {
+  defvar start = (and (first_chunk changed), !sub(w.Bits, 1));
+  defvar MOVK = !cast<Instruction>("MOVK"#w.Letter#"i");
+  list<dag> Steps = [(!cast<Instruction>(first#w.Letter#"i") $dst, (chunk changed, start), start)] #
+                    !foreach(shift, !range(16, w.Bits, 16),
+                             (when (all_of (chunk changed, shift), (setult start, shift)),
+                                   (MOVK $dst, $dst, (chunk $imm, shift), shift)));
+}
 
 multiclass MoveImmediate<IntSize w, dag ones, dag zeros> {
+  defvar pseudo = !cast<Instruction>("MOVi"#w.Bits#"imm");
   let Guard = (all_of (w.Bitmask $imm), (setugt (nonzero_chunks ones), 1)) in
-  def : Expansion<!cast<Instruction>("MOVi"#w.Bits#"imm"),
-                  [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;
+  def : Expansion<pseudo, [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;
   let Guard = (setult (nonzero_chunks zeros), (nonzero_chunks ones)) in
-  def : ByChunks<w, "MOVN", zeros>;
-  def : ByChunks<w, "MOVZ", ones>;
+  def : Expansion<pseudo, ByChunks<w, "MOVN", zeros>.Steps>;
+  def : Expansion<pseudo, ByChunks<w, "MOVZ", ones>.Steps>;
 }
 
 defm : MoveImmediate<Word, (low_word $imm), (low_word (not $imm))>;

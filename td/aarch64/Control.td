@@ -24,7 +24,8 @@ multiclass TestAndBranch<string test, PatFrag holds> {
     }
     let Guard = (seteq (ctpop $mask), 1) in
     def : Pat<(brcond (holds (and w.Reg:$src, imm:$mask), 0), bb:$target),
-              (!cast<Instruction>("TB"#NAME#w.Letter) $src, (and (cttz $mask), !sub(w.Bits, 1)), $target)>;
+              (!cast<Instruction>("TB"#NAME#w.Letter) $src, (and (cttz $mask), !sub(w.Bits, 1)),
+                                                      $target)>;
   }
 }
 
@@ -33,13 +34,17 @@ defm NZ : TestAndBranch<"nz", setne>;
 
 foreach w = Widths in {
   foreach pair = [["Z", "NZ"], ["NZ", "Z"]] in {
-    def : Inverse<!cast<Instruction>("CB"#pair[0]#w.Letter), (!cast<Instruction>("CB"#pair[1]#w.Letter) $src, $target)>;
-    def : Inverse<!cast<Instruction>("TB"#pair[0]#w.Letter), (!cast<Instruction>("TB"#pair[1]#w.Letter) $src, $bit, $target)>;
+    def : Inverse<!cast<Instruction>("CB"#pair[0]#w.Letter),
+                  (!cast<Instruction>("CB"#pair[1]#w.Letter) $src, $target)>;
+    def : Inverse<!cast<Instruction>("TB"#pair[0]#w.Letter),
+                  (!cast<Instruction>("TB"#pair[1]#w.Letter) $src, $bit, $target)>;
   }
 
   defvar sign = !sub(w.Bits, 1);
-  def : Pat<(brcond (setlt w.Reg:$src, 0), bb:$target), (!cast<Instruction>("TBNZ"#w.Letter) $src, sign, $target)>;
-  def : Pat<(brcond (setgt w.Reg:$src, -1), bb:$target), (!cast<Instruction>("TBZ"#w.Letter) $src, sign, $target)>;
+  def : Pat<(brcond (setlt w.Reg:$src, 0), bb:$target),
+            (!cast<Instruction>("TBNZ"#w.Letter) $src, sign, $target)>;
+  def : Pat<(brcond (setgt w.Reg:$src, -1), bb:$target),
+            (!cast<Instruction>("TBZ"#w.Letter) $src, sign, $target)>;
 }
 
 foreach type = [i1, i32] in
@@ -57,7 +62,8 @@ let isTerminator = true, isBarrier = true, isReturn = true in {
 
   let isCall = true, Uses = [SP] in {
     def TCRETURNdi : I<(outs), (ins i64imm:$callee), "b", "$callee">;
-    def TCRETURNri : I<(outs), (ins tcGPR64:$callee), "br", "$callee", [(tailcall tcGPR64:$callee)]>;
+    def TCRETURNri : I<(outs), (ins tcGPR64:$callee), "br", "$callee",
+                       [(tailcall tcGPR64:$callee)]>;
   }
 }
 

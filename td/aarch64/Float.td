@@ -101,13 +101,15 @@ def : Pat<(i64 (extract_bits FPR128:$quad, 64)), (FMOVDXHighr $quad)>;
 // Constants
 
 // A sign, a 3-bit exponent and a 4-bit fraction. Every such number is whole in units of 10^-7.
-def ten_millionths : SDNodeXForm<(shl (mul (or (and $x, 15), 16), 78125), (xor (bit_field $x, 4, 3), 4))>;
+def ten_millionths
+    : SDNodeXForm<(shl (mul (or (and $x, 15), 16), 78125), (xor (bit_field $x, 4, 3), 4))>;
 def fpimm8 : UImm<i32, 8> {
   let Spellings = [Spelling<"#-${0}.0e-7", (and $x, 128), [(ten_millionths $x)]>,
                    Spelling<"#${0}.0e-7", (all_of), [(ten_millionths $x)]>];
 }
 
-multiclass FloatConstants<Precision p, int fraction, Instruction move, Instruction integer, Register zero> {
+multiclass FloatConstants<Precision p, int fraction, Instruction move, Instruction integer,
+                          Register zero> {
   defvar exponent = !sub(p.Type.Size, !add(fraction, 1));
   defvar bias = !sub(!shl(1, !sub(exponent, 1)), 1);
   defvar unused = !sub(fraction, 4);
@@ -123,7 +125,8 @@ multiclass FloatConstants<Precision p, int fraction, Instruction move, Instructi
     let Guard = (all_of (seteq (bit_field $bits, 0, unused), 0),
                         (setult (sub (bit_field $bits, fraction, exponent), !sub(bias, 3)), 8)) in
     def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"i")
-                                       (or (shl (setlt $bits, 0), 7), (bit_field $bits, unused, 7)))>;
+                                       (or (shl (setlt $bits, 0), 7),
+                                           (bit_field $bits, unused, 7)))>;
   }
   def : Pat<(p.Type fpimm:$bits), (move (integer $bits))>;
 }

@@ -24,7 +24,8 @@ class Ternary<string mnemonic, RegisterClass reg, dag value, RegisterClass facto
 // A constant that ADD and SUB can hold, or whose negation they can. Binds the value and its shift.
 class AddSubImmediate<ValueType type, dag value> : ComplexPattern<type, [
   Form<(type imm:$n), (ops value, 0), [], (setult value, 0x1000)>,
-  Form<(type imm:$n), (ops (bit_field value, 12, 12), 12), [], (seteq (and value, (not 0xfff000)), 0)>
+  Form<(type imm:$n), (ops (bit_field value, 12, 12), 12), [],
+       (seteq (and value, (not 0xfff000)), 0)>
 ]>;
 
 // A register shifted by a constant. Binds the register and the shift.
@@ -41,7 +42,8 @@ class ShiftedRegister<IntSize w, list<Form> more = []>
 class ExtendForms<IntSize w, dag extended, Constant kind> {
   list<Form> Forms = [
     Form<extended, (ops $reg, kind)>,
-    Form<(shl extended, w.BitIndex:$amount), (ops $reg, (or kind, $amount)), [], (setule $amount, 4)>
+    Form<(shl extended, w.BitIndex:$amount), (ops $reg, (or kind, $amount)), [],
+         (setule $amount, 4)>
   ];
 }
 

@@ -3,7 +3,8 @@
 // Addition and subtraction
 
 multiclass AddSubForms<string mnemonic, IntSize w, RegisterClass result> {
-  def ri : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic, "$dst, $src, $imm">;
+  def ri : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic,
+             "$dst, $src, $imm">;
   def rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), mnemonic, "$dst, $a, $b">;
   def rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.ArithShift:$shift), mnemonic,
              "$dst, $a, $b$shift">;
@@ -18,13 +19,16 @@ multiclass AddSub<string mnemonic, SDNode op, string immediate> {
     let Defs = [NZCV] in
     defm S#w.Letter : AddSubForms<mnemonic#"s", w, w.Reg>;
 
-    def : Pat<(add w.RegOrSP:$a, !cast<ComplexPattern>(immediate#w.Letter):$b), (!cast<Instruction>(NAME#w.Letter#"ri") $a, $b)> {
+    def : Pat<(add w.RegOrSP:$a, !cast<ComplexPattern>(immediate#w.Letter):$b),
+              (!cast<Instruction>(NAME#w.Letter#"ri") $a, $b)> {
       // Both can hold 0.
       let AddedComplexity = !eq(op, add);
     }
     def : Pat<(op w.Reg:$a, w.Reg:$b), (!cast<Instruction>(NAME#w.Letter#"rr") $a, $b)>;
-    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("shifted"#w.Letter):$b), (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
-    def : Pat<(op w.RegOrSP:$a, !cast<ComplexPattern>("extended"#w.Letter):$b), (!cast<Instruction>(NAME#w.Letter#"rx") $a, $b)>;
+    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("shifted"#w.Letter):$b),
+              (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
+    def : Pat<(op w.RegOrSP:$a, !cast<ComplexPattern>("extended"#w.Letter):$b),
+              (!cast<Instruction>(NAME#w.Letter#"rx") $a, $b)>;
   }
 
   // The one form that adds an X register to the stack pointer.
@@ -43,9 +47,10 @@ def : Pat<(ineg w.Reg:$a), (!cast<Instruction>("SUB"#w.Letter#"rr") w.Zero, $a)>
 multiclass Logical<string mnemonic, SDPatternOperator op> {
   foreach w = Widths in {
     def w.Letter#rr : Binary<mnemonic, op, w.Reg>;
-    def w.Letter#rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.LogicalShift:$shift), mnemonic,
-                        "$dst, $a, $b$shift">;
-    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("rotated"#w.Letter):$b), (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
+    def w.Letter#rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.LogicalShift:$shift),
+                        mnemonic, "$dst, $a, $b$shift">;
+    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("rotated"#w.Letter):$b),
+              (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
   }
 }
 
@@ -77,7 +82,8 @@ foreach w = Widths in {
   // A product with 3, 5, 9, ... is one shifted addition.
   let Guard = (all_of (setgt $n, 2), (seteq (ctpop (sub $n, 1)), 1)) in
   def : Pat<(mul w.Reg:$a, imm:$n),
-            (!cast<Instruction>("ADD"#w.Letter#"rs") $a, $a, (and (cttz (sub $n, 1)), !sub(w.Bits, 1)))>;
+            (!cast<Instruction>("ADD"#w.Letter#"rs") $a, $a,
+                                                     (and (cttz (sub $n, 1)), !sub(w.Bits, 1)))>;
 
   def SDIV#w.Letter#r : Binary<"sdiv", sdiv, w.Reg>;
   def UDIV#w.Letter#r : Binary<"udiv", udiv, w.Reg>;

@@ -24,7 +24,9 @@ def simm9 : SImm<i64, 9>;
 def address_simm9 : OffsetAddress<simm9>;
 
 let Complexity = 3 in
-def unscaled : ComplexPattern<i64, [Form<(add GPR64sp:$base, simm9:$offset), (ops $base, $offset)>]>;
+def unscaled : ComplexPattern<i64, [
+  Form<(add GPR64sp:$base, simm9:$offset), (ops $base, $offset)>
+]>;
 
 def untagged_global : Symbol<globaladdr, [IsDirect, IsNear, Not<IsTagged>]>;
 
@@ -143,7 +145,8 @@ defm : Loads<"SW", 32, i64, sextloadi32>;
 multiclass Stores<string name, int size, dag value, dag operand> {
   foreach mode = Modes<size>.All in {
     defvar instr = !cast<Instruction>("ST"#mode.Infix#name#mode.Suffix);
-    def : Pat<(store value, mode.Match:$address), !con(!setdagop(operand, instr), (instr $address))>;
+    def : Pat<(store value, mode.Match:$address),
+              !con(!setdagop(operand, instr), (instr $address))>;
   }
   defvar instr = !cast<Instruction>("STR"#name#"ui");
   def : Pat<(store value, GPR64sp:$base), !con(!setdagop(operand, instr), (instr $base, 0))>;

@@ -4,7 +4,8 @@ def : Pat<(frameindex:$object), (ADDI $object, 0)>;
 
 // The assembler makes an AUIPC and one more instruction of each of these. The GOT, which some of
 // them read, never changes.
-class LoadAddress<string mnemonic> : I<(outs GPR:$rd), (ins i64imm:$symbol), mnemonic, "$rd, $symbol"> {
+class LoadAddress<string mnemonic>
+    : I<(outs GPR:$rd), (ins i64imm:$symbol), mnemonic, "$rd, $symbol"> {
   let Size = 8;
   let isReMaterializable = true;
 }
@@ -32,7 +33,8 @@ def tprel_hi : Relocation<"%tprel_hi($x)", "riscv-tprel-hi">;
 def tprel_lo : Relocation<"%tprel_lo($x)", "riscv-tprel-lo">;
 def tprel_add : Relocation<"%tprel_add($x)", "riscv-tprel-add">;
 
-def PseudoAddTPRel : I<(outs GPR:$rd), (ins GPR:$rs1, i64imm:$symbol), "add", "$rd, $rs1, tp, $symbol">;
+def PseudoAddTPRel : I<(outs GPR:$rd), (ins GPR:$rs1, i64imm:$symbol), "add",
+                       "$rd, $rs1, tp, $symbol">;
 
 defvar Overwritten = !range(5, 8) # !range(11, 18) # !range(28, 32);
 let isCall = true, Size = 8, Uses = [X2],
@@ -40,6 +42,7 @@ let isCall = true, Size = 8, Uses = [X2],
            !foreach(n, !range(5) # [10] # Overwritten, !cast<Register>("F"#n#"_D")) in
 def PseudoTLS_GET_ADDR : I<(outs GPRX10:$address), (ins GPRX10:$entry), "call", "__tls_get_addr">;
 
-def : Pat<(local_exec:$sym), (ADDI (PseudoAddTPRel (LUI (tprel_hi $sym)), (tprel_add $sym)), (tprel_lo $sym))>;
+def : Pat<(local_exec:$sym),
+          (ADDI (PseudoAddTPRel (LUI (tprel_hi $sym)), (tprel_add $sym)), (tprel_lo $sym))>;
 def : Pat<(initial_exec:$sym), (ADD (PseudoLA_TLS_IE $sym), X4)>;
 def : Pat<(dynamic_tls:$sym), (PseudoTLS_GET_ADDR (PseudoLA_TLS_GD $sym))>;

@@ -8,7 +8,8 @@ def : Pat<(atomic_fence timm), (FENCE)>;
 multiclass OrderedAccess<ValueType type, Instruction loadInstr, Instruction storeInstr> {
   def : Pattern<(type (atomic_load addr:$address)),
                 [(FENCE), (set $value, (loadInstr $address)), (FENCE), (COPY $value)]>;
-  def : Pattern<(atomic_store type:$value, addr:$address), [(FENCE), (storeInstr $value, $address), (FENCE)]>;
+  def : Pattern<(atomic_store type:$value, addr:$address),
+                [(FENCE), (storeInstr $value, $address), (FENCE)]>;
 }
 defm : OrderedAccess<i8, LB, SB>;
 defm : OrderedAccess<i16, LH, SH>;

@@ -5,7 +5,8 @@ defvar ArgumentF = [F10_F, F11_F, F12_F, F13_F, F14_F, F15_F, F16_F, F17_F];
 defvar ArgumentD = [F10_D, F11_D, F12_D, F13_D, F14_D, F15_D, F16_D, F17_D];
 
 // A named float takes a floating-point register while there is one, and then goes as an integer.
-class InRegisters<list<Register> general, list<Register> single, list<Register> double> : CallingConv<[
+class InRegisters<list<Register> general, list<Register> single, list<Register> double>
+    : CallingConv<[
   CCIfVector<0, CCSplitToLanes>,
   CCIfType<[f16], CCPadWithOnesToType<f32>>,
   CCIfArgFixed<CCIfType<[f32], CCAssignToReg<single>>>,
@@ -33,7 +34,7 @@ def : Convention<["ccc", "fastcc", "coldcc"], CC_RISCV, RetCC_RISCV>;
 def CSR_LP64D : CalleeSavedRegs<(add X8, X9, (sequence "X%u", 18, 27),
                                      F8_D, F9_D, (sequence "F%u_D", 18, 27))>;
 
-// A va_list is one pointer, which walks from the saved registers on into the arguments on the stack.
+// A va_list is one pointer, which walks from the saved registers on into the stack arguments.
 def GeneralSaveArea : SaveArea<ArgumentX, 8>;
 let IsAdjacent = true in
 def : Variadics<[GeneralSaveArea], [VaFirstUnnamed<0, 8, GeneralSaveArea>]>;

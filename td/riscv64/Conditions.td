@@ -35,8 +35,10 @@ class IntegerCompares<ComplexPattern value> {
   defvar b = (value.Ty value:$b);
   defvar n = (value.Ty SImm<value.Ty, 12>:$n);
   list<Form> Forms = !listconcat(
-      Outcomes<a, b, SETLT, SETGE, (SLT $a, $b)>.Forms, Outcomes<a, b, SETGT, SETLE, (SLT $b, $a)>.Forms,
-      Outcomes<a, b, SETULT, SETUGE, (SLTU $a, $b)>.Forms, Outcomes<a, b, SETUGT, SETULE, (SLTU $b, $a)>.Forms,
+      Outcomes<a, b, SETLT, SETGE, (SLT $a, $b)>.Forms,
+      Outcomes<a, b, SETGT, SETLE, (SLT $b, $a)>.Forms,
+      Outcomes<a, b, SETULT, SETUGE, (SLTU $a, $b)>.Forms,
+      Outcomes<a, b, SETUGT, SETULE, (SLTU $b, $a)>.Forms,
       [Form<(setcc a, b, SETEQ), (ops (SLTIU (XOR $a, $b), 1))>,
        Form<(setcc a, b, SETNE), (ops (SLTU X0, (XOR $a, $b)))>,
        WithImmediate<(setcc a, n, SETLT), SLTI>, WithImmediate<(setcc a, n, SETULT), SLTIU>]);
@@ -50,16 +52,19 @@ class FloatCompares<Precision p> {
   defvar FLE = !cast<Instruction>("FLE_"#p.Letter);
   list<Form> Forms = !listconcat(
       Outcomes<a, b, SETOEQ, SETUNE, (FEQ $a, $b)>.Forms,
-      Outcomes<a, b, SETOLT, SETUGE, (FLT $a, $b)>.Forms, Outcomes<a, b, SETOGT, SETULE, (FLT $b, $a)>.Forms,
-      Outcomes<a, b, SETOLE, SETUGT, (FLE $a, $b)>.Forms, Outcomes<a, b, SETOGE, SETULT, (FLE $b, $a)>.Forms,
+      Outcomes<a, b, SETOLT, SETUGE, (FLT $a, $b)>.Forms,
+      Outcomes<a, b, SETOGT, SETULE, (FLT $b, $a)>.Forms,
+      Outcomes<a, b, SETOLE, SETUGT, (FLE $a, $b)>.Forms,
+      Outcomes<a, b, SETOGE, SETULT, (FLE $b, $a)>.Forms,
       Outcomes<a, b, SETONE, SETUEQ, (OR (FLT $a, $b), (FLT $b, $a))>.Forms,
       Outcomes<a, b, SETO, SETUO, (AND (FEQ $a, $a), (FEQ $b, $b))>.Forms);
 }
 
 // Each binds a register that holds exactly 0 or 1. `condition` takes any i1.
 let Repeats = false in {
-  def comparison : ComplexPattern<i1, !listflatten(!foreach(value, Comparands, IntegerCompares<value>.Forms) #
-                                                   !foreach(p, Precisions, FloatCompares<p>.Forms))>;
+  def comparison : ComplexPattern<i1, !listflatten(
+      !foreach(value, Comparands, IntegerCompares<value>.Forms) #
+      !foreach(p, Precisions, FloatCompares<p>.Forms))>;
   def condition : ComplexPattern<i1, comparison.Forms # [Form<(i1 i1:$bit), (ops (ANDI $bit, 1))>]>;
 }
 

@@ -14,7 +14,8 @@ def lower12 : SDNodeXForm<(sext_inreg $x, 12)>;
 def upper20 : SDNodeXForm<(bit_field (add $x, 0x800), 12, 20)>;
 
 class SetWord<dag word> {
-  list<dag> Steps = [(LUI $rd, (upper20 word)), (when (lower12 word), (ADDIW $rd, $rd, (lower12 word)))];
+  list<dag> Steps = [(LUI $rd, (upper20 word)),
+                     (when (lower12 word), (ADDIW $rd, $rd, (lower12 word)))];
 }
 
 // Shifts left by `size`, and fills the room with the constant's bits from `first` up.
@@ -32,6 +33,7 @@ def : Expansion<PseudoLI, [(ADDI $rd, X0, $imm)]>;
 let Guard = (is_word $imm) in
 def : Expansion<PseudoLI, SetWord<(sext_inreg $imm, 32)>.Steps>;
 let Guard = (is_word (significant $imm)) in
-def : Expansion<PseudoLI, SetWord<(significant $imm)>.Steps # [(SLLI $rd, $rd, (trailing_zeros $imm))]>;
-def : Expansion<PseudoLI, SetWord<(sra $imm, 32)>.Steps # Append<21, 11>.Steps # Append<10, 11>.Steps #
-                          Append<0, 10>.Steps>;
+def : Expansion<PseudoLI, SetWord<(significant $imm)>.Steps #
+                          [(SLLI $rd, $rd, (trailing_zeros $imm))]>;
+def : Expansion<PseudoLI, SetWord<(sra $imm, 32)>.Steps # Append<21, 11>.Steps #
+                          Append<10, 11>.Steps # Append<0, 10>.Steps>;

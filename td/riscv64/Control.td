@@ -14,7 +14,8 @@ let isTerminator = true, isBranch = true in {
                  "$rs1, $rs2, $target">;
 }
 
-multiclass Branch<Instruction branch, Instruction inverse, CondCode holds, list<CondCode> swapped = []> {
+multiclass Branch<Instruction branch, Instruction inverse, CondCode holds,
+                  list<CondCode> swapped = []> {
   def : Inverse<branch, (inverse $rs1, $rs2, $target)>;
   // Ahead of the patterns that would first compute the comparison.
   let AddedComplexity = 1 in
@@ -35,7 +36,8 @@ def : Pat<(brcond condition:$outcome, bb:$target), (BNE $outcome, X0, $target)>;
 
 // A select branches around a move.
 multiclass Select<RegisterClass reg, list<ValueType> types> {
-  def NAME : Pseudo<(outs reg:$rd), (ins reg:$otherwise, reg:$chosen, GPR:$outcome), [], "$otherwise = $rd">;
+  def NAME : Pseudo<(outs reg:$rd), (ins reg:$otherwise, reg:$chosen, GPR:$outcome), [],
+                    "$otherwise = $rd">;
   defvar pseudo = !cast<Instruction>(NAME);
   def : Expansion<pseudo, [(BEQ $outcome, X0, $done), (COPY $rd, $chosen), (label $done)]>;
   foreach type = types in
@@ -59,7 +61,8 @@ let isTerminator = true, isBarrier = true, isReturn = true in {
   let isCall = true, Uses = [X2] in {
     let Size = 8, Defs = [X6] in
     def PseudoTAIL : I<(outs), (ins i64imm:$callee), "tail", "$callee">;
-    def PseudoTAILIndirect : I<(outs), (ins GPRTC:$callee), "jr", "$callee", [(tailcall GPRTC:$callee)]>;
+    def PseudoTAILIndirect : I<(outs), (ins GPRTC:$callee), "jr", "$callee",
+                               [(tailcall GPRTC:$callee)]>;
   }
 }
 

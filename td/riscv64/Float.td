@@ -18,8 +18,9 @@ foreach p = Precisions in {
   def FSQRT_#p.Letter : Unary<"fsqrt"#p.Suffix, (fsqrt p.Reg:$rs1), p.Reg>;
   def FNEG_#p.Letter : Unary<"fneg"#p.Suffix, (fneg p.Reg:$rs1), p.Reg>;
   def FABS_#p.Letter : Unary<"fabs"#p.Suffix, (fabs p.Reg:$rs1), p.Reg>;
-  def FMADD_#p.Letter : I<(outs p.Reg:$rd), (ins p.Reg:$rs1, p.Reg:$rs2, p.Reg:$rs3), "fmadd"#p.Suffix,
-      "$rd, $rs1, $rs2, $rs3", [(set p.Reg:$rd, (fma p.Reg:$rs1, p.Reg:$rs2, p.Reg:$rs3))]>;
+  def FMADD_#p.Letter : I<(outs p.Reg:$rd), (ins p.Reg:$rs1, p.Reg:$rs2, p.Reg:$rs3),
+                          "fmadd"#p.Suffix, "$rd, $rs1, $rs2, $rs3",
+                          [(set p.Reg:$rd, (fma p.Reg:$rs1, p.Reg:$rs2, p.Reg:$rs3))]>;
 }
 
 // Conversions
@@ -29,9 +30,11 @@ def FCVT_S_D : Unary<"fcvt.s.d", (fpround FPR64:$rs1), FPR32, FPR64>;
 
 multiclass Conversions<string integer, ValueType type, SDNode toInteger, SDNode toFloat> {
   foreach p = Precisions in {
-    def _#integer#_#p.Letter : I<(outs GPR:$rd), (ins p.Reg:$rs1), "fcvt."#!tolower(integer)#p.Suffix,
-                                 "$rd, $rs1, rtz", [(set GPR:$rd, (type (toInteger p.Reg:$rs1)))]>;
-    def _#p.Letter#_#integer : Unary<"fcvt"#p.Suffix#"."#!tolower(integer), (toFloat type:$rs1), p.Reg, GPR>;
+    def _#integer#_#p.Letter : I<(outs GPR:$rd), (ins p.Reg:$rs1),
+                                 "fcvt."#!tolower(integer)#p.Suffix, "$rd, $rs1, rtz",
+                                 [(set GPR:$rd, (type (toInteger p.Reg:$rs1)))]>;
+    def _#p.Letter#_#integer : Unary<"fcvt"#p.Suffix#"."#!tolower(integer), (toFloat type:$rs1),
+                                     p.Reg, GPR>;
   }
 }
 

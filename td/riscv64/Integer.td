@@ -34,7 +34,8 @@ multiclass WordOp<string mnemonic, SDNode op, DAGOperand second, dag leaf> {
   def : Pat<(i64 (sext value)), (!cast<Instruction>(NAME) $rs1, $rs2)>;
 }
 multiclass WordRegReg<string mnemonic, SDNode op> : WordOp<mnemonic, op, GPR, (i32 i32:$rs2)>;
-multiclass WordRegImm<string mnemonic, SDNode op, Operand range> : WordOp<mnemonic, op, range, (i32 range:$rs2)>;
+multiclass WordRegImm<string mnemonic, SDNode op, Operand range>
+    : WordOp<mnemonic, op, range, (i32 range:$rs2)>;
 
 defm ADDW : WordRegReg<"addw", add>;
 defm SUBW : WordRegReg<"subw", sub>;

@@ -5,7 +5,8 @@ class Numbered<string prefix, int first, int last> {
 }
 
 defvar GeneralNames = ["zero", "ra", "sp", "gp", "tp"] # Numbered<"t", 0, 2>.Names # ["s0", "s1"] #
-                      Numbered<"a", 0, 7>.Names # Numbered<"s", 2, 11>.Names # Numbered<"t", 3, 6>.Names;
+                      Numbered<"a", 0, 7>.Names # Numbered<"s", 2, 11>.Names #
+                      Numbered<"t", 3, 6>.Names;
 defvar FloatNames = Numbered<"ft", 0, 7>.Names # ["fs0", "fs1"] # Numbered<"fa", 0, 7>.Names #
                     Numbered<"fs", 2, 11>.Names # Numbered<"ft", 8, 11>.Names;
 

@@ -46,7 +46,8 @@ class Products<IntSize w> {
 }
 
 defvar RegisterSums = Sums<Quad, (i64 i64:$base)>;
-defvar FrameForms = [Form<(frameindex:$base), (at_offset $base, 0)>] # Sums<Quad, (frameindex:$base)>.All;
+defvar FrameForms = [Form<(frameindex:$base), (at_offset $base, 0)>] #
+    Sums<Quad, (frameindex:$base)>.All;
 defvar SymbolForms = !foreach(symbol, NearSymbols, Form<(symbol:$sym), (at_symbol $sym)>) #
     [Form<(add near_global:$sym, symbol_offset:$offset), (at_symbol (displaced $sym, $offset))>];
 
@@ -56,7 +57,8 @@ def addr : ComplexPattern<i64, FrameForms # SymbolForms # RegisterSums.All #
 
 // What is worth a LEA.
 let Repeats = false, Complexity = 2 in {
-  def lea64 : ComplexPattern<i64, FrameForms # SymbolForms # RegisterSums.Compound # Products<Quad>.Forms>;
+  def lea64 : ComplexPattern<i64, FrameForms # SymbolForms # RegisterSums.Compound #
+                                  Products<Quad>.Forms>;
   def lea32 : ComplexPattern<i32, Sums<Long, (i32 i32:$base)>.Compound # Products<Long>.Forms>;
 }
 
@@ -100,5 +102,6 @@ def TLS_addr64 : I<(outs GR64_A:$address), (ins i64imm:$sym), "data16 leaq",
                    "$sym(%rip), %rdi\ndata16\ndata16\nrex64\ncallq\t__tls_get_addr@PLT">;
 
 def : Pat<(local_exec:$sym), (LEA64r (at_offset (THREAD_POINTER), (tpoff $sym)))>;
-def : Pat<(initial_exec:$sym), (LEA64r (THREAD_POINTER), 1, (MOV64rm_GOT (gottpoff $sym)), 0, zero_reg)>;
+def : Pat<(initial_exec:$sym),
+          (LEA64r (THREAD_POINTER), 1, (MOV64rm_GOT (gottpoff $sym)), 0, zero_reg)>;
 def : Pat<(dynamic_tls:$sym), (TLS_addr64 (tlsgd $sym))>;

@@ -8,7 +8,8 @@ def : NonDestructiveForm<MOV64r0, (MOV32ri64 $dst, 0)>;
 foreach w = FullWidths in {
   defvar LEA = !cast<Instruction>(!if(!eq(w, Quad), "LEA64r", "LEA64_32r"));
   defvar a = (super GR64, $a);
-  def : NonDestructiveForm<!cast<Instruction>("ADD"#w.Bits#"r"#w.I), (LEA $dst, a, 1, zero_reg, $b, zero_reg)>;
+  def : NonDestructiveForm<!cast<Instruction>("ADD"#w.Bits#"r"#w.I),
+                           (LEA $dst, a, 1, zero_reg, $b, zero_reg)>;
   def : NonDestructiveForm<!cast<Instruction>("ADD"#w.Bits#"rr"),
                            (LEA $dst, a, 1, (super GR64, $b), 0, zero_reg)>;
 }

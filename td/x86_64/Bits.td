@@ -30,9 +30,11 @@ foreach w = FullWidths in {
   defvar count = CountOf<w>.Imm;
   let Defs = [EFLAGS] in {
     // Shifts that fill with the bits of $b.
-    def SHLD#w.Bits#rri8 : InPlace<"shld"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n), "$$$n, $b, $dst",
+    def SHLD#w.Bits#rri8 : InPlace<"shld"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n),
+                                   "$$$n, $b, $dst",
                                    [(set w.Reg:$dst, (fshl w.Reg:$a, w.Reg:$b, count:$n))]>;
-    def SHRD#w.Bits#rri8 : InPlace<"shrd"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n), "$$$n, $b, $dst",
+    def SHRD#w.Bits#rri8 : InPlace<"shrd"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n),
+                                   "$$$n, $b, $dst",
                                    [(set w.Reg:$dst, (fshr w.Reg:$b, w.Reg:$a, count:$n))]>;
 
     // The positions of the lowest and the highest set bit. With the prefix, BSF is the faster TZCNT

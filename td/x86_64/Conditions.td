@@ -31,8 +31,8 @@ foreach p = Precisions in {
 }
 
 def integer_cc : SDNodeXForm<(lookup $x, SETEQ, COND_E, SETNE, COND_NE,
-                                 SETGT, COND_G, SETGE, COND_GE, SETLT, COND_L, SETLE, COND_LE,
-                                 SETUGT, COND_A, SETUGE, COND_AE, SETULT, COND_B, SETULE, COND_BE)>;
+    SETGT, COND_G, SETGE, COND_GE, SETLT, COND_L, SETLE, COND_LE,
+    SETUGT, COND_A, SETUGE, COND_AE, SETULT, COND_B, SETULE, COND_BE)>;
 def equality : Conditions<[SETEQ, SETNE]>;
 
 class IntegerForm<dag source, dag compare> : Form<source, (ops (integer_cc $cc)), [compare]>;
@@ -50,8 +50,10 @@ class IntegerCompares<IntSize w> {
     IntegerForm<(setcc loaded, w.Imm:$n, cond:$cc), (!cast<Instruction>(cmp#"m"#w.I) $address, $n)>,
     IntegerForm<(setcc loaded, w.Type:$b, cond:$cc), (!cast<Instruction>(cmp#"mr") $address, b)>,
     IntegerForm<(setcc w.Type:$a, loaded, cond:$cc), (!cast<Instruction>(cmp#"rm") a, $address)>,
-    IntegerForm<(setcc (and w.Type:$a, w.Type:$b), 0, equality:$cc), (!cast<Instruction>(test#"rr") a, b)>,
-    IntegerForm<(setcc (and w.Type:$a, w.Imm:$n), 0, equality:$cc), (!cast<Instruction>(test#"r"#w.I) a, $n)>,
+    IntegerForm<(setcc (and w.Type:$a, w.Type:$b), 0, equality:$cc),
+                (!cast<Instruction>(test#"rr") a, b)>,
+    IntegerForm<(setcc (and w.Type:$a, w.Imm:$n), 0, equality:$cc),
+                (!cast<Instruction>(test#"r"#w.I) a, $n)>,
     IntegerForm<(setcc (and loaded, w.Imm:$n), 0, equality:$cc),
                 (!cast<Instruction>(test#"m"#w.I) $address, $n)>
   ];
@@ -60,24 +62,28 @@ class IntegerCompares<IntSize w> {
 class BitTests<IntSize w> {
   defvar carry = (ops (lookup $cc, SETEQ, COND_AE, SETNE, COND_B));
   defvar test = [(!cast<Instruction>("BT"#w.Bits#"rr") $a, $n)];
-  list<Form> Forms = [Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>];
+  list<Form> Forms =
+      [Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>];
 }
 
 // UCOMIS sets the flags as an unsigned compare would, and unordered looks both below and equal.
 def direct_float_test : Conditions<[SETOGT, SETOGE, SETULT, SETULE, SETUEQ, SETONE, SETO, SETUO]>;
 def swapped_float_test : Conditions<[SETOLT, SETOLE, SETUGT, SETUGE]>;
 def float_equality : Conditions<[SETOEQ, SETUNE]>;
-def float_cc : SDNodeXForm<(lookup $x, SETOGT, COND_A, SETOGE, COND_AE, SETULT, COND_B, SETULE, COND_BE,
-                                       SETOLT, COND_A, SETOLE, COND_AE, SETUGT, COND_B, SETUGE, COND_BE,
-                                       SETUEQ, COND_E, SETONE, COND_NE, SETO, COND_NP, SETUO, COND_P,
-                                       SETOEQ, COND_NE, SETUNE, COND_E)>;
+def float_cc : SDNodeXForm<(lookup $x,
+    SETOGT, COND_A, SETOGE, COND_AE, SETULT, COND_B, SETULE, COND_BE,
+    SETOLT, COND_A, SETOLE, COND_AE, SETUGT, COND_B, SETUGE, COND_BE,
+    SETUEQ, COND_E, SETONE, COND_NE, SETO, COND_NP, SETUO, COND_P,
+    SETOEQ, COND_NE, SETUNE, COND_E)>;
 
 class FloatCompares<Precision p, Instruction toInteger> {
   defvar UCOMIS = !cast<Instruction>("UCOMIS"#p.Letter#"rr");
   defvar mask = (toInteger (!cast<Instruction>("CMPEQS"#p.Letter#"rr") $a, $b));
   list<Form> Forms = [
-    Form<(setcc p.Reg:$a, p.Reg:$b, direct_float_test:$cc), (ops (float_cc $cc)), [(UCOMIS $a, $b)]>,
-    Form<(setcc p.Reg:$a, p.Reg:$b, swapped_float_test:$cc), (ops (float_cc $cc)), [(UCOMIS $b, $a)]>,
+    Form<(setcc p.Reg:$a, p.Reg:$b, direct_float_test:$cc), (ops (float_cc $cc)),
+         [(UCOMIS $a, $b)]>,
+    Form<(setcc p.Reg:$a, p.Reg:$b, swapped_float_test:$cc), (ops (float_cc $cc)),
+         [(UCOMIS $b, $a)]>,
     // No one condition says "equal and ordered", so this tests a mask.
     Form<(setcc p.Reg:$a, p.Reg:$b, float_equality:$cc), (ops (float_cc $cc)),
          [(!cast<Instruction>("TEST"#p.Integer.Bits#"r"#p.Integer.I) mask, 1)]>
@@ -89,14 +95,16 @@ def comparison : ComplexPattern<i1, !listflatten(
     !foreach(w, Widths, IntegerCompares<w>.Forms) # !foreach(w, FullWidths, BitTests<w>.Forms) #
     [FloatCompares<Single, MOVSS2DIrr>.Forms, FloatCompares<Double, MOVSDto64rr>.Forms])>;
 def condition : ComplexPattern<i1, comparison.Forms #
-                                   [Form<(i1 i1:$bit), (ops COND_NE), [(TEST8ri (Byte.Part $bit), 1)]>]>;
+                                   [Form<(i1 i1:$bit), (ops COND_NE),
+                                         [(TEST8ri (Byte.Part $bit), 1)]>]>;
 
 let Uses = [EFLAGS] in {
   def SETCCr : I<(outs GR8:$dst), (ins ccode:$cond), "set$cond", "$dst">;
 
   // Gives $b if the condition holds.
   foreach w = FullWidths in
-  def CMOV#w.Bits#rr : InPlace<"cmov${cond}"#w.Suffix, w.Reg, (ins w.Reg:$b, ccode:$cond), "$b, $dst",
+  def CMOV#w.Bits#rr : InPlace<"cmov${cond}"#w.Suffix, w.Reg, (ins w.Reg:$b, ccode:$cond),
+                               "$b, $dst",
                                [(set w.Reg:$dst, (select condition:$cond, w.Reg:$b, w.Reg:$a))]>;
 
   // The same for floats, with a branch: Control.td has their expansions.

@@ -1,7 +1,8 @@
 // Integer constants, each by the shortest instruction that can make it.
 
 let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in {
-  def MOV32ri : I<(outs GR32:$dst), (ins i32imm:$imm), "movl", "$$$imm, $dst", [(set GR32:$dst, imm:$imm)]>;
+  def MOV32ri : I<(outs GR32:$dst), (ins i32imm:$imm), "movl", "$$$imm, $dst",
+                  [(set GR32:$dst, imm:$imm)]>;
   def MOV64ri : I<(outs GR64:$dst), (ins i64imm:$imm), "movabsq", "$$$imm, $dst",
                   [(set GR64:$dst, imm:$imm)]>;
   let AddedComplexity = 1 in

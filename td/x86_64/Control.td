@@ -12,7 +12,8 @@ let isTerminator = true, isBranch = true in {
                 [(brcond condition:$cond, bb:$target)]>;
 }
 def : Inverse<JCC_1, (JCC_1 $target, (inverted $cond))>;
-def : Pattern<(brcond i32:$bit, bb:$target), [(TEST8ri (Byte.Part $bit), 1), (JCC_1 $target, COND_NE)]>;
+def : Pattern<(brcond i32:$bit, bb:$target),
+              [(TEST8ri (Byte.Part $bit), 1), (JCC_1 $target, COND_NE)]>;
 
 foreach pseudo = [CMOV_FR32, CMOV_FR64] in
 def : Expansion<pseudo, [(JCC_1 $done, (inverted $cond)), (COPY $dst, $b), (label $done)]>;
@@ -27,7 +28,8 @@ let isTerminator = true, isBarrier = true, isReturn = true in {
 
   let isCall = true, Uses = [RSP] in {
     def TAILJMPd64 : I<(outs), (ins i64imm:$callee), "jmp", "$callee">;
-    def TAILJMPr64 : I<(outs), (ins GR64_TC:$callee), "jmpq", "*$callee", [(tailcall GR64_TC:$callee)]>;
+    def TAILJMPr64 : I<(outs), (ins GR64_TC:$callee), "jmpq", "*$callee",
+                       [(tailcall GR64_TC:$callee)]>;
   }
 }
 

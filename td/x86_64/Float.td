@@ -21,7 +21,8 @@ def MOV64toPQIrr : Move<"movq", VR128, GR64>;
 def MOVPQIto64rr : Move<"movq", GR64, VR128>;
 
 def PUNPCKLQDQrr : InPlace<"punpcklqdq", VR128, (ins VR128:$b), "$b, $dst">;
-def PSHUFDri : I<(outs VR128:$dst), (ins VR128:$src, UImm<i8, 8>:$order), "pshufd", "$$$order, $src, $dst">;
+def PSHUFDri : I<(outs VR128:$dst), (ins VR128:$src, UImm<i8, 8>:$order), "pshufd",
+                 "$$$order, $src, $dst">;
 
 defvar UpperHalfTwice = 0b11101110;
 def : Pat<(f128 (build_pair GR64:$low, GR64:$high)),
@@ -57,7 +58,8 @@ foreach p = Precisions in {
   def MOVS#p.Letter#mr : Store<"mov"#p.Suffix, p.Reg>;
   defvar loadFloat = !cast<Instruction>("MOVS"#p.Letter#"rm");
   def : Pat<(p.Type (load addr:$address)), (loadFloat $address)>;
-  def : Pat<(store p.Reg:$src, addr:$address), (!cast<Instruction>("MOVS"#p.Letter#"mr") $address, $src)>;
+  def : Pat<(store p.Reg:$src, addr:$address),
+            (!cast<Instruction>("MOVS"#p.Letter#"mr") $address, $src)>;
 
   let isReMaterializable = true, isAsCheapAsAMove = true in
   def FsFLD0S#p.Letter : I<(outs p.Reg:$dst), (ins), "xorps", "$dst, $dst">;
@@ -86,8 +88,8 @@ foreach p = Precisions in {
   }
 }
 
-// These keep the rest of their result's register, and so wait for whatever wrote it last. Working in
-// place, or clearing the register first, ends that wait.
+// These keep the rest of their result's register, and so wait for whatever wrote it last. Working
+// in place, or clearing the register first, ends that wait.
 
 class InPlaceUnary<string mnemonic, SDNode op, RegisterClass reg>
     : InPlace<mnemonic, reg, (ins), "$dst, $dst", [(set reg:$dst, (op reg:$a))]>;

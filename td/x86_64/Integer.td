@@ -39,15 +39,19 @@ defm OR : Arithmetic<"or", or, commutes = true>;
 defm XOR : Arithmetic<"xor", xor, commutes = true>;
 
 let Guard = (setult $mask, 0x100000000) in
-def : Pat<(and GR64:$a, imm:$mask), (widened (AND32ri (subreg sub_32bit, $a), (sext_inreg $mask, 32)))>;
+def : Pat<(and GR64:$a, imm:$mask),
+          (widened (AND32ri (subreg sub_32bit, $a), (sext_inreg $mask, 32)))>;
 
 foreach w = FullWidths in {
   let AddedComplexity = 1 in
-  def NOT#w.Bits#r : InPlace<"not"#w.Suffix, w.Reg, (ins), "$dst", [(set w.Reg:$dst, (not w.Reg:$a))]>;
+  def NOT#w.Bits#r : InPlace<"not"#w.Suffix, w.Reg, (ins), "$dst",
+                             [(set w.Reg:$dst, (not w.Reg:$a))]>;
 
   let Defs = [EFLAGS] in {
-    def NEG#w.Bits#r : InPlace<"neg"#w.Suffix, w.Reg, (ins), "$dst", [(set w.Reg:$dst, (ineg w.Reg:$a))]>;
-    def ANDN#w.Bits#rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), "andn"#w.Suffix, "$b, $a, $dst",
+    def NEG#w.Bits#r : InPlace<"neg"#w.Suffix, w.Reg, (ins), "$dst",
+                               [(set w.Reg:$dst, (ineg w.Reg:$a))]>;
+    def ANDN#w.Bits#rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), "andn"#w.Suffix,
+                           "$b, $a, $dst",
                            [(set w.Reg:$dst, (and (not w.Reg:$a), w.Reg:$b))]>, Requires<[HasBMI]>;
   }
 }

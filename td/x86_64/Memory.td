@@ -25,7 +25,8 @@ multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from> {
 
   // A result narrower than the register is as good.
   foreach type = [to.Type] # !if(!and(!eq(to, Long), !eq(from, Byte)), [i16], []<ValueType>) in {
-    def : Pat<(type (op from.Type:$src)), (!cast<Instruction>(NAME#"rr"#from.Bits) (from.Part $src))>;
+    def : Pat<(type (op from.Type:$src)),
+              (!cast<Instruction>(NAME#"rr"#from.Bits) (from.Part $src))>;
     def : Pat<(type (op (from.Type (load addr:$address)))),
               (!cast<Instruction>(NAME#"rm"#from.Bits) $address)>;
   }

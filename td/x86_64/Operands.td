@@ -37,7 +37,8 @@ def at_offset : OutPatFrag<(ops node:$base, node:$disp), (ops $base, 1, zero_reg
 
 // Conditions, COND_O to COND_G. The lowest bit inverts one.
 def ccode : UImm<i8, 4> {
-  let Names = ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g"];
+  let Names = ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le",
+               "g"];
 }
 foreach n = !range(ccode.Names) in
 def COND_#!toupper(ccode.Names[n]) : Constant<n>;

@@ -13,7 +13,7 @@ class WiderReg<string name, int number, string part, SubRegIndex index> : Reg<na
   let SubRegIndices = [index];
 }
 
-// General registers, by their 8-, 16-, 32- and 64-bit names. Writing the 32-bit one zeroes the rest.
+// General registers, by their 8-, 16-, 32- and 64-bit names. Writing 32 bits zeroes the rest.
 // AH, BH, CH and DH are left out: no instruction that names R8 to R15 can name them.
 defvar GeneralNames = [
   ["AL", "AX", "EAX", "RAX"], ["CL", "CX", "ECX", "RCX"], ["DL", "DX", "EDX", "RDX"],
@@ -46,7 +46,8 @@ class Class<ValueType type, dag members> : RegisterClass<"X86", [type], type.Siz
 // Those that a call overwrites come first, and the stack pointer last.
 defvar AllocationOrder = [0, 1, 2, 6, 7, 8, 9, 10, 11, 3, 14, 15, 12, 13, 5, 4];
 class General<int column> {
-  dag Members = !dag(add, !foreach(n, AllocationOrder, !cast<Register>(GeneralNames[n][column])), ?);
+  dag Members = !dag(add, !foreach(n, AllocationOrder, !cast<Register>(GeneralNames[n][column])),
+                     ?);
 }
 
 def GR8 : Class<i8, (add General<0>.Members, IPL)>;
