@@ -100,9 +100,31 @@ static Operand source_operand(Emitter *emitter, const TdbSource *source, bool is
   return operand;
 }
 
-Operand resolve_source(Builder *builder, const TdbSource *source, const Bindings *bindings) {
+// Nearly every source is a bound operand as it is, a register or a constant. These are written in
+// place, since building an operand's marks field by field is much of the selector's time.
+static inline void write_operand(Emitter *emitter, const TdbSource *source, bool is_def,
+                                 Operand *operand) {
+  bool is_plain = !(source->reg_class | source->sub_index | source->relocation);
+  const TdbExpr *number = &emitter->function->target->expressions[source->expression];
+  if (source->kind == TDB_FROM_BOUND && is_plain && !source->expression &&
+      !emitter->bindings->operands[source->index].is_undef) {
+    *operand = emitter->bindings->operands[source->index];
+    operand->is_def = operand->is_dead = operand->is_implicit = false;
+    operand->is_undef = operand->is_early_clobber = operand->is_tied = false;
+    if (is_def && operand->kind == OPERAND_REGISTER) operand->is_def = true;
+  } else if (source->kind == TDB_FROM_REGISTER && is_plain && !is_def) {
+    *operand = use_operand(source->index);
+  } else if (source->kind == TDB_FROM_EXPRESSION && number->op == TDB_EXPR_CONSTANT) {
+    *operand = immediate_operand(number->value);
+  } else {
+    *operand = source_operand(emitter, source, is_def);
+  }
+}
+
+void resolve_sources(Builder *builder, const TdbSource *sources, unsigned count,
+                     const Bindings *bindings, Operand *operands) {
   Emitter emitter = {.builder = builder, .function = builder->function, .bindings = bindings};
-  return source_operand(&emitter, source, false);
+  for (unsigned i = 0; i < count; i++) write_operand(&emitter, &sources[i], false, &operands[i]);
 }
 
 // Classes
@@ -144,6 +166,16 @@ static void pass_through_copy(Function *function, Instr *instr, Operand *operand
   } else {
     copy_low_bits(&builder, def_operand(reg), original);
   }
+}
+
+// Whether the virtual register is in its slot's class now, without a copy.
+static inline bool takes_class(Function *function, const Operand *operand,
+                               const TdbOperandInfo *slot) {
+  if (operand->sub_index) return false;
+  if (!slot || !slot->reg_class) return true;
+  if (virtual_of(function, operand->reg)->reg_class == slot->reg_class) return true;
+  const TdbClassInfo *wanted = class_info(function->target, slot->reg_class);
+  return wanted->member_count > 1 && constrain_operand(function, operand, slot->reg_class);
 }
 
 static void constrain_operands(Function *function, Instr *instr, uint32_t count) {
@@ -240,13 +272,16 @@ static Instr *emit_step(Emitter *emitter, const TdbStep *step) {
   if (access) instr->memory = emitter->bindings->memory;
 
   Operand *operand = instr->operands;
-  bool has_virtual = false;
+  bool needs_classes = false;
   for (unsigned i = 0; i < step->source_count; i++, operand++) {
-    *operand = source_operand(emitter, &sources[i], i < info->result_count);
-    operand->is_early_clobber = i < info->operand_count && info->operands[i].is_early_clobber;
-    has_virtual |= is_virtual_operand(operand);
-    if (sources[i].kind == TDB_FROM_POOL && access == TDB_MAY_LOAD && !instr->memory.size)
+    write_operand(emitter, &sources[i], i < info->result_count, operand);
+    if (operand->kind == OPERAND_REGISTER) {
+      const TdbOperandInfo *slot = i < info->operand_count ? &info->operands[i] : NULL;
+      if (slot && slot->is_early_clobber) operand->is_early_clobber = true;
+      needs_classes |= is_virtual(operand->reg) && !takes_class(function, operand, slot);
+    } else if (sources[i].kind == TDB_FROM_POOL && access == TDB_MAY_LOAD && !instr->memory.size) {
       instr->memory = (MemoryAccess){.size = sources[i].index, .is_invariant = true};
+    }
   }
   for (unsigned i = 0; i < info->implicit_def_count; i++)
     *operand++ = implicit_operand(info->implicit_defs[i], true);
@@ -254,7 +289,7 @@ static Instr *emit_step(Emitter *emitter, const TdbStep *step) {
     *operand++ = implicit_operand(info->implicit_uses[i], false);
 
   insert_instr(function, emitter->builder->block, emitter->builder->before, instr);
-  if (has_virtual) constrain_operands(function, instr, step->source_count);
+  if (needs_classes) constrain_operands(function, instr, step->source_count);
   if (info->flags & TDB_TERMINATOR) note_exits(emitter, instr);
   return instr;
 }

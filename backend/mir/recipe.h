@@ -17,8 +17,9 @@ int64_t evaluate(const Function *function, TdbExprId expression, const Bindings 
 // Whether the slot takes the immediate, which is already divided by the slot's scale.
 bool immediate_fits(const Function *function, const TdbOperandInfo *slot, int64_t value);
 
-// The operand that a source other than a temporary or a label stands for, as an input.
-Operand resolve_source(Builder *builder, const TdbSource *source, const Bindings *bindings);
+// The inputs that the sources stand for. None is a temporary or a label.
+void resolve_sources(Builder *builder, const TdbSource *sources, unsigned count,
+                     const Bindings *bindings, Operand *operands);
 
 // Inserts the steps, each with its implicit operands, and returns the last (null if none ran).
 //

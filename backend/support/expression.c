@@ -31,18 +31,27 @@ int64_t apply_operator(TdbExprOp op, int64_t left, int64_t right) {
   }
 }
 
+// Half of all nodes are leaves, which are not worth a call.
+static inline int64_t value_of(const ExprScope *scope, TdbExprId id) {
+  const TdbExpr *expr = &scope->expressions[id];
+  if (expr->op == TDB_EXPR_CONSTANT) return expr->value;
+  if (expr->op == TDB_EXPR_OPERAND) return scope->operand(scope, expr->a);
+  return evaluate_expression(scope, id);
+}
+
 int64_t evaluate_expression(const ExprScope *scope, TdbExprId id) {
   const TdbExpr *expr = &scope->expressions[id];
+  while (expr->op == TDB_EXPR_SELECT)
+    expr = &scope->expressions[value_of(scope, expr->a) ? expr->b : expr->c];
   switch (expr->op) {
   case TDB_EXPR_CONSTANT: return expr->value;
   case TDB_EXPR_OPERAND: return scope->operand(scope, expr->a);
   case TDB_EXPR_FACT: return scope->fact(scope, (TdbFact)expr->value, expr->a);
   case TDB_EXPR_FEATURES: return !((TdbFeatures)expr->value & ~scope->features);
+  case TDB_EXPR_BOTH: return value_of(scope, expr->a) && value_of(scope, expr->b);
+  case TDB_EXPR_EITHER: return value_of(scope, expr->a) || value_of(scope, expr->b);
   default: break;
   }
-  int64_t first = evaluate_expression(scope, expr->a);
-  if (expr->op == TDB_EXPR_SELECT) return evaluate_expression(scope, first ? expr->b : expr->c);
-  if (expr->op == TDB_EXPR_BOTH && !first) return 0;
-  if (expr->op == TDB_EXPR_EITHER && first) return 1;
-  return apply_operator(expr->op, first, evaluate_expression(scope, expr->b));
+  int64_t first = value_of(scope, expr->a), second = value_of(scope, expr->b);
+  return expr->op == TDB_EXPR_EQ ? first == second : apply_operator(expr->op, first, second);
 }

@@ -1,4 +1,6 @@
 // The part `selector`: tdbackend/tables/selector.h.
+#include <inttypes.h>
+
 #include "tdgen/emit/gen_c.h"
 #include "tdgen/target/bank_uses.h"
 #include "tdgen/target/match_table.h"
@@ -102,24 +104,29 @@ static void write_roots(CWriter *writer, const MatchTable *table) {
 static void write_patterns(CWriter *writer, const MatchTable *table) {
   const Model *model = writer->model;
   begin_table(writer, "TdbSource", "form_outputs");
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all)
-    FOR_EACH (const TdbSource, output, (*pattern)->outputs)
-      write_source(writer, &model->recipes.items[(*pattern)->recipe], *output);
+  FOR_EACH (const Pattern *const, entry, model->patterns->all) {
+    const Pattern *form = *entry;
+    const Recipe *recipe = &model->recipes.items[form->recipe];
+    FOR_EACH (const TdbSource, temporary, form->exported) write_source(writer, recipe, *temporary);
+    table->patterns[form->id].first_output = form->outputs.count ? (uint16_t)writer->row_count : 0;
+    FOR_EACH (const TdbSource, output, form->outputs) write_source(writer, recipe, *output);
+  }
   fits_table(model, writer->row_count, UINT16_MAX, "operands that Forms bind", NULL);
   end_table(writer);
 
-  uint32_t output_count = 0;
   begin_table(writer, "TdbPattern", "patterns");
   FOR_EACH (const Pattern *const, entry, model->patterns->all) {
     const Pattern *pattern = *entry;
+    const TdbPattern *row = &table->patterns[pattern->id];
     begin_row(writer);
     begin_struct(writer);
     write_member(writer, "recipe", "%u", pattern->recipe);
-    write_member(writer, "accept", "%u", table->accept_rows[pattern->id]);
-    write_member(writer, "first_output", "%u", pattern->outputs.count ? output_count : 0);
+    write_member(writer, "accept", "%u", row->accept);
+    write_member(writer, "first_output", "%u", row->first_output);
+    write_member(writer, "temporary_count", "%u", pattern->exported.count);
+    write_member(writer, "folding_depths", "%#" PRIx64, row->folding_depths);
     end_struct(writer);
     end_row(writer, record_label(writer, pattern->record));
-    output_count += pattern->outputs.count;
   }
   end_table(writer);
 }

@@ -182,7 +182,7 @@ static void lay_out(Arena *arena, MatchTable *table, Decisions branches, unsigne
     branch->position = table->rows.count;
     branch->question.row.depth = (uint8_t)depth;
     if (branch->question.row.op == TDB_MATCH_ACCEPT)
-      table->accept_rows[branch->question.row.operand] = (TdbMatchRowId)branch->position;
+      table->patterns[branch->question.row.operand].accept = (TdbMatchRowId)branch->position;
     PUSH(arena, table->rows, branch->question);
     lay_out(arena, table, branch->then, depth + 1);
   }
@@ -215,7 +215,14 @@ static TdbMatchRowId add_tree(const Model *model, MatchTable *table, PatternList
   Decisions top = {0};
   FOR_EACH (const Pattern *const, pattern, patterns) {
     RowList list = rows_of(model, *pattern);
-    fits_table(model, list.rows.count, UINT8_MAX, "tests in this pattern", (*pattern)->record);
+    if (!fits_table(model, list.rows.count, TDB_MAX_DEPTH, "tests in this pattern",
+                    (*pattern)->record))
+      return 0;
+    for (uint32_t depth = 0; depth < list.rows.count; depth++) {
+      TdbMatchOp op = list.rows.items[depth].row.op;
+      if (op == TDB_MATCH_OPERATION || op == TDB_MATCH_COMPLEX)
+        table->patterns[(*pattern)->id].folding_depths |= (uint64_t)1 << depth;
+    }
     Decisions *branches = &top;
     FOR_EACH (const MatchRow, row, list.rows)
       branches = &branch_for(model->arena, branches, *row)->then;
@@ -231,7 +238,7 @@ MatchTable build_match_table(const Model *model) {
   const PatternModel *patterns = model->patterns;
   MatchTable table = {
       .complex_rows = NEW_ARRAY(model->arena, TdbMatchRowId, patterns->complex_patterns.count),
-      .accept_rows = NEW_ARRAY(model->arena, TdbMatchRowId, patterns->all.count),
+      .patterns = NEW_ARRAY(model->arena, TdbPattern, patterns->all.count),
   };
   PUSH(model->arena, table.rows, (MatchRow){.row = {.op = TDB_MATCH_FAIL}});
   for (unsigned opcode = 1; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)

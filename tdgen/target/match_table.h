@@ -14,7 +14,7 @@ typedef struct MatchTable {
   ARRAY(MatchRow) rows;
   TdbMatchRowId root_rows[TDB_FIRST_TARGET_OPCODE];
   TdbMatchRowId *complex_rows; // by ComplexPattern
-  TdbMatchRowId *accept_rows;  // by pattern
+  TdbPattern *patterns;        // with only `accept` and `folding_depths`
 } MatchTable;
 
 // Reports a table that is too large.

@@ -55,7 +55,7 @@ static void measure(const Model *model, Pattern *pattern, const Recipe *recipe) 
 }
 
 // A recipe keeps its temporaries to itself, so one that a Form binds becomes a bound operand.
-static void export_temporaries(Pattern *pattern, Recipe *recipe) {
+static void export_temporaries(Arena *arena, Pattern *pattern, Recipe *recipe) {
   FOR_EACH (TdbSource, output, pattern->outputs) {
     if (output->kind != TDB_FROM_TEMPORARY) continue;
     uint16_t slot = (uint16_t)(pattern->tree.slot_count + output->index);
@@ -64,7 +64,9 @@ static void export_temporaries(Pattern *pattern, Recipe *recipe) {
         if (source->kind == TDB_FROM_TEMPORARY && source->index == output->index)
           *source =
               (TdbSource){.kind = TDB_FROM_BOUND, .index = slot, .sub_index = source->sub_index};
-    output->index = slot;
+    PUSH(arena, pattern->exported,
+         (TdbSource){.kind = TDB_FROM_TEMPORARY, .index = slot, .reg_class = output->reg_class});
+    *output = (TdbSource){.kind = TDB_FROM_BOUND, .index = slot, .sub_index = output->sub_index};
   }
 }
 
@@ -84,7 +86,7 @@ static bool add_variant(Model *model, const Written *written, Pattern variant, u
     if (same_match(model, list->items[i], &variant)) return true;
 
   variant.outputs = result.outputs;
-  export_temporaries(&variant, &result.recipe);
+  export_temporaries(model->arena, &variant, &result.recipe);
   measure(model, &variant, &result.recipe);
   variant.recipe = add_recipe(model, &result.recipe);
   variant.id = model->patterns->all.count;

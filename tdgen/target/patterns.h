@@ -9,8 +9,9 @@
 typedef struct Pattern {
   const Record *record; // a Pattern, an Instruction or a Form
   SourceTree tree;
-  TdbRecipeId recipe;  // bound to the tree's slots; a Form's may have no steps
-  SourceArray outputs; // what a Form binds; a temporary's index is the slot that the recipe defines
+  TdbRecipeId recipe;   // bound to the tree's slots; a Form's may have no steps
+  SourceArray outputs;  // what a Form binds
+  SourceArray exported; // the temporaries among them; each one's index is the slot that holds it
   int size, added_complexity, instruction_count;
   bool is_commuted;
   uint32_t id; // in the order of reading

@@ -63,22 +63,23 @@ static bool select_copy(Selector *selector, Instr *copy) {
          apply_pattern(selector, copy, EXACT_BANKS);
 }
 
+static inline bool is_physical_operand(const Operand *operand) {
+  return is_physical(operand->reg) && operand->kind == OPERAND_REGISTER;
+}
+
 static void mark_dead_definitions(Selector *selector, Instr *instr) {
   const TdbTarget *target = selector->function->target;
-  bool has_physical = false;
-  FOR_EACH_OPERAND (operand, instr) {
-    if (operand->kind != OPERAND_REGISTER || !is_physical(operand->reg)) continue;
-    has_physical = true;
-    if (operand->is_def && operand->is_implicit &&
+  Operand *first = instr->operands, *end = first + instr->operand_count;
+  while (first < end && !is_physical_operand(first)) first++;
+  for (Operand *operand = first; operand < end; operand++)
+    if (operand->is_def && operand->is_implicit && is_physical_operand(operand) &&
         !register_info(target, operand->reg)->is_reserved)
       operand->is_dead = !has_any_unit(target, selector->live_units, operand->reg);
-  }
-  if (!has_physical) return;
-  FOR_EACH_OPERAND (operand, instr)
-    if (operand->kind == OPERAND_REGISTER && is_physical(operand->reg) && operand->is_def)
+  for (Operand *operand = first; operand < end; operand++)
+    if (operand->is_def && !operand->is_dead && is_physical_operand(operand))
       remove_units(target, selector->live_units, operand->reg);
-  FOR_EACH_OPERAND (operand, instr)
-    if (operand->kind == OPERAND_REGISTER && is_physical(operand->reg) && !operand->is_def)
+  for (Operand *operand = first; operand < end; operand++)
+    if (!operand->is_def && is_physical_operand(operand))
       add_units(target, selector->live_units, operand->reg);
 }
 
@@ -103,17 +104,19 @@ static void select_block(Selector *selector, Block *block) {
 static void require_banks(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
-    if (value->def && !value->reg_class &&
-        (value->type.lanes || !holder_class(function->target, value->bank, value->type.bits)))
-      fail_in(function, value->def->source, "the result of %s is in no bank that can hold it",
+    if (value->def && !value->reg_class && (!value->bank || value->type.lanes))
+      fail_in(function, value->def->source, "the result of %s is in no bank",
               info_of(function, value->def)->name);
   }
 }
 
 static void settle_classes(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
-    if (!value->reg_class && value->bank)
+    if (!value->reg_class && (value->def || value->use_count))
       value->reg_class = holder_class(function->target, value->bank, value->type.bits);
+    if (!value->reg_class && value->def)
+      fail_in(function, value->def->source, "the bank %s cannot hold %u bits",
+              function->target->registers->banks[value->bank].name, value->type.bits);
     value->type = (Type){0};
   }
 }

@@ -63,10 +63,17 @@ Obstacle obstacle_to_folding(const Matcher *matcher, const Match *match, unsigne
   return obstacle_for(matcher, match, slot, value_in(matcher, match, slot));
 }
 
-static inline bool enter_operation(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
-  const VirtualRegister *value = value_in(matcher, match, row->slot);
+static inline bool is_defined_by(const VirtualRegister *value, TdbOpcode opcode) {
+  return value->def && value->def->opcode == opcode;
+}
+
+static bool enter_operation(const Matcher *matcher, Match *match, const TdbMatchRow *row,
+                            const VirtualRegister *value) {
   const Instr *def = value->def;
-  if (!def || def->opcode != row->operand) return false;
+  if (def->opcode == TDB_G_CONSTANT) {
+    match->slots[row->inner] = def->operands[1];
+    return true;
+  }
   if (def->opcode == TDB_G_MERGE_VALUES && def->operand_count != 3) return false;
   if (obstacle_for(matcher, match, row->slot, value)) return false;
 
@@ -126,7 +133,9 @@ static inline __attribute__((always_inline)) bool passes(const Matcher *matcher,
                                                          const TdbMatchRow *row) {
   const Operand *operand = &match->slots[row->slot];
   switch (row->op) {
-  case TDB_MATCH_OPERATION: return enter_operation(matcher, match, row);
+  case TDB_MATCH_OPERATION:
+    return is_defined_by(value_in(matcher, match, row->slot), row->operand) &&
+           enter_operation(matcher, match, row, value_in(matcher, match, row->slot));
   case TDB_MATCH_TYPE: return value_in(matcher, match, row->slot)->type.bits == row->operand;
   case TDB_MATCH_BANK:
     return row->operand >> value_in(matcher, match, row->slot)->bank & 1 ||
@@ -153,16 +162,23 @@ bool passes_row(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
 
 bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first) {
   const TdbMatchRow *rows = matcher->tables->rows;
-  for (unsigned position = first; position;) {
-    const TdbMatchRow *row = &rows[position];
+  const VirtualRegister *values = matcher->function->virtuals.items;
+  for (const TdbMatchRow *row = &rows[first];;) {
+    // Most rows that fail are of these two kinds.
+    while (row->op <= TDB_MATCH_TYPE) {
+      if (row->op == TDB_MATCH_FAIL) return false;
+      const VirtualRegister *value = &values[virtual_index(match->slots[row->slot].reg)];
+      bool has_passed = row->op == TDB_MATCH_TYPE ? value->type.bits == row->operand
+                                                  : is_defined_by(value, row->operand) &&
+                                                        enter_operation(matcher, match, row, value);
+      match->passed[row->depth] = row;
+      row = has_passed ? row + 1 : &rows[row->otherwise];
+    }
     if (row->op == TDB_MATCH_ACCEPT) {
       match->accepted = row;
       return true;
     }
-    if (passes(matcher, match, row))
-      match->passed[row->depth] = (TdbMatchRowId)position++;
-    else
-      position = row->otherwise;
+    match->passed[row->depth] = row;
+    row = passes(matcher, match, row) ? row + 1 : &rows[row->otherwise];
   }
-  return false;
 }

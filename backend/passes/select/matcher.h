@@ -15,8 +15,8 @@ struct Match {
   uint64_t shared_slots; // a bit for each that is an input of an operation which stays in place
   bool repeats;
   const TdbMatchRow *accepted;
-  TdbMatchRowId passed[UINT8_MAX]; // the way to `accepted`, by depth
-  Match *inner[TDB_MAX_SLOTS];     // for a ComplexPattern in each slot; kept for the next use
+  const TdbMatchRow *passed[TDB_MAX_DEPTH]; // the way to `accepted`, by depth
+  Match *inner[TDB_MAX_SLOTS]; // for a ComplexPattern in each slot; kept for the next use
 };
 
 typedef struct Matcher {

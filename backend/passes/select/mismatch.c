@@ -4,7 +4,7 @@
 
 // The rows that lead to a pattern, without the one that accepts it.
 typedef struct Path {
-  const TdbMatchRow *rows[UINT8_MAX];
+  const TdbMatchRow *rows[TDB_MAX_DEPTH];
   unsigned count;
 } Path;
 

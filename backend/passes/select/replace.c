@@ -30,54 +30,63 @@ static void change_bank(Replacer *replacer, Operand *value, TdbBankSet banks) {
     build_copy(&replacer->builder, value->reg, original);
 }
 
-static MemoryAccess joined(MemoryAccess access, MemoryAccess other) {
-  if (!access.size) return other;
-  access.is_volatile |= other.is_volatile;
-  access.is_invariant &= !other.size || other.is_invariant;
-  if (other.ordering > access.ordering) access.ordering = other.ordering;
-  return access;
+// A pattern that loads and stores one place has a single access.
+static void add_access(MemoryAccess *access, const MemoryAccess *other) {
+  if (!other->size) return;
+  if (!access->size) *access = *other;
+  access->is_volatile |= other->is_volatile;
+  access->is_invariant &= other->is_invariant;
+  if (other->ordering > access->ordering) access->ordering = other->ordering;
 }
 
-static MemoryAccess emit_form(Replacer *replacer, Match *outer, const TdbMatchRow *row);
-
-// Does what the rows on the way to the pattern call for, and gives the access that they folded.
-static MemoryAccess prepare_slots(Replacer *replacer, Match *match, MemoryAccess memory) {
+static void note_folded(Replacer *replacer, const Operand *value, MemoryAccess *memory) {
   const Matcher *matcher = replacer->matcher;
-  for (unsigned depth = 0; depth < match->accepted->depth; depth++) {
-    const TdbMatchRow *row = &matcher->tables->rows[match->passed[depth]];
-    if (row->op == TDB_MATCH_OPERATION) {
-      Instr *def = def_of(matcher->function, match->slots[row->slot].reg);
-      if (def->memory.size) memory = joined(memory, def->memory);
-      if (replacer->folded_count == TDB_MAX_SLOTS)
-        fail_in(matcher->function, matcher->root->source,
-                "a pattern and its forms fold more than %d operations", TDB_MAX_SLOTS);
-      replacer->folded[replacer->folded_count++] = def;
-    } else if (row->op == TDB_MATCH_COMPLEX) {
-      memory = joined(memory, emit_form(replacer, match, row));
-    } else if (row->op == TDB_MATCH_BANK && matcher->leniency) {
-      change_bank(replacer, &match->slots[row->slot], row->operand);
-    }
-  }
-  return memory;
+  if (replacer->folded_count == TDB_MAX_SLOTS)
+    fail_in(matcher->function, matcher->root->source,
+            "a pattern and its forms fold more than %d operations", TDB_MAX_SLOTS);
+  Instr *def = virtual_of(matcher->function, value->reg)->def;
+  replacer->folded[replacer->folded_count++] = def;
+  add_access(memory, &def->memory);
 }
 
-static MemoryAccess emit_form(Replacer *replacer, Match *outer, const TdbMatchRow *row) {
+static void emit_form(Replacer *replacer, Match *outer, const TdbMatchRow *row,
+                      MemoryAccess *memory);
+
+// Does what the rows on the way to the pattern call for, and adds the accesses that they fold.
+static inline const TdbPattern *prepare_slots(Replacer *replacer, Match *match,
+                                              MemoryAccess *memory) {
+  const TdbSelectorTables *tables = replacer->matcher->tables;
+  for (unsigned depth = 0; replacer->matcher->leniency && depth < match->accepted->depth; depth++) {
+    const TdbMatchRow *row = match->passed[depth];
+    if (row->op == TDB_MATCH_BANK) change_bank(replacer, &match->slots[row->slot], row->operand);
+  }
+  const TdbPattern *pattern = &tables->patterns[match->accepted->operand];
+  for (uint64_t depths = pattern->folding_depths; depths; depths &= depths - 1) {
+    const TdbMatchRow *row = match->passed[__builtin_ctzll(depths)];
+    if (row->op == TDB_MATCH_OPERATION)
+      note_folded(replacer, &match->slots[row->slot], memory);
+    else
+      emit_form(replacer, match, row, memory);
+  }
+  return pattern;
+}
+
+static void emit_form(Replacer *replacer, Match *outer, const TdbMatchRow *row,
+                      MemoryAccess *memory) {
   const TdbSelectorTables *tables = replacer->matcher->tables;
   Function *function = replacer->builder.function;
   Match *match = outer->inner[row->slot];
-  const TdbPattern *form = &tables->patterns[match->accepted->operand];
-  Bindings bindings = {match->slots, prepare_slots(replacer, match, (MemoryAccess){0}), NULL};
-  for (unsigned i = 0; i < tables->complex_patterns[row->operand].output_count; i++) {
-    TdbSource output = tables->outputs[form->first_output + i];
-    if (output.kind == TDB_FROM_TEMPORARY) {
-      if (output.reg_class)
-        match->slots[output.index] = use_operand(new_virtual(function, output.reg_class));
-      output = (TdbSource){TDB_FROM_BOUND, output.index, .sub_index = output.sub_index};
-    }
-    outer->slots[row->inner + i] = resolve_source(&replacer->builder, &output, &bindings);
-  }
-  emit_recipe(&replacer->builder, form->recipe, &bindings);
-  return bindings.memory;
+  Bindings bindings = {.operands = match->slots};
+  const TdbPattern *form = prepare_slots(replacer, match, &bindings.memory);
+  const TdbSource *outputs = &tables->outputs[form->first_output];
+  for (const TdbSource *new_one = outputs - form->temporary_count; new_one < outputs; new_one++)
+    match->slots[new_one->index] = use_operand(new_virtual(function, new_one->reg_class));
+  resolve_sources(&replacer->builder, outputs, tables->complex_patterns[row->operand].output_count,
+                  &bindings, &outer->slots[row->inner]);
+  if (function->target->recipes->recipes[form->recipe].step_count ||
+      function->module->selection.recipe_runs)
+    emit_recipe(&replacer->builder, form->recipe, &bindings);
+  add_access(memory, &bindings.memory);
 }
 
 void replace_root(const Matcher *matcher, Match *match) {
@@ -87,9 +96,10 @@ void replace_root(const Matcher *matcher, Match *match) {
   replacer.matcher = matcher;
   replacer.builder = (Builder){function, root->block, root, root->source};
   replacer.folded_count = 0;
-  MemoryAccess memory = prepare_slots(&replacer, match, root->memory);
-  emit_recipe(&replacer.builder, matcher->tables->patterns[match->accepted->operand].recipe,
-              &(Bindings){match->slots, memory, root});
+  bool passes_registers = common_instrs[root->opcode].flags & (TDB_CALL | TDB_RETURN);
+  Bindings bindings = {match->slots, root->memory, passes_registers ? root : NULL};
+  const TdbPattern *pattern = prepare_slots(&replacer, match, &bindings.memory);
+  emit_recipe(&replacer.builder, pattern->recipe, &bindings);
   remove_instr(function, root);
   // A folded access goes even if it is volatile, since the new instruction performs it.
   for (uint32_t i = 0; i < replacer.folded_count; i++) {

@@ -62,7 +62,7 @@ static bool visit_forms(const Matcher *matcher, const Match *match, const char *
   bool has_won =
       record && pattern_names(target, &tables->patterns[match->accepted->operand], record);
   for (unsigned depth = 0; depth < match->accepted->depth; depth++) {
-    const TdbMatchRow *row = &tables->rows[match->passed[depth]];
+    const TdbMatchRow *row = match->passed[depth];
     if (row->op != TDB_MATCH_COMPLEX) continue;
     const Match *inner = match->inner[row->slot];
     if (out)

@@ -6,7 +6,7 @@
 
 // While an instruction is matched, its operands are in the first slots. Each inner operation puts
 // its inputs in further ones. A pattern's recipe is bound to the slots.
-enum { TDB_MAX_SLOTS = 40 };
+enum { TDB_MAX_SLOTS = 40, TDB_MAX_DEPTH = 64 };
 
 // A bit for each TdbBank.
 typedef uint16_t TdbBankSet;
@@ -42,9 +42,12 @@ typedef struct TdbMatchRow {
 } TdbMatchRow;
 
 typedef struct TdbPattern {
-  TdbRecipeId recipe;    // its origin is the pattern's record
-  TdbMatchRowId accept;  // its row
-  uint16_t first_output; // of a Form
+  TdbRecipeId recipe;   // its origin is the pattern's record
+  TdbMatchRowId accept; // its row
+  // Of a Form: its outputs, and before them the new registers that they name.
+  uint16_t first_output;
+  uint8_t temporary_count;
+  uint64_t folding_depths; // a bit for each row on its way that is an OPERATION or a COMPLEX
 } TdbPattern;
 
 // A subroutine of the match table. Its value is in slot 0 of a frame of its own.
@@ -81,7 +84,7 @@ typedef struct TdbSelectorTables {
   const char *const *row_words; // what the description calls each row's test; or null
   const TdbPattern *patterns;
   const TdbComplexPattern *complex_patterns;
-  // What Forms bind. A temporary is a new register in the slot `index`, which the recipe defines.
+  // A temporary is a new register in the slot `index`, which the Form's recipe defines.
   const TdbSource *outputs;
   const TdbCopyCosts *copy_costs; // by the bank copied to
   uint16_t row_count, pattern_count, complex_pattern_count;
