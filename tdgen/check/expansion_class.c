@@ -1,5 +1,6 @@
 // expansion-class: an operand or a fixed register that does not fit a slot of an expansion.
 #include "tdgen/check/checks.h"
+#include "tdgen/check/llvm_idioms.h"
 #include "tdgen/check/recipe_uses.h"
 
 // A slot of a step that a bound operand fills.
@@ -32,16 +33,9 @@ static const char *describe_slot(const Model *model, const Instruction *instruct
                        record_name(slot->type->record));
 }
 
-// LLVM's descriptions may pass a register for a part of it that is written and encoded the same.
-static bool slot_takes(const Model *model, const RegisterClass *taken, TdbRegister id) {
-  const Register *reg = &model->registers.items[id];
-  FOR_EACH (const TdbSubRegister, sub, reg->subs) {
-    const Register *part = &model->registers.items[sub->reg];
-    if (model->dialect == DIALECT_LLVM && class_has(taken, part->id) &&
-        part->encoding == reg->encoding && !strcmp(part->asm_name, reg->asm_name))
-      return true;
-  }
-  return class_has(taken, id);
+static bool slot_takes(const Model *model, const RegisterClass *taken, TdbRegister reg) {
+  return class_has(taken, reg) ||
+         (model->dialect == DIALECT_LLVM && stands_for_part_in(model, reg, taken));
 }
 
 // The first member that can reach the slot and does not fit it, or 0. Before allocation the engine

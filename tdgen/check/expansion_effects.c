@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "tdgen/check/checks.h"
+#include "tdgen/check/llvm_idioms.h"
 #include "tdgen/check/recipe_uses.h"
 
 // What has been declared for one pseudo, or reported of it, so that each fault is told once.
@@ -41,45 +42,18 @@ static bool can_run(Model *model, const RecipeUse *use, const Step *step) {
   return find_witness(model, step_runs(model, use, step), 0) != NULL;
 }
 
-// A call that links to a constant register is a jump, whatever the Defs of its instruction say.
-static bool discards_link(const Model *model, const Step *step) {
-  if (!(opcode_flags(model, step->opcode) & TDB_CALL) || !opcode_result_count(model, step->opcode))
-    return false;
-  TdbSource link = step->sources.items[0];
-  return link.kind == TDB_FROM_REGISTER && model->registers.items[link.index].is_constant;
-}
-
-// No operand can be in it, and whatever reads it has side effects.
-static bool is_ordered_by_side_effects(const Model *model, TdbRegister reg) {
-  FOR_EACH (const Instruction, reader, model->instructions) {
-    FOR_EACH (const OperandSlot, slot, reader->slots)
-      if (slot->type->reg_class && class_has(slot->type->reg_class, reg)) return false;
-    FOR_EACH (const TdbRegister, read, reader->implicit_uses)
-      if (registers_overlap(model, *read, reg) && !(reader->flags & TDB_SIDE_EFFECTS)) return false;
-  }
-  return true;
-}
-
-static bool is_llvm_idiom(const Model *model, const RecipeUse *use, const Step *step,
-                          RegisterAccess access) {
-  if (use->pseudo->flags & TDB_SIDE_EFFECTS && is_ordered_by_side_effects(model, access.reg))
-    return true;
-  return access.is_write && !access.is_named && discards_link(model, step);
-}
-
 static bool needs_declaring(const Model *model, const RecipeUse *use, const Step *step,
                             RegisterAccess access) {
   const Register *reg = &model->registers.items[access.reg];
   if (reg->is_constant) return false;
-  if (model->dialect == DIALECT_LLVM && is_llvm_idiom(model, use, step, access)) return false;
+  if (model->dialect == DIALECT_LLVM)
+    return !is_left_undeclared_by_llvm(model, use->pseudo, step, access);
   // The allocator will see the steps themselves.
   if (use->is_before_allocation && reg->base_class && reg->base_class->is_allocatable &&
       !reg->is_reserved)
     return false;
-  // Naming a reserved register is how steps get scratch space. LLVM reserves registers in C++, so
-  // there only a write tells of a fault.
-  if (access.is_named) return model->dialect == DIALECT_LLVM ? access.is_write : !reg->is_reserved;
-  return true;
+  // Naming a reserved register is how steps get scratch space.
+  return !access.is_named || !reg->is_reserved;
 }
 
 // A result whose class has one member is that register.

@@ -67,17 +67,34 @@ static void add_part(Gathering *gathering, TdbSubIndex index, TdbRegister reg) {
   mark_part(gathering, sub);
 }
 
-static TdbSubIndex nested_index(const Gathering *gathering, TdbSubIndex outer, TdbSubIndex inner) {
-  if (!inner) return 0;
+static TdbSubIndex composed_index(const Gathering *gathering, TdbSubIndex outer,
+                                  TdbSubIndex inner) {
   TdbSubIndex steps[] = {PATH_COMPOSED, outer, inner};
   IndexPath path = {steps, COUNT_OF(steps), COUNT_OF(steps)};
   TdbSubIndex declared = (TdbSubIndex)name_map_find(&gathering->declared_paths, path_key(path));
-  if (is_free(gathering, declared)) return declared;
+  return is_free(gathering, declared) ? declared : 0;
+}
+
+static TdbSubIndex nested_index(const Gathering *gathering, TdbSubIndex outer, TdbSubIndex inner) {
+  if (!inner) return 0;
+  TdbSubIndex declared = composed_index(gathering, outer, inner);
+  if (declared) return declared;
 
   const SubIndex *indices = gathering->model->sub_indices.items;
   bool is_at_bottom = gathering->model->dialect == DIALECT_LLVM || !indices[outer].offset;
   if (is_at_bottom && is_free(gathering, inner)) return inner;
   return index_at(gathering, indices[outer].offset + indices[inner].offset, indices[inner].bits);
+}
+
+// An index may be declared as a path through a part that is not a direct one.
+static void name_through_other_parts(Gathering *gathering, TdbSubRegister *unnamed) {
+  const Register *registers = gathering->model->registers.items;
+  FOR_EACH (const TdbSubRegister, outer, gathering->whole->subs) {
+    FOR_EACH (const TdbSubRegister, inner, registers[outer->reg].subs)
+      if (inner->reg == unnamed->reg && !unnamed->index)
+        unnamed->index = composed_index(gathering, outer->index, inner->index);
+  }
+  mark_part(gathering, *unnamed);
 }
 
 static void add_nested_parts(Gathering *gathering, Register *whole) {
@@ -89,10 +106,16 @@ static void add_nested_parts(Gathering *gathering, Register *whole) {
         add_part(gathering, nested_index(gathering, direct.index, inner->index), inner->reg);
     }
   }
+  FOR_EACH (TdbSubRegister, sub, whole->subs)
+    if (!sub->index && gathering->declared_paths.count) name_through_other_parts(gathering, sub);
 }
 
 static bool is_tuple(const Model *model, const Register *reg) {
   return reg->id && !register_of(model, reg->record);
+}
+
+static bool is_only_its_parts(const Model *model, const Register *reg) {
+  return is_tuple(model, reg) || (reg->id && flag_field(reg->record, "CoveredBySubRegs"));
 }
 
 // Whether `group` is nothing but some of the parts of the register being gathered.
@@ -127,8 +150,7 @@ static void add_groups_of_parts(Gathering *gathering) {
   Model *model = gathering->model;
   RegisterArray *starting_with = NEW_ARRAY(model->arena, RegisterArray, model->registers.count);
   FOR_EACH (const Register, reg, model->registers) {
-    if (reg->direct_sub_count > 1 &&
-        (is_tuple(model, reg) || flag_field(reg->record, "CoveredBySubRegs")))
+    if (reg->direct_sub_count > 1 && is_only_its_parts(model, reg))
       PUSH(model->arena, starting_with[reg->subs.items[0].reg], reg->id);
   }
 
@@ -137,6 +159,7 @@ static void add_groups_of_parts(Gathering *gathering) {
       arena_copy(model->arena, model->registers.items, model->registers.count * sizeof *before);
   IndexPath path = {0};
   FOR_EACH (Register, whole, model->registers) {
+    if (model->dialect == DIALECT_LLVM && !is_only_its_parts(model, whole)) continue;
     start_gathering(gathering, whole);
     uint32_t part_count = whole->subs.count;
     for (uint32_t i = 0; i < part_count; i++) {

@@ -54,16 +54,19 @@ def DOUBLE : Inst<(outs GPR:$dst), (ins GPR:$a), "">, PseudoInstExpansion<(ADD $
   let Constraints = "$a = $dst";
 }
 
-// Three idioms that are no faults: a register passed for a part that is spelt the same, a call that
-// links to zero, and state that only instructions with side effects read.
+// Idioms that are no faults: a register passed for a part that is spelt the same, a call that links
+// to zero and reads what all calls read, a jump by a move, and state that side effects keep in order.
 let Namespace = "Tiny" in {
   def R7_64 : Register<"r7"> { let HWEncoding = 7; let SubRegs = [R7]; let SubRegIndices = [lo]; }
   def MODE : Register<"mode">;
 }
 def Long : RegisterClass<"Tiny", [i64], 64, (add R7_64)>;
-let isCall = true, Defs = [R7] in
+let isCall = true, Defs = [R7], Uses = [R6] in
 def LINK : Inst<(outs GPRz:$link), (ins GPR:$to), "link $link, $to">;
 def LEAVE : Inst<(outs), (ins Long:$to), "">, PseudoInstExpansion<(LINK ZERO, GPR:$to)>;
+def MOVE : Inst<(outs GPR:$dst), (ins GPR:$src), "move $dst, $src">;
+let isBranch = true, isTerminator = true, isBarrier = true in
+def MOVE_PC : Inst<(outs), (ins GPR:$to), "">, PseudoInstExpansion<(MOVE R5, $to)>;
 let hasSideEffects = true in {
   let Uses = [MODE] in
   def MODE_REAL : Inst<(outs GPR:$dst), (ins), "mode $dst">;
