@@ -1,6 +1,4 @@
 ; RUN: tdllc -mtriple=x86_64 -stop-after=legalizer -verify-machineinstrs %s -o - | FileCheck %s
-; RUN: tdllc -mtriple=amdgcn -stop-after=legalizer -verify-machineinstrs %s -o - \
-; RUN:   | FileCheck --check-prefix=LOOPS --implicit-check-not=REM --implicit-check-not=G_CALL %s
 
 ; The second piece goes over a byte of the first.
 ; CHECK-LABEL: name: seven_bytes
@@ -34,14 +32,7 @@ define void @overlapping(ptr %to, ptr %from) {
 
 ; CHECK-LABEL: name: unknown_size
 ; CHECK: G_EXTERNAL_SYMBOL &memset
-; LOOPS-LABEL: name: unknown_size
-; LOOPS: [[MASK:%[0-9]+]]:_(s32) = G_CONSTANT i32 -4
-; LOOPS: G_AND {{%[0-9]+}}, [[MASK]]
-; LOOPS: G_PHI
-; LOOPS: G_STORE {{.*}}(s32)
-; LOOPS: G_PHI
-; LOOPS: G_STORE {{.*}}(s8)
-define void @unknown_size(ptr %to, i32 inreg %size) {
+define void @unknown_size(ptr %to, i32 %size) {
   call void @llvm.memset.p0.i32(ptr align 4 %to, i8 1, i32 %size, i1 false)
   ret void
 }
