@@ -204,6 +204,7 @@ Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register resul
   if (!result) return REPLACED;
   result = resolve(rewriter, result);
   virtual_of(function, result)->use_count--;
+  PUSH(function->arena, rewriter->maybe_dead, def_of(function, result));
   return result;
 }
 
