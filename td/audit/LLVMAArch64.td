@@ -35,6 +35,16 @@ def : Expansion<TLSDESC_CALLSEQ, [(ADRP X0, $sym), (LDRXui X1, X0, $sym), (ADDXr
 def : Expansion<JumpTableDest32, [(ADR $dst, $jti), (LDRSWroX $scratch, $table, $entry, 0, 1),
                                   (ADDXrs $dst, $dst, $scratch, 0)]>;
 
+// The narrower entries count instructions.
+class ShortJumpTableDest<Instruction pseudo, Instruction load, bit scaled>
+    : Expansion<pseudo, [(ADR $dst, $jti), (load (subreg sub_32, $scratch), $table, $entry, 0, scaled),
+                         (ADDXrs $dst, $dst, $scratch, 2)]>;
+def : ShortJumpTableDest<JumpTableDest16, LDRHHroX, true>;
+def : ShortJumpTableDest<JumpTableDest8, LDRBBroX, false>;
+
+def : Expansion<MOVMCSym, [(MOVZXi $dst, $sym, 16), (MOVKXi $dst, $dst, $sym, 0)]>;
+def : Expansion<TAGPstack, [(ADDG $Rd, $Rn, $imm6, $imm4)]>;
+
 // Constants
 
 multiclass Constants<string size, Instruction pseudo, Register zero> {
@@ -84,6 +94,7 @@ def : Expansion<AESIMCrrTied, [(AESIMCrr $Rd, $Rn)]>;
 
 // Atomics
 
+defvar Equal = 0;
 defvar NotEqual = 1;
 
 class CompareAndSwap<Instruction pseudo, Instruction load, dag compare, Instruction store>
@@ -100,6 +111,28 @@ def : CompareAndSwap<CMP_SWAP_8, LDAXRB, (SUBSWrx WZR, $Rd, $desired, 0), STLXRB
 def : CompareAndSwap<CMP_SWAP_16, LDAXRH, (SUBSWrx WZR, $Rd, $desired, 8), STLXRH>;
 def : CompareAndSwap<CMP_SWAP_32, LDAXRW, (SUBSWrs WZR, $Rd, $desired, 0), STLXRW>;
 def : CompareAndSwap<CMP_SWAP_64, LDAXRX, (SUBSXrs XZR, $Rd, $desired, 0), STLXRX>;
+
+// A pair is read atomically only if a store of it succeeds, so a mismatch stores the old value.
+class CompareAndSwapPair<Instruction pseudo, Instruction load, Instruction store>
+    : Expansion<pseudo, [(label $again),
+                         (load $RdLo, $RdHi, $addr),
+                         (SUBSXrs XZR, $RdLo, $desiredLo, 0),
+                         (CSINCWr $scratch, WZR, WZR, Equal),
+                         (SUBSXrs XZR, $RdHi, $desiredHi, 0),
+                         (CSINCWr $scratch, $scratch, $scratch, Equal),
+                         (CBNZW $scratch, $mismatch),
+                         (store $scratch, $newLo, $newHi, $addr),
+                         (CBNZW $scratch, $again),
+                         (B $done),
+                         (label $mismatch),
+                         (store $scratch, $RdLo, $RdHi, $addr),
+                         (CBNZW $scratch, $again),
+                         (label $done)]>;
+
+def : CompareAndSwapPair<CMP_SWAP_128, LDAXPX, STLXPX>;
+def : CompareAndSwapPair<CMP_SWAP_128_ACQUIRE, LDAXPX, STXPX>;
+def : CompareAndSwapPair<CMP_SWAP_128_RELEASE, LDXPX, STLXPX>;
+def : CompareAndSwapPair<CMP_SWAP_128_MONOTONIC, LDXPX, STXPX>;
 
 // Control
 

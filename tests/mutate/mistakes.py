@@ -29,7 +29,10 @@ def end_of_dag(text, start):
 
 
 def widened_classes(text, wider):
-    for use in re.finditer(r'(?<![\w"#$])\w+(?=:\$)|(?<=Copy<)\w+|(?<=Spill<)\w+', text):
+    for use in re.finditer(r'(?<![\w"#$.])\w+', text):
+        line = text[text.rfind("\n", 0, use.start()) + 1:use.start()]
+        if re.match(r"def \w* ?: \w*(Class|Bank|Tuples)<|def $", line):
+            continue
         for name in wider.get(use[0], []):
             yield Mistake("widen a class", *use.span(), name)
 
@@ -71,6 +74,6 @@ def mistakes_in(text, wider):
     yield from dropped_list_items(text, "drop a Def or Use", r"\b(?:Defs|Uses) = ")
     yield from dropped_constraints(text)
     yield from dropped_rules(text)
-    yield from dropped_list_items(text, "drop a predicate", r"\b(?:Predicates = |Requires<)")
+    yield from dropped_list_items(text, "drop a predicate", r"\b(?:Predicates = |Requires<|Symbol<\w+, )")
     yield from dropped_guards(text)
     yield from widened_ranges(text)
