@@ -17,6 +17,7 @@ static void unlink_block(Function *function, const Block *block) {
 Block *new_block(Function *function, Block *after) {
   Block *block = NEW(function->arena, Block);
   block->id = function->block_count++;
+  function->cfg = NULL;
   link_block(function, block, after);
   return block;
 }
@@ -48,11 +49,13 @@ bool has_edge(const Block *from, const Block *to) {
 
 void add_edge(Function *function, Block *from, Block *to) {
   if (has_edge(from, to)) return;
+  function->cfg = NULL;
   PUSH(function->arena, from->successors, to);
   PUSH(function->arena, to->predecessors, from);
 }
 
-void remove_edge(Block *from, Block *to) {
+void remove_edge(Function *function, Block *from, Block *to) {
+  function->cfg = NULL;
   drop_block(&from->successors, to);
   drop_block(&to->predecessors, from);
 }
@@ -61,15 +64,16 @@ void remove_block(Function *function, Block *block) {
   while (block->last) remove_instr(function, block->last);
   while (block->successors.count) {
     remove_phi_inputs(function, LAST(block->successors), block);
-    remove_edge(block, LAST(block->successors));
+    remove_edge(function, block, LAST(block->successors));
   }
-  while (block->predecessors.count) remove_edge(LAST(block->predecessors), block);
+  while (block->predecessors.count) remove_edge(function, LAST(block->predecessors), block);
   if (block->jump_table) block->jump_table->targets.count = 0;
   unlink_block(function, block);
 }
 
 void redirect_edge(Function *function, Block *from, Block *old, Block *new_target) {
   if (old == new_target) return;
+  function->cfg = NULL;
   for (Instr *instr = first_terminator(function, from); instr; instr = instr->next)
     FOR_EACH_OPERAND (operand, instr)
       if (operand->kind == OPERAND_BLOCK && operand->block == old) operand->block = new_target;
@@ -79,7 +83,7 @@ void redirect_edge(Function *function, Block *from, Block *old, Block *new_targe
 
   Block **successor = find_block(from->successors, old);
   if (!successor || has_edge(from, new_target)) {
-    remove_edge(from, old);
+    remove_edge(function, from, old);
     add_edge(function, from, new_target);
     return;
   }
@@ -89,6 +93,7 @@ void redirect_edge(Function *function, Block *from, Block *old, Block *new_targe
 }
 
 void split_block_into(Function *function, Block *block, Instr *first_moved, Block *rest) {
+  function->cfg = NULL;
   move_block_after(function, rest, block);
   if (first_moved) {
     rest->first = first_moved;
@@ -189,6 +194,7 @@ void retarget_branches(const Function *function, Block *block, Block *const *rep
 }
 
 void rebuild_predecessors(Function *function) {
+  function->cfg = NULL;
   FOR_EACH_BLOCK (block, function) block->predecessors.count = 0;
   FOR_EACH_BLOCK (block, function) {
     uint32_t kept = 0;

@@ -172,12 +172,6 @@ static void find_loops(const Function *function, Cfg *cfg) {
   }
 }
 
-bool loop_contains(const Cfg *cfg, const Loop *loop, const Block *block) {
-  const Loop *inner = cfg->facts[block->id].loop;
-  while (inner && inner->depth > loop->depth) inner = inner->parent;
-  return inner == loop;
-}
-
 Cfg analyze_cfg(const Function *function) {
   Walk walk = walk_from(function, false);
   Cfg cfg = {.order = reversed(walk.post_order),
@@ -188,4 +182,10 @@ Cfg analyze_cfg(const Function *function) {
   find_loops(function, &cfg);
   estimate_frequencies(function, &cfg);
   return cfg;
+}
+
+const Cfg *current_cfg(Function *function) {
+  if (function->cfg) return function->cfg;
+  Cfg cfg = analyze_cfg(function);
+  return function->cfg = arena_copy(function->arena, &cfg, sizeof cfg);
 }

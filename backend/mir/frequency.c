@@ -1,7 +1,7 @@
 // How often each block runs, guessed from the shape of the graph.
 #include "mir/cfg.h"
 
-static const float ITERATIONS = 8, UNLIKELY = 1.0F / 64, DEAD_END = 1.0F / 1024;
+static const float UNLIKELY = 1.0F / 64, DEAD_END = 1.0F / 1024;
 // Sums and products of frequencies stay finite and above zero.
 static const float LEAST = 1e-6F, MOST = 1e12F;
 
@@ -13,20 +13,9 @@ static void find_dead_ends(const Function *function, Cfg *cfg) {
     FOR_EACH (Block *, successor, block->successors)
       is_dead_end &= cfg->facts[(*successor)->id].is_dead_end;
     cfg->facts[block->id].is_dead_end = is_dead_end;
+    cfg->facts[block->id].appeal =
+        (block->is_unlikely ? UNLIKELY : 1) * (is_dead_end ? DEAD_END : 1);
   }
-}
-
-static float edge_weight(const Cfg *cfg, const Block *from, const Block *to) {
-  const Loop *loop = cfg->facts[from->id].loop;
-  float weight = loop && !loop_contains(cfg, loop, to) ? 1 / (ITERATIONS - 1) : 1;
-  if (to->is_unlikely) weight *= UNLIKELY;
-  if (cfg->facts[to->id].is_dead_end) weight *= DEAD_END;
-  return weight;
-}
-
-float edge_frequency(const Cfg *cfg, const Block *from, const Block *to) {
-  const BlockFacts *facts = &cfg->facts[from->id];
-  return facts->order ? facts->frequency * (edge_weight(cfg, from, to) / facts->total_weight) : 0;
 }
 
 // What follows a loop runs at most as often as the loop is entered, however many exits it has.
@@ -35,7 +24,7 @@ static float ceiling(const Cfg *cfg, const Block *block) {
   const Loop *left = above->loop;
   if (!left || loop_contains(cfg, left, block)) return above->frequency;
   while (left->parent && !loop_contains(cfg, left->parent, block)) left = left->parent;
-  return cfg->facts[left->header->id].frequency / ITERATIONS;
+  return cfg->facts[left->header->id].frequency / LOOP_ITERATIONS;
 }
 
 void estimate_frequencies(const Function *function, Cfg *cfg) {
@@ -44,8 +33,9 @@ void estimate_frequencies(const Function *function, Cfg *cfg) {
     const Block *block = *item;
     BlockFacts *facts = &cfg->facts[block->id];
     float frequency = facts->dominator ? facts->frequency : 1;
-    if (facts->dominator && frequency > ceiling(cfg, block)) frequency = ceiling(cfg, block);
-    if (facts->loop && facts->loop->header == block) frequency *= ITERATIONS;
+    float most = facts->dominator ? ceiling(cfg, block) : 1;
+    if (frequency > most) frequency = most;
+    if (facts->loop && facts->loop->header == block) frequency *= LOOP_ITERATIONS;
     facts->frequency = frequency < LEAST ? LEAST : frequency > MOST ? MOST : frequency;
 
     const BlockFacts *above = facts->dominator ? &cfg->facts[facts->dominator->id] : NULL;

@@ -84,19 +84,23 @@ Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count) {
 static inline void count_operand(Function *function, Instr *instr, const Operand *operand) {
   if (!is_virtual_operand(operand)) return;
   VirtualRegister *info = virtual_of(function, operand->reg);
-  if (operand->is_def)
+  if (operand->is_def) {
     info->def = instr;
-  else
+    info->def_count++;
+  } else {
     info->use_count++;
+  }
 }
 
 static inline void uncount_operand(Function *function, const Instr *instr, const Operand *operand) {
   if (!is_virtual_operand(operand)) return;
   VirtualRegister *info = virtual_of(function, operand->reg);
-  if (!operand->is_def)
+  if (operand->is_def) {
+    if (info->def == instr) info->def = NULL;
+    info->def_count--;
+  } else {
     info->use_count--;
-  else if (info->def == instr)
-    info->def = NULL;
+  }
 }
 
 void insert_instr(Function *function, Block *block, Instr *before, Instr *instr) {

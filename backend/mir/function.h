@@ -27,10 +27,10 @@ struct Block {
   bool is_unlikely; // the input says that it seldom runs
 };
 
-// Until allocation, the editing functions below keep `def` and `use_count` true.
+// Until allocation, the editing functions below keep `def` and the counts true.
 typedef struct VirtualRegister {
   Instr *def; // null while it has none; one of several once the function has left SSA form
-  uint32_t use_count;
+  uint32_t use_count, def_count;
   Type type;
   TdbClass reg_class;
   TdbBank bank;
@@ -92,6 +92,7 @@ typedef struct Function {
 
   Block *first_block, *last_block; // nothing branches to the first
   uint32_t block_count;
+  const struct Cfg *cfg; // see current_cfg
   ARRAY(VirtualRegister) virtuals;
   ARRAY(FrameObject) frame_objects;
   ARRAY(JumpTable *) jump_tables;
@@ -184,7 +185,7 @@ void remove_block(Function *function, Block *block);
 bool has_edge(const Block *from, const Block *to);
 // Adding an edge that exists does nothing. Neither function touches an instruction.
 void add_edge(Function *function, Block *from, Block *to);
-void remove_edge(Block *from, Block *to);
+void remove_edge(Function *function, Block *from, Block *to);
 // Points the edge, the branches and the jump table that lead to `old` at `new_target` instead.
 void redirect_edge(Function *function, Block *from, Block *old, Block *new_target);
 // The same for many edges in linear time. `replacements` is by block id, and null leaves an edge as

@@ -3,17 +3,15 @@
 #include "mir/registers.h"
 #include "tdbackend/tables/frame.h"
 
+// Beyond this many instructions, a register that none has touched counts as live.
+enum { LIVENESS_HORIZON = 32 };
+
+// Reserved registers such as the program counter do not count, but the stack pointer does.
 static bool is_changing_read(const Function *function, const Operand *operand) {
   if (!is_register(operand) || !is_physical(operand->reg) || operand->is_def) return false;
   const TdbRegisterInfo *info = register_info(function->target, operand->reg);
   return !info->is_constant && (!info->is_reserved || operand->is_implicit ||
                                 operand->reg == function->target->frame->stack_pointer);
-}
-
-bool reads_physical_register(const Function *function, const Instr *instr) {
-  FOR_EACH_OPERAND (operand, instr)
-    if (is_changing_read(function, operand)) return true;
-  return false;
 }
 
 bool is_movable(const Function *function, const Instr *instr) {
@@ -29,14 +27,48 @@ bool is_movable(const Function *function, const Instr *instr) {
   return is_removable(function, instr);
 }
 
-static bool defines(const Instr *instr, Register reg) {
-  FOR_EACH_OPERAND (operand, instr)
-    if (operand->is_def && operand->reg == reg) return true;
+static bool names(const Function *function, const Operand *operand, Register reg) {
+  return is_register(operand) && registers_overlap(function->target, operand->reg, reg);
+}
+
+static bool may_be_live(const Builder *builder, Register reg) {
+  const Function *function = builder->function;
+  unsigned distance = 0;
+  for (const Instr *instr = builder->before; instr; instr = instr->next) {
+    bool is_written = false;
+    FOR_EACH_OPERAND (operand, instr) {
+      if (!names(function, operand, reg)) continue;
+      if (!operand->is_def) return true;
+      is_written |= operand->reg == reg;
+    }
+    if (is_written) return false;
+    if (++distance == LIVENESS_HORIZON) return true;
+  }
+  FOR_EACH (Block *, successor, builder->block->successors)
+    FOR_EACH (const Register, live, (*successor)->live_ins)
+      if (registers_overlap(function->target, *live, reg)) return true;
   return false;
 }
 
-bool sets_all_read_by(const Function *function, const Instr *writer, const Instr *reader) {
+bool would_clobber(const Builder *place, const Instr *instr) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->is_def && operand->is_implicit && may_be_live(place, operand->reg)) return true;
+  return false;
+}
+
+static bool defines_input_of(const Function *function, const Instr *writer, const Instr *reader) {
   FOR_EACH_OPERAND (operand, reader)
-    if (is_changing_read(function, operand) && !defines(writer, operand->reg)) return false;
+    if (is_virtual_operand(operand) && def_of(function, operand->reg) == writer) return true;
+  return false;
+}
+
+bool back_up_for(Builder *place, const Instr *instr) {
+  for (unsigned steps = 0; would_clobber(place, instr); steps++) {
+    Instr *above = place->before ? place->before->previous : place->block->last;
+    if (!above || is_phi(above) || steps == LIVENESS_HORIZON ||
+        defines_input_of(place->function, above, instr))
+      return false;
+    place->before = above;
+  }
   return true;
 }

@@ -2,17 +2,15 @@
 #ifndef MIR_MOTION_H
 #define MIR_MOTION_H
 
-#include "mir/function.h"
-
-// Whether it reads one whose value can change. Reserved registers other than the stack pointer,
-// such as a zero register or the program counter, do not count.
-bool reads_physical_register(const Function *function, const Instr *instr);
+#include "mir/builder.h"
 
 // Whether it has one virtual result, which depends only on its virtual inputs and on the memory
 // that it loads. It may still overwrite flags that nothing reads.
 bool is_movable(const Function *function, const Instr *instr);
 
-// Whether `writer` defines every physical register that `reader` reads.
-bool sets_all_read_by(const Function *function, const Instr *writer, const Instr *reader);
+// Whether the instruction's implicit results would overwrite something that is live at the place.
+bool would_clobber(const Builder *place, const Instr *instr);
+// Moves the place up until they would not. False if that would pass one of its inputs.
+bool back_up_for(Builder *place, const Instr *instr);
 
 #endif

@@ -249,7 +249,7 @@ static void connect_pieces(Emitter *emitter, Block *first, Block *last) {
     if (is_label(emitter, exit->to) || branches_to(function, last, exit->to)) continue;
     if (can_fall_through(function, last) && last->next == exit->to) continue;
     remove_phi_inputs(function, exit->to, last);
-    remove_edge(last, exit->to);
+    remove_edge(function, last, exit->to);
   }
   compute_live_ins(function, first->next, last);
 }

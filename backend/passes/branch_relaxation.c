@@ -68,7 +68,7 @@ static FarBranches find_far_branches(const Function *function) {
 static void reconnect(Function *function, Block *block) {
   for (uint32_t i = block->successors.count; i--;) {
     Block *successor = block->successors.items[i];
-    if (!branches_to(function, block, successor)) remove_edge(block, successor);
+    if (!branches_to(function, block, successor)) remove_edge(function, block, successor);
   }
   for (Instr *branch = first_terminator(function, block); branch; branch = branch->next)
     FOR_EACH_OPERAND (operand, branch)

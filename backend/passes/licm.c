@@ -70,41 +70,17 @@ static const Instr *find_twin(const Hoisted *hoisted, const Instr *instr, const 
   return NULL;
 }
 
-static bool touches_physical_register(const Instr *instr) {
-  FOR_EACH_OPERAND (operand, instr)
-    if (is_register(operand) && is_physical(operand->reg)) return true;
-  return false;
-}
-
-static bool reads_result_of(const Function *function, const Instr *reader, const Instr *writer) {
-  FOR_EACH_OPERAND (operand, reader)
-    if (is_virtual_operand(operand) && def_of(function, operand->reg) == writer) return true;
-  return false;
-}
-
-// Before the terminators, and before whatever sets the flags that they read. False if an input is
-// only ready after that.
-static bool find_place(const Function *function, const Instr *instr, Block *home, Instr **before) {
-  *before = first_terminator(function, home);
-  if (!*before || !touches_physical_register(*before)) return true;
-  for (Instr *setter = (*before)->previous; setter && !is_phi(setter); setter = setter->previous) {
-    if (reads_result_of(function, instr, setter)) break;
-    if (!sets_all_read_by(function, setter, *before)) continue;
-    if (reads_physical_register(function, setter)) break;
-    *before = setter;
-    return true;
-  }
-  return !touches_physical_register(instr);
-}
-
 static void try_hoisting(Hoister *hoister, Instr *instr) {
   Function *function = hoister->function;
-  if (!is_movable(function, instr) ||
+  if (!instr->operand_count || !instr->operands[0].is_def ||
+      !is_invariant_in(hoister, instr, hoister->cfg.facts[instr->block->id].loop) ||
+      !is_movable(function, instr) ||
       (has_flag(function, instr, TDB_MAY_LOAD) && !instr->memory.is_invariant))
     return;
   Block *home = best_home(hoister, instr);
-  Instr *before = NULL;
-  if (!home || !find_place(function, instr, home, &before)) return;
+  if (!home) return;
+  Builder place = builder_before_terminators(function, home);
+  if (!back_up_for(&place, instr)) return;
   Hoisted **bucket = bucket_of(hoister, instr);
   const Instr *twin = find_twin(*bucket, instr, home);
   remove_instr(function, instr);
@@ -113,15 +89,29 @@ static void try_hoisting(Hoister *hoister, Instr *instr) {
     build_copy(&builder, instr->operands[0].reg, twin->operands[0].reg);
     return;
   }
-  insert_instr(function, home, before, instr);
+  insert_instr(function, home, place.before, instr);
   Hoisted *hoisted = NEW(function->arena, Hoisted);
   *hoisted = (Hoisted){*bucket, instr};
   *bucket = hoisted;
 }
 
+// A loop that is entered straight from another has no block before it that runs only once.
+static void add_missing_preheaders(Function *function) {
+  const Cfg *cfg = current_cfg(function);
+  FOR_EACH (Block *, block, cfg->order) {
+    const BlockFacts *facts = &cfg->facts[(*block)->id];
+    if (!facts->loop || facts->loop->header != *block) continue;
+    Block *before = facts->dominator;
+    if (cfg->facts[before->id].loop != facts->loop->parent && !before->jump_table &&
+        has_edge(before, *block) && can_split_edge(function, before, *block))
+      split_edge(function, before, *block);
+  }
+}
+
 void hoist_invariants(Function *function) {
   if (!function->first_block->next) return;
-  Hoister hoister = {function, .cfg = analyze_cfg(function)};
+  add_missing_preheaders(function);
+  Hoister hoister = {function, .cfg = *current_cfg(function)};
   FOR_EACH (Block *, block, hoister.cfg.order)
     if (hoister.cfg.facts[(*block)->id].loop)
       FOR_EACH_INSTR (instr, *block) try_hoisting(&hoister, instr);

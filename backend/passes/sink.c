@@ -7,11 +7,14 @@
 static const float MOST_SHARE = 0.9F;
 // A search up the dominator tree gives up after this many steps.
 enum { MOST_STEPS = 16 };
+// The most instructions of one block that a phi's step is moved past.
+enum { MOST_DELAY = 128 };
 
 typedef struct Sinker {
   Function *function;
   Cfg cfg;
-  Block **needed_in; // by virtual register: a block that dominates the uses seen so far
+  const Instr **fed_phis; // by virtual register: a phi that it is an input of
+  Block **needed_in;      // by virtual register: a block that dominates the uses seen so far
 } Sinker;
 
 static void note_use(const Sinker *sinker, Register reg, Block *block) {
@@ -26,11 +29,15 @@ static void note_use(const Sinker *sinker, Register reg, Block *block) {
 }
 
 static void note_phi_uses(const Sinker *sinker, const Block *block) {
-  for (const Instr *phi = block->first; phi && is_phi(phi); phi = phi->next)
-    for (uint32_t i = 1; i < phi->operand_count; i += 2)
-      if (is_virtual(phi->operands[i].reg) &&
-          sinker->cfg.facts[phi->operands[i + 1].block->id].order)
-        note_use(sinker, phi->operands[i].reg, phi->operands[i + 1].block);
+  for (const Instr *phi = block->first; phi && is_phi(phi); phi = phi->next) {
+    for (uint32_t i = 1; i < phi->operand_count; i += 2) {
+      Register input = phi->operands[i].reg;
+      Block *from = phi->operands[i + 1].block;
+      if (!is_virtual(input) || !sinker->cfg.facts[from->id].order) continue;
+      note_use(sinker, input, from);
+      sinker->fed_phis[virtual_index(input)] = phi;
+    }
+  }
 }
 
 static bool is_outside_inner_loops(const Cfg *cfg, const Block *block, const Block *home) {
@@ -60,6 +67,45 @@ static Block *better_block(const Sinker *sinker, const Instr *instr, bool is_bef
   return NULL;
 }
 
+// Whether it computes the next value of a phi from the present one alone.
+static bool is_step(const Sinker *sinker, const Instr *instr) {
+  const Instr *phi = sinker->fed_phis[virtual_index(instr->operands[0].reg)];
+  if (!phi || has_flag(sinker->function, instr, TDB_MAY_LOAD)) return false;
+  bool reads_phi = false;
+  FOR_EACH_OPERAND (operand, instr) {
+    if (operand->is_def || !is_virtual_operand(operand)) continue;
+    if (operand->reg != phi->operands[0].reg) return false;
+    reads_phi = true;
+  }
+  return reads_phi && is_movable(sinker->function, instr);
+}
+
+static bool reads(const Instr *instr, Register reg) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->kind == OPERAND_REGISTER && operand->reg == reg) return true;
+  return false;
+}
+
+// After the last reader of the present value, the two can share a register.
+static void delay_step(const Sinker *sinker, Instr *instr) {
+  Register result = instr->operands[0].reg;
+  Block *block = sinker->needed_in[virtual_index(result)];
+  unsigned steps = 0;
+  if (!dominates(&sinker->cfg, instr->block, block) ||
+      !is_outside_inner_loops(&sinker->cfg, block, instr->block))
+    return;
+  Builder place = builder_before_terminators(sinker->function, block);
+  for (Instr *other = block == instr->block ? instr->next : first_non_phi(block);
+       other != place.before; other = other->next) {
+    if (++steps < MOST_DELAY && !reads(other, result)) continue;
+    place.before = other;
+    break;
+  }
+  if (!back_up_for(&place, instr) || place.before == instr) return;
+  remove_instr(sinker->function, instr);
+  insert_instr(sinker->function, block, place.before, instr);
+}
+
 static void sink_from(const Sinker *sinker, Block *block) {
   Function *function = sinker->function;
   bool is_before_store = false;
@@ -71,6 +117,8 @@ static void sink_from(const Sinker *sinker, Block *block) {
     if (better) {
       remove_instr(function, instr);
       insert_instr(function, better, first_non_phi(better), instr);
+    } else if (has_result && is_step(sinker, instr)) {
+      delay_step(sinker, instr);
     }
     is_before_store |= has_flag(function, instr, TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_CALL) ||
                        instr->memory.ordering || instr->memory.is_volatile;
@@ -82,7 +130,8 @@ static void sink_from(const Sinker *sinker, Block *block) {
 
 void sink_instructions(Function *function) {
   if (!function->first_block->next) return;
-  Sinker sinker = {function, analyze_cfg(function),
+  Sinker sinker = {function, *current_cfg(function),
+                   NEW_ARRAY(function->arena, const Instr *, function->virtuals.count),
                    NEW_ARRAY(function->arena, Block *, function->virtuals.count)};
   FOR_EACH (Block *, block, sinker.cfg.order) note_phi_uses(&sinker, *block);
   for (uint32_t i = sinker.cfg.order.count; i--;) sink_from(&sinker, sinker.cfg.order.items[i]);

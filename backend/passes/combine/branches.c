@@ -34,7 +34,7 @@ static void always_go(Function *function, const TwoWay *branch, bool is_taken) {
   remove_instr(function, branch->test);
   if (dropped == kept) return;
   remove_phi_inputs(function, dropped, branch->block);
-  remove_edge(branch->block, dropped);
+  remove_edge(function, branch->block, dropped);
 }
 
 static bool is_join(const Instr *instr) {

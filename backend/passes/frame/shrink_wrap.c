@@ -38,7 +38,7 @@ FrameRegion choose_frame_region(Function *function, const FrameNeeds *needs) {
       function->calls_returns_twice || !needs->blocks.count ||
       needs->blocks.items[0] == function->first_block)
     return whole_function(function);
-  Cfg cfg = analyze_cfg(function);
+  Cfg cfg = *current_cfg(function);
   FrameRegion region = {.start = latest_start(&cfg, needs)};
   if (!region.start || cfg.facts[region.start->id].frequency > MOST_FREQUENCY)
     return whole_function(function);

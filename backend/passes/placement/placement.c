@@ -88,7 +88,7 @@ void place_blocks(Function *function) {
   } else {
     end_with_jumps(function);
     thread_jumps(function);
-    Cfg cfg = analyze_cfg(function);
+    Cfg cfg = *current_cfg(function);
     order_blocks(function, &cfg);
     duplicate_tails(function, &cfg);
     FOR_EACH_BLOCK (block, function) shorten_branches(function, &cfg, block);

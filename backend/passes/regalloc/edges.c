@@ -6,13 +6,18 @@ static const float LEAST_HOISTED_SHARE = 0.3F;
 
 static Segment exit_of(const Span *span) { return (Segment){span->end - 2, span->end}; }
 
+static bool names(const Function *function, const Instr *instr, Register reg, bool only_defs) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_register(operand) && (operand->is_def || !only_defs) &&
+        registers_overlap(function->target, operand->reg, reg))
+      return true;
+  return false;
+}
+
 static bool terminators_name(const Function *function, const Block *block, Register reg,
                              bool only_defs) {
   for (const Instr *instr = first_terminator(function, block); reg && instr; instr = instr->next)
-    FOR_EACH_OPERAND (operand, instr)
-      if (is_register(operand) && (operand->is_def || !only_defs) &&
-          registers_overlap(function->target, operand->reg, reg))
-        return true;
+    if (names(function, instr, reg, only_defs)) return true;
   return false;
 }
 
@@ -35,8 +40,28 @@ static bool can_hoist(const Allocator *allocator, const EdgeMoves *edge) {
   return true;
 }
 
+// Some machines fuse a compare with the branch right after it.
+static bool can_pass_compare(const Function *function, const Instr *branch, const Move *moves) {
+  const Instr *compare = branch ? branch->previous : NULL;
+  if (!compare || !info_of(function, branch)->implicit_use_count ||
+      !info_of(function, compare)->implicit_def_count ||
+      has_flag(function, compare, TDB_CALL | TDB_MAY_STORE))
+    return false;
+  for (const Move *move = moves; move; move = move->next) {
+    if (!move->to.reg || names(function, compare, move->to.reg, false) ||
+        names(function, compare, move->from.reg, true))
+      return false;
+    // A cycle would need a scratch register.
+    for (const Move *other = moves; other; other = other->next)
+      if (registers_overlap(function->target, move->to.reg, other->from.reg)) return false;
+  }
+  return true;
+}
+
 static void hoist(Allocator *allocator, Mover *mover, const EdgeMoves *edge) {
   Builder builder = builder_before_terminators(allocator->function, edge->from->block);
+  if (can_pass_compare(allocator->function, builder.before, edge->moves))
+    builder.before = builder.before->previous;
   for (const Move *move = edge->moves; move; move = move->next)
     if (move->to.reg)
       take_register(&allocator->taken, register_info(allocator->target, move->to.reg),

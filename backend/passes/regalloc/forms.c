@@ -4,9 +4,6 @@
 #include "mir/registers.h"
 #include "tdbackend/tables/allocation.h"
 
-// Beyond this many instructions, a register that none has touched counts as live.
-enum { LIVENESS_HORIZON = 32 };
-
 static const TdbInstrForms *forms_of(const Function *function, const Instr *instr) {
   if (instr->opcode < TDB_FIRST_TARGET_OPCODE) return NULL;
   return &function->target->allocation->forms[instr->opcode - TDB_FIRST_TARGET_OPCODE];
@@ -45,42 +42,14 @@ bool can_recompute(const Function *function, const Instr *instr) {
   return !info->implicit_def_count || non_destructive_form(function, instr);
 }
 
-static bool names(const Function *function, const Operand *operand, Register reg) {
-  return is_register(operand) && registers_overlap(function->target, operand->reg, reg);
-}
-
-static bool may_be_live(const Builder *builder, Register reg) {
-  const Function *function = builder->function;
-  unsigned distance = 0;
-  for (const Instr *instr = builder->before; instr; instr = instr->next) {
-    bool is_written = false;
-    FOR_EACH_OPERAND (operand, instr) {
-      if (!names(function, operand, reg)) continue;
-      if (!operand->is_def) return true;
-      is_written |= operand->reg == reg;
-    }
-    if (is_written) return false;
-    if (++distance == LIVENESS_HORIZON) return true;
-  }
-  FOR_EACH (Block *, successor, builder->block->successors)
-    FOR_EACH (const Register, live, (*successor)->live_ins)
-      if (registers_overlap(function->target, *live, reg)) return true;
-  return false;
-}
-
 void emit_recomputation(Builder *builder, const Instr *instr, Register result) {
   Function *function = builder->function;
-  const TdbInstrInfo *info = info_of(function, instr);
-  bool harms = false;
-  for (unsigned i = 0; i < info->implicit_def_count; i++)
-    harms |= may_be_live(builder, info->implicit_defs[i]);
-
   Instr *repeat = new_instr(function, instr->opcode, instr->operand_count);
   memcpy(repeat->operands, instr->operands, instr->operand_count * sizeof(Operand));
   repeat->operands[0] = def_operand(result);
   repeat->memory = instr->memory;
   repeat->source = instr->source;
-  if (harms)
+  if (would_clobber(builder, instr))
     emit_recipe(builder, non_destructive_form(function, repeat),
                 &(Bindings){repeat->operands, repeat->memory, NULL});
   else

@@ -90,7 +90,7 @@ void allocate_registers(Function *function) {
                          .target = function->target,
                          .arena = function->arena,
                          .file = register_file_of(function->module),
-                         .cfg = analyze_cfg(function)};
+                         .cfg = *current_cfg(function)};
   drop_unreachable_blocks(function, &allocator.cfg);
   find_rigid_edges(&allocator);
   exclude_frame_registers(&allocator);

@@ -21,17 +21,38 @@ typedef struct Ends {
   bool is_live_in, is_live_out;
 } Ends;
 
+typedef struct Neighbour {
+  uint32_t span;
+  float frequency; // of the edge
+} Neighbour;
+
 typedef struct RegionSearch {
   const Allocator *allocator;
-  ARRAY(Place) places; // row 0 is never kept
-  Ends *ends;          // by span
+  ARRAY(Place) places;    // row 0 is never kept
+  Ends *ends;             // by span
+  Neighbour **neighbours; // by span, once it is needed: its predecessors, then its successors
   IndexArray pending, component;
   float *unit_costs;
   float store_limit;
 } RegionSearch;
 
-static Ends *ends_of(const RegionSearch *search, const Block *block) {
-  return &search->ends[search->allocator->cfg.facts[block->id].order - 1];
+static Ends *ends_of(const RegionSearch *search, const Span *span) {
+  return &search->ends[span - search->allocator->spans];
+}
+
+static const Neighbour *neighbours_of(const RegionSearch *search, const Span *span) {
+  const Allocator *allocator = search->allocator;
+  Neighbour **known = &search->neighbours[span - allocator->spans];
+  if (*known) return *known;
+  const Cfg *cfg = &allocator->cfg;
+  const Block *block = span->block;
+  Neighbour *next = *known = arena_alloc(
+      allocator->arena, (block->predecessors.count + block->successors.count) * sizeof *next);
+  FOR_EACH (Block *, from, block->predecessors)
+    *next++ = (Neighbour){cfg->facts[(*from)->id].order - 1, edge_frequency(cfg, *from, block)};
+  FOR_EACH (Block *, to, block->successors)
+    *next++ = (Neighbour){cfg->facts[(*to)->id].order - 1, edge_frequency(cfg, block, *to)};
+  return *known;
 }
 
 // A block loads the value once however often it reads it, but each phi's move is on its own edge.
@@ -56,8 +77,9 @@ static Register choose_register(const RegionSearch *search, const Splitter *spli
     memset(costs, 0, WORD_BITS * sizeof *costs);
     FOR_EACH (const Fragment, fragment, splitter->fragments) {
       float cost = fragment->span->frequency * (fragment->use_count ? 4 : 1);
-      BitWord taken = taken_units(&allocator->taken, word, fragment->hull) & facts->units[word];
-      for (; taken; taken &= taken - 1) costs[__builtin_ctzll(taken)] += cost;
+      // Few are free where a piece is split, so it is those that are counted.
+      BitWord free = ~taken_units(&allocator->taken, word, fragment->hull) & facts->units[word];
+      for (; free; free &= free - 1) costs[__builtin_ctzll(free)] -= cost;
     }
   }
   Register best = NO_REGISTER;
@@ -120,7 +142,7 @@ static void add_tail(RegionSearch *search, const Fragment *fragment, const Use *
 static void add_places(RegionSearch *search, const Fragment *fragment, const TdbRegisterInfo *reg) {
   const Span *span = fragment->span;
   const Use *first = fragment->uses;
-  Ends *ends = ends_of(search, span->block);
+  Ends *ends = ends_of(search, span);
   *ends = (Ends){.is_live_in = fragment->hull.start == span->start,
                  .is_live_out = fragment->hull.end == span->end};
   if (is_register_free(&search->allocator->taken, reg, fragment->hull)) {
@@ -147,28 +169,30 @@ static Balance weigh_place(const RegionSearch *search, uint32_t row, IndexArray 
   const Allocator *allocator = search->allocator;
   const Place *place = &search->places.items[row];
   const Block *block = place->span->block;
-  const Ends *own = ends_of(search, block);
+  const Ends *own = ends_of(search, place->span);
+  const Neighbour *before = neighbours_of(search, place->span);
+  const Neighbour *after = before + block->predecessors.count,
+                  *end = after + block->successors.count;
+  RESERVE(allocator->arena, *neighbours, neighbours->count + (end - before));
   Balance balance = {place->benefit, 0};
-  for (uint32_t i = 0; own->entry == row && i < block->predecessors.count; i++) {
-    const Ends *other = ends_of(search, block->predecessors.items[i]);
+  for (const Neighbour *edge = before; own->entry == row && edge < after; edge++) {
+    const Ends *other = &search->ends[edge->span];
     if (other->exit == row) continue;
-    float frequency = edge_frequency(&allocator->cfg, block->predecessors.items[i], block);
     if (search->places.items[other->exit].is_kept) {
-      balance.saves += store_cost(search, frequency);
-      PUSH(allocator->arena, *neighbours, other->exit);
+      balance.saves += store_cost(search, edge->frequency);
+      neighbours->items[neighbours->count++] = other->exit;
     } else if (other->is_live_out) {
-      balance.costs += frequency;
+      balance.costs += edge->frequency;
     }
   }
-  for (uint32_t i = 0; own->exit == row && i < block->successors.count; i++) {
-    const Ends *other = ends_of(search, block->successors.items[i]);
+  for (const Neighbour *edge = after; own->exit == row && edge < end; edge++) {
+    const Ends *other = &search->ends[edge->span];
     if (other->entry == row || !other->is_live_in) continue;
-    float frequency = edge_frequency(&allocator->cfg, block, block->successors.items[i]);
     if (search->places.items[other->entry].is_kept) {
-      balance.saves += frequency;
-      PUSH(allocator->arena, *neighbours, other->entry);
+      balance.saves += edge->frequency;
+      neighbours->items[neighbours->count++] = other->entry;
     } else {
-      balance.costs += store_cost(search, frequency);
+      balance.costs += store_cost(search, edge->frequency);
     }
   }
   return balance;
@@ -219,6 +243,7 @@ static RegionSearch *start_search(Splitter *splitter, const Variable *variable) 
     search = splitter->search = NEW(allocator->arena, RegionSearch);
     search->allocator = allocator;
     search->ends = NEW_ARRAY(allocator->arena, Ends, allocator->span_count);
+    search->neighbours = NEW_ARRAY(allocator->arena, Neighbour *, allocator->span_count);
     search->unit_costs = NEW_ARRAY(allocator->arena, float, allocator->taken.word_count *WORD_BITS);
   }
   search->places.count = 0;
@@ -243,7 +268,7 @@ static void divide(Splitter *splitter, const RegionSearch *search) {
         rest.end = place->window.start & ~1U;
     }
     if (rest.start < rest.end) append_segment(arena, &splitter->other_windows, rest);
-    *ends_of(search, fragment->span->block) = (Ends){0};
+    *ends_of(search, fragment->span) = (Ends){0};
   }
 }
 

@@ -7,6 +7,9 @@
 static const float LENGTH_BIAS = 50;
 static const float RECOMPUTATION_SHARE = 0.5F, MOVE_SHARE = 0.5F, UNSPLITTABLE = 1e30F;
 
+// With more blocks than this for each use, a region would save little and take long to find.
+enum { SPARSE_RATIO = 16 };
+
 Piece *new_piece(const Allocator *allocator, Piece piece) {
   Variable *variable = piece.variable;
   for (const Use *use = piece.uses; use < piece.uses + piece.use_count; use++) {
@@ -244,7 +247,8 @@ void split_piece(Splitter *splitter, const Piece *piece) {
   find_fragments(splitter, piece);
   if (splitter->fragments.count > 1) {
     if (piece->stage == STAGE_LOOPS && split_around_loops(splitter, piece)) return;
-    if (piece->stage < STAGE_BLOCKS && split_by_region(splitter, piece)) return;
+    bool is_sparse = splitter->fragments.count > SPARSE_RATIO * piece->use_count;
+    if (piece->stage < STAGE_BLOCKS && !is_sparse && split_by_region(splitter, piece)) return;
   }
   FOR_EACH (const Fragment, fragment, splitter->fragments)
     keep_uses(splitter, piece, fragment->uses, fragment->uses + fragment->use_count);

@@ -6,7 +6,6 @@
 typedef struct Collector {
   Allocator *allocator;
   const Span *span;
-  uint8_t *def_counts;  // by virtual register, up to 2; null in SSA form
   Position *unit_since; // by unit: how far its present value is marked as fixed
 } Collector;
 
@@ -39,17 +38,7 @@ static Variable *variable_for(Allocator *allocator, Register reg) {
 }
 
 static bool has_one_def(const Collector *collector, Register reg) {
-  return !collector->def_counts || collector->def_counts[virtual_index(reg)] < 2;
-}
-
-static uint8_t *count_defs(const Function *function) {
-  uint8_t *counts = NEW_ARRAY(function->arena, uint8_t, function->virtuals.count);
-  FOR_EACH_BLOCK (block, function)
-    FOR_EACH_INSTR (instr, block)
-      FOR_EACH_OPERAND (operand, instr)
-        if (operand->is_def && is_virtual(operand->reg))
-          counts[virtual_index(operand->reg)] = counts[virtual_index(operand->reg)] ? 2 : 1;
-  return counts;
+  return virtual_of(collector->allocator->function, reg)->def_count < 2;
 }
 
 static bool is_undefined(const Allocator *allocator, const Operand *operand) {
@@ -339,7 +328,6 @@ void collect_uses(Allocator *allocator) {
 
   Collector collector = {
       allocator, .unit_since = NEW_ARRAY(arena, Position, function->target->registers->unit_count)};
-  if (function->progress == PROGRESS_OUT_OF_SSA) collector.def_counts = count_defs(function);
   for (uint32_t i = 0; i < allocator->span_count; i++) {
     const Span *span = collector.span = &allocator->spans[i];
     for (uint32_t n = span->start / 2; n < span->end / 2; n++) allocator->span_at[n] = i;
