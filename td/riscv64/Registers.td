@@ -36,4 +36,6 @@ def FPR32 : FPRClass<f32, "F%u_F">;
 def FPR64 : FPRClass<f64, "F%u_D">;
 
 def GPRBank : RegisterBank<"gprb", [GPR]>;
+// A single counts as a NaN unless the 32 bits above it are ones.
+let BoxesValues = true in
 def FPRBank : RegisterBank<"fprb", [FPR32, FPR64]>;

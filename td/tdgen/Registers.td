@@ -60,6 +60,9 @@ class RegisterBank<string name, list<RegisterClass> classes, BankKind kind = Ord
   string Name = name;
   list<RegisterClass> RegisterClasses = classes;
   BankKind Kind = kind;
+  // A narrow value is valid only with certain bits above it, so it cannot be had as the low part of
+  // a wider one. Truncations then go through another bank.
+  bit BoxesValues = false;
 }
 
 // No register, where an operand may have none.

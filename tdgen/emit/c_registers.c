@@ -144,6 +144,8 @@ static void write_banks(CWriter *writer) {
     begin_struct(writer);
     write_member(writer, "name", "%s", c_string(writer, bank->id ? bank->name : ""));
     write_member(writer, "kind", "%s", KINDS[bank->kind]);
+    write_member(writer, "boxes_values", "%s",
+                 c_bool(bank->record && flag_field(bank->record, "BoxesValues")));
     write_slice(writer, "holders", "holder_count", "bank_holders", holders, bank->holders.count);
     end_struct(writer);
     end_row(writer, bank->record ? record_label(writer, bank->record) : "none");

@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import tools
 from harness.operation_cases import (FLOATS, Case, Type, float_cases, integer_cases, memory_cases,
                                      module_of)
+from harness.random_functions import random_case
 
 SEED = int(os.environ.get("OPERATIONS_SEED", "1"))
 DRIVER = Path(__file__).parent / "Inputs" / "operations_driver.c"
@@ -65,3 +66,6 @@ class Operations(unittest.TestCase):
 
     def test_memory(self) -> None:
         self.agree(list(memory_cases(random.Random(SEED))))
+
+    def test_random_functions(self) -> None:
+        self.agree([random_case(1000 * SEED + index) for index in range(150)])

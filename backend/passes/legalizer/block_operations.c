@@ -106,7 +106,7 @@ static void emit_loop(const BlockOperation *block, unsigned size, Register start
     return;
   Register value = block->opcode == TDB_G_MEMSET ? repeat_byte(block, size) : NO_REGISTER;
   InsertionMark mark = mark_insertion(rewriter);
-  OpenLoop loop = open_loop(at, build_compare(at, TDB_G_ICMP, TDB_SETNE, start, end));
+  OpenLoop loop = open_loop(at, build_compare(at, TDB_G_ICMP, TDB_SETNE, end, start));
   Register done = loop_variable(&loop, start, virtual_of(at->function, end)->is_divergent);
   Register next = build_binary_constant(at, TDB_G_ADD, done, size), offset = done;
   if (is_backward) {

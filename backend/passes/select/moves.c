@@ -144,7 +144,11 @@ bool select_move(Function *function, Instr *instr) {
   case TDB_G_IMPLICIT_DEF: instr->opcode = TDB_IMPLICIT_DEF; return true;
   case TDB_G_BITCAST: break;
   // Bits cross between banks at their narrower size.
-  case TDB_G_TRUNC: send_result(function, instr, bank_of(function, instr->operands[1].reg)); break;
+  case TDB_G_TRUNC:
+    if (function->target->registers->banks[bank_of(function, instr->operands[1].reg)].boxes_values)
+      bring_input(function, instr, &instr->operands[1], bank_of(function, instr->operands[0].reg));
+    send_result(function, instr, bank_of(function, instr->operands[1].reg));
+    break;
   case TDB_G_ANYEXT:
     bring_input(function, instr, &instr->operands[1], bank_of(function, instr->operands[0].reg));
     break;

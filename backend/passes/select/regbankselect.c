@@ -19,7 +19,7 @@ typedef struct Chooser {
   const TdbSelectorTables *tables;
   unsigned bank_count;
   TdbBankSet holding[TDB_SIZE_COUNT]; // by size
-  TdbBankSet uniform_banks;
+  TdbBankSet uniform_banks, boxing_banks;
   Choice *choices; // by virtual register
   uint32_t *costs; // by virtual register, then bank
 } Chooser;
@@ -78,6 +78,7 @@ static TdbBankSet defining_banks(const Chooser *chooser, const VirtualRegister *
   const Instr *def = value->def;
   if (def->opcode == TDB_COPY && is_physical(def->operands[1].reg))
     return only_bank(bank_of_physical(function->target, def->operands[1].reg));
+  if (def->opcode == TDB_G_TRUNC) return (TdbBankSet)~chooser->boxing_banks;
   if (is_move(def->opcode)) return 0;
   TdbBankSet banks = banks_in_patterns(chooser, def, 0, value->type.bits);
   if (def->opcode == TDB_G_MERGE_VALUES) {
@@ -265,8 +266,10 @@ void select_banks(Function *function) {
   };
   for (unsigned size = 0; size < TDB_SIZE_COUNT; size++)
     chooser.holding[size] = banks_holding(function->target, SIZES[size]);
-  for (TdbBank bank = 1; bank < registers->bank_count; bank++)
+  for (TdbBank bank = 1; bank < registers->bank_count; bank++) {
     if (registers->banks[bank].kind == TDB_BANK_UNIFORM) chooser.uniform_banks |= only_bank(bank);
+    if (registers->banks[bank].boxes_values) chooser.boxing_banks |= only_bank(bank);
+  }
 
   for (uint32_t i = 0; i < count; i++) find_candidates(&chooser, i);
   if (chooser.uniform_banks) prefer_uniform_banks(&chooser);

@@ -3,10 +3,10 @@
 
 ; Without a library: a loop of words, then one of bytes. A mask finds where the first ends.
 ; CHECK-LABEL: name: unknown_size
-; CHECK: [[MASK:%[0-9]+]]:_(s32) = G_CONSTANT i32 -4
+; CHECK: [[MASK:%[0-9]+]]:_(s32) = G_CONSTANT i32 -8
 ; CHECK: G_AND {{%[0-9]+}}, [[MASK]]
 ; CHECK: G_PHI
-; CHECK: G_STORE {{.*}}(s32)
+; CHECK: G_STORE {{.*}}(s64)
 ; CHECK: G_PHI
 ; CHECK: G_STORE {{.*}}(s8)
 define void @unknown_size(ptr addrspace(1) %to, i32 inreg %size) {

@@ -61,6 +61,7 @@ typedef struct TdbBankInfo {
   const TdbClass *holders; // narrowest first: a value lives in the first that is wide enough
   uint8_t holder_count;
   TdbBankKind kind;
+  bool boxes_values; // the low part of a value is no valid narrow value
 } TdbBankInfo;
 
 typedef struct TdbRegisterTables {
