@@ -95,6 +95,37 @@ const char *describe_steps(const Model *model, TdbRecipeId id, const char *separ
   return buffer_string(&out);
 }
 
+static void put_written(Buffer *out, const Value *value, const char *name) {
+  const Record *def = value_def(value);
+  ValueList arguments = dag_arguments(value);
+  if (value_kind(value) == VALUE_DAG) {
+    put_char(out, '(');
+    put_written(out, dag_operator(value), dag_operator_name(value));
+    for (uint32_t i = 0; i < arguments.count; i++) {
+      put_string(out, i ? ", " : " ");
+      put_written(out, arguments.items[i], dag_argument_name(value, i));
+    }
+    put_char(out, ')');
+  } else if (value_kind(value) == VALUE_LIST) {
+    ValueList items = value_list(value);
+    for (uint32_t i = 0; i < items.count; i++) {
+      put_string(out, i ? ", " : "");
+      put_written(out, items.items[i], NULL);
+    }
+  } else if (def && record_is_anonymous(def) && record_parents(def).count) {
+    put_format(out, "%s<...>", record_name(record_parents(def).items[0]));
+  } else if (value_kind(value) != VALUE_UNSET || !name) {
+    put_value(out, value);
+  }
+  if (name) put_format(out, "%s$%s", value_kind(value) == VALUE_UNSET ? "" : ":", name);
+}
+
+const char *describe_dag(const Model *model, const Value *dag) {
+  Buffer out = {.arena = model->arena};
+  put_written(&out, dag, NULL);
+  return buffer_string(&out);
+}
+
 static void add_selection(const Model *model, Selections *by_row, const Value *value,
                           Selection selection) {
   const Instruction *named = instruction_of(model, dag_head(value));
@@ -112,7 +143,6 @@ static void add_selections(const Model *model, Selections *by_row, const char *c
   RecordList defs = defs_derived_from(model->records, class_name);
   FOR_EACH (const Record *const, def, defs) {
     const Value *result = record_field(*def, field);
-    if (value_list(result).count == 1) result = value_list(result).items[0];
     const Value *source = record_field(*def, "PatternToMatch");
     if (source) add_selection(model, by_row, result, (Selection){*def, source, result});
   }

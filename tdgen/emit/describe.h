@@ -25,6 +25,9 @@ const char *describe_steps(const Model *model, TdbRecipeId id, const char *separ
 // "" where the guard always holds.
 const char *describe_guard(const Model *model, TdbRecipeId recipe, TdbExprId guard);
 
+// As one writes it: "(add $a, SImm<...>:$b)", where put_value gives "(add ?:$a, anonymous_7:$b)".
+const char *describe_dag(const Model *model, const Value *dag);
+
 // A record that selects an instruction, with its source and its result as they were written.
 typedef struct Selection {
   const Record *record;

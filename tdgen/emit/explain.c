@@ -128,9 +128,8 @@ static void explain_instruction(Explainer *explainer, const Instruction *instruc
   Selections selections = list_selections(model)[instruction - model->instructions.items];
   FOR_EACH (const Selection, selection, selections) {
     put_line(explainer, "%s", origin_text(explainer, selection->record));
-    put_line(explainer, "  %s", value_to_string(model->arena, selection->source));
-    if (selection->result)
-      put_line(explainer, "  => %s", value_to_string(model->arena, selection->result));
+    put_line(explainer, "  %s", describe_dag(model, selection->source));
+    if (selection->result) put_line(explainer, "  => %s", describe_dag(model, selection->result));
   }
 
   explainer->heading = "Expansions, of which the first that applies is taken";

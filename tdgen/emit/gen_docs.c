@@ -10,7 +10,7 @@ static const char *number_or_blank(const Model *model, unsigned number) {
 static const char *field_text(const Model *model, const Record *record, const char *name) {
   const Value *value = record_field(record, name);
   if (value_kind(value) == VALUE_UNSET) return "";
-  return value_string(value) ? value_string(value) : value_to_string(model->arena, value);
+  return value_string(value) ? value_string(value) : describe_dag(model, value);
 }
 
 static const char *feature_names(const Model *model, TdbFeatures features) {
@@ -99,7 +99,7 @@ static const char *property_lines(const Model *model, const Instruction *instruc
 static const char *source_lines(const Model *model, Selections selections) {
   Buffer lines = {.arena = model->arena};
   FOR_EACH (const Selection, selection, selections)
-    add_property(&lines, "", value_to_string(model->arena, selection->source));
+    add_property(&lines, "", describe_dag(model, selection->source));
   return buffer_string(&lines);
 }
 
