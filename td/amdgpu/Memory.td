@@ -80,4 +80,4 @@ def : Unsupported<[ld, st], "atomic operations are not supported">;
 def : Unsupported<[atomic_swap, atomic_cmp_swap, atomic_fence], "atomic operations are not supported">;
 def : Unsupported<[frameindex], "stack objects are not supported">;
 def : Unsupported<[globaladdr, globaltlsaddr, externalsym, jumptable, constpool, blockaddress],
-                  "addresses of symbols are not supported">;
+                  "addresses of symbols, and with them calls from GPU code, are not supported">;

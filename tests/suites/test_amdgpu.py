@@ -3,6 +3,7 @@
 The tests run on llc's code too, so the simulator cannot share a mistake with the description.
 """
 import math
+import os
 import random
 import unittest
 
@@ -11,9 +12,11 @@ from simulator import cases, wave
 from simulator.host import Host
 from simulator.numbers import low, signed, to_float
 from simulator.program import assemble
+from simulator.random_cases import random_case
 from simulator.state import LANES, Fault, Memory, State
 
 GPU = ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900"]
+RANDOM_FUNCTIONS = int(os.environ.get("GPU_FUNCTIONS", "60"))
 # Lane 0 is off, and the memory straddles a multiple of 2^32.
 ACTIVE_LANES = [1, 2, 5, 17, 31, 32, 40, 63]
 MEMORY_START, MEMORY_SIZE = 0x7_ffff_ffc0, 256
@@ -141,11 +144,17 @@ class OptimizedCode(OnSimulator, unittest.TestCase):
     compiler = [tools.TDLLC, "-verify-machineinstrs", "-O2"]
 
     def test_division_and_wide_conversions(self):
-        self.compare_all(list(cases.long_cases()), lambda case: [None] * 2)
+        self.compare_all(list(cases.long_cases()), lambda case: [None])
+
+    def test_random_functions(self):
+        self.compare_all([random_case(self.random, f"random{i}") for i in range(RANDOM_FUNCTIONS)],
+                         lambda case: [None])
 
 
-class UnoptimizedCode(OnSimulator, unittest.TestCase):
+class UnoptimizedCode(OptimizedCode):
     compiler = [tools.TDLLC, "-verify-machineinstrs", "-O0"]
+    # Division takes the simulator long, and is the same loop at either level.
+    test_division_and_wide_conversions = None
 
 
 class SimulatorFaults(unittest.TestCase):

@@ -68,7 +68,7 @@ typedef struct LibraryValue {
 void lower_library_call(Builder *builder, const char *name, LibraryValue result,
                         const LibraryValue *arguments, uint32_t argument_count);
 
-// Each register holds the address of a va_list.
+// Each register holds the address of a va_list. The first is only for a variadic function.
 void lower_va_start(Builder *builder, Incoming *incoming, Register list);
 void lower_va_copy(Builder *builder, Register to, Register from);
 

@@ -84,8 +84,6 @@ static Register first_value(Builder *builder, const Incoming *incoming, const Td
 }
 
 void lower_va_start(Builder *builder, Incoming *incoming, Register list) {
-  if (!incoming->signature->is_variadic)
-    fail_in(builder->function, builder->source, "va_start in a function that is not variadic");
   const TdbVariadics *variadics = variadics_of(builder);
   for (unsigned i = 0; i < variadics->field_count; i++) {
     const TdbVaField *field = &variadics->fields[i];
