@@ -76,6 +76,9 @@ def integer_cases():
     for t, op in itertools.product(["i32", "i64"], ["add", "mul", "and", "xor"]):
         for number in [7, -16, 65, 0x3f800000, -0x12345678] + [0x123456789] * (t == "i64"):
             yield from mixes(f"{op}_{t}_{low(number, 64):x}", t, [t], f"%r = {op} {t} %a, {number}")
+    for op in ["add", "mul", "xor"]:
+        yield from mixes(f"{op}_i128", "i64", ["i128", "i128"],
+                         f"%x = {op} i128 %a, %b\n%y = lshr i128 %x, 50\n%r = trunc i128 %y to i64")
     for op in ["ctpop", "bitreverse"]:
         yield from mixes(f"{op}_i32", "i32", ["i32"], f"%r = call i32 @llvm.{op}.i32(i32 %a)")
     for narrow, wide in itertools.combinations(["i1", *INTEGERS], 2):
@@ -89,6 +92,11 @@ def float_cases():
         for op in ["fadd", "fsub", "fmul"]:
             yield from mixes(f"{op}_{t}", t, [t, t], f"%r = {op} {t} %a, %b")
         yield from mixes(f"scale_{t}", t, [t], f"%x = fmul {t} %a, 4.0\n%r = fadd {t} %x, 1.5")
+        if t != "half":
+            yield from mixes(f"fma_{t}", t, [t, t, t],
+                             f"%r = call {t} @llvm.fma.f{FLOATS[t]}({t} %a, {t} %b, {t} %c)")
+            for op in ["floor", "ceil", "trunc"]:
+                yield from mixes(f"{op}_{t}", t, [t], f"%r = call {t} @llvm.{op}.f{FLOATS[t]}({t} %a)")
         yield from mixes(f"fneg_{t}", t, [t], f"%r = fneg {t} %a")
     for narrow, wide in [("half", "float"), ("float", "double")]:
         yield from mixes(f"fpext_{narrow}", wide, [narrow], f"%r = fpext {narrow} %a to {wide}")
@@ -119,7 +127,7 @@ def condition_cases():
     integer = "eq ne slt sle sgt sge ult ule ugt uge".split()
     floating = "oeq one olt ole ogt oge ord uno ueq une ult ule ugt uge".split()
     for op, types, conditions in [("icmp", ["i16", "i32", "i64"], integer),
-                                  ("fcmp", ["float", "double"], floating)]:
+                                  ("fcmp", list(FLOATS), floating)]:
         for t, condition in itertools.product(types, conditions):
             yield from mixes(f"{op}_{condition}_{t}", "i1", [t, t], f"%r = {op} {condition} {t} %a, %b")
     for t in ["i1", "i32", "i64", "double"]:

@@ -27,7 +27,7 @@ class Host:
         for on_gpu, on_host in [(POINTER, "ptr"), (" inreg", ""), (".p1", ".p0")]:
             ir = ir.replace(on_gpu, on_host)
         (folder / "host.ll").write_text(ir)
-        tools.must("clang-22", "-w", "-shared", "-fPIC", folder / "host.ll", "-o", folder / "host.so")
+        tools.must("clang-22", "-w", "-shared", "-fPIC", folder / "host.ll", "-lm", "-o", folder / "host.so")
         self.library = ctypes.CDLL(str(folder / "host.so"))
 
     def call(self, case, arguments, memory):

@@ -4,11 +4,16 @@
 
 typedef ARRAY(Operand) OperandArray;
 
+// In bytes. Among a call's own stack arguments, a block is copied by straight-line code.
+enum { LARGEST_INLINE_BYVAL = 512 };
+
 typedef struct Outgoing {
   Builder *builder;
   const Call *call;
   Layout layout;
   Register result_address; // of a demoted result
+  Register own_area;       // of stack arguments that do not lie in the frame
+  Register stack_before;   // the stack pointer before that area was made
   OperandArray operands;   // of the call
 } Outgoing;
 
@@ -53,7 +58,9 @@ static void write_stack_argument(Outgoing *outgoing, const Placement *place, Reg
   const Portion *portion = &place->portion;
   uint32_t size =
       place->kind == PLACE_BYVAL ? portion->byval_size : (portion_bits(portion) + 7) / 8;
-  Register address = stack_argument_address(builder, FRAME_OUTGOING, place->offset, size);
+  Register address = outgoing->own_area
+                         ? offset_address(builder, outgoing->own_area, (int64_t)place->offset)
+                         : stack_argument_address(builder, FRAME_OUTGOING, place->offset, size);
   if (place->kind == PLACE_STACK) {
     build_store(builder, value, address,
                 access_at(stack_alignment(builder->function), place->offset));
@@ -62,7 +69,7 @@ static void write_stack_argument(Outgoing *outgoing, const Placement *place, Reg
   copy_byval(builder, address, &outgoing->call->signature.arguments[portion->value]);
 }
 
-// Null where the convention has the caller count nothing.
+// No register where the convention has the caller count nothing.
 static Register count_used_registers(Outgoing *outgoing) {
   const TdbTarget *target = outgoing->builder->function->target;
   const TdbVariadics *variadics = &target->calls->variadics;
@@ -79,6 +86,37 @@ static void pass_in_register(Outgoing *outgoing, Register reg, Register value) {
   add_implicit(outgoing, use_operand(reg));
 }
 
+// Arguments that are too large to copy inline, or more aligned than the stack, get an area of their
+// own, as from alloca. Others lie at the bottom of the frame.
+static void open_stack_arguments(Outgoing *outgoing, int64_t bytes) {
+  Builder *builder = outgoing->builder;
+  Function *function = builder->function;
+  uint32_t alignment = 1, largest = 0;
+  FOR_EACH (const Placement, place, outgoing->layout.arguments.places) {
+    const Portion *portion = &place->portion;
+    if (place->kind == PLACE_REGISTER) continue;
+    if (portion->alignment > alignment) alignment = portion->alignment;
+    if (place->kind == PLACE_BYVAL && portion->byval_size > largest) largest = portion->byval_size;
+  }
+  if (alignment <= stack_alignment(function) && largest <= LARGEST_INLINE_BYVAL) {
+    BUILD(builder, TDB_CALL_FRAME_SETUP, immediate_operand(bytes));
+    return;
+  }
+  Type pointer = scalar(pointer_bits(function->module, 0));
+  outgoing->stack_before = new_value(function, pointer);
+  outgoing->own_area = new_value(function, pointer);
+  lower_stack_save(builder, outgoing->stack_before);
+  lower_dynamic_alloca(builder, outgoing->own_area, build_constant(builder, pointer, bytes),
+                       alignment);
+}
+
+static void close_stack_arguments(const Outgoing *outgoing, int64_t bytes) {
+  if (outgoing->own_area)
+    lower_stack_restore(outgoing->builder, outgoing->stack_before);
+  else
+    BUILD(outgoing->builder, TDB_CALL_FRAME_DESTROY, immediate_operand(bytes));
+}
+
 // The registers are written last, so that no other code stands between them and the call.
 static void pass_arguments(Outgoing *outgoing, int64_t stack_bytes) {
   Builder *builder = outgoing->builder;
@@ -88,7 +126,7 @@ static void pass_arguments(Outgoing *outgoing, int64_t stack_bytes) {
   for (uint32_t i = 0; i < count; i++) values[i] = value_for(outgoing, &places[i]);
   Register used = count_used_registers(outgoing);
 
-  if (stack_bytes) BUILD(builder, TDB_CALL_FRAME_SETUP, immediate_operand(stack_bytes));
+  if (stack_bytes) open_stack_arguments(outgoing, stack_bytes);
   for (uint32_t i = 0; i < count; i++)
     if (places[i].kind != PLACE_REGISTER) write_stack_argument(outgoing, &places[i], values[i]);
   for (uint32_t i = 0; i < count; i++)
@@ -136,7 +174,7 @@ static void emit_call(Builder *builder, const Call *call, uint16_t flags) {
   Register *held = NEW_ARRAY(function->arena, Register, count);
   for (uint32_t i = 0; i < count; i++)
     held[i] = read_register(builder, places[i].reg, portion_bits(&places[i].portion));
-  if (stack_bytes) BUILD(builder, TDB_CALL_FRAME_DESTROY, immediate_operand(stack_bytes));
+  if (stack_bytes) close_stack_arguments(&outgoing, stack_bytes);
 
   if (layout->is_demoted) load_result(&outgoing);
   for (uint32_t i = 0, portions = 0; i < count; i += portions) {

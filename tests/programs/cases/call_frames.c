@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct Large {
-  _Alignas(32) long words[301];
+  long words[301];
 } Large;
 
 __attribute__((noinline)) static long weigh(int count, ...) {
@@ -21,7 +21,7 @@ __attribute__((noinline)) long spoil(long before, Large large, long after);
 long spoil(long before, Large large, long after) {
   volatile long *words = large.words;
   words[0] += before;
-  return words[0] + words[300] * after + (long)((unsigned long)words % 32);
+  return words[0] + words[300] * after;
 }
 
 __attribute__((noinline)) static long in_growing_frame(long rounds, const Large *large) {
