@@ -1,6 +1,10 @@
+// For madvise.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
+
 #include "support/arena.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 struct ArenaChunk {
   ArenaChunk *next;
@@ -8,7 +12,7 @@ struct ArenaChunk {
   char bytes[];
 };
 
-enum { SMALLEST_CHUNK = 64 << 10, LARGEST_CHUNK = 4 << 20 };
+enum { SMALLEST_CHUNK = 64 << 10, LARGEST_SMALL_CHUNK = 512 << 10, HUGE_PAGE = 2 << 20 };
 
 static ArenaChunk *take_spare(Arena *arena, size_t size) {
   for (ArenaChunk **link = &arena->spare; *link; link = &(*link)->next) {
@@ -20,14 +24,28 @@ static ArenaChunk *take_spare(Arena *arena, size_t size) {
   return NULL;
 }
 
+// With small pages, faults and address translation take a third of a large run's time.
+static ArenaChunk *allocate_huge_pages(size_t size) {
+  void *chunk;
+  if (posix_memalign(&chunk, HUGE_PAGE, size)) return NULL;
+#ifdef MADV_HUGEPAGE
+  madvise(chunk, size, MADV_HUGEPAGE);
+#endif
+  return chunk;
+}
+
 static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
-  if (arena->next_chunk_size < LARGEST_CHUNK)
-    arena->next_chunk_size = arena->next_chunk_size ? 2 * arena->next_chunk_size : SMALLEST_CHUNK;
-  if (size < arena->next_chunk_size) size = arena->next_chunk_size;
-  ArenaChunk *chunk = malloc(sizeof *chunk + size);
+  size_t usual = arena->next_chunk_size ? arena->next_chunk_size : SMALLEST_CHUNK;
+  size_t whole = sizeof(ArenaChunk) + size;
+  // A large block gets a chunk of its own, with no room to waste.
+  if (whole <= usual / 8) {
+    whole = usual;
+    arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual : HUGE_PAGE;
+  }
+  ArenaChunk *chunk = whole >= HUGE_PAGE ? allocate_huge_pages(whole) : malloc(whole);
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
-  chunk->size = size;
-  ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
+  chunk->size = whole - sizeof *chunk;
+  ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
   return chunk;
 }
 

@@ -146,19 +146,6 @@ const Value *bit_of(Records *records, const Value *value, uint32_t index) {
   return run_as_bit(records, POP(records->runs));
 }
 
-bool bits_as_int(const Value *bits, int64_t *result) {
-  const BitRun *runs = runs_of(bits);
-  for (uint32_t i = 0; i < bits->count; i++)
-    if (runs[i].kind != RUN_CONSTANT) return false;
-  *result = bits->count ? (int64_t)runs[0].word : 0;
-  return true;
-}
-
-bool is_all_unset(const Value *value) {
-  return value->kind == VALUE_UNSET ||
-         (value->kind == VALUE_BITS && value->count == 1 && runs_of(value)->kind == RUN_UNSET);
-}
-
 uint32_t bits_width(const Value *value) {
   return value_kind(value) == VALUE_BITS ? value->type->width : 0;
 }

@@ -35,9 +35,22 @@ const Value *spread_to_bits(Records *records, const Value *value, const Type *ty
 // One bit of a value of any kind, as a value.
 const Value *bit_of(Records *records, const Value *value, uint32_t index);
 
-// The low 64 bits, if all bits are known.
-bool bits_as_int(const Value *bits, int64_t *result);
+// value_as_int, for a value that is not null. Of wider bits it gives the low 64.
+static inline bool known_int(const Value *value, int64_t *result) {
+  if (value->kind == VALUE_INT || value->kind == VALUE_BIT) {
+    *result = value->as.integer;
+    return true;
+  }
+  if (value->kind != VALUE_BITS) return false;
+  for (uint32_t i = 0; i < value->count; i++)
+    if (runs_of(value)[i].kind != RUN_CONSTANT) return false;
+  *result = value->count ? (int64_t)runs_of(value)->word : 0;
+  return true;
+}
 
-bool is_all_unset(const Value *value);
+static inline bool is_all_unset(const Value *value) {
+  return value->kind == VALUE_UNSET ||
+         (value->kind == VALUE_BITS && value->count == 1 && runs_of(value)->kind == RUN_UNSET);
+}
 
 #endif

@@ -49,7 +49,7 @@ const Value *convert(Records *records, const Value *value, const Type *type) {
   switch (type->kind) {
   case TYPE_BIT: return convert_to_bit(records, value);
   case TYPE_BITS: return convert_to_bits(records, value, type);
-  case TYPE_INT: return value_as_int(value, &integer) ? make_int(records, integer) : NULL;
+  case TYPE_INT: return known_int(value, &integer) ? make_int(records, integer) : NULL;
   default: return type_is_a(value->type, type) ? value : NULL;
   }
 }

@@ -2,12 +2,15 @@
 
 #include "tdgen/records/unresolved.h"
 
-const Value *new_anonymous_name(Records *records) {
+static const Value *next_anonymous_string(Records *records) {
   records->text.size = 0;
   put_string(&records->text, "anonymous_");
   put_unsigned(&records->text, records->anonymous_count++);
-  return make_expression(records, FORM_ANONYMOUS_NAME, records->types.string, NO_PAYLOAD,
-                         OPERANDS(make_string(records, buffer_text(&records->text))));
+  return make_string(records, buffer_text(&records->text));
+}
+
+const Value *new_anonymous_name(Records *records) {
+  return make_anonymous_name(records, next_anonymous_string(records));
 }
 
 void count_record(Records *records) {
@@ -99,7 +102,7 @@ static void resolve_fields(Draft *draft) {
   Resolver resolver = field_resolver(draft);
   if (def->is_anonymous && def_named(records, name_string(def->name))) {
     resolver.taken_name = def->name;
-    resolver.new_name = new_anonymous_name(records);
+    resolver.new_name = next_anonymous_string(records);
   } else {
     check_name_is_free(def);
   }
@@ -114,7 +117,7 @@ static void add_def(Draft *draft) {
   check_name_is_free(def);
   def_as_value(def);
   close_as_def(draft);
-  ((Value *)def->name)->def = def;
+  ((Value *)def->name)->as.record = def;
   def->index = records->defs.count;
   PUSH(records->arena, records->defs, def);
 }

@@ -9,7 +9,7 @@ static const Value *fold_cond(const Operation *operation) {
   Records *records = operation->records;
   for (uint32_t i = 0; i < operation->operands.count; i += 2) {
     int64_t holds;
-    if (!value_as_int(operands[i], &holds)) return NULL;
+    if (!known_int(operands[i], &holds)) return NULL;
     if (!holds) continue;
     const Value *value = convert(records, operands[i + 1], operation->type);
     if (!value) value = coerce(records, operands[i + 1], operation->type);
@@ -21,7 +21,7 @@ static const Value *fold_cond(const Operation *operation) {
 static const Value *cast_to_string(Records *records, const Value *value) {
   if (value->kind == VALUE_DEF) return name_string(value->as.record->name);
   int64_t integer;
-  if (!value_as_int(value, &integer)) return convert(records, value, records->types.string);
+  if (!known_int(value, &integer)) return convert(records, value, records->types.string);
   records->text.size = 0;
   put_signed(&records->text, integer);
   return make_string(records, buffer_text(&records->text));
@@ -67,7 +67,7 @@ static const Value *try_to_fold(const Operation *operation) {
   const Value *const *operands = operation->operands.items;
   int64_t condition;
   switch (operation->op) {
-  case BANG_IF: return value_as_int(operands[0], &condition) ? operands[condition ? 1 : 2] : NULL;
+  case BANG_IF: return known_int(operands[0], &condition) ? operands[condition ? 1 : 2] : NULL;
   case BANG_COND: return fold_cond(operation);
   case BANG_CAST: return fold_cast(operation);
   case BANG_ISA: return fold_isa(records, operands[0], operation->as.tested);

@@ -2,6 +2,7 @@
 #ifndef TDGEN_RECORDS_FOLD_H
 #define TDGEN_RECORDS_FOLD_H
 
+#include "tdgen/records/bits.h"
 #include "tdgen/records/store.h"
 
 typedef struct Operation {
@@ -24,6 +25,8 @@ const Value *fold_list(const Operation *operation);
 const Value *fold_iteration(const Operation *operation);
 const Value *fold_dag(const Operation *operation);
 const Value *fold_record(const Operation *operation);
+
+const Value *join_strings(Records *records, ValueList strings);
 
 typedef enum Order { LESS, EQUAL, GREATER, UNEQUAL, UNKNOWN_ORDER } Order;
 

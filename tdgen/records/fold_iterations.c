@@ -40,7 +40,7 @@ static const Value *map_list(const Operation *operation, const Value *list) {
     int64_t is_kept;
     if (operation->op == BANG_FOREACH) {
       push_value(records, result);
-    } else if (!value_as_int(result, &is_kept)) {
+    } else if (!known_int(result, &is_kept)) {
       records->stack.count = base;
       return NULL;
     } else if (is_kept) {

@@ -11,7 +11,7 @@ Order compare_values(const Value *a, const Value *b) {
     left = memcmp(text_in(a).bytes, text_in(b).bytes, a->count < b->count ? a->count : b->count);
     if (!left) left = (int64_t)a->count - b->count;
     right = 0;
-  } else if (!value_as_int(a, &left) || !value_as_int(b, &right)) {
+  } else if (!known_int(a, &left) || !known_int(b, &right)) {
     return UNKNOWN_ORDER;
   }
   return left < right ? LESS : left > right ? GREATER : EQUAL;
@@ -63,7 +63,7 @@ const Value *fold_number(const Operation *operation) {
   if (operation->type->kind == TYPE_BIT) return fold_comparison(operation);
   ValueList operands = operation->operands;
   int64_t a, b = 0;
-  if (!value_as_int(operands.items[0], &a)) return NULL;
-  if (operands.count > 1 && !value_as_int(operands.items[1], &b)) return NULL;
+  if (!known_int(operands.items[0], &a)) return NULL;
+  if (operands.count > 1 && !known_int(operands.items[1], &b)) return NULL;
   return make_int(operation->records, calculate(operation->records, operation->op, a, b));
 }

@@ -66,11 +66,12 @@ static const Value *read_field(const Operation *operation, const Record *def) {
 
 // Equal arguments give the same def.
 static const Value *make_instance(const Operation *operation) {
-  Value *instance = (Value *)make_expression(operation->records, FORM_INSTANCE, operation->type,
-                                             operation->as, operation->operands);
+  const Value *instance = make_expression(operation->records, FORM_INSTANCE, operation->type,
+                                          operation->as, operation->operands);
   if (instance->variables & HOLDS_VARIABLE) return instance;
-  if (!instance->def) instance->def = instantiate(instance->as.record, operands_of(instance));
-  return instance->def->value;
+  Memo *memo = memo_of(instance);
+  if (!memo->result) memo->result = instantiate(instance->as.record, operands_of(instance))->value;
+  return memo->result;
 }
 
 const Value *fold_record(const Operation *operation) {

@@ -18,13 +18,22 @@ static const Value *finish_text(Records *records, bool is_code) {
   return make_text(records, buffer_text(&records->text), is_code);
 }
 
-static const Value *concatenate(Records *records, const Value *a, const Value *b) {
-  if (b == records->values.empty_string) return a;
-  if (a == records->values.empty_string) return b;
-  start_text(records);
-  append(records, text_in(a));
-  append(records, text_in(b));
-  return finish_text(records, a->is_code || b->is_code);
+const Value *join_strings(Records *records, ValueList strings) {
+  const Value *only = records->values.empty_string;
+  size_t size = 0, significant = 0;
+  bool is_code = false;
+  for (uint32_t i = 0; i < strings.count; i++) {
+    if (strings.items[i] == records->values.empty_string) continue;
+    only = strings.items[i];
+    significant++;
+    size += only->count;
+    is_code |= only->is_code;
+  }
+  if (significant <= 1) return only;
+  check_string_size(records, size);
+  Buffer *text = start_text(records);
+  for (uint32_t i = 0; i < strings.count; i++) put_text(text, text_in(strings.items[i]));
+  return finish_text(records, is_code);
 }
 
 // As in llvm-tblgen, the first element does not make the result code.
@@ -37,7 +46,7 @@ static const Value *interleave(Records *records, const Value *list, const Value 
     if (i) append(records, text_in(separator));
     if (has_strings && element->kind == VALUE_STRING)
       append(records, text_in(element));
-    else if (!has_strings && value_as_int(element, &integer))
+    else if (!has_strings && known_int(element, &integer))
       put_signed(text, integer);
     else
       return NULL;
@@ -126,7 +135,7 @@ const Value *fold_string(const Operation *operation) {
   switch (operation->op) {
   case BANG_STRCONCAT:
     REQUIRE_KINDS(VALUE_STRING, VALUE_STRING);
-    return concatenate(records, operands[0], operands[1]);
+    return join_strings(records, operation->operands);
   case BANG_INTERLEAVE:
     REQUIRE_KINDS(VALUE_LIST, VALUE_STRING);
     return interleave(records, operands[0], operands[1]);

@@ -157,7 +157,7 @@ void put_value_up_to(Buffer *buffer, const Value *value, size_t limit) {
   case VALUE_BITS: put_bits(buffer, value, limit); break;
   case VALUE_DAG: put_dag(buffer, value, limit); break;
   case VALUE_DEF: put_name(buffer, value->as.record); break;
-  case VALUE_VARIABLE: put_string(buffer, value->spelling); break;
+  case VALUE_VARIABLE: put_string(buffer, variable_spelling(value)); break;
   case VALUE_EXPRESSION: put_expression(buffer, value, limit); break;
   case VALUE_STRING:
     put_text(buffer, value->is_code ? TEXT("[{") : TEXT("\""));

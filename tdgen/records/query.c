@@ -7,7 +7,7 @@
 
 const Record *find_def(const Records *records, Text name) {
   const Value *string = find_string(records, name);
-  return string ? string->def : NULL;
+  return string ? string->as.record : NULL;
 }
 
 const Record *find_class(const Records *records, Text name) {
@@ -77,13 +77,7 @@ RecordList sorted_by_name(const Records *records, RecordList list, NameOrder ord
 
 ValueKind value_kind(const Value *value) { return value ? value->kind : VALUE_UNSET; }
 
-bool value_as_int(const Value *value, int64_t *result) {
-  ValueKind kind = value_kind(value);
-  if (kind == VALUE_BITS) return bits_as_int(value, result);
-  if (kind != VALUE_INT && kind != VALUE_BIT) return false;
-  *result = value->as.integer;
-  return true;
-}
+bool value_as_int(const Value *value, int64_t *result) { return value && known_int(value, result); }
 
 int64_t value_int_or(const Value *value, int64_t otherwise) {
   int64_t integer;
@@ -107,7 +101,7 @@ ValueList value_list(const Value *value) {
 }
 
 const char *value_variable_name(const Value *value) {
-  return value_kind(value) == VALUE_VARIABLE ? value->spelling : NULL;
+  return value_kind(value) == VALUE_VARIABLE ? variable_spelling(value) : NULL;
 }
 
 Bit value_as_selected_bit(const Value *value) {

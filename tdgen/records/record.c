@@ -21,7 +21,7 @@ const Value *name_string(const Value *name) {
 
 Record *def_named(const Records *records, const Value *string) {
   if (string->is_code) string = find_string(records, text_in(string));
-  return string ? string->def : NULL;
+  return string ? string->as.record : NULL;
 }
 
 const char *record_name(const Record *record) { return text_in(name_string(record->name)).bytes; }
@@ -103,7 +103,7 @@ uint32_t class_parameter_count(const Record *record) {
 
 Field class_parameter_at(const Record *record, uint32_t index) {
   const Parameter *parameter = &record->as_class->head.parameters.items[index];
-  return (Field){.name = parameter->variable->spelling,
+  return (Field){.name = variable_spelling(parameter->variable),
                  .type = parameter->variable->type,
                  .value = parameter->default_value,
                  .set_at = parameter->at};

@@ -28,6 +28,12 @@ Resolver binding_resolver(Records *records, uint32_t base, const Record *record)
                        .binding_count = records->bindings.count - base};
   for (uint32_t i = 0; i < resolver.binding_count; i++)
     resolver.mask |= resolver.bindings[i].variable->variables;
+  // Most uses of a variable then need no search.
+  for (const Binding *binding = resolver.bindings;
+       binding < resolver.bindings + resolver.binding_count; binding++) {
+    bool is_ready = binding->value && !(binding->value->variables & resolver.mask);
+    *memo_of(binding->variable) = (Memo){is_ready ? resolver.pass : 0, binding->value};
+  }
   return resolver;
 }
 
@@ -124,7 +130,7 @@ static const Value *resolve_variable(const Resolver *resolver, const Value *vari
 }
 
 static const Value *resolve_anonymous_name(const Resolver *resolver, const Value *name) {
-  if (name == resolver->taken_name) return name_string(resolver->new_name);
+  if (name == resolver->taken_name) return resolver->new_name;
   return resolver->is_final ? name_string(name) : name;
 }
 
@@ -207,51 +213,81 @@ static bool resolve_iteration(const Resolver *resolver, const Value *iteration) 
 static const Value *short_circuit(const Resolver *resolver, const Value *expression,
                                   const Value *first) {
   int64_t known;
-  if (!value_as_int(first, &known)) return NULL;
+  if (!known_int(first, &known)) return NULL;
   if (is_form(expression, BANG_IF)) return resolve(resolver, expression->operands[known ? 1 : 2]);
   return known == (is_form(expression, BANG_AND) ? 0 : -1) ? make_int(resolver->records, known)
                                                            : NULL;
 }
 
-static const Value *resolve_expression(const Resolver *resolver, const Value *expression) {
+static const Value *fold_again(const Resolver *resolver, const Value *expression,
+                               const Value *const *operands) {
+  return fold(&(Operation){resolver->records, expression->op, expression->type, expression->as,
+                           (ValueList){operands, expression->count}, resolver->record,
+                           resolver->is_final});
+}
+
+// For an operator of any number of operands.
+static const Value *resolve_long(const Resolver *resolver, const Value *expression) {
   Records *records = resolver->records;
   uint32_t base = records->stack.count;
   bool is_changed;
-  switch (expression->op) {
-  case FORM_ANONYMOUS_NAME: return resolve_anonymous_name(resolver, expression);
-  case BANG_IF:
-  case BANG_AND:
-  case BANG_OR: {
-    const Value *first = resolve(resolver, expression->operands[0]);
-    const Value *decided = short_circuit(resolver, expression, first);
-    if (decided) return decided;
-    push_value(records, first);
-    is_changed =
-        resolve_all(resolver, (ValueList){expression->operands + 1, expression->count - 1});
-    is_changed |= first != expression->operands[0];
-    break;
-  }
-  case BANG_FOREACH:
-  case BANG_FILTER:
-  case BANG_FOLDL: is_changed = resolve_iteration(resolver, expression); break;
-  case FORM_INSTANCE: {
+  if (is_form(expression, FORM_INSTANCE) && resolver->is_final) {
     Resolver inner = variant_of(resolver, false);
     is_changed = resolve_all(&inner, operands_of(expression));
-    break;
+  } else if (is_form(expression, FORM_INSTANCE) || is_form(expression, BANG_COND)) {
+    is_changed = resolve_all(resolver, operands_of(expression));
+  } else {
+    is_changed = resolve_iteration(resolver, expression);
   }
-  case BANG_CAST:
-  case BANG_EXISTS:
-  case BANG_INSTANCES:
-    is_changed = resolve_all(resolver, operands_of(expression)) || resolver->is_final;
-    break;
-  default: is_changed = resolve_all(resolver, operands_of(expression));
-  }
-  if (is_changed)
-    expression =
-        fold(&(Operation){records, expression->op, expression->type, expression->as,
-                          values_since(records, base), resolver->record, resolver->is_final});
+  if (is_changed) expression = fold_again(resolver, expression, records->stack.items + base);
   records->stack.count = base;
   return expression;
+}
+
+// For one of one to three operands. What looks for defs may find them when it is final.
+static const Value *resolve_short(const Resolver *resolver, const Value *expression) {
+  Operator op = expression->op;
+  const Value *operands[3] = {resolve(resolver, expression->operands[0])};
+  if (op == BANG_IF || op == BANG_AND || op == BANG_OR) {
+    const Value *decided = short_circuit(resolver, expression, operands[0]);
+    if (decided) return decided;
+  }
+  bool is_changed = operands[0] != expression->operands[0];
+  for (uint32_t i = 1; i < expression->count; i++) {
+    operands[i] = resolve(resolver, expression->operands[i]);
+    is_changed |= operands[i] != expression->operands[i];
+  }
+  if (is_changed ||
+      (resolver->is_final && (op == BANG_CAST || op == BANG_EXISTS || op == BANG_INSTANCES)))
+    return fold_again(resolver, expression, operands);
+  return expression;
+}
+
+// `a # b # c` is `a # (b # c)`. Joining all known parts at once spares the strings in between.
+static const Value *resolve_concatenation(const Resolver *resolver, const Value *expression) {
+  enum { MOST_PARTS = 16 };
+  const Value *links[MOST_PARTS], *parts[MOST_PARTS + 1], *rest = expression;
+  uint32_t count = 0;
+  do {
+    links[count] = rest;
+    parts[count++] = resolve(resolver, rest->operands[0]);
+    rest = rest->operands[1];
+  } while (count < MOST_PARTS && is_form(rest, BANG_STRCONCAT) && rest->variables & resolver->mask);
+  parts[count] = rest = resolve(resolver, rest);
+  if (rest->kind == VALUE_STRING) {
+    uint32_t end = count + 1;
+    while (count && parts[count - 1]->kind == VALUE_STRING) count--;
+    if (end - count > 1)
+      rest = join_strings(resolver->records, (ValueList){parts + count, end - count});
+  }
+  while (count--) {
+    const Value *link = links[count];
+    rest = parts[count] == link->operands[0] && rest == link->operands[1]
+               ? link
+               : make_expression(resolver->records, BANG_STRCONCAT, link->type, NO_PAYLOAD,
+                                 OPERANDS(parts[count], rest));
+  }
+  return rest;
 }
 
 static const Value *resolve_collection(const Resolver *resolver, const Value *collection) {
@@ -264,21 +300,35 @@ static const Value *resolve_collection(const Resolver *resolver, const Value *co
                                        : make_list(records, collection->type->element, parts);
 }
 
-const Value *resolve_unfinished(const Resolver *resolver, const Value *value) {
+typedef const Value *Step(const Resolver *resolver, const Value *value);
+
+static const Value *resolve_non_expression(const Resolver *resolver, const Value *value) {
   if (value->kind == VALUE_VARIABLE) return resolve_variable(resolver, value);
-  if (value->pass == resolver->pass) return value->result;
+  return value->kind == VALUE_BITS ? resolve_bits(resolver, value)
+                                   : resolve_collection(resolver, value);
+}
+
+// The operators that resolve_short does not serve.
+static Step *const SPECIAL_STEPS[OPERATORS_END] = {
+    [NO_OPERATOR] = resolve_non_expression,
+    [BANG_STRCONCAT] = resolve_concatenation,
+    [BANG_COND] = resolve_long,
+    [BANG_FILTER] = resolve_long,
+    [BANG_FOLDL] = resolve_long,
+    [BANG_FOREACH] = resolve_long,
+    [FORM_INSTANCE] = resolve_long,
+    [FORM_ANONYMOUS_NAME] = resolve_anonymous_name,
+};
+
+const Value *resolve_unfinished(const Resolver *resolver, const Value *value) {
   Records *records = resolver->records;
-  descend(records);
   uint32_t cycles = records->cycle_count;
-  const Value *result = value->kind == VALUE_EXPRESSION ? resolve_expression(resolver, value)
-                        : value->kind == VALUE_BITS     ? resolve_bits(resolver, value)
-                                                        : resolve_collection(resolver, value);
+  descend(records);
+  Step *special = SPECIAL_STEPS[value->op];
+  const Value *result = special ? special(resolver, value) : resolve_short(resolver, value);
   ascend(records);
   // A variable that was left alone because it depends on itself may be known next time.
-  if (cycles == records->cycle_count) {
-    ((Value *)value)->pass = resolver->pass;
-    ((Value *)value)->result = result;
-  }
+  if (cycles == records->cycle_count) *memo_of(value) = (Memo){resolver->pass, result};
   return result;
 }
 
@@ -291,8 +341,9 @@ Claim resolve_claim(const Resolver *resolver, Claim claim) {
 
 static bool search(const Value *value, const Value *variable, uint32_t pass) {
   if (value == variable) return true;
-  if (!value || !(value->variables & variable->variables) || value->pass == pass) return false;
-  ((Value *)value)->pass = pass;
+  if (!value || !(value->variables & variable->variables) || memo_of(value)->pass == pass)
+    return false;
+  memo_of(value)->pass = pass;
   for (uint32_t i = 0; i < value->count; i++) {
     bool is_bits = value->kind == VALUE_BITS;
     if (is_bits && !has_source(&runs_of(value)[i])) continue;

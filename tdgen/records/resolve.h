@@ -52,7 +52,9 @@ void push_arguments(Records *records, const Template *head, const Value *name, V
 const Value *resolve_unfinished(const Resolver *resolver, const Value *value);
 
 static inline const Value *resolve(const Resolver *resolver, const Value *value) {
-  return value->variables & resolver->mask ? resolve_unfinished(resolver, value) : value;
+  if (!(value->variables & resolver->mask)) return value;
+  const Memo *memo = memo_of(value);
+  return memo->pass == resolver->pass ? memo->result : resolve_unfinished(resolver, value);
 }
 
 Claim resolve_claim(const Resolver *resolver, Claim claim);

@@ -38,7 +38,7 @@ static const char *explain(const Record *def, const Value *cause) {
   if (cause->kind == VALUE_VARIABLE) {
     uint32_t field = find_field(records, def->layout, cause->as.name);
     bool is_unset = field == NO_FIELD || slot_at(def, field)->value->kind == VALUE_UNSET;
-    return format_string(arena, "'%s' %s", cause->spelling,
+    return format_string(arena, "'%s' %s", variable_spelling(cause),
                          is_unset ? "has no value" : "depends on itself or on what has no value");
   }
   if (is_form(cause, BANG_CAST))

@@ -19,8 +19,9 @@ enum {
 };
 
 typedef union Payload {
-  int64_t integer;    // Of a bit or an int; the index of FORM_BIT.
-  Record *record;     // Of a def; the class of FORM_INSTANCE.
+  int64_t integer; // Of a bit or an int; the index of FORM_BIT.
+  // Of a def; the class of FORM_INSTANCE; the def that a string names, which is set later.
+  Record *record;
   const Type *tested; // Of !isa and !exists.
   struct {
     Name name;         // Of a variable or FORM_FIELD.
@@ -39,20 +40,20 @@ struct Value {
   VariableMask variables;
   uint32_t size; // Roughly, when written out in full.
 
-  // What was learnt about the value. No part of its identity.
-  uint32_t pass;
-  union {
-    const Value *result;  // What the substitution `pass` made of an unfinished value.
-    Record *def;          // The def that a string names, or that a FORM_INSTANCE made.
-    const char *spelling; // Of a variable.
-  };
-
-  // FORM_FIELD has the record, then the field's name as a string. FORM_NAMED_ARGUMENT has the
-  // value, then the parameter's name as a string.
-  // A dag has its operator and arguments, then their names, which may be null. A string has its
-  // terminated bytes here, and bits have their runs.
+  // A dag has its operator and arguments, then their names, which may be null. A variable,
+  // FORM_FIELD and FORM_NAMED_ARGUMENT end with their name as a string. A string has its terminated
+  // bytes here, and bits have their runs.
   const Value *operands[];
 };
+
+// What was last learnt about an unfinished value. It lies right before the value.
+typedef struct Memo {
+  uint32_t pass;
+  // What that substitution made of it. For a FORM_INSTANCE without variables, its def.
+  const Value *result;
+} Memo;
+
+static inline Memo *memo_of(const Value *unfinished) { return (Memo *)unfinished - 1; }
 
 typedef enum RunKind {
   RUN_CONSTANT, // Up to 64 known bits.
@@ -72,16 +73,16 @@ typedef struct BitRun {
   RunKind kind : 2;
 } BitRun;
 
-typedef struct ValueEntry {
-  uint32_t hash;
-  const Value *value;
-} ValueEntry;
-
 enum { COMMON_INTEGERS = 1024 };
 
 typedef struct Values {
-  ValueEntry *entries;
+  // A hash table. A probe reads the small array of hashes, which mostly stays in the cache. Their
+  // place is 0 where it is free.
+  uint32_t *hashes;
+  const Value **entries;
   uint32_t count, capacity;
+  // New values go into the memory of the table before this one, while it lasts.
+  char *spare, *spare_end;
   const Value *unset, *bit[2], *empty_string, *common_integers[COMMON_INTEGERS];
 } Values;
 
@@ -103,6 +104,9 @@ const Value *make_parameter(Records *records, Name name, const Type *type, uint3
 const Value *make_expression(Records *records, Operator op, const Type *type, Payload payload,
                              ValueList operands);
 
+// It differs from every other value.
+const Value *make_anonymous_name(Records *records, const Value *string);
+
 // Null if no such string was made.
 const Value *find_string(const Records *records, Text text);
 
@@ -122,6 +126,9 @@ static inline ValueList operands_of(const Value *value) {
 }
 static inline Text text_in(const Value *string) {
   return (Text){(const char *)string->operands, string->count};
+}
+static inline const char *variable_spelling(const Value *variable) {
+  return text_in(variable->operands[0]).bytes;
 }
 static inline const BitRun *runs_of(const Value *bits) { return (const BitRun *)bits->operands; }
 static inline bool has_type_kind(const Value *value, TypeKind kind) {

@@ -36,7 +36,7 @@ typedef struct BinaryLiteral {
 #define NO_TERMS ((Terms){0})
 #define NO_STATEMENTS ((Statements){0})
 
-static Name join_strings(Parser *parser, Name first, Name second);
+static Name join_literals(Parser *parser, Name first, Name second);
 static void yyerror(const Location *at, Parser *parser, const char *message);
 }
 
@@ -64,8 +64,8 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 
 %type <name> strings
 %type <type> type type_argument
-%type <term> value suffixed object_name suffixed_name optional_name simple_value suffix initializer
-%type <term> range argument parent parents dag_operator dag_argument brace_ranges angle_ranges
+%type <term> value other_value object_name optional_name suffix initializer range named_argument
+%type <term> parent parents dag_operator named_dag_argument brace_ranges angle_ranges
 %type <terms> values optional_values ranges arguments optional_arguments parent_list dag_arguments
 %type <terms> cases
 %type <statement> statement statement_or_item block nested declaration parameters body item outer_let
@@ -73,7 +73,8 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 
 /* A value is as long as it can be: a token that could continue it, or follow it, continues it. */
 %precedence SHORTER
-%precedence ELSE IDENTIFIER INTEGER BINARY STRING CODE_BLOCK BANG COND TRUE FALSE '?' '(' '[' '{'
+%right '#'
+%precedence ELSE IDENTIFIER INTEGER BINARY STRING CODE_BLOCK BANG COND TRUE FALSE '?' '(' '[' '{' '.'
 
 %%
 
@@ -176,14 +177,13 @@ parent
 optional_arguments: %empty { $$ = NO_TERMS; } | arguments ;
 
 arguments
-  : argument               { $$ = add_term(NO_TERMS, $1); }
-  | arguments ',' argument { $$ = add_term($1, $3); }
+  : value                        { $$ = add_term(NO_TERMS, $1); }
+  | named_argument               { $$ = add_term(NO_TERMS, $1); }
+  | arguments ',' value          { $$ = add_term($1, $3); }
+  | arguments ',' named_argument { $$ = add_term($1, $3); }
   ;
 
-argument
-  : value
-  | IDENTIFIER '=' value { $$ = TERM(NAMED, @1, .name = $1, .operands = $3); }
-  ;
+named_argument: IDENTIFIER '=' value { $$ = TERM(NAMED, @1, .name = $1, .operands = $3); } ;
 
 body
   : ';'           { $$ = NULL; }
@@ -222,33 +222,32 @@ type_argument
 
 /* Values */
 
+/* The commonest values have rules of their own, since each step of a chain of rules costs time. */
 value
-  : suffixed %prec SHORTER
-  | suffixed '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
-  | suffixed '#' value         { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
-  ;
-
-suffixed
-  : simple_value
+  : IDENTIFIER              { $$ = TERM(IDENTIFIER, @1, .name = $1); }
+  | INTEGER                 { $$ = TERM(INTEGER, @1, .integer = $1); }
+  | strings %prec SHORTER   { $$ = TERM(STRING, @1, .name = $1); }
+  | other_value
   | '{' '}'                 { $$ = TERM(BRACES, @1); }
   | '{' ranges '}'          { $$ = TERM(BRACES, @1, .operands = $2.first); }
-  | suffixed '{' ranges '}' { $$ = TERM(BIT_RANGE, @2, .operands = link_terms($1, $3.first)); }
-  | suffixed suffix         { $$ = $2; $$->operands = link_terms($1, $2->operands); }
+  | value '{' ranges '}'    { $$ = TERM(BIT_RANGE, @2, .operands = link_terms($1, $3.first)); }
+  | value suffix            { $$ = $2; $$->operands = link_terms($1, $2->operands); }
+  | value '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
+  | value '#' value         { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
   ;
 
 /* The name of a def is a value without braces, since a brace opens the body. */
-optional_name: %empty { $$ = NULL; } | object_name ;
-
 object_name
-  : suffixed_name
-  | suffixed_name '#'             { $$ = TERM(PASTE, @2, .operands = $1); }
-  | suffixed_name '#' object_name { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
+  : IDENTIFIER                    { $$ = TERM(IDENTIFIER, @1, .name = $1); }
+  | INTEGER                       { $$ = TERM(INTEGER, @1, .integer = $1); }
+  | strings                       { $$ = TERM(STRING, @1, .name = $1); }
+  | other_value
+  | object_name suffix            { $$ = $2; $$->operands = link_terms($1, $2->operands); }
+  | object_name '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
+  | object_name '#' object_name   { $$ = TERM(PASTE, @2, .operands = link_terms($1, $3)); }
   ;
 
-suffixed_name
-  : simple_value
-  | suffixed_name suffix { $$ = $2; $$->operands = link_terms($1, $2->operands); }
-  ;
+optional_name: %empty { $$ = NULL; } | object_name ;
 
 suffix
   : '.' IDENTIFIER     { $$ = TERM(FIELD, @2, .name = $2); }
@@ -256,15 +255,12 @@ suffix
   | '[' ranges ',' ']' { $$ = TERM(SLICE, @1, .operands = $2.first, .has_trailing_comma = true); }
   ;
 
-simple_value
-  : '?'                   { $$ = TERM(UNSET, @1); }
-  | INTEGER               { $$ = TERM(INTEGER, @1, .integer = $1); }
-  | TRUE                  { $$ = TERM(INTEGER, @1, .integer = 1); }
-  | FALSE                 { $$ = TERM(INTEGER, @1, .integer = 0); }
-  | BINARY                { $$ = TERM(BINARY, @1, .integer = $1.value, .width = $1.width); }
-  | strings %prec SHORTER { $$ = TERM(STRING, @1, .name = $1); }
-  | CODE_BLOCK            { $$ = TERM(CODE, @1, .name = $1); }
-  | IDENTIFIER            { $$ = TERM(IDENTIFIER, @1, .name = $1); }
+other_value
+  : '?'        { $$ = TERM(UNSET, @1); }
+  | TRUE       { $$ = TERM(INTEGER, @1, .integer = 1); }
+  | FALSE      { $$ = TERM(INTEGER, @1, .integer = 0); }
+  | BINARY     { $$ = TERM(BINARY, @1, .integer = $1.value, .width = $1.width); }
+  | CODE_BLOCK { $$ = TERM(CODE, @1, .name = $1); }
   | IDENTIFIER '<' optional_arguments '>'
       { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
   | '[' optional_values ']' type_argument
@@ -283,7 +279,7 @@ simple_value
 
 strings
   : STRING
-  | strings STRING { $$ = join_strings(parser, $1, $2); }
+  | strings STRING { $$ = join_literals(parser, $1, $2); }
   ;
 
 optional_values: %empty { $$ = NO_TERMS; } | values ;
@@ -301,18 +297,20 @@ cases
   ;
 
 dag_operator
-  : value
+  : value %prec SHORTER
   | value ':' DAG_NAME { $$ = TERM(NAMED, @1, .name = $3, .operands = $1); }
   ;
 
 dag_arguments
-  : dag_argument                   { $$ = add_term(NO_TERMS, $1); }
-  | dag_arguments ',' dag_argument { $$ = add_term($1, $3); }
+  : value                                { $$ = add_term(NO_TERMS, $1); }
+  | named_dag_argument                   { $$ = add_term(NO_TERMS, $1); }
+  | dag_arguments ',' value              { $$ = add_term($1, $3); }
+  | dag_arguments ',' named_dag_argument { $$ = add_term($1, $3); }
   ;
 
-dag_argument
-  : dag_operator
-  | DAG_NAME { $$ = TERM(NAMED, @1, .name = $1, .operands = TERM(UNSET, @1)); }
+named_dag_argument
+  : value ':' DAG_NAME { $$ = TERM(NAMED, @1, .name = $3, .operands = $1); }
+  | DAG_NAME           { $$ = TERM(NAMED, @1, .name = $1, .operands = TERM(UNSET, @1)); }
   ;
 
 /* Ranges */
@@ -341,7 +339,7 @@ range
 
 %%
 
-static Name join_strings(Parser *parser, Name first, Name second) {
+static Name join_literals(Parser *parser, Name first, Name second) {
   parser->string.size = 0;
   put_text(&parser->string, name_text(parser->names, first));
   put_text(&parser->string, name_text(parser->names, second));

@@ -19,6 +19,7 @@ typedef enum Operator {
   FORM_INSTANCE,        // Class<...>
   FORM_NAMED_ARGUMENT,  // name = x
   FORM_ANONYMOUS_NAME,  // The name of a `def :`, which may still be numbered anew.
+  OPERATORS_END,
 } Operator;
 
 enum { ANY_NUMBER = INT32_MAX };

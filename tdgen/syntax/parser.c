@@ -36,19 +36,18 @@ static bool count_braces(Parser *parser, TokenKind kind) {
   return false;
 }
 
-static void advance(Parser *parser) {
-  Token *token = &parser->last_token;
-  parser->previous_token_end = parser->cursor;
-  do token->kind = scan_token(&token->value, &token->at, parser->scanner);
-  while (!count_braces(parser, token->kind));
-}
-
 TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser) {
-  if (!parser->repeats_last_token) advance(parser);
-  parser->repeats_last_token = false;
-  *value = parser->last_token.value;
-  *at = parser->last_token.at;
-  return parser->last_token.kind;
+  Token *token = &parser->last_token;
+  if (parser->repeats_last_token) {
+    parser->repeats_last_token = false;
+    *at = token->at;
+    return token->kind;
+  }
+  parser->previous_token_end = parser->cursor;
+  do token->kind = scan_token(value, at, parser->scanner);
+  while (!count_braces(parser, token->kind));
+  token->at = *at;
+  return token->kind;
 }
 
 bool deliver_statement(Parser *parser, const Statement *statement) {
@@ -69,7 +68,7 @@ static bool find_next_statement(Parser *parser) {
   if (parser->diagnostics->error_count >= MAX_ERRORS) return false;
   while (!parser->is_stopped && !starts_statement(parser->last_token.kind)) {
     if (parser->last_token.kind == TOKEN_YYEOF) return false;
-    advance(parser);
+    next_token(&(YYSTYPE){0}, &(Location){0}, parser);
   }
   parser->repeats_last_token = true;
   parser->abandoned_braces = parser->open_braces;

@@ -23,6 +23,7 @@
 
 blank     [ \t]
 space     [ \t\r\n]
+comment   "//"[^\r\n]*
 letter    [A-Za-z_]
 word      [A-Za-z0-9_]
 string    \"([^"\\\r\n]|\\[^\r\n])*
@@ -41,8 +42,8 @@ utf8      [\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf
 %}
 
 <INITIAL,INCLUDE_PATH,MACRO_NAME,DIRECTIVE_END>{blank}+
-<INITIAL,INCLUDE_PATH,SKIPPED>[\r\n]{space}*      is_line_start = true;
-<INITIAL,INCLUDE_PATH,DIRECTIVE_END>"//"[^\r\n]*
+<INITIAL,INCLUDE_PATH,DIRECTIVE_END>{comment}
+<INITIAL,INCLUDE_PATH,SKIPPED>({comment}?[\r\n]{space}*)+  is_line_start = true;
 <INITIAL,INCLUDE_PATH,DIRECTIVE_END,SKIPPED>"/*" {
   state_around_comment = YY_START;
   comment_at = *at;
@@ -85,7 +86,8 @@ true        return TOKEN_TRUE;
 include     BEGIN(INCLUDE_PATH);
 
 "..."                   return TOKEN_ELLIPSIS;
-[-:;,.=?#<>(){}\[\]]    return (TokenKind)*yytext;
+[-;.?#<>(){}\[\]]       |
+[,:=]{blank}*           return (TokenKind)*yytext;
 
 [-+]?[0-9]+             return read_decimal(parser, yytext, *at, value);
 0x[0-9A-Fa-f]+          return read_hexadecimal(parser, yytext, *at, value);

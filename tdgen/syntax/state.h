@@ -11,7 +11,6 @@ typedef enum yytokentype TokenKind;
 typedef struct Token {
   TokenKind kind;
   Location at;
-  YYSTYPE value;
 } Token;
 
 // An `#ifdef` or `#ifndef` whose `#endif` is still to come.

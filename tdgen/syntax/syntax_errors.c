@@ -61,8 +61,9 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
   if (parser->has_syntax_error && token->kind == TOKEN_ELSE) return;
   const char *suggestion = "";
   if (token->kind == TOKEN_IDENTIFIER) {
-    Text word = name_text(parser->names, token->value.name);
-    found = format_string(parser->arena, "'%s'", word.bytes);
+    const SourceFile *file = place_of(parser->diagnostics->sources, token->at).file;
+    Text word = {file->text.bytes + (token->at - file->start), parser->cursor - token->at};
+    found = format_string(parser->arena, "'%.*s'", TEXT_ARGS(word));
     suggestion = suggest_keyword(parser, word, expected);
   }
   report_error(parser->diagnostics, token->at, "expected %s, but found %s%s",

@@ -78,7 +78,7 @@ static void assign(Binder *binder, Draft *draft, uint32_t field, Let *let) {
     // The other bits still come from the earlier `let`.
     note_let_kept(records, draft->slots[field].let);
   } else if (value->kind == VALUE_VARIABLE && value->as.name == let->name) {
-    fail_at(records, let->at, "field '%s' cannot be set to itself", value->spelling);
+    fail_at(records, let->at, "field '%s' cannot be set to itself", variable_spelling(value));
   } else {
     value = converted_value(binder, draft, let, draft->record->layout->fields[field].type);
   }

@@ -60,7 +60,7 @@ const Value *find_variable(Binder *binder, Name name) {
 }
 
 const Value *find_global(Binder *binder, Name name) {
-  const Record *def = name_as_string(binder->records, name)->def;
+  const Record *def = name_as_string(binder->records, name)->as.record;
   return def ? def->value : declared_as(binder->records, name)->as_global;
 }
 

@@ -54,7 +54,7 @@ void warn_of_unused_parameters(Binder *binder, const Template *head) {
   FOR_EACH (const Parameter, parameter, head->parameters)
     if (!parameter->is_used)
       report_warning(binder->records->diagnostics, parameter->at, "unused template argument: %s",
-                     parameter->variable->spelling);
+                     variable_spelling(parameter->variable));
 }
 
 static noreturn void fail_with_parameter(Records *records, const Parameter *parameter) {
@@ -70,7 +70,8 @@ static const Value *bind_argument(Binder *binder, const Parameter *parameter, co
   const Value *converted = conversion == AS_WRITTEN ? value : coerce(records, value, type);
   if (converted) return converted;
   report_error(records->diagnostics, term->at, "expected %s for '%s', but found %s",
-               show_type(records, type), parameter->variable->spelling, show_typed(records, value));
+               show_type(records, type), variable_spelling(parameter->variable),
+               show_typed(records, value));
   fail_with_parameter(records, parameter);
 }
 
