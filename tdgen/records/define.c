@@ -145,7 +145,7 @@ void finish_def(Draft *draft) {
   join_defsets(draft->record);
 }
 
-Record *instantiate(const Record *class, ValueList arguments) {
+static Record *instantiate(const Record *class, ValueList arguments, Location at) {
   Records *records = class->records;
   Activity *activity = &records->activity;
   if (++activity->class_depth > MAX_CLASS_RECURSION)
@@ -153,7 +153,7 @@ Record *instantiate(const Record *class, ValueList arguments) {
          MAX_CLASS_RECURSION, record_name(class));
   count_record(records);
   Record *def = arena_alloc(records->arena, sizeof *def);
-  *def = blank_record(records, new_anonymous_name(records), current_place(records));
+  *def = blank_record(records, new_anonymous_name(records), at);
   def->is_anonymous = def->is_instance = true;
   Draft *draft = open_draft(def);
   add_parent(def, class);
@@ -163,4 +163,14 @@ Record *instantiate(const Record *class, ValueList arguments) {
   add_def(draft);
   activity->class_depth--;
   return def;
+}
+
+const Value *make_instance(Record *class, ValueList arguments, Location at) {
+  const Value *instance = make_expression(class->records, FORM_INSTANCE, class->as_class->type,
+                                          (Payload){.record = class}, arguments);
+  Memo *memo = memo_of(instance);
+  if (!memo->written_at) memo->written_at = at;
+  if (instance->variables & HOLDS_VARIABLE) return instance;
+  if (!memo->result) memo->result = instantiate(class, operands_of(instance), at)->value;
+  return memo->result;
 }

@@ -17,8 +17,9 @@ void derive(Draft *draft, const Record *parent, ValueList arguments);
 // must be in the records' arena.
 void finish_def(Draft *draft);
 
-// The def that `Class<arguments>` stands for.
-Record *instantiate(const Record *class, ValueList arguments);
+// `Class<arguments>`: a def, the same for equal arguments; or while they hold variables, a
+// FORM_INSTANCE.
+const Value *make_instance(Record *class, ValueList arguments, Location at);
 
 // Checks an `assert`, or prints a `dump`.
 void settle_claim(Records *records, Claim claim);

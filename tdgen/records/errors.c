@@ -13,7 +13,7 @@ void leave_frame(Records *records) {
   activity->frame = activity->frame->outer;
 }
 
-Location current_place(const Records *records) {
+static Location current_place(const Records *records) {
   const Frame *frame = records->activity.frame;
   if (!frame || frame->field == NO_FIELD) return records->activity.at;
   return slot_at(frame->record, frame->field)->set_at;

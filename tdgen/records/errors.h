@@ -27,9 +27,6 @@ typedef struct Activity {
 void enter_frame(Records *records, Frame *frame, const Record *record);
 void leave_frame(Records *records);
 
-// The text that is being evaluated.
-Location current_place(const Records *records);
-
 // At the place being evaluated, with a note for each record on the way there.
 PRINTF_LIKE(2) noreturn void fail(Records *records, const char *format, ...);
 // The same, but the evaluation goes on.

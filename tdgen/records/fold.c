@@ -31,11 +31,14 @@ static const Value *fold_cast(const Operation *operation) {
   const Value *value = operation->operands.items[0];
   TypeKind kind = operation->type->kind;
   if (kind == TYPE_STRING) return cast_to_string(operation->records, value);
-  if (kind == TYPE_RECORD && value->kind == VALUE_STRING) return fold_record(operation);
+  if (kind == TYPE_RECORD && value->kind == VALUE_STRING) return fold_search(operation);
   return convert(operation->records, value, operation->type);
 }
 
-static const Value *fold_isa(Records *records, const Value *value, const Type *type) {
+static const Value *fold_isa(const Operation *operation) {
+  Records *records = operation->records;
+  const Value *value = operation->operands.items[0];
+  const Type *type = operation->as.tested;
   if (!value->type) return NULL;
   if (type_converts_to(value->type, type)) return make_int(records, 1);
   bool may_become_one = type->kind == TYPE_RECORD && !is_finished(value);
@@ -62,81 +65,81 @@ static const Value *fold_subst(const Operation *operation) {
                         chosen->variables);
 }
 
-static const Value *try_to_fold(const Operation *operation) {
-  Records *records = operation->records;
+static const Value *fold_if(const Operation *operation) {
+  int64_t holds;
   const Value *const *operands = operation->operands.items;
-  int64_t condition;
-  switch (operation->op) {
-  case BANG_IF: return known_int(operands[0], &condition) ? operands[condition ? 1 : 2] : NULL;
-  case BANG_COND: return fold_cond(operation);
-  case BANG_CAST: return fold_cast(operation);
-  case BANG_ISA: return fold_isa(records, operands[0], operation->as.tested);
-  case BANG_SUBST: return fold_subst(operation);
-  case FORM_BIT: return bit_of(records, operands[0], (uint32_t)operation->as.integer);
-  case BANG_INITIALIZED:
-    return is_finished(operands[0]) ? make_int(records, operands[0]->kind != VALUE_UNSET) : NULL;
-  case BANG_SIZE:
-  case BANG_EMPTY: return fold_size(operation);
-  case BANG_ADD:
-  case BANG_SUB:
-  case BANG_MUL:
-  case BANG_DIV:
-  case BANG_AND:
-  case BANG_OR:
-  case BANG_XOR:
-  case BANG_SHL:
-  case BANG_SRA:
-  case BANG_SRL:
-  case BANG_NOT:
-  case BANG_LOGTWO:
-  case BANG_EQ:
-  case BANG_NE:
-  case BANG_LT:
-  case BANG_LE:
-  case BANG_GT:
-  case BANG_GE: return fold_number(operation);
-  case BANG_STRCONCAT:
-  case BANG_INTERLEAVE:
-  case BANG_SUBSTR:
-  case BANG_FIND:
-  case BANG_MATCH:
-  case BANG_TOLOWER:
-  case BANG_TOUPPER:
-  case BANG_REPR: return fold_string(operation);
-  case BANG_HEAD:
-  case BANG_TAIL:
-  case BANG_LISTCONCAT:
-  case BANG_LISTSPLAT:
-  case BANG_LISTREMOVE:
-  case BANG_LISTFLATTEN:
-  case BANG_RANGE:
-  case FORM_ELEMENT:
-  case FORM_SLICE:
-  case FORM_INTERVAL: return fold_list(operation);
-  case BANG_FOREACH:
-  case BANG_FILTER:
-  case BANG_FOLDL: return fold_iteration(operation);
-  case BANG_CON:
-  case BANG_DAG:
-  case BANG_GETDAGOP:
-  case BANG_GETDAGOPNAME:
-  case BANG_GETDAGARG:
-  case BANG_GETDAGNAME:
-  case BANG_SETDAGOP:
-  case BANG_SETDAGOPNAME:
-  case BANG_SETDAGARG:
-  case BANG_SETDAGNAME: return fold_dag(operation);
-  case BANG_EXISTS:
-  case BANG_INSTANCES:
-  case FORM_FIELD:
-  case FORM_INSTANCE: return fold_record(operation);
-  default: return NULL;
-  }
+  return known_int(operands[0], &holds) ? operands[holds ? 1 : 2] : NULL;
 }
 
-const Value *fold(const Operation *operation) {
-  const Value *result = try_to_fold(operation);
-  if (result) return result;
-  return make_expression(operation->records, operation->op, operation->type, operation->as,
-                         operation->operands);
+static const Value *fold_bit(const Operation *operation) {
+  return bit_of(operation->records, operation->operands.items[0], (uint32_t)operation->as.integer);
 }
+
+static const Value *fold_initialized(const Operation *operation) {
+  const Value *value = operation->operands.items[0];
+  return is_finished(value) ? make_int(operation->records, value->kind != VALUE_UNSET) : NULL;
+}
+
+Folder *const FOLDERS[OPERATORS_END] = {
+    [BANG_IF] = fold_if,
+    [BANG_COND] = fold_cond,
+    [BANG_CAST] = fold_cast,
+    [BANG_ISA] = fold_isa,
+    [BANG_SUBST] = fold_subst,
+    [BANG_INITIALIZED] = fold_initialized,
+    [BANG_SIZE] = fold_size,
+    [BANG_EMPTY] = fold_size,
+    [FORM_BIT] = fold_bit,
+    [BANG_ADD] = fold_arithmetic,
+    [BANG_SUB] = fold_arithmetic,
+    [BANG_MUL] = fold_arithmetic,
+    [BANG_DIV] = fold_arithmetic,
+    [BANG_AND] = fold_arithmetic,
+    [BANG_OR] = fold_arithmetic,
+    [BANG_XOR] = fold_arithmetic,
+    [BANG_SHL] = fold_arithmetic,
+    [BANG_SRA] = fold_arithmetic,
+    [BANG_SRL] = fold_arithmetic,
+    [BANG_NOT] = fold_arithmetic,
+    [BANG_LOGTWO] = fold_arithmetic,
+    [BANG_EQ] = fold_comparison,
+    [BANG_NE] = fold_comparison,
+    [BANG_LT] = fold_comparison,
+    [BANG_LE] = fold_comparison,
+    [BANG_GT] = fold_comparison,
+    [BANG_GE] = fold_comparison,
+    [BANG_STRCONCAT] = fold_string,
+    [BANG_INTERLEAVE] = fold_string,
+    [BANG_SUBSTR] = fold_string,
+    [BANG_FIND] = fold_string,
+    [BANG_MATCH] = fold_string,
+    [BANG_TOLOWER] = fold_string,
+    [BANG_TOUPPER] = fold_string,
+    [BANG_REPR] = fold_string,
+    [BANG_HEAD] = fold_list,
+    [BANG_TAIL] = fold_list,
+    [BANG_LISTCONCAT] = fold_list,
+    [BANG_LISTSPLAT] = fold_list,
+    [BANG_LISTREMOVE] = fold_list,
+    [BANG_LISTFLATTEN] = fold_list,
+    [BANG_RANGE] = fold_list,
+    [FORM_ELEMENT] = fold_list,
+    [FORM_SLICE] = fold_list,
+    [FORM_INTERVAL] = fold_list,
+    [BANG_FOREACH] = fold_iteration,
+    [BANG_FILTER] = fold_iteration,
+    [BANG_FOLDL] = fold_iteration,
+    [BANG_CON] = fold_dag,
+    [BANG_DAG] = fold_dag,
+    [BANG_GETDAGOP] = fold_dag,
+    [BANG_GETDAGOPNAME] = fold_dag,
+    [BANG_GETDAGARG] = fold_dag,
+    [BANG_GETDAGNAME] = fold_dag,
+    [BANG_SETDAGOP] = fold_dag,
+    [BANG_SETDAGOPNAME] = fold_dag,
+    [BANG_SETDAGARG] = fold_dag,
+    [BANG_SETDAGNAME] = fold_dag,
+    [BANG_EXISTS] = fold_search,
+    [BANG_INSTANCES] = fold_search,
+    [FORM_FIELD] = fold_field,
+};

@@ -15,16 +15,28 @@ typedef struct Operation {
   bool is_final;
 } Operation;
 
-// The result; or while the operands are not known well enough, the expression.
-const Value *fold(const Operation *operation);
+// Null while the operands are not known well enough.
+typedef const Value *Folder(const Operation *operation);
 
-// The operators by topic. Each gives null where `fold` gives the expression.
-const Value *fold_number(const Operation *operation);
+// Null for what is never evaluated by itself.
+extern Folder *const FOLDERS[OPERATORS_END];
+
+// The result, or else the expression.
+static inline const Value *fold(const Operation *operation) {
+  const Value *result = FOLDERS[operation->op] ? FOLDERS[operation->op](operation) : NULL;
+  if (result) return result;
+  return make_expression(operation->records, operation->op, operation->type, operation->as,
+                         operation->operands);
+}
+
+const Value *fold_arithmetic(const Operation *operation);
+const Value *fold_comparison(const Operation *operation);
 const Value *fold_string(const Operation *operation);
 const Value *fold_list(const Operation *operation);
 const Value *fold_iteration(const Operation *operation);
 const Value *fold_dag(const Operation *operation);
-const Value *fold_record(const Operation *operation);
+const Value *fold_search(const Operation *operation);
+const Value *fold_field(const Operation *operation);
 
 const Value *join_strings(Records *records, ValueList strings);
 

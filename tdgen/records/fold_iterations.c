@@ -12,10 +12,19 @@ static const Value *evaluate_body(const Operation *operation, uint32_t base) {
   return result;
 }
 
+// Lists tend to repeat a few items, so recent results are kept.
 static const Value *apply_to(const Operation *operation, const Value *item) {
-  uint32_t base = operation->records->bindings.count;
-  push_binding(operation->records, operation->operands.items[0], item);
-  return evaluate_body(operation, base);
+  Records *records = operation->records;
+  const Value *variable = operation->operands.items[0], *body = operation->operands.items[2];
+  uintptr_t hash = ((uintptr_t)body * 31 + (uintptr_t)item) / sizeof(Value);
+  Application *known = &records->applications[hash % REMEMBERED_APPLICATIONS];
+  if (known->body == body && known->item == item && known->variable == variable)
+    return known->result;
+  uint32_t base = records->bindings.count, searches = records->search_count;
+  push_binding(records, variable, item);
+  const Value *result = evaluate_body(operation, base);
+  if (searches == records->search_count) *known = (Application){variable, body, item, result};
+  return result;
 }
 
 static const Value *map_dag(const Operation *operation, const Value *dag) {

@@ -1,5 +1,5 @@
-// The operators that find, make and read defs.
-#include "tdgen/records/define.h"
+// The operators that find and read defs.
+
 #include "tdgen/records/fold.h"
 #include "tdgen/records/suggest.h"
 
@@ -51,7 +51,9 @@ static const Value *find_instances(const Operation *operation, const Value *patt
   return make_list(records, type, pop_values(records, base));
 }
 
-static const Value *read_field(const Operation *operation, const Record *def) {
+const Value *fold_field(const Operation *operation) {
+  if (operation->operands.items[0]->kind != VALUE_DEF) return NULL;
+  const Record *def = operation->operands.items[0]->as.record;
   Records *records = operation->records;
   Name name = operation->as.name;
   if (def == operation->record)
@@ -64,22 +66,12 @@ static const Value *read_field(const Operation *operation, const Record *def) {
   return is_finished(value) ? value : NULL;
 }
 
-// Equal arguments give the same def.
-static const Value *make_instance(const Operation *operation) {
-  const Value *instance = make_expression(operation->records, FORM_INSTANCE, operation->type,
-                                          operation->as, operation->operands);
-  if (instance->variables & HOLDS_VARIABLE) return instance;
-  Memo *memo = memo_of(instance);
-  if (!memo->result) memo->result = instantiate(instance->as.record, operands_of(instance))->value;
-  return memo->result;
-}
+const Value *fold_search(const Operation *operation) {
 
-const Value *fold_record(const Operation *operation) {
-  if (operation->op == FORM_INSTANCE) return make_instance(operation);
   const Value *operand = operation->operands.items[0];
-  if (operation->op == FORM_FIELD)
-    return operand->kind == VALUE_DEF ? read_field(operation, operand->as.record) : NULL;
+
   if (operand->kind != VALUE_STRING) return NULL;
+  operation->records->search_count++;
   if (operation->op == BANG_CAST) return cast_name(operation, operand);
   return operation->op == BANG_EXISTS ? test_existence(operation, operand)
                                       : find_instances(operation, operand);

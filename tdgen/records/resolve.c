@@ -1,5 +1,5 @@
 #include "tdgen/records/bits.h"
-#include "tdgen/records/draft.h"
+#include "tdgen/records/define.h"
 #include "tdgen/records/fold.h"
 
 // A resolver's variants differ in two flags, and each gets its own pass number.
@@ -32,7 +32,7 @@ Resolver binding_resolver(Records *records, uint32_t base, const Record *record)
   for (const Binding *binding = resolver.bindings;
        binding < resolver.bindings + resolver.binding_count; binding++) {
     bool is_ready = binding->value && !(binding->value->variables & resolver.mask);
-    *memo_of(binding->variable) = (Memo){is_ready ? resolver.pass : 0, binding->value};
+    remember(binding->variable, is_ready ? resolver.pass : 0, binding->value);
   }
   return resolver;
 }
@@ -48,10 +48,6 @@ Resolver field_resolver(Draft *draft) {
                        .draft = draft};
   restart_resolver(&resolver);
   return resolver;
-}
-
-void push_binding(Records *records, const Value *variable, const Value *value) {
-  PUSH(records->arena, records->bindings, (Binding){.variable = variable, .value = value});
 }
 
 void push_arguments(Records *records, const Template *head, const Value *name,
@@ -219,26 +215,34 @@ static const Value *short_circuit(const Resolver *resolver, const Value *express
                                                            : NULL;
 }
 
-static const Value *fold_again(const Resolver *resolver, const Value *expression,
-                               const Value *const *operands) {
+static inline const Value *fold_again(const Resolver *resolver, const Value *expression,
+                                      const Value *const *operands) {
   return fold(&(Operation){resolver->records, expression->op, expression->type, expression->as,
                            (ValueList){operands, expression->count}, resolver->record,
                            resolver->is_final});
 }
 
-// For an operator of any number of operands.
+static const Value *resolve_instance(const Resolver *resolver, const Value *instance) {
+  Records *records = resolver->records;
+  uint32_t base = records->stack.count;
+  Resolver inner;
+  if (resolver->is_final) {
+    inner = variant_of(resolver, false);
+    resolver = &inner;
+  }
+  if (resolve_all(resolver, operands_of(instance)))
+    instance = make_instance(instance->as.record, values_since(records, base),
+                             memo_of(instance)->written_at);
+  records->stack.count = base;
+  return instance;
+}
+
+// For !cond and the iterations.
 static const Value *resolve_long(const Resolver *resolver, const Value *expression) {
   Records *records = resolver->records;
   uint32_t base = records->stack.count;
-  bool is_changed;
-  if (is_form(expression, FORM_INSTANCE) && resolver->is_final) {
-    Resolver inner = variant_of(resolver, false);
-    is_changed = resolve_all(&inner, operands_of(expression));
-  } else if (is_form(expression, FORM_INSTANCE) || is_form(expression, BANG_COND)) {
-    is_changed = resolve_all(resolver, operands_of(expression));
-  } else {
-    is_changed = resolve_iteration(resolver, expression);
-  }
+  bool is_changed = is_form(expression, BANG_COND) ? resolve_all(resolver, operands_of(expression))
+                                                   : resolve_iteration(resolver, expression);
   if (is_changed) expression = fold_again(resolver, expression, records->stack.items + base);
   records->stack.count = base;
   return expression;
@@ -316,7 +320,7 @@ static Step *const SPECIAL_STEPS[OPERATORS_END] = {
     [BANG_FILTER] = resolve_long,
     [BANG_FOLDL] = resolve_long,
     [BANG_FOREACH] = resolve_long,
-    [FORM_INSTANCE] = resolve_long,
+    [FORM_INSTANCE] = resolve_instance,
     [FORM_ANONYMOUS_NAME] = resolve_anonymous_name,
 };
 
@@ -328,7 +332,7 @@ const Value *resolve_unfinished(const Resolver *resolver, const Value *value) {
   const Value *result = special ? special(resolver, value) : resolve_short(resolver, value);
   ascend(records);
   // A variable that was left alone because it depends on itself may be known next time.
-  if (cycles == records->cycle_count) *memo_of(value) = (Memo){resolver->pass, result};
+  if (cycles == records->cycle_count) remember(value, resolver->pass, result);
   return result;
 }
 

@@ -44,8 +44,6 @@ Resolver field_resolver(struct Draft *draft);
 // Forgets what was worked out, since defs may have been added.
 void restart_resolver(Resolver *resolver);
 
-void push_binding(Records *records, const Value *variable, const Value *value);
-
 // Pushes a template's NAME and parameters. The arguments are as in a FORM_INSTANCE.
 void push_arguments(Records *records, const Template *head, const Value *name, ValueList arguments);
 

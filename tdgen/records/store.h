@@ -39,6 +39,13 @@ typedef struct Defset {
   ARRAY(const Value *) members;
 } Defset;
 
+// What the body of a !foreach or !filter gave for an item.
+typedef struct Application {
+  const Value *variable, *body, *item, *result;
+} Application;
+
+enum { REMEMBERED_APPLICATIONS = 1 << 12 };
+
 struct Records {
   Arena *arena;
   Diagnostics *diagnostics;
@@ -64,6 +71,8 @@ struct Records {
   const Value *compiled_pattern; // What `regex` holds, if anything.
   regex_t regex;
   uint32_t pass_count, cycle_count;
+  uint32_t search_count; // For defs by name, whose results may change with time.
+  Application applications[REMEMBERED_APPLICATIONS];
   uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
 };
 
@@ -90,6 +99,10 @@ static inline const Value *name_as_string(Records *records, Name name) {
 
 static inline void push_value(Records *records, const Value *value) {
   PUSH(records->arena, records->stack, value);
+}
+
+static inline void push_binding(Records *records, const Value *variable, const Value *value) {
+  PUSH(records->arena, records->bindings, (Binding){.variable = variable, .value = value});
 }
 
 // What was pushed since the stack had `base` values. It stays valid while more is pushed.

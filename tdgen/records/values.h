@@ -48,12 +48,18 @@ struct Value {
 
 // What was last learnt about an unfinished value. It lies right before the value.
 typedef struct Memo {
+  Location written_at; // Of a FORM_INSTANCE: where it, or what it was made from, first stood.
   uint32_t pass;
   // What that substitution made of it. For a FORM_INSTANCE without variables, its def.
   const Value *result;
 } Memo;
 
 static inline Memo *memo_of(const Value *unfinished) { return (Memo *)unfinished - 1; }
+
+static inline void remember(const Value *unfinished, uint32_t pass, const Value *result) {
+  memo_of(unfinished)->pass = pass;
+  memo_of(unfinished)->result = result;
+}
 
 typedef enum RunKind {
   RUN_CONSTANT, // Up to 64 known bits.

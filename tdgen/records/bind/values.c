@@ -2,6 +2,7 @@
 #include "tdgen/records/bind/binder.h"
 #include "tdgen/records/bits.h"
 #include "tdgen/records/convert.h"
+#include "tdgen/records/define.h"
 #include "tdgen/records/fold.h"
 #include "tdgen/records/suggest.h"
 
@@ -43,9 +44,8 @@ static const Value *bind_instance(Binder *binder, const Term *term) {
   Records *records = binder->records;
   Record *class = look_up_class(binder, term->name, term->at);
   uint32_t base = records->stack.count;
-  const Value *instance = evaluate_with(
-      binder, term->at, FORM_INSTANCE, class->as_class->type, (Payload){.record = class},
-      bind_arguments(binder, &class->as_class->head, term, TO_PARAMETER_TYPES));
+  const Value *instance = make_instance(
+      class, bind_arguments(binder, &class->as_class->head, term, TO_PARAMETER_TYPES), term->at);
   records->stack.count = base;
   return instance;
 }
