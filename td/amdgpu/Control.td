@@ -28,5 +28,5 @@ def S_TRAP : SOPP<(ins simm16:$code), "$code">;
 // The runtime's number for llvm.trap.
 def : Pat<(trap), (S_TRAP 2)>;
 
-def : Unsupported<[call, tailcall], "calls from GPU code are not supported">;
+def : Unsupported<[call], "calls from GPU code are not supported">;
 def : Unsupported<[brind], "indirect branches are not supported">;

@@ -1,8 +1,9 @@
 // Zba: additions that scale or zero-extend an index.
 
 def FeatureZba : SubtargetFeature<"zba", "Address generation">;
+def HasZba : Has<FeatureZba>;
 
-let Predicates = [Has<FeatureZba>] in {
+let Predicates = [HasZba] in {
   foreach n = 1...3 in {
     def SH#n#ADD : Binary<"sh"#n#"add", (add (shl i64:$rs1, n), i64:$rs2)>;
     def SH#n#ADD_UW : Binary<"sh"#n#"add.uw", (add (shl (zext i32:$rs1), n), i64:$rs2)>;

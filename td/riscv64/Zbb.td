@@ -1,8 +1,9 @@
 // Zbb: basic bit manipulation.
 
 def FeatureZbb : SubtargetFeature<"zbb", "Basic bit manipulation">;
+def HasZbb : Has<FeatureZbb>;
 
-let Predicates = [Has<FeatureZbb>] in {
+let Predicates = [HasZbb] in {
   def ANDN : Binary<"andn", (and i64:$rs1, (not i64:$rs2))>;
   def ORN : Binary<"orn", (or i64:$rs1, (not i64:$rs2))>;
   def XNOR : Binary<"xnor", (not (xor i64:$rs1, i64:$rs2))>;

@@ -71,3 +71,6 @@ def : LibraryCall<fpround, "__trunctfhf2", f16, [f128]>;
 defm : MathCalls<f32, "f">;
 defm : MathCalls<f64, "">;
 defm : MathCalls<f128, "f128">;
+
+// A target without a pattern for it makes ordinary calls instead, so only MIR can hold one.
+def : Unsupported<[tailcall], "the target makes no tail calls">;

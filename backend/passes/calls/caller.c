@@ -1,4 +1,5 @@
 // The caller's side of the convention: calls, tail calls and calls into the library.
+#include "mir/legality.h"
 #include "mir/registers.h"
 #include "passes/calls/layout.h"
 
@@ -211,6 +212,8 @@ static bool returns_alike(const Layout *own, const Layout *callee) {
 }
 
 bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call) {
+  OperationSizes address = {.input_bits = pointer_bits(builder->function->module, 0)};
+  if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address)) return false;
   Outgoing outgoing = start_call(builder, call, 0);
   if (!needs_no_frame(&outgoing.layout) || !returns_alike(&incoming->layout, &outgoing.layout))
     return false;
