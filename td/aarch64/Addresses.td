@@ -26,13 +26,13 @@ def IsTagged : Predicate<(all_of HasTaggedGlobals, (none_of IsFunction))>;
 // Each of these stays one instruction until after allocation, so that it can be repeated instead of
 // spilled. ADRP takes register 31 as XZR, and ADD and LDR take it as SP: the result can be neither.
 let isReMaterializable = true in {
-  def MOVaddr    : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
-  def MOVaddrJT  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
-  def MOVaddrCP  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
-  def MOVaddrBA  : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddr : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrJT : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrCP : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
+  def MOVaddrBA : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
   def MOVaddrTLS : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
   def MOVaddrEXT : Pseudo<(outs GPR64common:$dst), (ins i64imm:$hi, i64imm:$low), []>;
-  def LOADgot    : Pseudo<(outs GPR64common:$dst), (ins i64imm:$symbol), []>;
+  def LOADgot : Pseudo<(outs GPR64common:$dst), (ins i64imm:$symbol), []>;
   def MOVaddrFar : Pseudo<(outs GPR64:$dst), (ins i64imm:$symbol), []>;
 }
 

@@ -17,25 +17,28 @@ static bool is_primitive(const LegalKey *key) {
   return true;
 }
 
-static unsigned size_rank(const LegalityModel *legality, unsigned bits) {
-  if (bits > legality->widest_integer || is_odd_group(size_group(bits))) return 4;
-  return bits == 32 ? 0 : bits == 64 ? 1 : 2;
+// Patterns are mostly written at the sizes of registers.
+static unsigned size_rank(const Model *model, unsigned bits) {
+  if (bits > model->legality->widest_integer || is_odd_group(size_group(bits))) return 4;
+  FOR_EACH (const RegisterClass, reg_class, model->classes)
+    if (reg_class->bits == bits && bits >= 32) return bits > 32;
+  return 2;
 }
 
 // One missing pattern strands many keys. The lower its rank, the likelier a key is the cause.
-static unsigned rank_of(const LegalityModel *legality, const LegalKey *key) {
+static unsigned rank_of(const Model *model, const LegalKey *key) {
   if (!key->routes.count) return 0;
   if (key->pattern) return 1;
-  unsigned rank = 2 + size_rank(legality, keyed_bits(key)) + 2 * !is_primitive(key);
-  if (key_shape(key->opcode) == KEY_CONVERSION) rank += size_rank(legality, key->sizes.input_bits);
+  unsigned rank = 2 + size_rank(model, keyed_bits(key)) + 2 * !is_primitive(key);
+  if (key_shape(key->opcode) == KEY_CONVERSION) rank += size_rank(model, key->sizes.input_bits);
   return rank;
 }
 
-static LegalKey *likeliest_cause(const LegalityModel *legality) {
+static LegalKey *likeliest_cause(const Model *model) {
   LegalKey *best = NULL;
-  FOR_EACH_KEY (key, legality)
+  FOR_EACH_KEY (key, model->legality)
     if (key->is_required && key->cost == UNREACHED &&
-        (!best || rank_of(legality, key) < rank_of(legality, best)))
+        (!best || rank_of(model, key) < rank_of(model, best)))
       best = key;
   return best;
 }
@@ -77,11 +80,11 @@ void check_unselectable(Checker *checker) {
   if (!model->patterns->all.count || is_waived(checker, model->record)) return;
 
   // Each finding is then taken as mended, in a copy, so that its consequences are not reported.
-  if (!likeliest_cause(model->legality)) return;
+  if (!likeliest_cause(model)) return;
   LegalityModel *real = model->legality;
   read_legality(model);
   for (unsigned count = 0; count < MAX_FINDINGS; count++) {
-    LegalKey *cause = likeliest_cause(model->legality);
+    LegalKey *cause = likeliest_cause(model);
     if (!cause) break;
     report_key(checker, cause);
     cause->is_selected = true;
