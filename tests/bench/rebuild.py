@@ -1,0 +1,24 @@
+"""From saving a .td file to a rebuilt tdllc, for each target."""
+import statistics
+import time
+
+from harness import tools
+
+RUNS = 5
+
+
+def seconds_to_rebuild(target: str) -> float:
+    (tools.ROOT / "td" / target / "Copies.td").touch()
+    before = tools.TDLLC.stat().st_mtime_ns
+    start = time.perf_counter()
+    tools.must("make", cwd=tools.ROOT)
+    seconds = time.perf_counter() - start
+    if tools.TDLLC.stat().st_mtime_ns == before:
+        raise AssertionError(f"make did not rebuild tdllc for {target}")
+    return seconds
+
+
+print(f"From saving a .td file to a rebuilt tdllc and library, by plain `make` (median of {RUNS})")
+for copies in sorted((tools.ROOT / "td").glob("*/Copies.td")):
+    name = copies.parent.name
+    print(f"{name:8} {statistics.median(seconds_to_rebuild(name) for _ in range(RUNS)):.2f} s", flush=True)
