@@ -77,8 +77,10 @@ static void check_patterns(Checker *checker, PatternList list, TdbExprId given, 
 void check_pattern_predicate(Checker *checker) {
   Model *model = checker->model;
   bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
-  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
-    check_patterns(checker, model->patterns->by_root[opcode], EXPR_TRUE, is_reported);
+  PatternList whole = {0};
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all)
+    if (!record_is_a((*pattern)->record, "Form")) PUSH(model->arena, whole, *pattern);
+  check_patterns(checker, whole, EXPR_TRUE, is_reported);
   FOR_EACH (ComplexPattern *const, complex, model->patterns->complex_patterns)
     check_patterns(checker, (*complex)->forms, guard_of_users(model, *complex), is_reported);
 

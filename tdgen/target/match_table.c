@@ -87,14 +87,17 @@ static void ask_guard(RowList *list, const PatternTest *test) {
     row.slot = access->slot;
     row.inner = 1;
   }
+  FOR_EACH (const PatternNode, node, list->tree->nodes)
+    if (node->kind == NODE_FIELD && node->field == FIELD_NUMBER && node->slot < 32)
+      row.extent |= (uint32_t)expr_inputs(model, test->expression).values & 1U << node->slot;
   const char *words = "the test that a repeated name is one value";
   if (test->kind == TEST_PREDICATE)
     words = record_is_anonymous(test->record)
-                ? value_to_string(model->arena, record_field(test->record, "Test"))
+                ? source_text(model, record_field(test->record, "Test"), NULL)
                 : record_name(test->record);
   if (test->kind == TEST_GUARD)
     words = format_string(model->arena, "the guard %s",
-                          value_to_string(model->arena, record_field(test->record, "Guard")));
+                          source_text(model, record_field(test->record, "Guard"), NULL));
   ask(list, row, words);
 }
 

@@ -105,6 +105,13 @@ static void note_cause(const Inference *inference, Cause cause, TypeSet types) {
             cause.text);
 }
 
+static const char *describe_constraint(const Model *model, const char *subject, TypeSet types,
+                                       Cause cause) {
+  if (!strcmp(subject, cause.text))
+    return format_string(model->arena, "is %s", describe_types(model, types));
+  return format_string(model->arena, "must be %s because of %s", describe_types(model, types), cause.text);
+}
+
 static void narrow(Inference *inference, NodeId id, TypeSet types, Cause cause) {
   Variable *variable = variable_of(inference, id);
   if (variable->types & types) {
@@ -114,10 +121,10 @@ static void narrow(Inference *inference, NodeId id, TypeSet types, Cause cause) 
   }
   if (!inference->has_failed && !inference->is_quiet) {
     const Model *model = inference->model;
-    error_at(model, inference->tree->owner,
-             "%s must be %s because of %s, and %s because of %s [pattern-type]",
-             node_at(inference->tree, id)->text, describe_types(model, variable->types),
-             variable->cause.text, describe_types(model, types), cause.text);
+    const char *subject = node_at(inference->tree, id)->text;
+    error_at(model, inference->tree->owner, "%s %s, but %s [pattern-type]", subject,
+             describe_constraint(model, subject, variable->types, variable->cause),
+             describe_constraint(model, subject, types, cause));
     note_cause(inference, variable->cause, variable->types);
     note_cause(inference, cause, types);
   }

@@ -130,6 +130,16 @@ static const char *bank_reason(const Function *function, const Operand *value, T
   return buffer_string(&out);
 }
 
+static const char *guard_reason(Arena *arena, const Match *match, const TdbMatchRow *row,
+                                const char *words) {
+  Buffer out = {.arena = arena};
+  put_format(&out, "%s is false", words);
+  for (uint32_t slots = row->extent; slots; slots &= slots - 1)
+    put_format(&out, " %s %" PRId64, slots == row->extent ? "of" : "and",
+               match->slots[__builtin_ctz(slots)].value);
+  return buffer_string(&out);
+}
+
 static const char *reason_for(const Matcher *matcher, const Match *match, const TdbMatchRow *row) {
   const Function *function = matcher->function;
   Arena *arena = function->arena;
@@ -148,7 +158,7 @@ static const char *reason_for(const Matcher *matcher, const Match *match, const 
   case TDB_MATCH_LEAF:
     return format_string(arena, "%" PRId64 " is outside %s", operand->value, words);
   case TDB_MATCH_CONDITION: return format_string(arena, "the condition is not %s", words);
-  default: return format_string(arena, "%s is false", words);
+  default: return guard_reason(arena, match, row, words);
   }
 }
 

@@ -38,7 +38,7 @@ typedef struct TdbMatchRow {
   uint16_t operand;
   TdbMatchRowId otherwise;
   int32_t value;
-  uint32_t extent;
+  uint32_t extent; // of a guard, for messages: a bit for each slot whose number it reads
 } TdbMatchRow;
 
 typedef struct TdbPattern {
