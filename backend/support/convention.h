@@ -16,7 +16,7 @@ typedef struct Portion {
   uint32_t first_bit, width;
   TdbPassedType type; // as the actions have left it
   uint16_t lanes;     // 0 for a scalar
-  uint16_t flags;     // TdbPassedFlags
+  TdbPassedFlags flags;
   Fill fill;
   bool is_indirect;
   uint32_t group_size, group_index; // a portion in no group is the first of one

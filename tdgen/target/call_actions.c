@@ -7,7 +7,7 @@ enum { MAX_ACTIONS = 4096, MAX_NESTING = 64, MAX_SIZE = 1 << 12 };
 typedef struct ActionClass {
   const char *name;
   TdbActionKind kind;
-  TdbPassedFlag flag;
+  TdbPassedFlags flag;
 } ActionClass;
 
 static const ActionClass ACTION_CLASSES[] = {

@@ -3,7 +3,7 @@
 #include "tdgen/target/model.h"
 
 typedef struct Occasion {
-  uint16_t flags;
+  TdbPassedFlags flags;
   const char *word;
 } Occasion;
 
@@ -65,18 +65,18 @@ Trials try_convention(const Model *model, const ActionList *list) {
   TdbRegisterTables registers = register_tables(model);
   TdbActions *actions = NEW(model->arena, TdbActions);
   *actions = (TdbActions){.actions = list->actions.items, .count = (uint16_t)list->actions.count};
-  uint16_t tested = 0;
+  TdbPassedFlags tested = 0;
   FOR_EACH (const TdbAction, action, list->actions) tested |= action->flag;
 
   Trials trials = {0};
   for (size_t i = 0; i < COUNT_OF(OCCASIONS); i++) {
-    uint16_t flags = OCCASIONS[i].flags;
+    TdbPassedFlags flags = OCCASIONS[i].flags;
     if (flags && !(flags & tested)) continue;
-    for (uint16_t lanes = 1; lanes <= WIDEST_VECTOR; lanes *= 2)
+    for (unsigned lanes = 1; lanes <= WIDEST_VECTOR; lanes *= 2)
       FOR_EACH (const ValueType, type, model->value_types) {
         Trial trial = {.argument = {.width = type->bits * lanes,
                                     .type = {(uint16_t)type->bits, type->is_float},
-                                    .lanes = lanes > 1 ? lanes : 0,
+                                    .lanes = (uint16_t)(lanes > 1 ? lanes : 0),
                                     .flags = flags,
                                     .group_size = flags & TDB_PASSED_CONSECUTIVE ? GROUP_SIZE : 1}};
         if (!type->bits || trial.argument.width > WIDEST_VECTOR || !can_occur(&trial.argument))

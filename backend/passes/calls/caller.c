@@ -136,7 +136,7 @@ static void pass_arguments(Outgoing *outgoing, int64_t stack_bytes) {
     pass_in_register(outgoing, builder->function->target->calls->variadics.count_register, used);
 }
 
-static Outgoing start_call(Builder *builder, const Call *call, uint16_t flags) {
+static Outgoing start_call(Builder *builder, const Call *call, TdbPassedFlags flags) {
   Arena *arena = builder->function->arena;
   Outgoing outgoing = {
       .builder = builder, .call = call, .layout = lay_out(builder, &call->signature, flags)};
@@ -158,7 +158,7 @@ static void load_result(const Outgoing *outgoing) {
   }
 }
 
-static void emit_call(Builder *builder, const Call *call, uint16_t flags) {
+static void emit_call(Builder *builder, const Call *call, TdbPassedFlags flags) {
   Function *function = builder->function;
   Outgoing outgoing = start_call(builder, call, flags);
   const Layout *layout = &outgoing.layout;

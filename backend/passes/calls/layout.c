@@ -23,14 +23,14 @@ static bool is_homogeneous_array(const Function *function, const PassedValue *va
   return true;
 }
 
-static uint16_t flags_of(const PassedValue *value) {
+static TdbPassedFlags flags_of(const PassedValue *value) {
   return (value->is_inreg ? TDB_PASSED_INREG : 0) | (value->is_sret ? TDB_PASSED_SRET : 0) |
          (value->is_byval ? TDB_PASSED_BYVAL : 0) |
          (value->extension != EXTEND_ANY ? TDB_PASSED_EXTENDED : 0);
 }
 
 static bool assign_value(const Function *function, Assignment *assignment, const PassedValue *value,
-                         uint32_t position, uint16_t flags) {
+                         uint32_t position, TdbPassedFlags flags) {
   static const Fill FILLS[] = {
       [EXTEND_ANY] = FILL_ANY, [EXTEND_ZERO] = FILL_ZEROS, [EXTEND_SIGN] = FILL_SIGN};
   bool is_group = is_homogeneous_array(function, value);
@@ -54,7 +54,7 @@ static bool assign_value(const Function *function, Assignment *assignment, const
   return true;
 }
 
-static bool assign_pointer(const Function *function, Assignment *assignment, uint16_t flags) {
+static bool assign_pointer(const Function *function, Assignment *assignment, TdbPassedFlags flags) {
   uint16_t bits = (uint16_t)pointer_bits(function->module, 0);
   return assign_portion(assignment, (Portion){.value = HIDDEN_POINTER,
                                               .width = bits,
@@ -81,7 +81,7 @@ static noreturn void fail_to_place(const Builder *builder, const Assignment *ass
           whose);
 }
 
-Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flags) {
+Layout lay_out(const Builder *builder, const Signature *signature, TdbPassedFlags flags) {
   const Function *function = builder->function;
   const TdbRegisterTables *registers = function->target->registers;
   const TdbConvention *convention = find_convention(builder, signature->convention);

@@ -14,8 +14,8 @@ typedef struct Layout {
   bool returns_sret; // `result` then holds the place of the sret pointer
 } Layout;
 
-// `flags` are TdbPassedFlags for every portion.
-Layout lay_out(const Builder *builder, const Signature *signature, uint16_t flags);
+// Every portion gets the `flags`.
+Layout lay_out(const Builder *builder, const Signature *signature, TdbPassedFlags flags);
 
 struct Incoming {
   const Signature *signature;

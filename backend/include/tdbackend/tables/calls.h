@@ -22,6 +22,7 @@ typedef enum TdbPassedFlag {
   TDB_PASSED_CONSECUTIVE = 1 << 8, // a member of an array whose members all have one type
   TDB_PASSED_PART = 1 << 9,        // of a member that has been split
 } TdbPassedFlag;
+typedef uint16_t TdbPassedFlags;
 
 typedef enum TdbActionKind {
   // A test that fails skips the `length` actions after it.
@@ -53,7 +54,7 @@ typedef enum TdbActionKind {
 
 typedef struct TdbAction {
   TdbActionKind kind;
-  TdbPassedFlag flag;
+  TdbPassedFlags flag;
   uint16_t length;
   uint16_t size, alignment;
   uint16_t type_count, register_count;
