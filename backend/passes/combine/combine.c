@@ -57,6 +57,18 @@ static Register select_of_constant(Rewriter *rewriter, const Instr *select) {
                      is_first_constant ? if_false : if_true);
 }
 
+static Register compare_terms(Rewriter *rewriter, const Instr *compare) {
+  TdbCondition condition = (TdbCondition)compare->operands[3].value;
+  const Instr *difference = def_if(rewriter, compare->operands[1].reg, TDB_G_SUB);
+  int64_t other;
+  if (!difference || (condition != TDB_SETEQ && condition != TDB_SETNE) ||
+      !constant_in(rewriter, compare->operands[2].reg, &other) || other ||
+      !has_one_use(rewriter, compare->operands[1].reg))
+    return NO_REGISTER;
+  return emit_compare(rewriter, condition, difference->operands[1].reg,
+                      difference->operands[2].reg);
+}
+
 static Register recognize_rotation(Rewriter *rewriter, const Instr *instr) {
   const Operand *operands = instr->operands;
   if (operands[1].reg != operands[2].reg) return NO_REGISTER;
@@ -112,6 +124,7 @@ static Register improve(Rewriter *rewriter, Instr *instr) {
   case TDB_G_UREM: return divide_by_constant(rewriter, instr);
   case TDB_G_FSHL:
   case TDB_G_FSHR: return recognize_rotation(rewriter, instr);
+  case TDB_G_ICMP: return compare_terms(rewriter, instr);
   case TDB_G_SELECT: return select_of_constant(rewriter, instr);
   case TDB_G_STORE: return store_float_as_integer(rewriter, instr);
   default: return NO_REGISTER;

@@ -40,7 +40,7 @@ Register split_phi(Rewriter *rewriter, Instr *phi) {
   Register *lanes = NEW_ARRAY(function->arena, Register, lane_count + pieces.count);
   Register *values = lanes + lane_count;
   SplitPhi split = {.whole = phi};
-  move_back(rewriter, builder_after_def(function, phi));
+  rewriter->at.before = rewriter->after_phis;
   for (unsigned lane = 0; lane < lane_count; lane++) {
     for (unsigned i = 0; i < pieces.count; i++) {
       Instr *piece = new_piece(function, phi, pieces.bits);

@@ -177,6 +177,14 @@ static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
   }
 }
 
+// Before `instr` is visited. What its block's phis are replaced by stands after them, and is
+// skipped.
+static Instr *next_to_visit(Rewriter *rewriter, const Instr *instr) {
+  if (!is_phi(instr)) return instr->next;
+  if (!instr->previous) rewriter->after_phis = first_non_phi(instr->block);
+  return instr->next && is_phi(instr->next) ? instr->next : rewriter->after_phis;
+}
+
 InsertionMark mark_insertion(const Rewriter *rewriter) {
   const Builder *at = &rewriter->at;
   return (InsertionMark){at->block, at->before ? at->before->previous : at->block->last};
@@ -196,7 +204,7 @@ Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register resul
   if (result) virtual_of(function, result)->use_count++;
   for (Instr *instr = mark.after ? mark.after->next : mark.block->first, *next; instr != end;
        instr = next) {
-    next = instr->next ? instr->next : instr->block->next->first;
+    next = instr->next ? next_to_visit(rewriter, instr) : instr->block->next->first;
     inherit_divergence(function, instr);
     visit(rewriter, instr);
   }
@@ -214,7 +222,8 @@ void rewrite_function(Rewriter *rewriter) {
   if (order.count < function->block_count) strip_unreachable_blocks(function, order);
   FOR_EACH (Block *, block, order) {
     // If a replacement splits the block, this goes on in its last piece.
-    FOR_EACH_INSTR (instr, *block) {
+    for (Instr *instr = (*block)->first, *next; instr; instr = next) {
+      next = next_to_visit(rewriter, instr);
       rewriter->original = instr;
       visit(rewriter, instr);
       if (rewriter->maybe_dead.count) erase_dead(rewriter, true);

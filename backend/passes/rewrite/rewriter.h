@@ -28,6 +28,7 @@ struct Rewriter {
   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr);
 
   const Instr *original; // the one that the walk has come to, which all that is emitted replaces
+  Instr *after_phis; // while a phi is visited: the first instruction that its block had after them
   RegisterArray replacements; // by virtual index, as far as any is replaced
   RegisterArray spare_values;
   InstrList phis;
