@@ -39,10 +39,14 @@ let isReMaterializable = true in {
 // The tag is the top 16 bits of the distance to the symbol. The added 4 GB keep that distance
 // positive, so that it borrows nothing from the tag.
 def unchecked_page : Relocation<":pg_hi21_nc:$x", "aarch64-page-nc">;
-def tag : Relocation<"#:prel_g3:$x", "aarch64-prel-g3">;
+// GNU as refuses :prel_g3: on a MOVK, so this one asks for the relocation by its name.
+let Constraints = "$src = $dst" in
+def MOVKXtag : I<(outs GPR64:$dst), (ins GPR64:$src, i64imm:$sym), ".reloc",
+                 "., R_AARCH64_MOVW_PREL_G3, $sym\nmovk\t$dst, #0, lsl #48 // :prel_g3:$sym">;
+
 let Guard = (IsTagged $hi) in
 def : Expansion<MOVaddr, [(ADRP $dst, (unchecked_page $hi)),
-                          (MOVKXi $dst, $dst, (tag (displaced $hi, 0x100000000)), 48),
+                          (MOVKXtag $dst, $dst, (displaced $hi, 0x100000000)),
                           (ADDXri $dst, $dst, $low, 0)]>;
 def : Expansion<MOVaddr, [(ADRP $dst, $hi), (ADDXri $dst, $dst, $low, 0)]>;
 

@@ -99,7 +99,7 @@ let isCall = true, Uses = [RSP],
     Defs = [RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] #
            !foreach(n, !range(16), !cast<Register>("XMM"#n)) in
 def TLS_addr64 : I<(outs GR64_A:$address), (ins i64imm:$sym), "data16 leaq",
-                   "$sym(%rip), %rdi\ndata16\ndata16\nrex64\ncallq\t__tls_get_addr@PLT">;
+                   "$sym(%rip), %rdi\n.byte\t0x66, 0x66, 0x48\ncallq\t__tls_get_addr@PLT">;
 
 def : Pat<(local_exec:$sym), (LEA64r (at_offset (THREAD_POINTER), (tpoff $sym)))>;
 def : Pat<(initial_exec:$sym),
