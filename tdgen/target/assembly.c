@@ -257,6 +257,11 @@ static void check_relocation(const Model *model, const Relocation *relocation) {
   if (parts.count != 2 || !text_is(parts.items[0].name, "x"))
     error_at(model, relocation->record, "the text of %s must hold $x once, and no other name",
              describe_record(model, relocation->record));
+  for (const Relocation *other = model->relocations.items + 1; other < relocation; other++)
+    if (!strcmp(other->mir_name, relocation->mir_name))
+      error_at(model, relocation->record, "%s and %s are both '%s' in MIR; give each its own name",
+               describe_record(model, other->record), describe_record(model, relocation->record),
+               other->mir_name);
 }
 
 void read_assembly(Model *model) {

@@ -1,6 +1,6 @@
 ; A name reaches the object file as it is, or is refused. It never becomes an instruction.
 
-; RUN: for cpu in aarch64 x86_64; do \
+; RUN: for cpu in aarch64 x86_64 riscv64; do \
 ; RUN:   tdllc -mtriple=$cpu -relocation-model=pic %s -o %t.s && $cpu-linux-gnu-gcc -c %t.s -o %t.o && \
 ; RUN:   llvm-nm %t.o | FileCheck %s || exit 1; \
 ; RUN: done

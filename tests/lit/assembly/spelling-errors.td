@@ -11,6 +11,9 @@ class Printing<Operand type, string text = "op $it"> : Instruction {
 // CHECK: [[@LINE+1]]:5: error: the text of no_symbol must hold $x once
 def no_symbol : Relocation<":lo12:", "none">;
 
+// CHECK: [[@LINE+1]]:5: error: page and twin are both 'aarch64-page' in MIR
+def twin : Relocation<"$x", "aarch64-page">;
+
 // CHECK: [[@LINE+1]]:5: error: unknown_name uses $y, which stands for nothing
 def unknown_name : Operand<i32> { let Spellings = [Spelling<"#$y">]; }
 def A_Test : Printing<unknown_name>;
