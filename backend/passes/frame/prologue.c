@@ -117,7 +117,8 @@ static void emit_epilogue(FrameCode *code) {
     transfer(code, save, false);
   for (const Save *save = stored; save < end; save++) note_restored(code, save);
   move_stack_pointer(code, layout->pushed_depth);
-  for (const Save *save = stored; save-- > first;) {
+  for (const Save *save = stored; save > first;) {
+    save--;
     emit_with(code, save->push->load, def_operand(save->reg));
     note_depth(code, save > first ? save[-1].depth : layout->entry_depth);
     if (layout->has_frame_pointer && save->reg == frame->frame_pointer)
