@@ -172,13 +172,18 @@ static void find_loops(const Function *function, Cfg *cfg) {
   }
 }
 
-Cfg analyze_cfg(const Function *function) {
+Cfg analyze_dominance(const Function *function) {
   Walk walk = walk_from(function, false);
   Cfg cfg = {.order = reversed(walk.post_order),
              .facts = NEW_ARRAY(function->arena, BlockFacts, function->block_count)};
   for (uint32_t i = 0; i < cfg.order.count; i++) cfg.facts[cfg.order.items[i]->id].order = i + 1;
   find_dominators(function->arena, &walk, &cfg);
   number_dominator_tree(&cfg);
+  return cfg;
+}
+
+Cfg analyze_cfg(const Function *function) {
+  Cfg cfg = analyze_dominance(function);
   find_loops(function, &cfg);
   estimate_frequencies(function, &cfg);
   return cfg;

@@ -32,6 +32,8 @@ typedef struct Cfg {
 } Cfg;
 
 BlockArray reverse_post_order(const Function *function);
+// The order and the dominators, without loops or frequencies.
+Cfg analyze_dominance(const Function *function);
 Cfg analyze_cfg(const Function *function);
 // The same, kept from one pass to the next for as long as no edge changes.
 const Cfg *current_cfg(Function *function);

@@ -77,7 +77,7 @@ typedef struct Module {
   SelectionQuestions selection;
 
   const char *source_name;
-  Text source; // a 0 byte follows it
+  Text source; // FILE_PADDING zero bytes follow it
   ARRAY(Symbol) symbols;
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];

@@ -6,8 +6,9 @@
 
 #include "support/text.h"
 
-// Zero bytes follow the contents, so that a scanner needs no bounds check. flex asks for two.
-enum { FILE_PADDING = 2 };
+// Zero bytes follow the contents, so that a scanner needs no bounds check. flex asks for two, and
+// the IR scanner reads eight at once.
+enum { FILE_PADDING = 8 };
 
 typedef struct FileContents {
   char *bytes;

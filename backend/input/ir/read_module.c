@@ -108,7 +108,8 @@ IrModule *read_ir_module(Module *module, GivenModels given) {
   IrModule *ir = NEW(module->arena, IrModule);
   Reader *reader = NEW(module->arena, Reader);
   *ir = (IrModule){.module = module, .reader = reader};
-  *reader = (Reader){.ir = ir, .types = &ir->types};
+  reader->ir = ir;
+  reader->types = &ir->types;
   start_types(&ir->types, module);
   start_scanner(&reader->scanner, module);
   scan_from(&reader->scanner, module->source.bytes);

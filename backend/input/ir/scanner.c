@@ -1,50 +1,52 @@
 #include "input/ir/scanner.h"
 
-typedef enum __attribute__((packed)) CharacterClass {
-  MARK,
-  SPACE,
-  COMMENT,
-  DIGIT, // from here on, a character can be part of a name
-  NAME_MARK,
-  LETTER,
-} CharacterClass;
+#include <stdlib.h>
 
-#define TWO(c, class) [c] = (class), [(c) + 1] = (class)
+#include "support/file.h"
+
+#define TWO(c, class) [c] = CHARACTER_##class, [(c) + 1] = CHARACTER_##class
 #define EIGHT(c, class) TWO(c, class), TWO((c) + 2, class), TWO((c) + 4, class), TWO((c) + 6, class)
 #define ALPHABET(a)                                                                                \
   EIGHT(a, LETTER), EIGHT((a) + 8, LETTER), EIGHT((a) + 16, LETTER), TWO((a) + 24, LETTER)
 
-static const CharacterClass CLASSES[UINT8_MAX + 1] = {
-    [' '] = SPACE,     ['\t'] = SPACE,    ['\n'] = SPACE,    ['\r'] = SPACE, [';'] = COMMENT,
-    ['-'] = NAME_MARK, ['.'] = NAME_MARK, ['$'] = NAME_MARK, ['_'] = LETTER, EIGHT('0', DIGIT),
-    TWO('8', DIGIT),   ALPHABET('a'),     ALPHABET('A'),
+const CharacterClass CHARACTER_CLASSES[UINT8_MAX + 1] = {
+    [' '] = CHARACTER_SPACE,
+    ['\t'] = CHARACTER_SPACE,
+    ['\n'] = CHARACTER_SPACE,
+    ['\r'] = CHARACTER_SPACE,
+    [';'] = CHARACTER_COMMENT,
+    ['-'] = CHARACTER_NAME_PART,
+    ['.'] = CHARACTER_NAME_PART,
+    ['$'] = CHARACTER_NAME_PART,
+    ['_'] = CHARACTER_LETTER,
+    EIGHT('0', NAME_PART),
+    TWO('8', NAME_PART),
+    ALPHABET('a'),
+    ALPHABET('A'),
 };
 
-static CharacterClass class_at(const char *position) { return CLASSES[(unsigned char)*position]; }
-
 static const char *name_end(const char *position) {
-  while (class_at(position) >= DIGIT) position++;
+  while (class_at(position) >= CHARACTER_LETTER) position++;
   return position;
 }
 
-static inline WordSlot *find_slot(WordSlot *slots, Text text, uint64_t last_bytes) {
-  for (uint64_t i = last_bytes * 0x9e3779b97f4a7c15 >> (64 - WORD_SLOTS_LOG2);; i++) {
-    WordSlot *slot = &slots[i % (1 << WORD_SLOTS_LOG2)];
-    if (slot->last_bytes == last_bytes && slot->size == text.size &&
-        (text.size <= sizeof last_bytes || !memcmp(slot->spelling, text.bytes, text.size)))
-      return slot;
-    if (!slot->size) return slot;
-  }
+// Words and numbers are taken eight bytes at a time, since a loop over their bytes would end with a
+// branch that the processor cannot predict.
+
+_Static_assert(FILE_PADDING >= sizeof(uint64_t), "a chunk may start at the end of the text");
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+// The first byte is the lowest.
+static inline uint64_t chunk_at(const char *position) {
+  uint64_t chunk;
+  memcpy(&chunk, position, sizeof chunk);
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? chunk : __builtin_bswap64(chunk);
 }
 
-static void add_spellings(Scanner *scanner, Word word, Text spellings) {
-  while (spellings.size) {
-    Text text = take_until(&spellings, ' ');
-    uint64_t last_bytes = 0;
-    for (size_t i = 0; i < text.size; i++) last_bytes = last_bytes << 8 | (uint8_t)text.bytes[i];
-    *find_slot(scanner->slots, text, last_bytes) =
-        (WordSlot){last_bytes, text.bytes, (uint32_t)text.size, word};
-  }
+// Its lowest set bit is the top bit of the first byte that is below '-', as a space, a comma and a
+// parenthesis are.
+static inline uint64_t separators_in(uint64_t chunk) {
+  return (chunk - EACH_BYTE('-')) & ~chunk & EACH_BYTE(0x80);
 }
 
 void start_scanner(Scanner *scanner, Module *module) {
@@ -53,42 +55,64 @@ void start_scanner(Scanner *scanner, Module *module) {
 #include "input/ir/words.def"
 #undef WORD
   };
-  *scanner = (Scanner){.module = module, .arena = module->arena};
-  scanner->slots = NEW_ARRAY(module->arena, WordSlot, 1 << WORD_SLOTS_LOG2);
+  scanner->module = module;
+  scanner->arena = module->arena;
   for (Word word = WORD_VOID; word < COUNT_OF(SPELLINGS); word++)
-    add_spellings(scanner, word, text_of(SPELLINGS[word]));
+    for (Text rest = text_of(SPELLINGS[word]); rest.size;)
+      *name_map_slot(module->arena, &scanner->words, take_until(&rest, ' ')) = word;
 }
 
-// Apart from scan_from, so that the path for punctuation saves no register.
-__attribute__((noinline)) static void scan_word(Scanner *scanner, const char *start) {
-  const char *end = start;
-  uint64_t last_bytes = 0;
-  do last_bytes = last_bytes << 8 | (uint8_t)*end++;
-  while (class_at(end) >= DIGIT);
-  scanner->word_end = end;
-  Word word = find_slot(scanner->slots, (Text){start, (size_t)(end - start)}, last_bytes)->word;
+__attribute__((noinline)) static void look_up_word(Scanner *scanner, RecentWord *recent,
+                                                   uint64_t head, uint64_t tail) {
+  const char *separator = scanner->word_end;
+  scanner->word_end = name_end(scanner->at);
   // A label may be spelled like a word.
-  scanner->word = word && *end != ':' ? word : UNKNOWN_WORD;
+  Word word =
+      *scanner->word_end == ':' ? NO_WORD : name_map_find(&scanner->words, word_text(scanner));
+  scanner->word = word ? word : UNKNOWN_WORD;
+  if (word && scanner->word_end == separator) *recent = (RecentWord){head, tail, word};
+}
+
+void scan_word(Scanner *scanner, const char *start) {
+  uint64_t head = chunk_at(start), tail = 0, separators = separators_in(head);
+  const char *end = start;
+  if (separators) {
+    head &= (separators ^ (separators - 1)) >> 8;
+  } else {
+    end += sizeof head;
+    tail = chunk_at(end);
+    separators = separators_in(tail);
+    tail &= (separators ^ (separators - 1)) >> 8;
+  }
+  RecentWord *recent =
+      &scanner->recent_words[head * 0x9e3779b97f4a7c15 >> (64 - RECENT_WORDS_LOG2)];
+  scanner->at = start;
+  scanner->word_end = end = separators ? end + __builtin_ctzll(separators) / 8 : NULL;
+  // '$' looks like a separator, but continues a name.
+  if (recent->head == head && recent->tail == tail && end && *end != '$')
+    scanner->word = recent->word;
+  else
+    look_up_word(scanner, recent, head, tail);
 }
 
 __attribute__((noinline)) static void scan_after_comment(Scanner *scanner, const char *position) {
   do {
-    position += strcspn(position, "\n");
-    while (class_at(position) == SPACE) position++;
-  } while (class_at(position) == COMMENT);
+    const char *line_end = strchr(position, '\n');
+    position = line_end ? line_end : position + strlen(position);
+    while (class_at(position) == CHARACTER_SPACE) position++;
+  } while (class_at(position) == CHARACTER_COMMENT);
   scan_from(scanner, position);
 }
 
-void scan_from(Scanner *scanner, const char *position) {
-  CharacterClass class;
-  while ((class = class_at(position)) == SPACE) position++;
-  scanner->at = position;
-  if (class == LETTER)
-    scan_word(scanner, position);
-  else if (class == COMMENT)
+void scan_after_space(Scanner *scanner, const char *position) {
+  while (class_at(position) == CHARACTER_SPACE) {
+    uint64_t others = chunk_at(++position) ^ EACH_BYTE(' ');
+    position += others ? (size_t)__builtin_ctzll(others) / 8 : sizeof others;
+  }
+  if (class_at(position) == CHARACTER_COMMENT)
     scan_after_comment(scanner, position);
   else
-    scanner->word = NO_WORD;
+    scan_from(scanner, position);
 }
 
 void fail_reading(Scanner *scanner, SourceOffset at, const char *format, ...) {
@@ -169,22 +193,30 @@ Text read_string(Scanner *scanner) {
   return decode_escapes(scanner->arena, (Text){start, (size_t)(end - start)});
 }
 
-static inline Name read_name_from(Scanner *scanner, const char *start) {
+__attribute__((noinline)) static Name read_spelled_name(Scanner *scanner, const char *start) {
   enum { MOST_DIGITS = 9 };
-  const char *end = start;
-  uint32_t number = 0;
-  for (; is_digit(*end); end++) number = number * 10 + (uint32_t)(*end - '0');
-  if (end == start || end - start > MOST_DIGITS || class_at(end) >= DIGIT) {
-    number = NOT_NUMBERED;
-    end = name_end(end);
-    if (end == start) {
-      scanner->at = start;
-      if (*start != '"') fail_expecting(scanner, "a name");
-      return (Name){read_string(scanner), NOT_NUMBERED};
-    }
-  }
-  scan_from(scanner, end);
-  return (Name){{start, (size_t)(end - start)}, number};
+  scanner->at = start;
+  if (*start == '"') return (Name){read_string(scanner), NOT_NUMBERED};
+  Name name = {{start, (size_t)(name_end(start) - start)}, NOT_NUMBERED};
+  if (!name.text.size) fail_expecting(scanner, "a name");
+  if (is_digit(*start) && name.text.size <= MOST_DIGITS &&
+      strspn(start, "0123456789") == name.text.size)
+    name.number = (uint32_t)strtoul(start, NULL, 10);
+  scan_from(scanner, start + name.text.size);
+  return name;
+}
+
+static inline Name read_name_from(Scanner *scanner, const char *start) {
+  uint64_t digits = chunk_at(start) ^ EACH_BYTE('0');
+  uint64_t others = ((digits + EACH_BYTE(0x80 - 10)) | digits) & EACH_BYTE(0x80);
+  size_t size = others ? (size_t)__builtin_ctzll(others) / 8 : 0;
+  if (!size || class_at(start + size) >= CHARACTER_LETTER) return read_spelled_name(scanner, start);
+  // Each step joins neighbours: digits into pairs, pairs into fours, and those into the number.
+  digits <<= 64 - 8 * size;
+  digits = (digits * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ff;
+  digits = (digits * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffff;
+  scan_from(scanner, start + size);
+  return (Name){{start, size}, (uint32_t)(digits * (UINT64_C(10000) << 32 | 1) >> 32)};
 }
 
 Name read_name(Scanner *scanner) { return read_name_from(scanner, scanner->at + 1); }

@@ -13,14 +13,27 @@ typedef enum Word {
 #undef WORD
 } Word;
 
-enum { WORD_SLOTS_LOG2 = 11 };
+typedef enum __attribute__((packed)) CharacterClass {
+  CHARACTER_MARK,
+  CHARACTER_SPACE,
+  CHARACTER_COMMENT,
+  CHARACTER_LETTER, // from here on, a character can be part of a name
+  CHARACTER_NAME_PART,
+} CharacterClass;
 
-typedef struct WordSlot {
-  uint64_t last_bytes; // up to eight, which tell most words apart without a look at the spelling
-  const char *spelling;
-  uint32_t size;
+extern const CharacterClass CHARACTER_CLASSES[UINT8_MAX + 1];
+
+static inline CharacterClass class_at(const char *position) {
+  return CHARACTER_CLASSES[(unsigned char)*position];
+}
+
+enum { RECENT_WORDS_LOG2 = 10 };
+
+// A spelling of up to 15 bytes, padded with zeros.
+typedef struct RecentWord {
+  uint64_t head, tail;
   Word word;
-} WordSlot;
+} RecentWord;
 
 typedef struct Scanner {
   const char *at;
@@ -29,7 +42,8 @@ typedef struct Scanner {
   Module *module;
   Arena *arena; // for what is being read: the module's or the function's
   Text subject; // the function that errors name
-  WordSlot *slots;
+  NameMap words;
+  RecentWord recent_words[1 << RECENT_WORDS_LOG2]; // spare most words a search of the map
 } Scanner;
 
 // What follows a sigil such as % or @.
@@ -41,8 +55,23 @@ typedef struct Name {
 
 void start_scanner(Scanner *scanner, Module *module);
 
+// For scan_from alone.
+void scan_word(Scanner *scanner, const char *start);
+void scan_after_space(Scanner *scanner, const char *position);
+
 // Moves to the first token at or after `position`.
-void scan_from(Scanner *scanner, const char *position);
+static inline void scan_from(Scanner *scanner, const char *position) {
+  position += *position == ' ';
+  CharacterClass class = class_at(position);
+  if (class == CHARACTER_LETTER) {
+    scan_word(scanner, position);
+  } else if (class == CHARACTER_SPACE || class == CHARACTER_COMMENT) {
+    scan_after_space(scanner, position);
+  } else {
+    scanner->at = position;
+    scanner->word = NO_WORD;
+  }
+}
 
 PRINTF_LIKE(3)
 noreturn void fail_reading(Scanner *scanner, SourceOffset at, const char *format, ...);

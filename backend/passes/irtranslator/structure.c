@@ -113,7 +113,7 @@ static void check_block(Checker *checker, const Block *start) {
 void check_structure(Translator *translator) {
   Function *function = translator->function;
   make_blocks(translator);
-  Checker checker = {translator, analyze_cfg(function),
+  Checker checker = {translator, analyze_dominance(function),
                      NEW_ARRAY(function->arena, bool, translator->body->local_count),
                      NEW_ARRAY(function->arena, const IrInstr *, function->block_count),
                      NEW_ARRAY(function->arena, const IrValue *, function->block_count)};
