@@ -16,6 +16,8 @@ static const Check CHECKS[] = {
     {"pattern-shadowed", check_pattern_shadowed, check_repeated_patterns},
     {"pattern-predicate", check_pattern_predicate, NULL},
     {"pattern-operand", check_pattern_operand, NULL},
+    {"pattern-register", check_pattern_register, NULL},
+    {"operand-class", check_operand_class, NULL},
     {"immediate-range", check_immediate_range, NULL},
 
     {"copy-missing", check_copy_missing, NULL},

@@ -12,6 +12,8 @@ void note_skipped_checks(const Model *model);
 
 CheckFunction check_expansion_class;
 CheckFunction check_copy_missing;
+CheckFunction check_pattern_register;
+CheckFunction check_operand_class;
 CheckFunction check_repeated_patterns;
 CheckFunction check_pattern_shadowed;
 CheckFunction check_pattern_predicate;

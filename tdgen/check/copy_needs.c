@@ -2,6 +2,7 @@
 
 #include "tdgen/check/recipe_uses.h"
 #include "tdgen/target/call_trials.h"
+#include "tdgen/target/frame.h"
 #include "tdgen/target/patterns.h"
 
 typedef struct Lister {
@@ -193,6 +194,18 @@ static void add_convention_needs(Lister *lister, const ActionList *list) {
   }
 }
 
+static void add_stack_needs(Lister *lister) {
+  const Model *model = lister->model;
+  const FrameModel *frame = model->frame;
+  const RegisterClass *base = model->registers.items[frame->tables.stack_pointer].base_class;
+  const RegisterClass *holder = base && base->bank ? bank_holder(base->bank, base->bits) : NULL;
+  if (!holder) return;
+  CopyEnd pointer = end_of_register(model, frame->tables.stack_pointer);
+  const char *reason = "an alloca of variable size reads and sets the stack pointer";
+  add_need(lister, pointer, end_of_class(model, holder), frame->record, reason);
+  add_need(lister, end_of_class(model, holder), pointer, frame->record, reason);
+}
+
 CopyNeeds list_copy_needs(Model *model) {
   Lister lister = {.model = model};
   find_sizes(&lister);
@@ -207,5 +220,6 @@ CopyNeeds list_copy_needs(Model *model) {
   RecipeUses uses = list_recipe_uses(model);
   FOR_EACH (const RecipeUse, use, uses) add_expansion_needs(&lister, use);
   FOR_EACH (const ActionList, list, model->calls->lists) add_convention_needs(&lister, list);
+  add_stack_needs(&lister);
   return lister.needs;
 }

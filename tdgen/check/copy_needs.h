@@ -18,7 +18,7 @@ typedef struct CopyNeed {
 
 typedef ARRAY(CopyNeed) CopyNeeds;
 
-// Those of banks first, then of classes, of steps and of conventions.
+// Those of banks first, then of classes, of steps, of conventions and of the frame.
 CopyNeeds list_copy_needs(Model *model);
 
 // By class id: a record that lets a value be in the class, or null if the allocator never sees it.

@@ -70,25 +70,31 @@ static uint32_t position_of_label(const Recipe *recipe, uint16_t label) {
   return position;
 }
 
-// The steps that can run after this one, by position. In a loop it is among them itself.
-static const BitWord *steps_after(const Model *model, const Recipe *recipe, const Step *first) {
+static IndexArray successors_of(const Model *model, const Recipe *recipe, const Step *step) {
+  TdbInstrFlags flags = opcode_flags(model, step->opcode);
+  IndexArray successors = {0};
+  if (!(flags & TDB_BARRIER) || step->guard != EXPR_TRUE)
+    PUSH(model->arena, successors, (uint32_t)(step - recipe->steps.items) + 1);
+  FOR_EACH (const TdbSource, source, step->sources)
+    if (flags & TDB_BRANCH && source->kind == TDB_FROM_LABEL)
+      PUSH(model->arena, successors, position_of_label(recipe, source->index));
+  return successors;
+}
+
+// The positions that control can reach from `pending`, where the one past the last step is the end.
+// It goes no further than a step in `stops`, which may be null.
+static const BitWord *reached_from(const Model *model, const Recipe *recipe, IndexArray pending,
+                                   const BitWord *stops) {
   BitWord *reached = bitset_new(model->arena, recipe->steps.count + 1);
-  IndexArray pending = {0};
-  for (const Step *step = first;; step = &recipe->steps.items[POP(pending)]) {
-    TdbInstrFlags flags = opcode_flags(model, step->opcode);
-    IndexArray successors = {0};
-    if (!(flags & TDB_BARRIER) || step->guard != EXPR_TRUE)
-      PUSH(model->arena, successors, (uint32_t)(step - recipe->steps.items) + 1);
-    FOR_EACH (const TdbSource, source, step->sources)
-      if (flags & TDB_BRANCH && source->kind == TDB_FROM_LABEL)
-        PUSH(model->arena, successors, position_of_label(recipe, source->index));
-    FOR_EACH (const uint32_t, next, successors) {
-      if (*next < recipe->steps.count && !bitset_has(reached, *next))
-        PUSH(model->arena, pending, *next);
-      bitset_add(reached, *next);
-    }
-    if (!pending.count) return reached;
+  while (pending.count) {
+    uint32_t position = POP(pending);
+    if (bitset_has(reached, position)) continue;
+    bitset_add(reached, position);
+    if (position == recipe->steps.count || (stops && bitset_has(stops, position))) continue;
+    IndexArray successors = successors_of(model, recipe, &recipe->steps.items[position]);
+    FOR_EACH (const uint32_t, next, successors) PUSH(model->arena, pending, *next);
   }
+  return reached;
 }
 
 // Where the author has put both in one register on purpose.
@@ -155,7 +161,9 @@ static void check_use(Checker *checker, const RecipeUse *use) {
     add_fixed_touches(model, use, step, &writes, &reads);
   }
   FOR_EACH (const Touch, write, writes) {
-    const BitWord *later = steps_after(model, use->recipe, write->step);
+    // In a loop, a step comes after itself.
+    const BitWord *later =
+        reached_from(model, use->recipe, successors_of(model, use->recipe, write->step), NULL);
     FOR_EACH (const Touch, read, reads) {
       bool is_later = bitset_has(later, (size_t)(read->step - use->recipe->steps.items)) ||
                       (write->is_early && read->step == write->step);
@@ -168,8 +176,36 @@ static void check_use(Checker *checker, const RecipeUse *use) {
   }
 }
 
+// Steps that jump over every write of a result rely on what its register held before.
+static void check_skipped_writes(Checker *checker, const RecipeUse *use, unsigned result) {
+  const Model *model = checker->model;
+  const Recipe *recipe = use->recipe;
+  const OperandSlot *slot = &use->slots[result];
+  BitWord *writers = bitset_new(model->arena, recipe->steps.count + 1);
+  for (uint32_t position = 0; position < recipe->steps.count; position++) {
+    const Step *step = &recipe->steps.items[position];
+    for (unsigned i = 0; i < opcode_result_count(model, step->opcode); i++)
+      if (step->sources.items[i].kind == TDB_FROM_BOUND && step->sources.items[i].index == result)
+        bitset_add(writers, position);
+  }
+  IndexArray entry = {0};
+  PUSH(model->arena, entry, 0);
+  bool is_written = bitset_next(writers, recipe->steps.count, 0) < recipe->steps.count;
+  if (!is_written || slot->tied_to != NOT_TIED || slot->is_early_clobber ||
+      !bitset_has(reached_from(model, recipe, entry, writers), recipe->steps.count))
+    return;
+  report_joint_finding(checker, use->declarer, recipe->origin,
+                       "%s can branch past every step that writes $%s", use->name, slot->name);
+  add_note(checker, recipe->origin, "the steps are here");
+  add_fix(checker, "tie $%s to the input that it should then be, or mark scratch space @earlyclobber",
+          slot->name);
+}
+
 void check_expansion_clobber(Checker *checker) {
   RecipeUses uses = list_recipe_uses(checker->model);
-  FOR_EACH (const RecipeUse, use, uses)
-    if (!use->is_before_allocation) check_use(checker, use);
+  FOR_EACH (const RecipeUse, use, uses) {
+    if (use->is_before_allocation) continue;
+    check_use(checker, use);
+    for (unsigned i = 0; i < use->result_count; i++) check_skipped_writes(checker, use, i);
+  }
 }

@@ -27,6 +27,21 @@ static void check_coverage(Checker *checker, const Instruction *pseudo) {
           "end with an expansion that has no guard, or narrow the pseudo's operands or Predicates");
 }
 
+// After one that always applies. Other guards are left alone, since the search may miss a case.
+static void check_reach(Checker *checker, const Instruction *pseudo) {
+  const Expansion *always[] = {[TDB_AFTER_ALLOCATION] = NULL, [TDB_BEFORE_ALLOCATION] = NULL};
+  FOR_EACH (const Expansion, expansion, rewrites_of(checker->model, pseudo)->expansions) {
+    const Expansion *earlier = always[expansion->stage];
+    if (!earlier && expansion->guard == EXPR_TRUE) always[expansion->stage] = expansion;
+    if (!earlier) continue;
+    report_joint_finding(checker, expansion->record, earlier->record,
+                         "this expansion of %s is never taken", pseudo->name);
+    add_note(checker, earlier->record, "this one comes first, and always applies");
+    add_fix(checker, "give the first a Guard or Predicates, or define it last");
+    return;
+  }
+}
+
 static bool expands_only_early(const Model *model, const Instruction *instruction) {
   const InstructionRewrites *rewrites = rewrites_of(model, instruction);
   FOR_EACH (const Expansion, expansion, rewrites->expansions)
@@ -136,8 +151,10 @@ static bool follow(Search *search, unsigned length, TdbExprId is_followed,
 
 void check_expansion_missing(Checker *checker) {
   Model *model = checker->model;
-  FOR_EACH (const Instruction, instruction, model->instructions)
+  FOR_EACH (const Instruction, instruction, model->instructions) {
     if (instruction->flags & TDB_PSEUDO) check_coverage(checker, instruction);
+    check_reach(checker, instruction);
+  }
 
   RecipeUses uses = list_recipe_uses(model);
   const RecipeUse **first_use =

@@ -176,7 +176,16 @@ static void check_patterns(Checker *checker) {
   }
 }
 
+static void check_width(Checker *checker, const OperandType *type) {
+  const ValueType *value = type->value_type;
+  if (!value || type->reg_class || !value->bits || type->bits <= value->bits) return;
+  report_finding(checker, type->record, "%s has a range of %u bits, and its type, %s, has only %u",
+                 describe_record(checker->model, type->record), type->bits, value->name, value->bits);
+  add_fix(checker, "narrow the range, or use a wider type");
+}
+
 void check_immediate_range(Checker *checker) {
+  FOR_EACH (const OperandType, type, checker->model->operand_types) check_width(checker, type);
   check_patterns(checker);
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
     check_steps(checker, &(RecipeUse){.recipe = recipe}, CONSTANTS);

@@ -34,6 +34,11 @@ def tdgen(command, top, *flags):
     return done
 
 
+def without_text(tables):
+    """Comments and strings only quote the description, for tracing."""
+    return re.sub(r'"(?:\\.|[^"\\])*"|\s*//.*', "", tables)
+
+
 def wider_classes(command, top):
     picture = tdgen(command, top, "--gen-dot").stdout
     names = dict(re.findall(r'^ *(class\d+) \[label="(\w+)', picture, re.M))
@@ -67,7 +72,7 @@ def try_mistake(command, top, tables, facts, trial):
         done = tdgen(command, mutant, "--gen-c")
         if done.returncode:
             return Outcome.REFUSED
-        if done.stdout == tables:
+        if without_text(done.stdout) == tables:
             return Outcome.HARMLESS
         return Outcome.ACCEPTED if machine_facts(command, mutant) == facts else Outcome.MACHINE
 
@@ -80,7 +85,7 @@ def mutate(options, top, counts):
     wider = wider_classes(command, top)
     trials = [(path, mistake) for path in sorted(top.parent.glob("*.td"))
               for mistake in mistakes_in(path.read_text(), wider) if options.kind in mistake.kind]
-    attempt = partial(try_mistake, command, top, original.stdout, machine_facts(command, top))
+    attempt = partial(try_mistake, command, top, without_text(original.stdout), machine_facts(command, top))
     with ProcessPoolExecutor(options.jobs) as pool:
         for (path, mistake), outcome in zip(trials, pool.map(attempt, trials, chunksize=8)):
             counts[mistake.kind][outcome] += 1

@@ -25,3 +25,7 @@ def : Expansion<C_Fixed, [(MOVZXi X0, 1, 0), (ADDXrr X0, X0, $src)]>;
 // The input is read for the last time by the step that first writes the result.
 def D_Safe : Pseudo<(outs GPR64common:$dst), (ins GPR64common:$src), []>;
 def : Expansion<D_Safe, [(ADDXri $dst, $src, 1, 0), (ADDXrr $dst, $dst, $dst)]>;
+
+// CHECK: [[@LINE+1]]:5: error: E_Skips can branch past every step that writes $dst
+def E_Skips : Pseudo<(outs GPR64:$dst), (ins GPR64:$old, GPR64:$test), [], !if(Fault, "", "$old = $dst")>;
+def : Expansion<E_Skips, [(CBZX $test, $done), (MOVZXi $dst, 1, 0), (label $done)]>;

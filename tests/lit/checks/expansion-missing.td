@@ -18,6 +18,11 @@ def : Expansion<B_Range, [(MOVZXi $dst, $n, 0)]> { let Guard = (setult $n, 16); 
 def C_Feature : Probe { let Predicates = !if(Fault, [], [HasTaggedGlobals]); }
 def : Expansion<C_Feature, []>, Requires<[HasTaggedGlobals]>;
 
+def C_Twice : Probe;
+def : Expansion<C_Twice, []> { let Guard = !if(Fault, (all_of), (seteq $n, 0)); }
+// CHECK: [[@LINE+1]]:1: error: this expansion of C_Twice is never taken
+def : Expansion<C_Twice, [(MOVZXi $dst, 1, 0)]>;
+
 def D_Ping : Probe;
 def D_Pong : Probe;
 // CHECK: [[@LINE+2]]:1: error: D_Ping expands for ever

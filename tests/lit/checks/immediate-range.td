@@ -6,6 +6,9 @@ include "Twins.td"
 
 class Probe<Operand type> : Pseudo<(outs GPR64common:$dst), (ins type:$n), []>;
 
+// CHECK: [[@LINE+1]]:5: error: byte has a range of 9 bits, and its type, i8, has only 8
+def byte : SImm<i8, !if(Fault, 9, 8)>;
+
 def A_Constant : Probe<i64imm>;
 // CHECK: [[@LINE+2]]:1: error: the step (ADDXri $dst, SP, 4096, 0) gives 4096 to $imm.value, and that is outside addsub_value [immediate-range]
 // CHECK: note: addsub_value takes numbers from 0 to 4095
