@@ -10,6 +10,7 @@
 FUZZ_CC ?= clang-22
 FUZZ_SECONDS ?= 60
 FUZZ_FLAGS ?=
+FUZZ_LIMITS := -max_len=8192
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
@@ -23,15 +24,16 @@ test-sanitized:
 fuzz:
 	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
 
-seed_suffix = $(if $(filter td tables,$(1)),td,$(1))
+# A whole target is longer than any other seed, and the larger ones are slow.
+fuzz-tables: FUZZ_LIMITS := -max_len=65536 -entropic_scale_per_exec_time=1
 
 # New inputs gather in corpus/, and one that fails is left in findings/.
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
 	$(MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
 	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_BUILD)/fuzz_$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
-	tests/fuzz/seed.sh $(call seed_suffix,$*) $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc
-	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 \
+	tests/fuzz/seed.sh $* $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc
+	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) $(FUZZ_LIMITS) -timeout=20 \
 	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	        -artifact_prefix=$(FUZZ_BUILD)/findings/$*- $(FUZZ_FLAGS) $(FUZZ_BUILD)/corpus/$*
 

@@ -3,6 +3,20 @@
 # The parts of a test that split-file takes apart become a file each.
 set -e
 suffix=$1 corpus=$2
+
+# The seeds of `tables` are whole targets, each in one file so that all of it is mutated. A second
+# copy has the field that marks a description as one of LLVM's.
+if [ "$suffix" = tables ]; then
+  grep -rl --include='*.td' '^def .*: Target {' td docs | while read -r top; do
+    seed=$corpus/$(basename "$top")
+    awk -F '"' -v folder="$(dirname "$top")" '
+      /^include/ && $2 !~ /\// { while ((getline line <(folder "/" $2)) > 0) print line; next }
+      { print }' "$top" | sed '/^ *\/\//d; /^$/d; s/^ *//' >"$seed"
+    sed 's/: Target {/& int InstructionSet = 0;/' "$seed" >"$seed-llvm"
+  done
+  exit 0
+fi
+
 find tests td docs -type f \( -name "*.$suffix" -o -name '*.test' \) | while read -r file; do
   awk -v stem="$corpus/$(echo "$file" | tr / -)" -v wanted="\\\\.$suffix\$" '
     FNR == 1 { part = FILENAME ~ wanted ? stem : "" }
