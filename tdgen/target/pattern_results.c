@@ -1,37 +1,12 @@
 #include "tdgen/target/pattern_results.h"
 
-#include "tdgen/target/model.h"
+#include "tdgen/target/result_reader.h"
 
 enum { MAX_NESTING = 32 };
 
-typedef struct ResultReader {
-  Model *model;
-  SourceTree *tree;
-  PatternResult *result;
-  Scope scope;
-  TdbExprId guard; // of the steps being read
-  unsigned nesting;
-  bool has_failed;
-} ResultReader;
-
-// What is asked of a tree's value. Each field may be unset.
-typedef struct Wish {
-  const TdbSource *destination;
-  const RegisterClass *reg_class;
-  const ValueType *type;
-  unsigned result; // among the instruction's explicit results, then its Defs
-  bool is_unused;
-} Wish;
-
-typedef struct Product {
-  TdbSource source;
-  const RegisterClass *reg_class; // null if it is not known
-  const Instruction *instruction; // null if it comes from a standard pseudo or a leaf
-} Product;
-
 static Product read_tree(ResultReader *reader, const Value *tree, const char *name, Wish wish);
 
-static Product refuse(ResultReader *reader, const Value *tree, const char *fault) {
+Product refuse_result(ResultReader *reader, const Value *tree, const char *fault) {
   const Model *model = reader->model;
   if (!reader->has_failed)
     error_at(model, reader->scope.owner, "in the pattern's result, %s %s",
@@ -40,107 +15,9 @@ static Product refuse(ResultReader *reader, const Value *tree, const char *fault
   return (Product){0};
 }
 
-// Classes
-
-// Null unless the source is one of the matched values or fields, as it is.
-static PatternNode *node_of(const ResultReader *reader, TdbSource source) {
-  if (source.kind != TDB_FROM_BOUND) return NULL;
-  FOR_EACH (PatternNode, node, reader->tree->nodes)
-    if (node->slot == source.index &&
-        (node->kind != NODE_OPERATION || opcode_result_count(reader->model, node->opcode)))
-      return node;
-  return NULL;
-}
-
-static bool lists_kind_of(const RegisterClass *reg_class, const ValueType *type) {
-  FOR_EACH (const ValueType *const, listed, reg_class->types)
-    if (*listed == type || ((*listed)->is_integer && type->is_integer)) return true;
-  return false;
-}
-
-static const RegisterClass *class_for_type(const Model *model, const ValueType *type) {
-  const RegisterClass *first = NULL;
-  FOR_EACH (const Bank, bank, model->banks) {
-    const RegisterClass *holder = type && bank->id ? bank_holder(bank, type->bits) : NULL;
-    if (holder && lists_kind_of(holder, type)) return holder;
-    if (!first) first = holder;
-  }
-  return first;
-}
-
-// A holder that has the part, in the bank of `part` if that is known.
-static const RegisterClass *class_with_index(const Model *model, TdbSubIndex index,
-                                             const RegisterClass *part, const ValueType *type) {
-  FOR_EACH (const Bank, bank, model->banks)
-    FOR_EACH (const RegisterClass *const, holder, bank->holders) {
-      if ((part && part->bank != bank) || (type && *holder != bank_holder(bank, type->bits)))
-        continue;
-      FOR_EACH (const TdbRegister, member, (*holder)->members)
-        if (sub_register(model, *member, index)) return *holder;
-    }
-  return NULL;
-}
-
-static const RegisterClass *class_of_source(const ResultReader *reader, TdbSource source) {
-  const Model *model = reader->model;
-  if (source.kind == TDB_FROM_REGISTER) return model->registers.items[source.index].base_class;
-  if (source.kind == TDB_FROM_TEMPORARY)
-    return source.reg_class ? &model->classes.items[source.reg_class] : NULL;
-  const PatternNode *node = node_of(reader, source);
-  return !node ? NULL : node->reg_class ? node->reg_class : class_for_type(model, node->type);
-}
-
-static void demand(ResultReader *reader, TdbSource source, TypeDemand wanted) {
-  PatternNode *node = node_of(reader, source);
-  if (!node || node->kind == NODE_FIELD || source.sub_index) return;
-  wanted.node = (NodeId)(node - reader->tree->nodes.items);
-  PUSH(reader->model->arena, reader->result->demands, wanted);
-  if (node->type && !node->reg_class) node->reg_class = wanted.reg_class;
-}
-
-static const char *first_type_name(const RegisterClass *reg_class) {
-  return reg_class->types.count ? reg_class->types.items[0]->name : "no type";
-}
-
-static bool share_a_type(const Model *model, const RegisterClass *a, const RegisterClass *b) {
-  FOR_EACH (const ValueType, type, model->value_types)
-    if (type->bits && class_takes_type(a, type) && class_takes_type(b, type)) return true;
-  return a->bits == b->bits;
-}
-
-static void check_slot(ResultReader *reader, const Instruction *instruction,
-                       const OperandSlot *slot, TdbSource source) {
-  const Model *model = reader->model;
-  const char *place = format_string(model->arena, "$%s of %s", slot->name, instruction->name);
-  const RegisterClass *wanted = slot->type->reg_class, *given = class_of_source(reader, source);
-  const PatternNode *node = node_of(reader, source);
-  const char *fault = NULL;
-  if (node && node->kind != NODE_FIELD && !wanted)
-    fault = format_string(model->arena, "%s is a value in a register, and %s takes none",
-                          node->text, place);
-  if (node && node->kind == NODE_FIELD && node->field != FIELD_FRAME_OBJECT &&
-      !slot->type->value_type)
-    fault =
-        format_string(model->arena, "%s stands in an instruction, and %s takes a register",
-                      node->text ? node->text : node_at(reader->tree, node->parent)->text, place);
-  if (source.kind == TDB_FROM_TEMPORARY && !source.sub_index && wanted && given &&
-      !share_a_type(model, given, wanted))
-    fault = format_string(model->arena, "an inner result is %s, in %s, and %s is %s, in %s",
-                          first_type_name(given), given->name, place, first_type_name(wanted),
-                          wanted->name);
-  if (fault && !reader->has_failed) {
-    error_at(model, reader->scope.owner, "%s [pattern-type]", fault);
-    note_at(model, instruction->record, "%s is defined here", instruction->name);
-  }
-  reader->has_failed |= fault != NULL;
-  if (wanted)
-    demand(reader, source,
-           (TypeDemand){.reg_class = wanted, .text = place, .origin = instruction->record});
-}
-
 // Steps
 
-static void push_step(ResultReader *reader, TdbOpcode opcode, SourceArray sources) {
+void push_result_step(ResultReader *reader, TdbOpcode opcode, SourceArray sources) {
   if (!reader->has_failed)
     reader->has_failed =
         !add_step(reader->model, &reader->result->recipe, opcode, reader->guard, sources);
@@ -150,18 +27,18 @@ static void push_copy(ResultReader *reader, TdbSource to, TdbSource from) {
   SourceArray sources = {0};
   PUSH(reader->model->arena, sources, to);
   PUSH(reader->model->arena, sources, from);
-  push_step(reader, TDB_COPY, sources);
+  push_result_step(reader, TDB_COPY, sources);
 }
 
 static TdbSource register_source(TdbRegister reg) {
   return (TdbSource){.kind = TDB_FROM_REGISTER, .index = reg};
 }
 
-static TdbSource destination_for(ResultReader *reader, Wish wish, const RegisterClass *reg_class) {
+TdbSource destination_for(ResultReader *reader, Wish wish, const RegisterClass *reg_class) {
   return wish.destination ? *wish.destination : new_temporary(&reader->result->recipe, reg_class);
 }
 
-static Product deliver(ResultReader *reader, Product product, Wish wish) {
+Product deliver_product(ResultReader *reader, Product product, Wish wish) {
   if (!wish.destination || same_source(*wish.destination, product.source)) return product;
   push_copy(reader, *wish.destination, product.source);
   product.source = *wish.destination;
@@ -191,18 +68,18 @@ static Product add_instruction(ResultReader *reader, const Instruction *instruct
   }
   FOR_EACH (const TdbSource, input, inputs) PUSH(model->arena, sources, *input);
   pass_fixed_registers(reader, instruction);
-  push_step(reader, instruction->opcode, sources);
+  push_result_step(reader, instruction->opcode, sources);
   for (uint32_t i = instruction->result_count; i < instruction->slots.count && !reader->has_failed;
        i++)
-    check_slot(reader, instruction, &instruction->slots.items[i], sources.items[i]);
+    check_result_slot(reader, instruction, &instruction->slots.items[i], sources.items[i]);
   if (wish.is_unused) return product;
-  if (wish.result < instruction->result_count) return deliver(reader, product, wish);
+  if (wish.result < instruction->result_count) return deliver_product(reader, product, wish);
 
   unsigned implicit = wish.result - instruction->result_count;
   if (implicit >= instruction->implicit_defs.count)
-    return refuse(reader, record_value(instruction->record),
-                  wish.result ? "does not have so many results"
-                              : "must give a value, and has none");
+    return refuse_result(reader, record_value(instruction->record),
+                         wish.result ? "does not have so many results"
+                                     : "must give a value, and has none");
   TdbSource defined = register_source(instruction->implicit_defs.items[implicit]);
   product.reg_class = class_of_source(reader, defined);
   product.source = destination_for(reader, wish, product.reg_class);
@@ -218,22 +95,19 @@ static bool is_instruction_tree(const Model *model, const Value *value) {
          (record_is_a(head, "Instruction") || value_type_of(model, head) || def_is(head, "result"));
 }
 
-static void read_operand(ResultReader *reader, const Value *dag, uint32_t index, Wish wish,
-                         SourceArray *sources);
-
 // Reads the arguments of an OutPatFrag, makes them the names in scope, and gives its body.
 static const Value *enter_fragment(ResultReader *reader, const Value *tree) {
   Model *model = reader->model;
   const Value *parameters = dag_field(model, dag_head(tree), "Operands");
   ValueList bodies = dag_list_field(model, dag_head(tree), "Fragments");
   if (dag_arguments(parameters).count != dag_arguments(tree).count || bodies.count != 1) {
-    refuse(reader, tree, "has not as many operands as its OutPatFrag");
+    refuse_result(reader, tree, "has not as many operands as its OutPatFrag");
     return NULL;
   }
   Scope inner = {.owner = reader->scope.owner};
   for (uint32_t i = 0; i < dag_arguments(tree).count; i++) {
     SourceArray sources = {0};
-    read_operand(reader, tree, i, (Wish){0}, &sources);
+    read_result_operand(reader, tree, i, (Wish){0}, &sources);
     const char *name = dag_argument_name(parameters, i);
     bind_sources(model, &inner, name ? name : "", sources.items, sources.count);
   }
@@ -244,7 +118,7 @@ static const Value *enter_fragment(ResultReader *reader, const Value *tree) {
 // A name, an (ops ...) or an OutPatFrag may stand for several operands.
 static void read_operands(ResultReader *reader, const Value *value, const char *name, Wish wish,
                           SourceArray *sources) {
-  if (reader->nesting == MAX_NESTING) refuse(reader, value, "is nested too deeply");
+  if (reader->nesting == MAX_NESTING) refuse_result(reader, value, "is nested too deeply");
   if (reader->has_failed) return;
   reader->nesting++;
   if (dag_head(value) && record_is_a(dag_head(value), "OutPatFrag")) {
@@ -254,7 +128,7 @@ static void read_operands(ResultReader *reader, const Value *value, const char *
     reader->scope = outer;
   } else if (def_is(dag_head(value), "ops")) {
     for (uint32_t i = 0; i < dag_arguments(value).count; i++)
-      read_operand(reader, value, i, (Wish){0}, sources);
+      read_result_operand(reader, value, i, (Wish){0}, sources);
   } else if (is_instruction_tree(reader->model, value)) {
     TdbSource source = read_tree(reader, value, NULL, wish).source;
     PUSH(reader->model->arena, *sources, source);
@@ -264,13 +138,13 @@ static void read_operands(ResultReader *reader, const Value *value, const char *
   reader->nesting--;
 }
 
-static void read_operand(ResultReader *reader, const Value *dag, uint32_t index, Wish wish,
+void read_result_operand(ResultReader *reader, const Value *dag, uint32_t index, Wish wish,
                          SourceArray *sources) {
   read_operands(reader, dag_arguments(dag).items[index], dag_argument_name(dag, index), wish,
                 sources);
 }
 
-static Product read_argument(ResultReader *reader, const Value *dag, uint32_t index, Wish wish) {
+Product read_result_argument(ResultReader *reader, const Value *dag, uint32_t index, Wish wish) {
   return read_tree(reader, dag_arguments(dag).items[index], dag_argument_name(dag, index), wish);
 }
 
@@ -282,135 +156,38 @@ static Product read_instruction(ResultReader *reader, const Value *tree, Wish wi
     Wish inner = {0};
     if (slot < instruction->slots.count)
       inner.reg_class = instruction->slots.items[slot].type->reg_class;
-    read_operand(reader, tree, i, inner, &inputs);
+    read_result_operand(reader, tree, i, inner, &inputs);
   }
   return add_instruction(reader, instruction, inputs, wish);
-}
-
-static TdbSubIndex index_argument(ResultReader *reader, const Value *tree, uint32_t position) {
-  const SubIndex *index =
-      sub_index_of(reader->model, value_def(dag_arguments(tree).items[position]));
-  if (!index) refuse(reader, tree, "needs a SubRegIndex after the part");
-  return index ? index->id : 0;
-}
-
-static const RegisterClass *class_argument(ResultReader *reader, const Value *tree,
-                                           uint32_t position) {
-  const RegisterClass *reg_class =
-      class_of(reader->model, value_def(dag_arguments(tree).items[position]));
-  if (!reg_class) refuse(reader, tree, "needs a register class");
-  return reg_class;
-}
-
-static Product add_standard(ResultReader *reader, const Value *tree, Wish wish,
-                            const RegisterClass *reg_class, SourceArray inputs) {
-  TdbOpcode opcode = shared_opcode_named(record_name(dag_head(tree)));
-  if (!reg_class && reader->tree->is_typed && !wish.destination)
-    return refuse(reader, tree, "is in no known class; state its type, as in (i64 ...)");
-  SourceArray sources = {0};
-  PUSH(reader->model->arena, sources, destination_for(reader, wish, reg_class));
-  FOR_EACH (const TdbSource, input, inputs) PUSH(reader->model->arena, sources, *input);
-  push_step(reader, opcode ? opcode : TDB_COPY, sources);
-  return (Product){.source = sources.items[0], .reg_class = reg_class};
-}
-
-static void push_part(ResultReader *reader, TdbSource part, TdbSubIndex index,
-                      const RegisterClass *whole, SourceArray *inputs) {
-  Model *model = reader->model;
-  const RegisterClass *of_part = whole ? class_of_parts(model, whole, index) : NULL;
-  if (of_part) demand(reader, part, (TypeDemand){.reg_class = of_part, .is_preference = true});
-  PUSH(model->arena, *inputs, part);
-  TdbExprId number = constant_expr(model, index);
-  PUSH(model->arena, *inputs, (TdbSource){TDB_FROM_EXPRESSION, .expression = number});
-}
-
-// INSERT_SUBREG and SUBREG_TO_REG.
-static Product read_insertion(ResultReader *reader, const Value *tree, Wish wish) {
-  TdbSubIndex index = index_argument(reader, tree, 2);
-  Product part = read_argument(reader, tree, 1, (Wish){0});
-  const RegisterClass *whole = wish.reg_class;
-  if (!whole) whole = class_with_index(reader->model, index, part.reg_class, wish.type);
-  if (!whole) whole = class_with_index(reader->model, index, NULL, wish.type);
-  if (!whole) return refuse(reader, tree, "names a part that no register of its type has");
-  SourceArray inputs = {0};
-  read_operand(reader, tree, 0, (Wish){.reg_class = whole}, &inputs);
-  push_part(reader, part.source, index, whole, &inputs);
-  return add_standard(reader, tree, wish, whole, inputs);
-}
-
-static Product read_sequence(ResultReader *reader, const Value *tree, Wish wish) {
-  const RegisterClass *whole = class_argument(reader, tree, 0);
-  SourceArray inputs = {0};
-  for (uint32_t i = 1; i + 1 < dag_arguments(tree).count && !reader->has_failed; i += 2) {
-    TdbSubIndex index = index_argument(reader, tree, i + 1);
-    Wish inner = {.reg_class = class_of_parts(reader->model, whole, index)};
-    push_part(reader, read_argument(reader, tree, i, inner).source, index, whole, &inputs);
-  }
-  return add_standard(reader, tree, wish, whole, inputs);
-}
-
-static Product read_extraction(ResultReader *reader, const Value *tree, Wish wish) {
-  TdbSubIndex index = index_argument(reader, tree, 1);
-  Product part = read_argument(reader, tree, 0, (Wish){0});
-  if (reader->has_failed) return part;
-  if (part.source.sub_index || part.source.kind == TDB_FROM_REGISTER) {
-    const RegisterClass *whole = part.reg_class;
-    TdbSource copy = new_temporary(&reader->result->recipe, whole);
-    part = deliver(reader, part, (Wish){.destination = &copy});
-  }
-  const RegisterClass *of_part =
-      part.reg_class ? class_of_parts(reader->model, part.reg_class, index) : NULL;
-  part.source.sub_index = index;
-  // Not every member need have the part, and the bank is then all that is known.
-  Product product = {.source = part.source, .reg_class = of_part};
-  if (!of_part && part.reg_class && part.reg_class->bank)
-    product.reg_class =
-        bank_holder(part.reg_class->bank, reader->model->sub_indices.items[index].bits);
-  return deliver(reader, product, wish);
-}
-
-static Product read_copy(ResultReader *reader, const Value *tree, Wish wish) {
-  Product from = read_argument(reader, tree, 0, (Wish){0});
-  const RegisterClass *to = dag_arguments(tree).count == 2 ? class_argument(reader, tree, 1)
-                            : wish.reg_class               ? wish.reg_class
-                                                           : from.reg_class;
-  if (reader->has_failed) return from;
-  SourceArray inputs = {0};
-  PUSH(reader->model->arena, inputs, from.source);
-  return add_standard(reader, tree, wish, to, inputs);
-}
-
-static Product read_undefined(ResultReader *reader, const Value *tree, Wish wish) {
-  return add_standard(reader, tree, wish,
-                      wish.reg_class ? wish.reg_class : class_for_type(reader->model, wish.type),
-                      (SourceArray){0});
 }
 
 static Product read_nth_result(ResultReader *reader, const Value *tree, Wish wish) {
   int64_t number = value_int_or(dag_arguments(tree).items[0], -1);
   if (number < 0 || number > UINT8_MAX)
-    return refuse(reader, tree, "must be written (result number, (instruction ...))");
+    return refuse_result(reader, tree, "must be written (result number, (instruction ...))");
   wish.result = (unsigned)number;
-  return read_argument(reader, tree, 1, wish);
+  return read_result_argument(reader, tree, 1, wish);
 }
 
 static Product read_set(ResultReader *reader, const Value *tree, Wish wish) {
   const Register *reg = register_of(reader->model, value_def(dag_arguments(tree).items[0]));
   const char *name = dag_argument_name(tree, 0);
-  if (!reg && !name) return refuse(reader, tree, "must set a register or a $name");
+  if (!reg && !name) return refuse_result(reader, tree, "must set a register or a $name");
   TdbSource fixed = register_source(reg ? reg->id : 0);
-  Product product = read_argument(reader, tree, 1, (Wish){.destination = reg ? &fixed : NULL});
+  Product product =
+      read_result_argument(reader, tree, 1, (Wish){.destination = reg ? &fixed : NULL});
   if (!reg) bind_sources(reader->model, &reader->scope, name, &product.source, 1);
-  return deliver(reader, product, wish);
+  return deliver_product(reader, product, wish);
 }
 
 static Product read_when(ResultReader *reader, const Value *tree, Wish wish) {
   TdbExprId outer = reader->guard;
   reader->guard =
       both_expr(reader->model, outer, compile_argument(reader->model, &reader->scope, tree, 0));
-  Product product = read_argument(reader, tree, 1, wish);
+  Product product = read_result_argument(reader, tree, 1, wish);
   reader->guard = outer;
-  return wish.is_unused ? product : refuse(reader, tree, "may be left out, so cannot give a value");
+  return wish.is_unused ? product
+                        : refuse_result(reader, tree, "may be left out, so cannot give a value");
 }
 
 static Product read_fragment(ResultReader *reader, const Value *tree, Wish wish) {
@@ -425,13 +202,13 @@ static Product read_leaf(ResultReader *reader, const Value *value, const char *n
   SourceArray sources = {0};
   reader->has_failed = !read_sources(reader->model, &reader->scope, value, name, &sources);
   if (reader->has_failed) return (Product){0};
-  const PatternNode *node = sources.count == 1 ? node_of(reader, sources.items[0]) : NULL;
+  const PatternNode *node = sources.count == 1 ? matched_node(reader, sources.items[0]) : NULL;
   if (sources.count != 1 || sources.items[0].kind > TDB_FROM_REGISTER ||
       (node && node->kind == NODE_FIELD))
-    return refuse(reader, value, "must be an instruction or one value in a register");
+    return refuse_result(reader, value, "must be an instruction or one value in a register");
   if (wish.type && !wish.destination)
-    demand(reader, sources.items[0], (TypeDemand){.type = wish.type, .text = "the result"});
-  return deliver(
+    demand_type(reader, sources.items[0], (TypeDemand){.type = wish.type, .text = "the result"});
+  return deliver_product(
       reader,
       (Product){.source = sources.items[0], .reg_class = class_of_source(reader, sources.items[0])},
       wish);
@@ -444,13 +221,13 @@ typedef struct ResultForm {
 } ResultForm;
 
 static const ResultForm RESULT_FORMS[] = {
-    {"COPY", 1, 1, read_copy},
-    {"COPY_TO_REGCLASS", 2, 2, read_copy},
-    {"IMPLICIT_DEF", 0, 0, read_undefined},
+    {"COPY", 1, 1, read_copy_result},
+    {"COPY_TO_REGCLASS", 2, 2, read_copy_result},
+    {"IMPLICIT_DEF", 0, 0, read_undefined_result},
     {"EXTRACT_SUBREG", 2, 2, read_extraction},
     {"INSERT_SUBREG", 3, 3, read_insertion},
     {"SUBREG_TO_REG", 3, 3, read_insertion},
-    {"REG_SEQUENCE", 3, UINT8_MAX, read_sequence},
+    {"REG_SEQUENCE", 3, UINT8_MAX, read_reg_sequence},
     {"result", 2, 2, read_nth_result},
     {"set", 2, 2, read_set},
     {"when", 2, 2, read_when},
@@ -459,23 +236,23 @@ static const ResultForm RESULT_FORMS[] = {
 static Product read_node(ResultReader *reader, const Value *tree, const char *name, Wish wish) {
   const Record *head = dag_head(tree);
   uint32_t count = dag_arguments(tree).count;
-  if (def_is(head, "ops") && count == 1) return read_argument(reader, tree, 0, wish);
+  if (def_is(head, "ops") && count == 1) return read_result_argument(reader, tree, 0, wish);
   if (instruction_of(reader->model, head)) return read_instruction(reader, tree, wish);
   if (head && record_is_a(head, "OutPatFrag")) return read_fragment(reader, tree, wish);
   if (value_type_of(reader->model, head) && count == 1) {
     wish.type = value_type_of(reader->model, head);
-    return read_argument(reader, tree, 0, wish);
+    return read_result_argument(reader, tree, 0, wish);
   }
   for (const ResultForm *form = RESULT_FORMS; form < RESULT_FORMS + COUNT_OF(RESULT_FORMS); form++)
     if (def_is(head, form->name))
       return count >= form->fewest && count <= form->most
                  ? form->read(reader, tree, wish)
-                 : refuse(reader, tree, "has the wrong number of operands");
+                 : refuse_result(reader, tree, "has the wrong number of operands");
   return read_leaf(reader, tree, name, wish);
 }
 
 static Product read_tree(ResultReader *reader, const Value *tree, const char *name, Wish wish) {
-  if (reader->nesting == MAX_NESTING) return refuse(reader, tree, "is nested too deeply");
+  if (reader->nesting == MAX_NESTING) return refuse_result(reader, tree, "is nested too deeply");
   if (reader->has_failed) return (Product){0};
   reader->nesting++;
   Product product = read_node(reader, tree, name, wish);
@@ -518,15 +295,16 @@ static Product read_own_pattern(ResultReader *reader, const Instruction *instruc
     const char *name = instruction->operands.items[i].name;
     const ScopeEntry *entry = find_name(&reader->scope, name);
     if (!entry)
-      return refuse(
+      return refuse_result(
           reader, record_value(instruction->record),
           format_string(reader->model->arena, "takes $%s, which its Pattern does not name", name));
     FOR_EACH (const TdbSource, source, entry->sources) PUSH(reader->model->arena, inputs, *source);
   }
   int slot = result_name ? find_slot(instruction, text_of(result_name)) : 0;
   if (result_name && (slot < 0 || slot >= instruction->result_count))
-    return refuse(reader, record_value(instruction->record),
-                  format_string(reader->model->arena, "has no result $%s to set", result_name));
+    return refuse_result(
+        reader, record_value(instruction->record),
+        format_string(reader->model->arena, "has no result $%s to set", result_name));
   wish.result = (unsigned)slot;
   return add_instruction(reader, instruction, inputs, wish);
 }
@@ -538,7 +316,8 @@ static Product read_results(ResultReader *reader, Wish wish) {
     product = read_tree(reader, results.items[i], NULL,
                         i + 1 == results.count ? wish : (Wish){.is_unused = true});
   if (!results.count && wish.destination)
-    return refuse(reader, record_field(reader->tree->owner, "ResultInstrs"), "gives no value");
+    return refuse_result(reader, record_field(reader->tree->owner, "ResultInstrs"),
+                         "gives no value");
   return product;
 }
 
@@ -553,7 +332,7 @@ static void read_root(ResultReader *reader, const char *result_name) {
       own ? read_own_pattern(reader, own, result_name, wish) : read_results(reader, wish);
   if (wish.is_unused || !product.reg_class) return;
   const Instruction *last = product.instruction;
-  demand(
+  demand_type(
       reader, value,
       (TypeDemand){.reg_class = product.reg_class,
                    .text = last ? format_string(model->arena, "the result of %s", last->name) : "",
@@ -563,7 +342,7 @@ static void read_root(ResultReader *reader, const char *result_name) {
 
 static void class_used_leaves(const ResultReader *reader, SourceArray sources) {
   FOR_EACH (const TdbSource, source, sources) {
-    PatternNode *node = node_of(reader, *source);
+    PatternNode *node = matched_node(reader, *source);
     if (node && node->kind == NODE_VALUE && !node->reg_class)
       node->reg_class = class_for_type(reader->model, node->type);
   }

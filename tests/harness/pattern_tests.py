@@ -4,7 +4,9 @@ Each test is compiled by tdllc, with and without optimisation, and by llc. A pat
 exercised if one of its own tests selects it. It fails if such a test gives other results than llc's.
 """
 import argparse
+import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -89,6 +91,16 @@ def description_of(target: str) -> Path:
     raise SystemExit(f"td/{target} holds no description; use `make test-target T=NAME`")
 
 
+def architecture_of(description: Path) -> str:
+    """The first that the Target serves."""
+    records = json.loads(tools.must(tools.TDGEN, "--dump-json", description, cwd=tools.ROOT))
+    return records[records["!instanceof"]["Target"][0]]["Architectures"][0]
+
+
+def llvm_knows(cpu: str) -> bool:
+    return not tools.run("llc-22", f"-mtriple={cpu}-linux-gnu", "-o", "-").returncode
+
+
 def split_bundle(bundle: str, folder: Path) -> None:
     parts = re.split(r"^//--- (\S+)\n", bundle, flags=re.M)
     for name, text in zip(parts[1::2], parts[2::2]):
@@ -127,7 +139,9 @@ class Group:
     def link(self, cpu: str, code: Path) -> Program:
         driver = self.ir.with_suffix(f".{cpu}.o")
         if not driver.exists():
-            tools.must("clang-22", f"--target={cpu}-linux-gnu", "-O1", "-w", "-fPIC", "-c",
+            # Some of the cross gccs lack _Float16.
+            clang = ["clang-22", f"--target={cpu}-linux-gnu"]
+            tools.must(*(clang if llvm_knows(cpu) else [tools.gcc(cpu)]), "-O1", "-w", "-fPIC", "-c",
                        "-I", tools.ROOT / "backend/include", self.ir.with_suffix(".c"), "-o", driver)
         return Program(cpu, tools.link(cpu, code.with_suffix(".run"), code, driver, *self.link_flags))
 
@@ -183,23 +197,30 @@ def test_target(cpu: str, folder: Path, description: Path | None = None,
     return report
 
 
+def test_on_request(options: argparse.Namespace, folder: Path) -> Report:
+    is_file = options.target.endswith(".td")
+    description = Path(options.target).resolve() if is_file else description_of(options.target)
+    cpu = architecture_of(description)
+    for program in (tools.gcc(cpu), *tools.runner(cpu)[:1]):
+        if not shutil.which(program):
+            raise SystemExit(f"the tests of {options.target} cannot run without {program}")
+    folder.mkdir(parents=True, exist_ok=True)
+    for stale in [*folder.glob("pic-small.*"), *folder.glob("static-small.*"),
+                  *folder.glob("static-large.*")]:
+        stale.unlink()
+    return test_target(cpu, folder.resolve(), description, options.tdllc,
+                       cpu if llvm_knows(cpu) else tools.HOST)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", help="a folder of td/, or the first part of a triple")
-    parser.add_argument("--description", type=Path, help="the top file, if it is not in td/")
+    parser.add_argument("target", help="a folder of td/, or the top file of a description")
     parser.add_argument("--tdllc", type=Path, default=tools.TDLLC, help="one that has the target")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the tests here")
     options = parser.parse_args()
-    llc_knows_it = not tools.run("llc-22", f"-mtriple={options.target}-linux-gnu", "-o", "-").returncode
     with tempfile.TemporaryDirectory(prefix="tdgen-") as scratch:
-        folder = options.keep or Path(scratch)
-        folder.mkdir(parents=True, exist_ok=True)
-        for stale in [*folder.glob("pic-*"), *folder.glob("static-*")]:
-            stale.unlink()
         try:
-            report = test_target(options.target, folder.resolve(),
-                                 options.description and options.description.resolve(), options.tdllc,
-                                 options.target if llc_knows_it else tools.HOST)
+            report = test_on_request(options, options.keep or Path(scratch))
         except (AssertionError, FileNotFoundError) as error:
             raise SystemExit(str(error)) from None
     print(report)

@@ -12,12 +12,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if __LDBL_MANT_DIG__ == 113
-typedef long double TdbQuad;
-#else
+// A machine whose compiler lacks one of these types has no test of it either.
+#if __LDBL_MANT_DIG__ != 113 && defined __SIZEOF_FLOAT128__
 __extension__ typedef __float128 TdbQuad;
+#else
+typedef long double TdbQuad;
 #endif
+#ifdef __FLT16_MANT_DIG__
 __extension__ typedef _Float16 TdbHalf;
+#else
+typedef float TdbHalf;
+#endif
 
 typedef union TdbValue {
   uint64_t words[2];
