@@ -2,17 +2,25 @@
 
 #include <stdio.h>
 
+// Up to eight bytes, as a word. Overlapping loads cover them without a loop.
+static uint64_t last_word(const unsigned char *bytes, size_t size) {
+  uint32_t first, last;
+  if (size < sizeof first)
+    return size ? (uint64_t)bytes[0] << 16 | bytes[size / 2] << 8 | bytes[size - 1] : 0;
+  memcpy(&first, bytes, sizeof first);
+  memcpy(&last, bytes + size - sizeof last, sizeof last);
+  return (uint64_t)first << 32 | last;
+}
+
 uint32_t text_hash(Text text) {
   const uint64_t multiplier = 0x9e3779b97f4a7c15;
-  uint64_t hash = text.size, word = 0;
-  for (; text.size >= sizeof word; text = text_after(text, sizeof word)) {
+  uint64_t hash = text.size * multiplier, word = 0;
+  for (; text.size > sizeof word; text = text_after(text, sizeof word)) {
     memcpy(&word, text.bytes, sizeof word);
     hash = (hash ^ word) * multiplier;
     hash ^= hash >> 32;
   }
-  word = 0;
-  for (size_t i = 0; i < text.size; i++) word = word << 8 | (unsigned char)text.bytes[i];
-  hash = (hash ^ word) * multiplier;
+  hash = (hash ^ last_word((const unsigned char *)text.bytes, text.size)) * multiplier;
   return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
 }
 

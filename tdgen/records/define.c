@@ -115,9 +115,8 @@ static void add_def(Draft *draft) {
   if (def->name->kind != VALUE_STRING) fail_in_def(def, "has a name that stays unresolved", NULL);
   if (def->name->is_code) def->name = make_string(records, text_in(def->name));
   check_name_is_free(def);
-  def_as_value(def);
   close_as_def(draft);
-  ((Value *)def->name)->as.record = def;
+  ((Value *)def->name)->as.named_def = def_as_value(def);
   def->index = records->defs.count;
   PUSH(records->arena, records->defs, def);
 }

@@ -61,7 +61,7 @@ void expand_entries(Expansion expansion, const Entry *first) {
 // The number of records cannot wait, so a condition such as !exists is decided now. The arms can.
 static const Value *decide(Resolver *resolver, const Value *choice) {
   resolver->is_final = true;
-  resolver->mask = ~(VariableMask)0;
+  resolver->mask |= HOLDS_ANONYMOUS_NAME | HOLDS_SEARCH;
   restart_resolver(resolver);
   const Value *condition = resolve(resolver, choice->operands[0]);
   int64_t holds;

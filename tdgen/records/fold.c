@@ -61,8 +61,8 @@ static const Value *fold_subst(const Operation *operation) {
   if (subject->kind == VALUE_DEF) return subject == target ? replacement : subject;
   if (subject->kind != VALUE_VARIABLE) return NULL;
   const Value *chosen = subject->as.name == target->as.name ? replacement : subject;
-  return make_parameter(operation->records, chosen->as.name, operation->type, chosen->as.position,
-                        chosen->variables);
+  return make_variable(operation->records, chosen->as.name, operation->type, chosen->as.position,
+                       chosen->variables);
 }
 
 static const Value *fold_if(const Operation *operation) {

@@ -35,8 +35,8 @@ const Records *load_records(Arena *arena, Diagnostics *diagnostics, const InputO
   Binder *binder = NEW(arena, Binder);
   binder->records = records;
   binder->allow_unused_parameters = options->allow_unused_parameters;
-  binder->implicit_name = intern_name(&records->names, TEXT("NAME"));
   Parser *parser = new_parser(&records->names, diagnostics, options);
+  binder->implicit_name = intern_name(&records->names, TEXT("NAME"));
 
   jmp_buf escape, *outer_escape = arena->escape;
   bool has_memory = read_statements(binder, parser, &escape);

@@ -7,7 +7,7 @@
 
 const Record *find_def(const Records *records, Text name) {
   const Value *string = find_string(records, name);
-  return string ? string->as.record : NULL;
+  return string ? def_named(records, string) : NULL;
 }
 
 const Record *find_class(const Records *records, Text name) {

@@ -21,7 +21,7 @@ const Value *name_string(const Value *name) {
 
 Record *def_named(const Records *records, const Value *string) {
   if (string->is_code) string = find_string(records, text_in(string));
-  return string ? string->as.record : NULL;
+  return string && string->as.named_def ? string->as.named_def->as.record : NULL;
 }
 
 const char *record_name(const Record *record) { return text_in(name_string(record->name)).bytes; }

@@ -26,8 +26,12 @@ Resolver binding_resolver(Records *records, uint32_t base, const Record *record)
                        .record = record,
                        .bindings = records->bindings.items + base,
                        .binding_count = records->bindings.count - base};
-  for (uint32_t i = 0; i < resolver.binding_count; i++)
-    resolver.mask |= resolver.bindings[i].variable->variables;
+  for (uint32_t i = 0; i < resolver.binding_count; i++) {
+    const Value *variable = resolver.bindings[i].variable;
+    resolver.mask |= variable->variables;
+    // As in llvm-tblgen, it captures a field of its name that was substituted into its body.
+    if (variable->as.position == ITERATION_POSITION) resolver.mask |= plain_bit(variable->as.name);
+  }
   // Most uses of a variable then need no search.
   for (const Binding *binding = resolver.bindings;
        binding < resolver.bindings + resolver.binding_count; binding++) {
@@ -41,7 +45,8 @@ Resolver field_resolver(Draft *draft) {
   for (size_t i = 0; i < bitset_words(draft->record->layout->count); i++)
     draft->is_looked_up[i] = draft->is_being_looked_up[i] = 0;
   Resolver resolver = {.records = draft->record->records,
-                       .mask = ~(VariableMask)0,
+                       .mask = HOLDS_PLAIN_VARIABLE | HOLDS_ANONYMOUS_NAME | HOLDS_SEARCH |
+                               HOLDS_UNSETTLED,
                        .is_final = true,
                        .keeps_unset_bits = true,
                        .record = draft->record,
@@ -71,7 +76,7 @@ void push_arguments(Records *records, const Template *head, const Value *name,
 static Binding *find_binding(const Resolver *resolver, const Value *variable) {
   Binding *bindings = resolver->bindings;
   uint32_t position = variable->as.position;
-  if (position)
+  if (position && position != ITERATION_POSITION)
     return position < resolver->binding_count && bindings[position].variable == variable
                ? &bindings[position]
                : NULL;

@@ -58,9 +58,10 @@ SPECIALISED uint32_t probe(const Values *values, const Key *key, uint32_t hash) 
 }
 
 static void grow(Records *records) {
-  enum { SMALLEST = 1 << 12, ENTRY_SIZE = sizeof(uint32_t) + sizeof(Value *) };
+  enum { SMALLEST = 1 << 11, CHEAP = 1 << 17, ENTRY_SIZE = sizeof(uint32_t) + sizeof(Value *) };
   Values *values = &records->values;
-  uint32_t capacity = values->capacity ? 2 * values->capacity : SMALLEST;
+  uint32_t capacity =
+      !values->capacity ? SMALLEST : values->capacity * (values->capacity < CHEAP ? 8 : 2);
   const Value **entries = arena_alloc(records->arena, (size_t)capacity * ENTRY_SIZE);
   uint32_t *hashes = memset(entries + capacity, 0, capacity * sizeof *hashes);
   for (uint32_t i = 0; i < values->capacity; i++) {
@@ -92,7 +93,9 @@ SPECIALISED void add_part(Totals *totals, const Value *part) {
   if (part->depth > totals->depth) totals->depth = part->depth;
 }
 
-static VariableMask own_variables(Operator op, const Value *first) {
+static VariableMask own_variables(Operator op, const Type *type, const Value *first) {
+  if (op == BANG_EXISTS || op == BANG_INSTANCES || (op == BANG_CAST && type->kind == TYPE_RECORD))
+    return HOLDS_EXPRESSION | HOLDS_SEARCH;
   bool is_decided = (op == BANG_AND && value_int_or(first, 1) == 0) ||
                     (op == BANG_OR && value_int_or(first, 0) == -1);
   return HOLDS_EXPRESSION | (is_decided ? HOLDS_UNSETTLED : 0);
@@ -104,7 +107,7 @@ SPECIALISED Totals totals_of(const Key *key) {
   const BitRun *runs = key->tail;
   if (key->kind == VALUE_STRING) return (Totals){.size = key->count};
   if (key->kind == VALUE_EXPRESSION)
-    totals.variables = own_variables(key->op, key->count ? parts[0] : NULL);
+    totals.variables = own_variables(key->op, key->type, key->count ? parts[0] : NULL);
   if (key->kind == VALUE_BITS) totals.size = key->type->width;
   for (uint32_t i = 0; i < key->count; i++) {
     if (key->kind != VALUE_BITS) {
@@ -236,14 +239,14 @@ const Value *make_bits(Records *records, const BitRun *runs, uint32_t count) {
   return intern(records, key, 0);
 }
 
-const Value *make_parameter(Records *records, Name name, const Type *type, uint32_t position,
-                            VariableMask template_bit) {
+const Value *make_variable(Records *records, Name name, const Type *type, uint32_t position,
+                           VariableMask bit) {
   Key key = {.kind = VALUE_VARIABLE, .type = type, .as = {.name = name, .position = position}};
-  return intern(records, with_parts(key, OPERANDS(name_as_string(records, name))), template_bit);
+  return intern(records, with_parts(key, OPERANDS(name_as_string(records, name))), bit);
 }
 
-const Value *make_variable(Records *records, Name name, const Type *type) {
-  return make_parameter(records, name, type, 0, plain_name_bit(name));
+const Value *make_plain_variable(Records *records, Name name, const Type *type) {
+  return make_variable(records, name, type, 0, plain_bit(name));
 }
 
 // These are made once each, so the table need not know them.

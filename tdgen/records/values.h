@@ -9,23 +9,29 @@
 typedef uint32_t VariableMask;
 
 enum {
-  PLAIN_NAME_BITS = 16, // Fields and iteration variables, by name.
-  TEMPLATE_BITS = 11,   // Parameters, by their class or multiclass.
-  HOLDS_ANONYMOUS_NAME = 1 << (PLAIN_NAME_BITS + TEMPLATE_BITS),
+  PLAIN_BITS = 12,    // For fields and the variables of `foreach`, by name.
+  ITERATION_BITS = 7, // For the variables of !foreach, !filter and !foldl, by name.
+  TEMPLATE_BITS = 8,  // For parameters, by their class or multiclass.
+  HOLDS_PLAIN_VARIABLE = (1 << PLAIN_BITS) - 1,
+  HOLDS_ANONYMOUS_NAME = 1 << (PLAIN_BITS + ITERATION_BITS + TEMPLATE_BITS),
   HOLDS_VARIABLE = 2 * HOLDS_ANONYMOUS_NAME - 1,
   HOLDS_EXPRESSION = HOLDS_ANONYMOUS_NAME << 1,
+  // It looks for a def, which may appear before the last substitution.
+  HOLDS_SEARCH = HOLDS_ANONYMOUS_NAME << 2,
   // Any substitution simplifies it, even one that replaces nothing in it.
-  HOLDS_UNSETTLED = HOLDS_ANONYMOUS_NAME << 2,
+  HOLDS_UNSETTLED = HOLDS_ANONYMOUS_NAME << 3,
 };
 
+enum { ITERATION_POSITION = INT32_MAX };
+
 typedef union Payload {
-  int64_t integer; // Of a bit or an int; the index of FORM_BIT.
-  // Of a def; the class of FORM_INSTANCE; the def that a string names, which is set later.
-  Record *record;
-  const Type *tested; // Of !isa and !exists.
+  int64_t integer;        // Of a bit or an int; the index of FORM_BIT.
+  Record *record;         // Of a def; the class of FORM_INSTANCE.
+  const Value *named_def; // The def that a string names. It is set later.
+  const Type *tested;     // Of !isa and !exists.
   struct {
     Name name;         // Of a variable or FORM_FIELD.
-    uint32_t position; // Of a parameter, from 1; its template's NAME has 0.
+    uint32_t position; // Of a parameter, from 1. Otherwise 0, or ITERATION_POSITION.
   };
 } Payload;
 
@@ -103,9 +109,10 @@ const Value *make_dag(Records *records, ValueList parts);
 // The runs must be in the form that bits.h gives them.
 const Value *make_bits(Records *records, const BitRun *runs, uint32_t count);
 const Value *make_def_value(Records *records, Record *def, const Type *type);
-const Value *make_variable(Records *records, Name name, const Type *type);
-const Value *make_parameter(Records *records, Name name, const Type *type, uint32_t position,
-                            VariableMask template_bit);
+// `bit` is its bit in a VariableMask, which the position must determine together with the name.
+const Value *make_variable(Records *records, Name name, const Type *type, uint32_t position,
+                           VariableMask bit);
+const Value *make_plain_variable(Records *records, Name name, const Type *type);
 // As it stands. fold.h evaluates.
 const Value *make_expression(Records *records, Operator op, const Type *type, Payload payload,
                              ValueList operands);
@@ -124,7 +131,14 @@ void check_string_size(Records *records, uint64_t size);
   ((ValueList){(const Value *const[]){__VA_ARGS__},                                                \
                sizeof((const Value *const[]){__VA_ARGS__}) / sizeof(const Value *)})
 
-static inline VariableMask plain_name_bit(Name name) { return 1U << name % PLAIN_NAME_BITS; }
+static inline VariableMask plain_bit(Name name) { return 1U << name % PLAIN_BITS; }
+static inline VariableMask iteration_bit(Name name) {
+  return 1U << (PLAIN_BITS + name % ITERATION_BITS);
+}
+static inline VariableMask template_bit(uint32_t number) {
+  return 1U << (PLAIN_BITS + ITERATION_BITS + number % TEMPLATE_BITS);
+}
+
 static inline bool is_finished(const Value *value) { return !value->variables; }
 static inline bool is_form(const Value *value, Operator op) { return value->op == op; }
 static inline ValueList operands_of(const Value *value) {

@@ -55,7 +55,7 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 %token ASSERT "'assert'" BIT "'bit'" BITS "'bits'" CLASS "'class'" CODE "'code'" DAG "'dag'"
 %token DEF "'def'" DEFM "'defm'" DEFSET "'defset'" DEFTYPE "'deftype'" DEFVAR "'defvar'"
 %token DUMP "'dump'" ELSE "'else'" FALSE "'false'" FIELD "'field'" FOREACH "'foreach'" IF "'if'"
-%token IN "'in'" INT "'int'" LET "'let'" LIST "'list'" MULTICLASS "'multiclass'"
+%token IN "'in'" INCLUDE "'include'" INT "'int'" LET "'let'" LIST "'list'" MULTICLASS "'multiclass'"
 %token STRING_TYPE "'string'" THEN "'then'" TRUE "'true'" ELLIPSIS "'...'"
 %token <integer> INTEGER "a number"
 %token <binary> BINARY "a binary number"

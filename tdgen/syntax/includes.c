@@ -21,10 +21,12 @@ static void enter(Parser *parser, const char *path, FileContents contents, Locat
     return;
   }
   if (at)
-    PUSH(parser->arena, parser->includers, (Includer){parser->cursor, parser->conditionals.count});
+    PUSH(parser->arena, parser->includers,
+         (Includer){parser->cursor, parser->unread, parser->conditionals.count});
   parser->cursor = file->start;
   parser->is_at_file_start = true;
-  scan_file(parser, file);
+  parser->unread = text;
+  start_scanning_file(parser);
 }
 
 void enter_top_file(Parser *parser) {
@@ -77,9 +79,18 @@ void enter_include(Parser *parser, Name path, Location at) {
     enter(parser, candidate, contents, at);
 }
 
+size_t take_unread(Parser *parser, char *buffer, size_t room) {
+  size_t size = parser->unread.size < room ? parser->unread.size : room;
+  memcpy(buffer, parser->unread.bytes, size);
+  parser->unread = text_after(parser->unread, size);
+  return size;
+}
+
 bool leave_file(Parser *parser) {
   check_conditionals_closed(parser);
   if (!parser->includers.count) return false;
-  parser->cursor = POP(parser->includers).resume_at;
+  Includer includer = POP(parser->includers);
+  parser->cursor = includer.resume_at;
+  parser->unread = includer.unread;
   return true;
 }

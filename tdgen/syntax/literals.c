@@ -4,6 +4,47 @@
 
 #include "tdgen/syntax/state.h"
 
+// Every word is interned anyway. Telling keywords by their names keeps the scanner's tables small.
+static const struct {
+  const char *spelling;
+  TokenKind token;
+} KEYWORDS[] = {
+    {"assert", TOKEN_ASSERT},
+    {"bit", TOKEN_BIT},
+    {"bits", TOKEN_BITS},
+    {"class", TOKEN_CLASS},
+    {"code", TOKEN_CODE},
+    {"dag", TOKEN_DAG},
+    {"def", TOKEN_DEF},
+    {"defm", TOKEN_DEFM},
+    {"defset", TOKEN_DEFSET},
+    {"deftype", TOKEN_DEFTYPE},
+    {"defvar", TOKEN_DEFVAR},
+    {"dump", TOKEN_DUMP},
+    {"else", TOKEN_ELSE},
+    {"false", TOKEN_FALSE},
+    {"field", TOKEN_FIELD},
+    {"foreach", TOKEN_FOREACH},
+    {"if", TOKEN_IF},
+    {"in", TOKEN_IN},
+    {"include", TOKEN_INCLUDE},
+    {"int", TOKEN_INT},
+    {"let", TOKEN_LET},
+    {"list", TOKEN_LIST},
+    {"multiclass", TOKEN_MULTICLASS},
+    {"string", TOKEN_STRING_TYPE},
+    {"then", TOKEN_THEN},
+    {"true", TOKEN_TRUE},
+};
+
+void intern_keywords(Parser *parser) {
+  for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++)
+    intern_name(parser->names, text_of(KEYWORDS[i].spelling));
+  parser->first_identifier = BANGS_END + COUNT_OF(KEYWORDS);
+}
+
+TokenKind keyword_token(Name keyword) { return KEYWORDS[keyword - BANGS_END].token; }
+
 enum { PREFIX_SIZE = sizeof "0x" - 1 };
 
 // A number from 2^63 up stands for the negative one with the same bits.

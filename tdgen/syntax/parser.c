@@ -9,6 +9,7 @@ Parser *new_parser(Names *names, Diagnostics *diagnostics, const InputOptions *o
                      .diagnostics = diagnostics,
                      .options = options,
                      .string = {.arena = arena}};
+  intern_keywords(parser);
   return parser;
 }
 

@@ -1,4 +1,5 @@
-/* The tokens of TableGen. Includes and the preprocessor act here, so the grammar sees neither. */
+/* The tokens of TableGen. Includes and the preprocessor act here, so the grammar sees neither.
+   Every start of a token matches some rule, so the scanner never backs up (`flex -b` shows it). */
 %option reentrant 8bit full never-interactive warn nodefault
 %option noyywrap noinput nounput
 %option extra-type="Parser *"
@@ -11,6 +12,10 @@
 #define YY_DECL TokenKind scan_token(YYSTYPE *value, Location *at, yyscan_t yyscanner)
 #define YY_USER_ACTION *at = parser->cursor; parser->cursor += (Location)yyleng;
 #define YY_EXIT_FAILURE 1
+// flex writes into the text that it scans, and diagnostics quote that text, so it gets copies.
+#define YY_INPUT(buffer, result, room) ((result) = (int)take_unread(yyextra, buffer, (size_t)(room)))
+// Reading less than there is room for would rescan a long token again and again.
+#define YY_READ_BUF_SIZE INT32_MAX
 
 #define MATCH ((Text){yytext, (size_t)yyleng})
 #define KEEP_ONLY(size) do { parser->cursor = *at + (size); yyless(size); } while (0)
@@ -27,7 +32,8 @@ comment   "//"[^\r\n]*
 letter    [A-Za-z_]
 word      [A-Za-z0-9_]
 string    \"([^"\\\r\n]|\\[^\r\n])*
-utf8      [\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}
+code      "[{"([^}]|"}"+[^}\]])*
+utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
 
 %%
 %{
@@ -42,8 +48,8 @@ utf8      [\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf
 %}
 
 <INITIAL,INCLUDE_PATH,MACRO_NAME,DIRECTIVE_END>{blank}+
-<INITIAL,INCLUDE_PATH,DIRECTIVE_END>{comment}
-<INITIAL,INCLUDE_PATH,SKIPPED>({comment}?[\r\n]{space}*)+  is_line_start = true;
+<INITIAL,INCLUDE_PATH,SKIPPED,DIRECTIVE_END>{comment}
+<INITIAL,INCLUDE_PATH,SKIPPED>{comment}?[\r\n]{space}*  is_line_start = true;
 <INITIAL,INCLUDE_PATH,DIRECTIVE_END,SKIPPED>"/*" {
   state_around_comment = YY_START;
   comment_at = *at;
@@ -58,34 +64,8 @@ utf8      [\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf
   <<EOF>>       STOP(comment_at, "this comment has no end");
 }
 
-assert      return TOKEN_ASSERT;
-bit         return TOKEN_BIT;
-bits        return TOKEN_BITS;
-class       return TOKEN_CLASS;
-code        return TOKEN_CODE;
-dag         return TOKEN_DAG;
-def         return TOKEN_DEF;
-defm        return TOKEN_DEFM;
-defset      return TOKEN_DEFSET;
-deftype     return TOKEN_DEFTYPE;
-defvar      return TOKEN_DEFVAR;
-dump        return TOKEN_DUMP;
-else        return TOKEN_ELSE;
-false       return TOKEN_FALSE;
-field       return TOKEN_FIELD;
-foreach     return TOKEN_FOREACH;
-if          return TOKEN_IF;
-in          return TOKEN_IN;
-int         return TOKEN_INT;
-let         return TOKEN_LET;
-list        return TOKEN_LIST;
-multiclass  return TOKEN_MULTICLASS;
-string      return TOKEN_STRING_TYPE;
-then        return TOKEN_THEN;
-true        return TOKEN_TRUE;
-include     BEGIN(INCLUDE_PATH);
-
 "..."                   return TOKEN_ELLIPSIS;
+".."                    FAIL(*at, "a range is written with three dots");
 [-;.?#<>(){}\[\]]       |
 [,:=]{blank}*           return (TokenKind)*yytext;
 
@@ -94,21 +74,23 @@ include     BEGIN(INCLUDE_PATH);
 0b[01]+                 return read_binary(parser, yytext, *at, value);
 "!"[A-Za-z]+            return read_bang(parser, MATCH, *at, value);
 {string}\"              return read_string(parser, MATCH, *at, value);
-{string}                FAIL(*at, "this string does not end on its line");
+{string}\\?             FAIL(*at, "this string does not end on its line");
 
 [0-9]*{letter}{word}* {
   value->name = intern_name(parser->names, MATCH);
-  return TOKEN_IDENTIFIER;
+  if (value->name >= parser->first_identifier) return TOKEN_IDENTIFIER;
+  if (keyword_token(value->name) != TOKEN_INCLUDE) return keyword_token(value->name);
+  BEGIN(INCLUDE_PATH);
 }
 "$"{letter}{word}* {
   value->name = intern_name(parser->names, text_after(MATCH, 1));
   return TOKEN_DAG_NAME;
 }
-"[{"([^}]|"}"+[^}\]])*"}"+"]" {
+{code}"}"+"]" {
   value->name = intern_name(parser->names, (Text){yytext + 2, (size_t)yyleng - 4});
   return TOKEN_CODE_BLOCK;
 }
-"[{"                    STOP(*at, "this code block has no '}]'");
+{code}"}"*              STOP(*at, "this code block has no '}]'");
 
 <INCLUDE_PATH>{
   {string}\" {
@@ -119,11 +101,11 @@ include     BEGIN(INCLUDE_PATH);
     parser->is_at_file_start = false;
     is_line_start = true;
   }
-  .           FAIL(*at, "expected a file name in double quotes after 'include'");
+  {string}\\?|.  FAIL(*at, "expected a file name in double quotes after 'include'");
   <<EOF>>     STOP(parser->cursor, "expected a file name in double quotes after 'include'");
 }
 
-<INITIAL,SKIPPED>"#"(define|ifdef|ifndef|else|endif){word}* {
+<INITIAL,SKIPPED>"#"[dei]{word}* {
   directive = is_line_start ? find_directive(MATCH) : NO_DIRECTIVE;
   directive_at = *at;
   if (directive == DIRECTIVE_ELSE || directive == DIRECTIVE_ENDIF) {
@@ -187,13 +169,6 @@ void close_scanner(Parser *parser) {
   parser->scanner = NULL;
 }
 
-// flex writes into the text that it scans, and diagnostics quote that text, so it gets a copy.
-void scan_file(Parser *parser, const SourceFile *file) {
-  struct yyguts_t *yyg = parser->scanner;
-  YY_BUFFER_STATE includer = YY_CURRENT_BUFFER;
-  YY_BUFFER_STATE included = yy_scan_bytes(file->text.bytes, (int)file->text.size, yyg);
-  if (!includer) return;
-  // yy_scan_bytes replaced the top of the stack of buffers.
-  yy_switch_to_buffer(includer, yyg);
-  yypush_buffer_state(included, yyg);
+void start_scanning_file(Parser *parser) {
+  yypush_buffer_state(yy_create_buffer(NULL, YY_BUF_SIZE, parser->scanner), parser->scanner);
 }

@@ -22,6 +22,7 @@ typedef struct Conditional {
 // A file whose reading waits for the end of an include.
 typedef struct Includer {
   Location resume_at;
+  Text unread;
   uint32_t conditional_count;
 } Includer;
 
@@ -36,6 +37,8 @@ struct Parser {
 
   void *scanner; // flex's handle.
   Location cursor;
+  Text unread;           // The part of the file that flex has not asked for yet.
+  Name first_identifier; // The names before it are operators and keywords.
   bool is_at_file_start;
   Buffer string;
   ARRAY(Includer) includers;
@@ -52,8 +55,8 @@ struct Parser {
 
 void open_scanner(Parser *parser);
 void close_scanner(Parser *parser);
-// Goes on in the file, and at its end returns to the present one.
-void scan_file(Parser *parser, const SourceFile *file);
+// Sets aside what it has buffered of the present file, until the new one ends.
+void start_scanning_file(Parser *parser);
 TokenKind scan_token(YYSTYPE *value, Location *at, void *scanner);
 
 // parser.c
@@ -74,6 +77,8 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
 
 // literals.c. Each gives the token, or reports why it cannot.
 
+void intern_keywords(Parser *parser);
+TokenKind keyword_token(Name keyword);
 TokenKind read_decimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
 TokenKind read_hexadecimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
 TokenKind read_binary(Parser *parser, const char *text, Location at, YYSTYPE *value);
@@ -85,6 +90,7 @@ TokenKind reject_character(Parser *parser, Text character, Location at);
 
 void enter_top_file(Parser *parser);
 void enter_include(Parser *parser, Name path, Location at);
+size_t take_unread(Parser *parser, char *buffer, size_t room);
 // False at the end of the top file.
 bool leave_file(Parser *parser);
 

@@ -11,7 +11,8 @@ static const Value *declare_variable(Binder *binder, const Term *term, const Typ
   if (local && binder->locals.items[local - 1].is_iteration_variable)
     fail_at(records, term->at, "'%s' is already an iteration variable",
             spelling_of(records, term->name));
-  const Value *variable = make_variable(records, term->name, type);
+  const Value *variable =
+      make_variable(records, term->name, type, ITERATION_POSITION, iteration_bit(term->name));
   add_local(binder, (Local){.name = term->name, .is_iteration_variable = true, .value = variable});
   return variable;
 }

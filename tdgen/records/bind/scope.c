@@ -44,7 +44,7 @@ static const Value *find_parameter(const Binder *binder, const Template *head, N
 static const Value *find_in_record(const Binder *binder, const Record *record, Name name) {
   uint32_t field = find_field(binder->records, record->layout, name);
   if (field != NO_FIELD)
-    return make_variable(binder->records, name, record->layout->fields[field].type);
+    return make_plain_variable(binder->records, name, record->layout->fields[field].type);
   return record->as_class ? find_parameter(binder, &record->as_class->head, name) : NULL;
 }
 
@@ -60,8 +60,8 @@ const Value *find_variable(Binder *binder, Name name) {
 }
 
 const Value *find_global(Binder *binder, Name name) {
-  const Record *def = name_as_string(binder->records, name)->as.record;
-  return def ? def->value : declared_as(binder->records, name)->as_global;
+  const Value *def = name_as_string(binder->records, name)->as.named_def;
+  return def ? def : declared_as(binder->records, name)->as_global;
 }
 
 static void consider_parameters(const Records *records, Speller *speller, const Template *head) {

@@ -78,7 +78,8 @@ static void bind_loop(Binder *binder, Loop loop, const Statement *body) {
 
 static void bind_foreach(Binder *binder, const Statement *statement) {
   const Value *list = bind_loop_list(binder, statement->value);
-  const Value *variable = make_variable(binder->records, statement->name, list->type->element);
+  const Value *variable =
+      make_plain_variable(binder->records, statement->name, list->type->element);
   bind_loop(binder, (Loop){.at = statement->at, .variable = variable, .list = list},
             statement->body);
 }

@@ -15,9 +15,9 @@ static Name qualify(Records *records, const Template *head, Name name) {
 void start_template(Binder *binder, Template *head, Name name, bool is_multiclass) {
   Records *records = binder->records;
   *head = (Template){.name = name, .is_multiclass = is_multiclass};
-  VariableMask bit = 1U << (PLAIN_NAME_BITS + records->template_count++ % TEMPLATE_BITS);
-  head->name_variable = make_parameter(records, qualify(records, head, binder->implicit_name),
-                                       records->types.string, 0, bit);
+  VariableMask bit = template_bit(records->template_count++);
+  head->name_variable = make_variable(records, qualify(records, head, binder->implicit_name),
+                                      records->types.string, 0, bit);
 }
 
 // From 1; 0 if there is none.
@@ -34,9 +34,8 @@ static void bind_parameter(Binder *binder, Template *head, const Statement *decl
   if (name == binder->implicit_name || position_of(head, name))
     fail_at(records, declaration->at, "'%s' already has a parameter '%s'",
             spelling_of(records, head->name), spelling_of(records, name));
-  const Value *variable =
-      make_parameter(records, qualify(records, head, name), type, head->parameters.count + 1,
-                     head->name_variable->variables);
+  const Value *variable = make_variable(records, qualify(records, head, name), type,
+                                        head->parameters.count + 1, head->name_variable->variables);
   const Value *value =
       declaration->value ? bind_value(binder, declaration->value, type) : records->values.unset;
   const Value *converted = coerce_for_field(records, value, type);
