@@ -8,6 +8,8 @@
 // Hoisted instructions are compared with those of one hash, so that equal ones become one.
 enum { BUCKET_COUNT = 64, MOST_COMPARISONS = 16 };
 
+enum { LARGE_LOOP = 1000 }; // instructions
+
 typedef struct Hoisted Hoisted;
 struct Hoisted {
   Hoisted *next;
@@ -17,6 +19,7 @@ struct Hoisted {
 typedef struct Hoister {
   Function *function;
   Cfg cfg;
+  bool *is_crowded; // by loop id: see find_crowded_loops
   Hoisted *buckets[BUCKET_COUNT];
 } Hoister;
 
@@ -29,13 +32,22 @@ static bool is_invariant_in(const Hoister *hoister, const Instr *instr, const Lo
   return true;
 }
 
+static bool has_virtual_input(const Instr *instr) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (!operand->is_def && is_virtual_operand(operand)) return true;
+  return false;
+}
+
 // The least frequent of the blocks before the loops that the instruction does not vary in.
 static Block *best_home(const Hoister *hoister, const Instr *instr) {
   const BlockFacts *facts = hoister->cfg.facts;
   Block *best = NULL;
   float least = facts[instr->block->id].frequency;
+  bool is_repeatable =
+      has_flag(hoister->function, instr, TDB_REMATERIALIZABLE) && !has_virtual_input(instr);
   for (const Loop *loop = facts[instr->block->id].loop;
        loop && is_invariant_in(hoister, instr, loop); loop = loop->parent) {
+    if (is_repeatable && hoister->is_crowded[loop->id]) break;
     Block *before = facts[loop->header->id].dominator;
     if (facts[before->id].frequency >= least) continue;
     best = before;
@@ -108,10 +120,31 @@ static void add_missing_preheaders(Function *function) {
   }
 }
 
+// A loop that is large or that calls has few registers to spare for a constant.
+static void find_crowded_loops(Hoister *hoister) {
+  const Function *function = hoister->function;
+  hoister->is_crowded = NEW_ARRAY(function->arena, bool, hoister->cfg.loop_count);
+  uint32_t *sizes = NEW_ARRAY(function->arena, uint32_t, hoister->cfg.loop_count);
+  for (uint32_t i = hoister->cfg.order.count; i--;) {
+    const Block *block = hoister->cfg.order.items[i];
+    const BlockFacts *facts = &hoister->cfg.facts[block->id];
+    const Loop *loop = facts->loop;
+    if (!loop) continue;
+    if (!facts->is_cold)
+      FOR_EACH_INSTR (instr, block)
+        sizes[loop->id] += has_flag(function, instr, TDB_CALL) ? LARGE_LOOP : 1;
+    if (loop->header != block) continue;
+    hoister->is_crowded[loop->id] = sizes[loop->id] >= LARGE_LOOP;
+    if (loop->parent && sizes[loop->parent->id] < LARGE_LOOP)
+      sizes[loop->parent->id] += sizes[loop->id];
+  }
+}
+
 void hoist_invariants(Function *function) {
   if (!function->first_block->next) return;
   add_missing_preheaders(function);
   Hoister hoister = {function, .cfg = *current_cfg(function)};
+  find_crowded_loops(&hoister);
   FOR_EACH (Block *, block, hoister.cfg.order)
     if (hoister.cfg.facts[(*block)->id].loop)
       FOR_EACH_INSTR (instr, *block) try_hoisting(&hoister, instr);

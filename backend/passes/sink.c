@@ -13,8 +13,8 @@ enum { MOST_DELAY = 128 };
 typedef struct Sinker {
   Function *function;
   Cfg cfg;
-  const Instr **fed_phis; // by virtual register: a phi that it is an input of
-  Block **needed_in;      // by virtual register: a block that dominates the uses seen so far
+  BitWord *phi_inputs; // virtual registers
+  Block **needed_in;   // by virtual register: a block that dominates the uses seen so far
 } Sinker;
 
 static void note_use(const Sinker *sinker, Register reg, Block *block) {
@@ -35,7 +35,7 @@ static void note_phi_uses(const Sinker *sinker, const Block *block) {
       Block *from = phi->operands[i + 1].block;
       if (!is_virtual(input) || !sinker->cfg.facts[from->id].order) continue;
       note_use(sinker, input, from);
-      sinker->fed_phis[virtual_index(input)] = phi;
+      bitset_add(sinker->phi_inputs, virtual_index(input));
     }
   }
 }
@@ -67,17 +67,19 @@ static Block *better_block(const Sinker *sinker, const Instr *instr, bool is_bef
   return NULL;
 }
 
-// Whether it computes the next value of a phi from the present one alone.
+// Whether it computes a phi's input from one other value, as a loop's counter is stepped.
 static bool is_step(const Sinker *sinker, const Instr *instr) {
-  const Instr *phi = sinker->fed_phis[virtual_index(instr->operands[0].reg)];
-  if (!phi || has_flag(sinker->function, instr, TDB_MAY_LOAD)) return false;
-  bool reads_phi = false;
+  if (!bitset_has(sinker->phi_inputs, virtual_index(instr->operands[0].reg)) ||
+      has_flag(sinker->function, instr, TDB_MAY_LOAD))
+    return false;
+  const Operand *input = NULL;
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->is_def || !is_virtual_operand(operand)) continue;
-    if (operand->reg != phi->operands[0].reg) return false;
-    reads_phi = true;
+    if (input) return false;
+    input = operand;
   }
-  return reads_phi && is_movable(sinker->function, instr);
+  const Instr *def = input ? def_of(sinker->function, input->reg) : NULL;
+  return def && is_phi(def) && is_movable(sinker->function, instr);
 }
 
 static bool reads(const Instr *instr, Register reg) {
@@ -131,7 +133,7 @@ static void sink_from(const Sinker *sinker, Block *block) {
 void sink_instructions(Function *function) {
   if (!function->first_block->next) return;
   Sinker sinker = {function, *current_cfg(function),
-                   NEW_ARRAY(function->arena, const Instr *, function->virtuals.count),
+                   bitset_new(function->arena, function->virtuals.count),
                    NEW_ARRAY(function->arena, Block *, function->virtuals.count)};
   FOR_EACH (Block *, block, sinker.cfg.order) note_phi_uses(&sinker, *block);
   for (uint32_t i = sinker.cfg.order.count; i--;) sink_from(&sinker, sinker.cfg.order.items[i]);

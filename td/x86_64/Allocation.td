@@ -10,6 +10,9 @@ foreach w = FullWidths in {
   defvar a = (super GR64, $a);
   def : NonDestructiveForm<!cast<Instruction>("ADD"#w.Bits#"r"#w.I),
                            (LEA $dst, a, 1, zero_reg, $b, zero_reg)>;
+  let Guard = (one_of $n, 1, 2, 3) in
+  def : NonDestructiveForm<!cast<Instruction>("SHL"#w.Bits#"ri"),
+                           (LEA $dst, zero_reg, (scale_log2 $n), a, 0, zero_reg)>;
   def : NonDestructiveForm<!cast<Instruction>("ADD"#w.Bits#"rr"),
                            (LEA $dst, a, 1, (super GR64, $b), 0, zero_reg)>;
 }
@@ -21,6 +24,10 @@ class InSlot<string original, string operand, string form, dag before, dag after
                  !setdagop(!con(before, (ops $slot, 1, zero_reg, 0, zero_reg), after),
                            !cast<Instruction>(form))>;
 
+let Uses = [EFLAGS], mayLoad = true in
+foreach w = FullWidths in
+def CMOV#w.Bits#rm : InPlace<"cmov${cond}"#w.Suffix, w.Reg, (ins mem:$b, ccode:$cond), "$b, $dst">;
+
 foreach w = FullWidths in {
   foreach op = ["ADD", "SUB", "AND", "OR", "XOR"] in {
     defvar name = op#w.Bits;
@@ -28,6 +35,7 @@ foreach w = FullWidths in {
     def : InSlot<name#"rr", "dst", name#"mr", (ops), (ops $b)>;
     def : InSlot<name#"r"#w.I, "dst", name#"m"#w.I, (ops), (ops $b)>;
   }
+  def : InSlot<"CMOV"#w.Bits#"rr", "b", "CMOV"#w.Bits#"rm", (ops $dst, $a), (ops $cond)>;
   def : InSlot<"IMUL"#w.Bits#"rr", "b", "IMUL"#w.Bits#"rm", (ops $dst, $a)>;
 }
 

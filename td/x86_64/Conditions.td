@@ -62,8 +62,11 @@ class IntegerCompares<IntSize w> {
 class BitTests<IntSize w> {
   defvar carry = (ops (lookup $cc, SETEQ, COND_AE, SETNE, COND_B));
   defvar test = [(!cast<Instruction>("BT"#w.Bits#"rr") $a, $n)];
-  list<Form> Forms =
-      [Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>];
+  defvar shifted = (srl w.Type:$a, w.Type:$n);
+  list<Form> Forms = [
+    Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>,
+    Form<(setcc (and shifted, 1), 0, equality:$cc), carry, test>
+  ];
 }
 
 // UCOMIS sets the flags as an unsigned compare would, and unordered looks both below and equal.
@@ -119,3 +122,39 @@ foreach type = [i8, i16, i32] in
 def : Pat<(type (zext comparison:$cond)), Outcome>;
 def : Pat<(i64 (zext comparison:$cond)), (widened Outcome)>;
 def : Pat<(i32 (sext comparison:$cond)), (NEG32r Outcome)>;
+
+// The negation sets the sign flag unless $a was negative.
+foreach w = FullWidths in
+def : Pattern<(abs w.Reg:$a), [(set $negated, (!cast<Instruction>("NEG"#w.Bits#"r") $a)),
+                               (!cast<Instruction>("CMOV"#w.Bits#"rr") $negated, $a, COND_S)]>;
+
+// A select on a comparison of floats of its own size needs no branch: it blends by a mask.
+multiclass Blend<Precision p, CondCode condition, string compare, bit swaps> {
+  defvar CMP = !cast<Instruction>("CMP"#compare#"S"#p.Letter#"rr");
+  defvar AND = !cast<Instruction>("FsANDP"#p.Letter#"rr");
+  defvar ANDN = !cast<Instruction>("FsANDNP"#p.Letter#"rr");
+  defvar OR = !cast<Instruction>("FsORP"#p.Letter#"rr");
+  let AddedComplexity = 1 in
+  def : Pattern<(select (setcc p.Reg:$a, p.Reg:$b, condition), p.Reg:$yes, p.Reg:$no),
+                [(set $mask, !if(swaps, (CMP $b, $a), (CMP $a, $b))),
+                 (OR (AND $mask, $yes), (ANDN $mask, $no))]>;
+}
+
+foreach p = Precisions in {
+  foreach name = ["LT", "LE", "NEQ", "NLT", "NLE"] in
+  def CMP#name#S#p.Letter#rr : InPlace<"cmp"#!tolower(name)#p.Suffix, p.Reg, (ins p.Reg:$b),
+                                       "$b, $dst">;
+  // $b without the bits of $a.
+  def FsANDNP#p.Letter#rr : InPlace<"andnps", p.Reg, (ins p.Reg:$b), "$b, $dst">;
+
+  defm : Blend<p, SETOEQ, "EQ", false>;
+  defm : Blend<p, SETUNE, "NEQ", false>;
+  defm : Blend<p, SETOLT, "LT", false>;
+  defm : Blend<p, SETOGT, "LT", true>;
+  defm : Blend<p, SETOLE, "LE", false>;
+  defm : Blend<p, SETOGE, "LE", true>;
+  defm : Blend<p, SETUGE, "NLT", false>;
+  defm : Blend<p, SETULE, "NLT", true>;
+  defm : Blend<p, SETUGT, "NLE", false>;
+  defm : Blend<p, SETULT, "NLE", true>;
+}

@@ -80,11 +80,15 @@ foreach p = Precisions in {
             (!cast<Instruction>("FsORP"#p.Letter#"rr") magnitude, (AND $b, signMask))>;
 
   // Each gives $b unless its comparison holds.
-  let AddedComplexity = 1 in {
+  let AddedComplexity = 2 in {
     def MINS#p.Letter#rr : InPlace<"min"#p.Suffix, p.Reg, (ins p.Reg:$b), "$b, $dst",
         [(set p.Reg:$dst, (select (setolt p.Reg:$a, p.Reg:$b), $a, $b))]>;
     def MAXS#p.Letter#rr : InPlace<"max"#p.Suffix, p.Reg, (ins p.Reg:$b), "$b, $dst",
         [(set p.Reg:$dst, (select (setogt p.Reg:$a, p.Reg:$b), $a, $b))]>;
+    def : Pat<(select (setogt p.Reg:$b, p.Reg:$a), $a, $b),
+              (!cast<Instruction>("MINS"#p.Letter#"rr") $a, $b)>;
+    def : Pat<(select (setolt p.Reg:$b, p.Reg:$a), $a, $b),
+              (!cast<Instruction>("MAXS"#p.Letter#"rr") $a, $b)>;
   }
 }
 

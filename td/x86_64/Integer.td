@@ -20,6 +20,12 @@ multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
     }
   }
 
+  // Folding the load would put the constant in a register.
+  let AddedComplexity = 1 in
+  foreach w = FullWidths in
+  def : Pat<(op (w.Type (load addr:$address)), w.Imm:$b),
+            (!cast<Instruction>(NAME#w.Bits#"r"#w.I) (!cast<Instruction>("MOV"#w.Bits#"rm") $address), $b)>;
+
   foreach w = NarrowWidths in {
     def : Pat<(op w.Type:$a, w.Type:$b), (!cast<Instruction>(NAME#"32rr") $a, $b)>;
     def : Pat<(op w.Type:$a, w.Imm:$b), (!cast<Instruction>(NAME#"32ri") $a, $b)>;

@@ -69,6 +69,28 @@ static Register compare_terms(Rewriter *rewriter, const Instr *compare) {
                       difference->operands[2].reg);
 }
 
+// Two selects, each on a comparison, cost less than making both comparisons into numbers.
+static Register split_select(Rewriter *rewriter, const Instr *select) {
+  Register condition = select->operands[1].reg;
+  Register if_true = select->operands[2].reg, if_false = select->operands[3].reg;
+  const Instr *junction = def_of(rewriter->function, condition);
+  if (!junction || (junction->opcode != TDB_G_AND && junction->opcode != TDB_G_OR) ||
+      !has_one_use(rewriter, condition) ||
+      bits_of(rewriter, if_true) > rewriter->function->target->legality->widest_integer)
+    return NO_REGISTER;
+  Register first = junction->operands[1].reg, second = junction->operands[2].reg;
+  if (!def_if(rewriter, first, TDB_G_ICMP) || !def_if(rewriter, second, TDB_G_ICMP))
+    return NO_REGISTER;
+  Register inner = emit_select(rewriter, second, if_true, if_false);
+  return junction->opcode == TDB_G_OR ? emit_select(rewriter, first, if_true, inner)
+                                      : emit_select(rewriter, first, inner, if_false);
+}
+
+static Register improve_select(Rewriter *rewriter, const Instr *select) {
+  Register value = select_of_constant(rewriter, select);
+  return value ? value : split_select(rewriter, select);
+}
+
 static Register recognize_rotation(Rewriter *rewriter, const Instr *instr) {
   const Operand *operands = instr->operands;
   if (operands[1].reg != operands[2].reg) return NO_REGISTER;
@@ -125,7 +147,7 @@ static Register improve(Rewriter *rewriter, Instr *instr) {
   case TDB_G_FSHL:
   case TDB_G_FSHR: return recognize_rotation(rewriter, instr);
   case TDB_G_ICMP: return compare_terms(rewriter, instr);
-  case TDB_G_SELECT: return select_of_constant(rewriter, instr);
+  case TDB_G_SELECT: return improve_select(rewriter, instr);
   case TDB_G_STORE: return store_float_as_integer(rewriter, instr);
   default: return NO_REGISTER;
   }

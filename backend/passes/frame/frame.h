@@ -9,6 +9,11 @@
 bool needs_frame_pointer(const Function *function);
 bool needs_base_pointer(const Function *function);
 
+// Where the frame is best built if these blocks need it: the last block outside all loops that
+// every path to them goes through, if that saves anything. If the entry is among them, it must come
+// first.
+Block *frame_start(Function *function, BlockArray needy);
+
 // Unwind directives apply in the order of the text. This adds those that make each block start in
 // the state that its predecessors end in, once the blocks have their final order.
 void repair_unwind_directives(Function *function);

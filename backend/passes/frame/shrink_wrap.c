@@ -21,27 +21,40 @@ static FrameRegion whole_function(const Function *function) {
   return region;
 }
 
-// The last block outside all loops that every path to those that need the frame goes through.
-static Block *latest_start(const Cfg *cfg, const FrameNeeds *needs) {
+Block *frame_start(Function *function, BlockArray needy) {
+  if (!function->module->optimize || function->calls_returns_twice || !needy.count ||
+      needy.items[0] == function->first_block || needs_frame_pointer(function))
+    return function->first_block;
+  const Cfg *cfg = current_cfg(function);
   Block *start = NULL;
-  FOR_EACH (Block *const, block, needs->blocks) {
+  FOR_EACH (Block *const, block, needy) {
     if (!cfg->facts[(*block)->id].order) continue;
     if (!start) start = *block;
     while (!dominates(cfg, start, *block)) start = cfg->facts[start->id].dominator;
   }
   while (start && cfg->facts[start->id].loop) start = cfg->facts[start->id].dominator;
-  return start;
+  return start && cfg->facts[start->id].frequency <= MOST_FREQUENCY ? start : function->first_block;
+}
+
+static bool uses_local_objects(const Function *function, const FrameNeeds *needs) {
+  for (uint32_t i = 0; i < function->frame_objects.count; i++)
+    if (needs->is_object_used[i] && function->frame_objects.items[i].kind != FRAME_SPILL)
+      return true;
+  return false;
+}
+
+// Any other block might reach an object through a pointer.
+static bool only_returns(const Function *function, const Block *block) {
+  FOR_EACH_INSTR (instr, block)
+    if (has_flag(function, instr, TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS)) return false;
+  return returns(function, block);
 }
 
 FrameRegion choose_frame_region(Function *function, const FrameNeeds *needs) {
-  if (!function->module->optimize || needs_frame_pointer(function) ||
-      function->calls_returns_twice || !needs->blocks.count ||
-      needs->blocks.items[0] == function->first_block)
-    return whole_function(function);
+  FrameRegion region = {.start = frame_start(function, needs->blocks)};
+  if (region.start == function->first_block) return whole_function(function);
   Cfg cfg = *current_cfg(function);
-  FrameRegion region = {.start = latest_start(&cfg, needs)};
-  if (!region.start || cfg.facts[region.start->id].frequency > MOST_FREQUENCY)
-    return whole_function(function);
+  bool has_objects = uses_local_objects(function, needs);
 
   Edge exits[MOST_EXIT_EDGES];
   size_t exit_count = 0;
@@ -50,7 +63,8 @@ FrameRegion choose_frame_region(Function *function, const FrameNeeds *needs) {
     if (returns(function, *block)) PUSH(function->arena, region.ends, *block);
     FOR_EACH (Block *, successor, (*block)->successors) {
       if (dominates(&cfg, region.start, *successor)) continue;
-      if (exit_count == MOST_EXIT_EDGES || !can_split_edge(function, *block, *successor))
+      if (exit_count == MOST_EXIT_EDGES || !can_split_edge(function, *block, *successor) ||
+          (has_objects && !only_returns(function, *successor)))
         return whole_function(function);
       exits[exit_count++] = (Edge){*block, *successor};
     }

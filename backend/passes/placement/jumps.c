@@ -3,6 +3,8 @@
 
 // In instructions. A copy of an indirect branch is worth more, since each is predicted on its own.
 enum { SHORT_TAIL = 4, SHORT_DISPATCH = 12 };
+// A copy may end in a jump of its own.
+enum { MOST_COPIES = 2 };
 // The edges that copies may add to a function, and as many more for each block.
 enum { EDGE_BUDGET = 1 << 16, EDGES_PER_BLOCK = 4 };
 
@@ -71,21 +73,27 @@ static void append_copy(Function *function, Block *block, const Block *tail) {
     PUSH(function->arena, block->successors, *successor);
 }
 
+// The block that it ends by jumping to, if a copy of that would do better.
+static const Block *tail_to_copy(const Function *function, const Block *block) {
+  const Operand *target = final_jump_target(function, block);
+  if (!target || first_terminator(function, block) != block->last) return NULL;
+  const Block *tail = target->block;
+  return tail != block && tail != block->next && is_worth_copying(function, tail) ? tail : NULL;
+}
+
 void duplicate_tails(Function *function, Cfg *cfg) {
   int64_t budget = EDGE_BUDGET + (int64_t)EDGES_PER_BLOCK * function->block_count;
   bool has_any = false;
   FOR_EACH_BLOCK (block, function) {
-    const Operand *target = final_jump_target(function, block);
-    if (!target || first_terminator(function, block) != block->last) continue;
-    const Block *tail = target->block;
     BlockFacts *facts = &cfg->facts[block->id];
-    if (tail == block || tail == block->next || facts->is_cold || tail->successors.count > budget ||
-        !is_worth_copying(function, tail))
-      continue;
-    budget -= tail->successors.count;
-    append_copy(function, block, tail);
-    facts->total_weight = cfg->facts[tail->id].total_weight;
-    has_any = true;
+    for (unsigned copies = 0; !facts->is_cold && copies < MOST_COPIES; copies++) {
+      const Block *tail = tail_to_copy(function, block);
+      if (!tail || tail->successors.count > budget) break;
+      budget -= tail->successors.count;
+      append_copy(function, block, tail);
+      facts->total_weight = cfg->facts[tail->id].total_weight;
+      has_any = true;
+    }
   }
   if (has_any) rebuild_predecessors(function);
 }

@@ -50,6 +50,7 @@ static inline Position end_of_use(const Use *use) { return use->position + 1 + u
 
 // How a piece is split if it finds no register. Its parts go on to later stages.
 typedef enum Stage {
+  STAGE_FRAME,
   STAGE_LOOPS,
   STAGE_REGION,
   STAGE_SECOND_REGION,
@@ -65,14 +66,15 @@ struct Piece {
   Piece *next; // of the variable's
   const Segment *segments;
   const Use *uses;
-  uint32_t segment_count, use_count;
+  uint32_t segment_count, use_count, length;
   float benefit; // the estimated loads and stores that a register saves
   float density; // the same for each position; only a denser piece may take its register
   Register reg;
   uint32_t visit; // marks it in a search
   Stage stage;
-  bool is_listed; // among the holders of its chunks
-  bool is_dirty;  // it may hold a value that the stack slot does not
+  bool avoids_saved; // it takes no hint to a callee-saved register
+  bool is_listed;    // among the holders of its chunks
+  bool is_dirty;     // it may hold a value that the stack slot does not
 };
 
 typedef struct Placement {
@@ -129,9 +131,10 @@ typedef struct Allocator {
   ARRAY(PhiInput) phi_inputs;
   ARRAY(Tie) ties;
 
-  BitWord *excluded; // units that the frame needs
-  Timeline fixed;    // physical registers that instructions name or clobber
-  Timeline taken;    // those and the pieces' registers
+  BlockArray needy_blocks; // those that call, or name a frame object
+  BitWord *excluded;       // units that the frame needs
+  Timeline fixed;          // physical registers that instructions name or clobber
+  Timeline taken;          // those and the pieces' registers
 } Allocator;
 
 static inline const Span *span_at(const Allocator *allocator, Position position) {

@@ -1,13 +1,17 @@
 // Gives pieces their registers. One that finds none free takes it from less dense pieces, or is
 // split. Pieces that span blocks go first, and then the others in order, which packs them best.
 #include "mir/units.h"
+#include "passes/frame/frame.h"
 #include "passes/regalloc/pieces.h"
-#include "tdbackend/tables/frame.h"
 
 // A callee-saved register's first user pays for a store and a load at each call of the function.
 static const float COLD_BENEFIT = 0.5F, SAVE_COST = 2;
 // Tells a register whose holder has no uses from one without a holder.
 static const float LEAST_DENSITY = 1e-30F;
+
+// Trying a piece takes time in proportion to its length. Once the lengths have used up a budget
+// that is linear in the function's size, a piece with few uses for its length is split untried.
+enum { BASE_BUDGET = 1 << 22, BUDGET_PER_POSITION = 128, SPARSE_LENGTH_PER_USE = 128 };
 
 // The pieces that hold a register somewhere in a chunk.
 typedef struct Holder Holder;
@@ -27,6 +31,7 @@ typedef struct Assigner {
   BitWord *blocked, *used;
   float *unit_densities;
   uint32_t visit;
+  int64_t budget;
 } Assigner;
 
 // The queue
@@ -113,7 +118,7 @@ static Register free_register(const Assigner *assigner, const Piece *piece) {
   const Allocator *allocator = assigner->allocator;
   find_blocked(assigner, piece, &allocator->taken);
   Register hint = hinted_register(assigner, piece);
-  if (hint) return hint;
+  if (hint && !(piece->avoids_saved && allocator->file->is_callee_saved[hint])) return hint;
   const ClassFacts *facts = class_facts(allocator->file, piece->variable->reg_class);
   Register unused = NO_REGISTER;
   for (uint32_t i = 0; i < facts->count; i++) {
@@ -228,22 +233,41 @@ static noreturn void fail_without_register(const Allocator *allocator, const Pie
           class_info(allocator->target, piece->variable->reg_class)->name);
 }
 
-static void place_piece(Assigner *assigner, Piece *piece) {
-  Register reg = free_register(assigner, piece);
-  if (!reg && piece->use_count && (reg = cheapest_register(assigner, piece)))
-    evict_from(assigner, reg);
-  if (reg) {
-    assign(assigner, piece, reg);
-    return;
-  }
-  if (piece->stage == STAGE_INSTRUCTION) fail_without_register(assigner->allocator, piece);
-  split_piece(&assigner->splitter, piece);
+static void place_parts(Assigner *assigner) {
   FOR_EACH (Piece *, part, assigner->splitter.parts) {
     if ((*part)->reg)
       assign(assigner, *part, (*part)->reg);
     else
       enqueue(assigner, *part);
   }
+}
+
+static bool is_worth_trying(Assigner *assigner, const Piece *piece) {
+  if (piece->variable->recomputation && piece->benefit == 0) return false;
+  assigner->budget -= piece->length;
+  return assigner->budget > 0 || piece->length / SPARSE_LENGTH_PER_USE < piece->use_count ||
+         !assigner->allocator->target->frame->stack_pointer;
+}
+
+static void place_piece(Assigner *assigner, Piece *piece) {
+  Register reg = NO_REGISTER;
+  if (is_worth_trying(assigner, piece)) {
+    reg = free_register(assigner, piece);
+    if (piece->stage == STAGE_FRAME && (!reg || assigner->allocator->file->is_callee_saved[reg]) &&
+        split_at_frame(&assigner->splitter, piece)) {
+      place_parts(assigner);
+      return;
+    }
+    if (!reg && piece->use_count && (reg = cheapest_register(assigner, piece)))
+      evict_from(assigner, reg);
+  }
+  if (reg) {
+    assign(assigner, piece, reg);
+    return;
+  }
+  if (piece->stage == STAGE_INSTRUCTION) fail_without_register(assigner->allocator, piece);
+  split_piece(&assigner->splitter, piece);
+  place_parts(assigner);
 }
 
 static void drain_queue(Assigner *assigner) {
@@ -284,34 +308,34 @@ static bool is_local(const Allocator *allocator, const Variable *variable) {
 void assign_registers(Allocator *allocator) {
   Arena *arena = allocator->arena;
   allocator->taken = copy_timeline(arena, &allocator->fixed);
-  Assigner assigner = {allocator,
-                       .splitter = {.allocator = allocator},
-                       .holders = NEW_ARRAY(arena, Holder *, allocator->taken.chunk_count),
-                       .blocked = new_unit_set(allocator->function),
-                       .used = new_unit_set(allocator->function),
-                       .unit_densities =
-                           NEW_ARRAY(arena, float, allocator->target->registers->unit_count)};
+  Assigner assigner = {
+      allocator,
+      .splitter = {allocator,
+                   .frame_start = frame_start(allocator->function, allocator->needy_blocks)},
+      .holders = NEW_ARRAY(arena, Holder *, allocator->taken.chunk_count),
+      .budget = BASE_BUDGET + (int64_t)BUDGET_PER_POSITION * allocator->end,
+      .blocked = new_unit_set(allocator->function),
+      .used = new_unit_set(allocator->function),
+      .unit_densities = NEW_ARRAY(arena, float, allocator->target->registers->unit_count)};
   RESERVE(arena, assigner.unlisted, allocator->variables.count);
   const Use *uses = allocator->grouped_uses = group_uses(allocator);
+  bool has_late_frame = assigner.splitter.frame_start != allocator->function->first_block;
+  Stage first_stage = allocator->has_rigid_edges ? STAGE_BLOCKS
+                      : has_late_frame           ? STAGE_FRAME
+                                                 : STAGE_LOOPS;
   PieceArray locals = {0};
   RESERVE(arena, locals, allocator->variables.count);
   FOR_EACH (Variable *, item, allocator->variables) {
     Variable *variable = *item;
     if (variable->merged_into || !variable->segments.count) continue;
     variable->is_split = variable->is_memory_resident;
-    if (variable->recomputation && variable->use_count == 1) {
-      variable->is_split = true;
-      continue;
-    }
     Piece *piece = new_piece(
-        allocator,
-        (Piece){.variable = variable,
-                .segments = variable->segments.items,
-                .uses = uses + variable->first_use,
-                .segment_count = variable->segments.count,
-                .use_count = variable->use_count,
-                .stage = allocator->has_rigid_edges || variable->is_memory_resident ? STAGE_BLOCKS
-                                                                                    : STAGE_LOOPS});
+        allocator, (Piece){.variable = variable,
+                           .segments = variable->segments.items,
+                           .uses = uses + variable->first_use,
+                           .segment_count = variable->segments.count,
+                           .use_count = variable->use_count,
+                           .stage = variable->is_memory_resident ? STAGE_BLOCKS : first_stage});
     if (is_local(allocator, variable))
       locals.items[locals.count++] = piece;
     else

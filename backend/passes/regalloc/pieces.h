@@ -16,7 +16,8 @@ typedef struct Fragment {
 
 typedef struct Splitter {
   Allocator *allocator;
-  PieceArray parts; // the result of the last split
+  const Block *frame_start; // where the frame is expected to be built
+  PieceArray parts;         // the result of the last split
   ARRAY(Fragment) fragments;
   SegmentArray windows, other_windows;
   SegmentArray *loop_windows; // by loop id
@@ -30,6 +31,9 @@ Piece *carve_part(Splitter *splitter, const Piece *piece, SegmentArray windows, 
 
 // Whatever the parts do not cover stays in memory. A part may have a hint in `reg`.
 void split_piece(Splitter *splitter, const Piece *piece);
+// Into the parts with and without a frame, so that a callee-saved register is needed only where
+// there is one. False if the piece lies on one side.
+bool split_at_frame(Splitter *splitter, const Piece *piece);
 // The step of split_piece that keeps one register wherever that pays. It reads `fragments`.
 bool split_by_region(Splitter *splitter, const Piece *piece);
 

@@ -9,6 +9,7 @@ static const float RECOMPUTATION_SHARE = 0.5F, MOVE_SHARE = 0.5F, UNSPLITTABLE =
 
 // With more blocks than this for each use, a region would save little and take long to find.
 enum { SPARSE_RATIO = 16 };
+enum { LONG_GAP = 256 }; // instructions
 
 Piece *new_piece(const Allocator *allocator, Piece piece) {
   Variable *variable = piece.variable;
@@ -18,14 +19,13 @@ Piece *new_piece(const Allocator *allocator, Piece piece) {
     piece.benefit += use->kind == USE_REGISTER ? use->frequency : use->frequency * MOVE_SHARE;
   }
   if (variable->recomputation) piece.benefit *= RECOMPUTATION_SHARE;
-  uint32_t length = 0;
   for (uint32_t i = 0; i < piece.segment_count; i++)
-    length += piece.segments[i].end - piece.segments[i].start;
+    piece.length += piece.segments[i].end - piece.segments[i].start;
   // Of two that cannot be split, the one with less choice wins.
   piece.density =
       piece.stage == STAGE_INSTRUCTION
           ? UNSPLITTABLE / (float)(class_facts(allocator->file, variable->reg_class)->count + 1)
-          : piece.benefit / ((float)length + LENGTH_BIAS);
+          : piece.benefit / ((float)piece.length + LENGTH_BIAS);
   piece.next = variable->pieces;
   variable->pieces = arena_alloc(allocator->arena, sizeof piece);
   *variable->pieces = piece;
@@ -96,6 +96,22 @@ static void find_fragments(Splitter *splitter, const Piece *piece) {
     fragment->uses = use;
     for (; use < end && use->position < fragment->hull.end; use++) fragment->use_count++;
   }
+}
+
+bool split_at_frame(Splitter *splitter, const Piece *piece) {
+  const Allocator *allocator = splitter->allocator;
+  find_fragments(splitter, piece);
+  splitter->parts.count = splitter->windows.count = splitter->other_windows.count = 0;
+  FOR_EACH (const Fragment, fragment, splitter->fragments) {
+    bool has_frame = dominates(&allocator->cfg, splitter->frame_start, fragment->span->block);
+    append_segment(allocator->arena, has_frame ? &splitter->windows : &splitter->other_windows,
+                   fragment->hull);
+  }
+  if (!splitter->windows.count || !splitter->other_windows.count) return false;
+  piece->variable->is_split = true;
+  carve_part(splitter, piece, splitter->windows, STAGE_LOOPS);
+  carve_part(splitter, piece, splitter->other_windows, STAGE_LOOPS)->avoids_saved = true;
+  return true;
 }
 
 // Loops
@@ -215,6 +231,7 @@ static uint64_t gap_before(const Allocator *allocator, const Use *use) {
   if (!gap) return 0;
   const ClassFacts *facts = class_facts(allocator->file, use->variable->reg_class);
   bool is_clobbered =
+      gap > LONG_GAP ||
       !is_register_free(&allocator->fixed, register_info(allocator->target, facts->order[0]),
                         (Segment){use[-1].position + 1, use->position});
   return is_clobbered ? gap + allocator->end : gap;
@@ -239,14 +256,14 @@ static void split_at_gaps(Splitter *splitter, const Piece *piece) {
 void split_piece(Splitter *splitter, const Piece *piece) {
   splitter->parts.count = 0;
   piece->variable->is_split = true;
-  if (!piece->use_count) return;
+  if (piece->use_count <= (piece->variable->recomputation && piece->is_dirty)) return;
   if (piece->stage == STAGE_GAPS) {
     split_at_gaps(splitter, piece);
     return;
   }
   find_fragments(splitter, piece);
   if (splitter->fragments.count > 1) {
-    if (piece->stage == STAGE_LOOPS && split_around_loops(splitter, piece)) return;
+    if (piece->stage <= STAGE_LOOPS && split_around_loops(splitter, piece)) return;
     bool is_sparse = splitter->fragments.count > SPARSE_RATIO * piece->use_count;
     if (piece->stage < STAGE_BLOCKS && !is_sparse && split_by_region(splitter, piece)) return;
   }

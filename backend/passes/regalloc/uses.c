@@ -170,12 +170,23 @@ bool has_tied_result(const Function *function, const Instr *instr) {
   return false;
 }
 
+static void note_frame_need(Allocator *allocator, const Instr *instr) {
+  BlockArray *needy = &allocator->needy_blocks;
+  if ((!needy->count || LAST(*needy) != instr->block) &&
+      !has_flag(allocator->function, instr, TDB_RETURN))
+    PUSH(allocator->arena, *needy, instr->block);
+}
+
 // A tied input is moved into the result's register first, so the other inputs must be elsewhere.
 static void collect_reads(const Collector *collector, Instr *instr, bool has_tie) {
   Allocator *allocator = collector->allocator;
   for (uint32_t i = 0; i < instr->operand_count; i++) {
     Operand *operand = &instr->operands[i];
-    if (!is_register(operand)) continue;
+    if (!is_register(operand)) {
+      if (operand->kind == OPERAND_FRAME_OBJECT || operand->kind == OPERAND_CLOBBERS)
+        note_frame_need(allocator, instr);
+      continue;
+    }
     if (operand->is_def) {
       bool keeps_rest = operand->sub_index && !operand->is_undef &&
                         allocator->variable_of[virtual_index(operand->reg)];
