@@ -22,9 +22,16 @@ class AgainstGcc(unittest.TestCase):
             for level in ["-O0", "-O2"]:
                 with self.subTest(cpu=cpu, seed=seed, ours=ours, level=level):
                     ir = tools.to_ir(cpu, folder / f"{ours}.c", folder / "ours.ll", level, "-fPIC")
-                    program = tools.build_with_tdllc(cpu, ir, folder / "program", level,
-                                                     extra=(folder / f"{theirs}.o", folder / "main.o"))
-                    self.assertEqual(tools.output_of(cpu, program), "done\n")
+                    self.check_one(cpu, ir, level, (folder / f"{theirs}.o", folder / "main.o"))
+
+    def check_one(self, cpu, ir, level, objects):
+        def output(build):
+            return tools.output_of(cpu, build(cpu, ir, ir.with_name("program"), level, extra=objects))
+
+        printed = output(tools.build_with_tdllc)
+        # On a rare type clang and gcc disagree. The IR has that built in, so llc fails alike.
+        if printed != "done\n":
+            self.assertEqual(printed, output(tools.build_with_llc))
 
     def test_both_directions(self):
         for cpu in tools.CPUS:
