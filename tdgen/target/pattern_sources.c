@@ -114,7 +114,7 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, T
   node(parser, id)->opcode = opcode;
   bool is_leaf = is_leaf_operation(node(parser, id));
   for (int64_t i = 0; i < count + is_leaf; i++) {
-    node(parser, id)->children[node(parser, id)->child_count++] = (NodeId)parser->tree.nodes.count;
+    node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
     PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
     if (is_leaf) make_field(&LAST(parser->tree.nodes), opcode);
   }

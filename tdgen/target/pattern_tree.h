@@ -7,7 +7,7 @@
 
 typedef struct ComplexPattern ComplexPattern;
 
-typedef uint8_t NodeId;
+typedef uint32_t NodeId;
 enum { ROOT_NODE = 0, MAX_NODES = 32, MAX_CHILDREN = 3 };
 
 typedef enum NodeKind {

@@ -109,7 +109,8 @@ static const char *describe_constraint(const Model *model, const char *subject, 
                                        Cause cause) {
   if (!strcmp(subject, cause.text))
     return format_string(model->arena, "is %s", describe_types(model, types));
-  return format_string(model->arena, "must be %s because of %s", describe_types(model, types), cause.text);
+  return format_string(model->arena, "must be %s because of %s", describe_types(model, types),
+                       cause.text);
 }
 
 static void narrow(Inference *inference, NodeId id, TypeSet types, Cause cause) {
@@ -232,7 +233,7 @@ static void apply_source(Inference *inference) {
       narrow(inference, stated->node, listed_types(reg_class),
              (Cause){stated->text, reg_class->record});
   }
-  for (NodeId id = (NodeId)tree->nodes.count; id--;) {
+  for (NodeId id = tree->nodes.count; id--;) {
     const PatternNode *node = node_at(tree, id);
     if (node->kind == NODE_OPERATION) apply_profile(inference, id);
     if (node->kind == NODE_FIELD && node->field == FIELD_CONDITION)

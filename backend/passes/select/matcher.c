@@ -93,13 +93,13 @@ TdbBank bank_to_copy_through(const Matcher *matcher, const Operand *value, TdbBa
   const VirtualRegister *info = virtual_of(matcher->function, value->reg);
   TdbBank best = 0;
   unsigned least = TDB_NO_COPY;
-  for (TdbBank bank = 1; bank < registers->bank_count; bank++) {
+  for (unsigned bank = 1; bank < registers->bank_count; bank++) {
     if (!(banks >> bank & 1)) continue;
     if (info->is_divergent && registers->banks[bank].kind == TDB_BANK_UNIFORM) continue;
     unsigned cost = value->is_def ? matcher->tables->copy_costs[info->bank].from[bank]
                                   : matcher->tables->copy_costs[bank].from[info->bank];
     if (cost >= least) continue;
-    best = bank;
+    best = (TdbBank)bank;
     least = cost;
   }
   return best;

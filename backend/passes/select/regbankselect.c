@@ -26,11 +26,11 @@ typedef struct Chooser {
 
 static bool is_one_bank(TdbBankSet banks) { return !(banks & (banks - 1)); }
 static TdbBank first_bank(TdbBankSet banks) { return (TdbBank)__builtin_ctz(banks); }
-static TdbBankSet only_bank(TdbBank bank) { return (TdbBankSet)(1U << bank); }
+static TdbBankSet only_bank(unsigned bank) { return (TdbBankSet)(1U << bank); }
 
 static TdbBankSet banks_holding(const TdbTarget *target, unsigned bits) {
   TdbBankSet banks = 0;
-  for (TdbBank bank = 1; bank < target->registers->bank_count; bank++)
+  for (unsigned bank = 1; bank < target->registers->bank_count; bank++)
     if (target->registers->banks[bank].kind == TDB_BANK_LANE_MASK
             ? bits == 1
             : holder_class(target, bank, bits))
@@ -44,10 +44,10 @@ static TdbBankSet banks_for_size(const Chooser *chooser, unsigned bits) {
 }
 
 static TdbBank bank_of_physical(const TdbTarget *target, Register reg) {
-  for (TdbBank bank = 1; bank < target->registers->bank_count; bank++) {
+  for (unsigned bank = 1; bank < target->registers->bank_count; bank++) {
     const TdbBankInfo *info = &target->registers->banks[bank];
     for (unsigned i = 0; i < info->holder_count; i++)
-      if (class_has(target, info->holders[i], reg)) return bank;
+      if (class_has(target, info->holders[i], reg)) return (TdbBank)bank;
   }
   return class_info(target, register_info(target, reg)->base_class)->bank;
 }
@@ -63,7 +63,7 @@ static TdbBankSet banks_with_part(const Chooser *chooser, unsigned whole, unsign
                                   unsigned part) {
   const TdbTarget *target = chooser->function->target;
   TdbBankSet banks = 0;
-  for (TdbBank bank = 1; bank < chooser->bank_count; bank++)
+  for (unsigned bank = 1; bank < chooser->bank_count; bank++)
     if (part_at(target, holder_class(target, bank, whole), offset, part)) banks |= only_bank(bank);
   return banks;
 }
@@ -266,7 +266,7 @@ void select_banks(Function *function) {
   };
   for (unsigned size = 0; size < TDB_SIZE_COUNT; size++)
     chooser.holding[size] = banks_holding(function->target, SIZES[size]);
-  for (TdbBank bank = 1; bank < registers->bank_count; bank++) {
+  for (unsigned bank = 1; bank < registers->bank_count; bank++) {
     if (registers->banks[bank].kind == TDB_BANK_UNIFORM) chooser.uniform_banks |= only_bank(bank);
     if (registers->banks[bank].boxes_values) chooser.boxing_banks |= only_bank(bank);
   }
