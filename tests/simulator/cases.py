@@ -167,6 +167,16 @@ def branch_cases():
               br i1 %more, label %loop, label %done
             done:
               %r = select i1 %flipped, {t} %sum, {t} %x""")
+    for t, test in [("i8", "trunc i8 %x to i1"), ("i64", "icmp slt i64 %x, 0")]:
+        yield Case(f"branch_on_loaded_{t}", "i32", [Parameter(POINTER, True, [8, 64]), Parameter("i32")], f"""
+              %x = load {t}, {POINTER} %a
+              %taken = {test}
+              br i1 %taken, label %then, label %join
+            then:
+              store i32 5, {POINTER} %a
+              br label %join
+            join:
+              %r = phi i32 [ %b, %then ], [ 3, %entry ]""")
     yield Case("choose", "i32", [Parameter("i32", True, list(range(8))), Parameter("i32")], """
           switch i32 %a, label %done [ i32 1, label %one  i32 2, label %two  i32 3, label %one
                                        i32 4, label %two  i32 5, label %five i32 6, label %one ]
@@ -192,6 +202,10 @@ def memory_cases():
     for t, op in itertools.product(["i8", "i16"], ["zext", "sext"]):
         yield from mixes(f"{op}_load_{t}", "i32", [POINTER],
                          f"%x = load {t}, {POINTER} %a\n%r = {op} {t} %x to i32", places)
+    yield from mixes("vector_sum", "i32", [POINTER], f"""
+        %x = load <4 x i32>, {POINTER} %a, align 4
+        %y = mul <4 x i32> %x, <i32 1, i32 3, i32 5, i32 7>
+        %r = call i32 @llvm.vector.reduce.add.v4i32(<4 x i32> %y)""", places)
     yield from mixes("load_through_load", "i32", [POINTER], f"""
         %x = load i64, {POINTER} %a
         %index = and i64 %x, 7
