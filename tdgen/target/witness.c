@@ -43,13 +43,6 @@ static void add_variable(const Model *model, Witness *witness, TdbExpr leaf) {
   PUSH(model->arena, witness->variables, (Variable){.leaf = leaf});
 }
 
-static void add_neighbourhood(const Model *model, Numbers *numbers, uint64_t centre) {
-  for (uint64_t number = centre - 1; number != centre + 2; number++) {
-    PUSH(model->arena, *numbers, (int64_t)number);
-    PUSH(model->arena, *numbers, (int64_t)-number);
-  }
-}
-
 static void collect_leaves(const Model *model, TdbExprId id, Witness *witness, Numbers *constants) {
   TdbExpr expr = expr_at(model, id);
   if (expr.op == TDB_EXPR_CONSTANT) PUSH(model->arena, *constants, expr.value);
@@ -64,30 +57,36 @@ static void collect_leaves(const Model *model, TdbExprId id, Witness *witness, N
     collect_leaves(model, operands[i], witness, constants);
 }
 
-static uint64_t distance_from_zero(int64_t number) {
-  return number < 0 ? ~(uint64_t)number * 2 + 1 : (uint64_t)number * 2;
-}
+static uint64_t magnitude(int64_t number) { return number < 0 ? -(uint64_t)number : (uint64_t)number; }
 
 static int nearest_zero_first(const void *a, const void *b) {
-  uint64_t left = distance_from_zero(*(const int64_t *)a),
-           right = distance_from_zero(*(const int64_t *)b);
+  uint64_t left = magnitude(*(const int64_t *)a), right = magnitude(*(const int64_t *)b);
   return (left > right) - (left < right);
 }
 
-// Ordered so that the first case found is the easiest to read.
+// Adds, with either sign, those of the centre and its two neighbours that lie beyond the last number.
+static void add_neighbourhood(const Model *model, Numbers *numbers, uint64_t centre) {
+  for (uint64_t size = centre ? centre - 1 : 1; size <= centre + 1; size++) {
+    if (size <= magnitude(LAST(*numbers)) || size > (uint64_t)INT64_MIN) continue;
+    PUSH(model->arena, *numbers, (int64_t)-size);
+    if (size <= INT64_MAX) PUSH(model->arena, *numbers, (int64_t)size);
+  }
+}
+
+// Small numbers, and those around the powers of two and the constants. They are in order of
+// magnitude, so that the first case found is the easiest to read.
 static Numbers telling_numbers(const Model *model, Numbers constants) {
   Numbers numbers = {0};
-  RESERVE(model->arena, numbers, 6 * (SMALL_NUMBERS + 64 + constants.count));
-  for (uint64_t small = 0; small < SMALL_NUMBERS; small++)
-    add_neighbourhood(model, &numbers, small);
-  for (unsigned bit = 0; bit < 64; bit++) add_neighbourhood(model, &numbers, (uint64_t)1 << bit);
-  FOR_EACH (const int64_t, constant, constants)
-    add_neighbourhood(model, &numbers, (uint64_t)*constant);
-  qsort(numbers.items, numbers.count, sizeof *numbers.items, nearest_zero_first);
-  uint32_t kept = 0;
-  FOR_EACH (const int64_t, number, numbers)
-    if (!kept || numbers.items[kept - 1] != *number) numbers.items[kept++] = *number;
-  numbers.count = kept;
+  RESERVE(model->arena, numbers, 6 * (64 + constants.count));
+  PUSH(model->arena, numbers, 0);
+  if (constants.count)
+    qsort(constants.items, constants.count, sizeof *constants.items, nearest_zero_first);
+  uint32_t next = 0;
+  for (uint64_t edge = 1; edge; edge = edge < SMALL_NUMBERS ? edge + 1 : edge * 2) {
+    for (; next < constants.count && magnitude(constants.items[next]) < edge; next++)
+      add_neighbourhood(model, &numbers, magnitude(constants.items[next]));
+    add_neighbourhood(model, &numbers, edge);
+  }
   return numbers;
 }
 
