@@ -24,12 +24,9 @@ static const Reader READERS[] = {
     {read_operand_types, LLVM_TOO},     {read_instructions, LLVM_TOO},
     {read_rewrites, LLVM_TOO},          {infer_effects, OURS_ONLY},
     {read_allocation_forms, OURS_ONLY}, {read_frame, OURS_ONLY},
-    {read_assembly, OURS_ONLY},
-    {read_patterns, OURS_ONLY},
-    {read_legality, OURS_ONLY},
-    {read_calls, OURS_ONLY},
-    {read_hazards, OURS_ONLY},
-    {find_folds, OURS_ONLY},
+    {read_assembly, OURS_ONLY},         {read_patterns, OURS_ONLY},
+    {read_legality, OURS_ONLY},         {read_calls, OURS_ONLY},
+    {read_hazards, OURS_ONLY},          {find_folds, OURS_ONLY},
 };
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {
@@ -52,6 +49,33 @@ bool fits_table(const Model *model, size_t count, size_t limit, const char *what
   return false;
 }
 
+// The readers rely on TableGen to keep these fields to their types, so a look-alike will not do.
+static bool is_on_a_known_prelude(const Model *model) {
+  static const struct {
+    const char *class_name, *field, *type;
+  } FIELDS[] = {
+      {"Register", "SubRegs", "list<Register>"},
+      {"Register", "SubRegIndices", "list<SubRegIndex>"},
+      {"RegisterTuples", "SubRegIndices", "list<SubRegIndex>"},
+      {"RegisterClass", "RegTypes", "list<ValueType>"},
+      {"Instruction", "Defs", "list<Register>"},
+      {"Instruction", "Uses", "list<Register>"},
+  };
+  for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+    const Record *base = find_class(model->records, text_of(FIELDS[i].class_name));
+    Buffer type = {.arena = model->arena};
+    Field field;
+    if (base && record_find_field(base, FIELDS[i].field, &field)) put_type(&type, field.type);
+    if (text_is(buffer_text(&type), FIELDS[i].type)) continue;
+    error_at(model, model->record,
+             "there is no class %s with the field %s %s; include \"tdgen/Target.td\" or LLVM's "
+             "Target.td in place of classes of your own",
+             FIELDS[i].class_name, FIELDS[i].type, FIELDS[i].field);
+    return false;
+  }
+  return true;
+}
+
 static bool read_target(Model *model) {
   model->record = only_def_of(model, "Target");
   if (!model->record) {
@@ -60,6 +84,7 @@ static bool read_target(Model *model) {
                  "'def Name : Target { ... }'");
     return false;
   }
+  if (!is_on_a_known_prelude(model)) return false;
   model->name = record_name(model->record);
   model->dialect = record_field(model->record, "InstructionSet") ? DIALECT_LLVM : DIALECT_TDGEN;
   if (model->dialect == DIALECT_LLVM) return true;
