@@ -119,6 +119,16 @@ static const TdbExpansion *find_expansion(const Expander *expander, const Instr 
   return NULL;
 }
 
+// Steps may leave a result as it came in. If it came in undefined, nothing else would define it.
+static void define_kept_undefs(Function *function, Instr *instr) {
+  const TdbInstrInfo *info = info_of(function, instr);
+  for (uint32_t i = info->result_count; i < info->operand_count; i++) {
+    if (!instr->operands[i].is_undef || info->operands[i].tied_to < 0) continue;
+    Builder builder = builder_before(function, instr);
+    BUILD(&builder, TDB_IMPLICIT_DEF, def_operand(instr->operands[i].reg));
+  }
+}
+
 static void expand(Expander *expander, Instr *instr, unsigned depth) {
   Function *function = expander->function;
   bool is_last_chance = expander->stage == TDB_AFTER_ALLOCATION;
@@ -127,6 +137,7 @@ static void expand(Expander *expander, Instr *instr, unsigned depth) {
     return;
   }
   const TdbExpansion *expansion = find_expansion(expander, instr);
+  if (expansion && is_last_chance) define_kept_undefs(function, instr);
   if (expansion)
     replace(expander, instr, expansion->recipe, instr->operands, depth);
   else if (is_last_chance && has_flag(function, instr, TDB_PSEUDO))

@@ -16,13 +16,17 @@ defm : OrderedAccess<i16, LH, SH>;
 defm : OrderedAccess<i32, LW, SW>;
 defm : OrderedAccess<i64, LD, SD>;
 
-class AtomicSize<ValueType type, string letter, ComplexPattern comparand> {
+// A reserved load sign-extends its word.
+let Repeats = false in
+def word_comparand : ComplexPattern<i32, [Form<(i32 i32:$a), (ops (ADDIW $a, 0))>]>;
+
+class AtomicSize<ValueType type, string letter, ComplexPattern expected> {
   ValueType Type = type;
   string Letter = letter;
   string Suffix = "."#!tolower(letter)#".aqrl";
-  ComplexPattern Comparand = comparand;
+  ComplexPattern Comparand = expected;
 }
-defvar AtomicSizes = [AtomicSize<i32, "W", comparand32>, AtomicSize<i64, "D", comparand64>];
+defvar AtomicSizes = [AtomicSize<i32, "W", word_comparand>, AtomicSize<i64, "D", comparand>];
 
 multiclass Update<string mnemonic, SDNode op> {
   foreach s = AtomicSizes in

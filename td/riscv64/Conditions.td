@@ -12,13 +12,9 @@ foreach p = Precisions in
 foreach test = ["EQ", "LT", "LE"] in
 def F#test#_#p.Letter : Compare<"f"#!tolower(test)#p.Suffix, p.Reg>;
 
-// A whole register to compare. Sign extension keeps the order of unsigned words too.
-let Repeats = false in {
-  def comparand32 : ComplexPattern<i32, [Form<(i32 i32:$a), (ops (ADDIW $a, 0))>,
-                                         Form<(i32 0), (ops X0)>]>;
-  def comparand64 : ComplexPattern<i64, [Form<(i64 i64:$a), (ops $a)>, Form<(i64 0), (ops X0)>]>;
-}
-defvar Comparands = [comparand32, comparand64];
+// A whole register to compare. The legalizer extends narrower values, where that is not yet done.
+let Repeats = false in
+def comparand : ComplexPattern<i64, [Form<(i64 i64:$a), (ops $a)>, Form<(i64 0), (ops X0)>]>;
 
 // `test` gives 1 where `holds` does, and so 0 where `fails` does.
 class Outcomes<dag a, dag b, CondCode holds, CondCode fails, dag test> {
@@ -30,10 +26,10 @@ class Outcomes<dag a, dag b, CondCode holds, CondCode fails, dag test> {
 let AddedComplexity = 1 in
 class WithImmediate<dag source, Instruction compare> : Form<source, (ops (compare $a, $n))>;
 
-class IntegerCompares<ComplexPattern value> {
-  defvar a = (value.Ty value:$a);
-  defvar b = (value.Ty value:$b);
-  defvar n = (value.Ty SImm<value.Ty, 12>:$n);
+def IntegerCompares {
+  defvar a = (i64 comparand:$a);
+  defvar b = (i64 comparand:$b);
+  defvar n = (i64 simm12:$n);
   list<Form> Forms = !listconcat(
       Outcomes<a, b, SETLT, SETGE, (SLT $a, $b)>.Forms,
       Outcomes<a, b, SETGT, SETLE, (SLT $b, $a)>.Forms,
@@ -62,9 +58,8 @@ class FloatCompares<Precision p> {
 
 // Each binds a register that holds exactly 0 or 1. `condition` takes any i1.
 let Repeats = false in {
-  def comparison : ComplexPattern<i1, !listflatten(
-      !foreach(value, Comparands, IntegerCompares<value>.Forms) #
-      !foreach(p, Precisions, FloatCompares<p>.Forms))>;
+  def comparison : ComplexPattern<i1, IntegerCompares.Forms #
+      !listflatten(!foreach(p, Precisions, FloatCompares<p>.Forms))>;
   def condition : ComplexPattern<i1, comparison.Forms # [Form<(i1 i1:$bit), (ops (ANDI $bit, 1))>]>;
 }
 

@@ -18,11 +18,12 @@ multiclass Branch<Instruction branch, Instruction inverse, CondCode holds,
                   list<CondCode> swapped = []> {
   def : Inverse<branch, (inverse $rs1, $rs2, $target)>;
   // Ahead of the patterns that would first compute the comparison.
-  let AddedComplexity = 1 in
-  foreach value = Comparands in {
-    def : Pat<(brcond (setcc value:$a, value:$b, holds), bb:$target), (branch $a, $b, $target)>;
+  let AddedComplexity = 1 in {
+    def : Pat<(brcond (setcc comparand:$a, comparand:$b, holds), bb:$target),
+              (branch $a, $b, $target)>;
     foreach other = swapped in
-    def : Pat<(brcond (setcc value:$a, value:$b, other), bb:$target), (branch $b, $a, $target)>;
+    def : Pat<(brcond (setcc comparand:$a, comparand:$b, other), bb:$target),
+              (branch $b, $a, $target)>;
   }
 }
 

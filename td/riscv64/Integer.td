@@ -53,15 +53,6 @@ defm SLLIW : WordRegImm<"slliw", shl, uimm5>;
 defm SRLIW : WordRegImm<"srliw", srl, uimm5>;
 defm SRAIW : WordRegImm<"sraiw", sra, uimm5>;
 
-// Logic needs no W forms.
-multiclass WordLogic<SDNode op, Instruction registers, Instruction immediate> {
-  def : Pat<(op i32:$a, i32:$b), (registers $a, $b)>;
-  def : Pat<(op i32:$a, simm12_word:$b), (immediate $a, $b)>;
-}
-defm : WordLogic<and, AND, ANDI>;
-defm : WordLogic<or, OR, ORI>;
-defm : WordLogic<xor, XOR, XORI>;
-
 // Extensions
 
 foreach to = Integers in {

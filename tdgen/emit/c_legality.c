@@ -201,6 +201,14 @@ static void write_routines(const LegalityWriter *tables) {
   end_table(writer);
 }
 
+static void write_free_extensions(CWriter *writer) {
+  begin_table(writer, "TdbFreeExtension", "free_extensions");
+  FOR_EACH (const TdbFreeExtension, row, writer->model->legality->free_extensions)
+    write_row(writer, NULL, "{%s, %s, %u, %u}", c_opcode(writer, row->extension),
+              c_opcode(writer, row->operation), row->from_bits, row->to_bits);
+  end_table(writer);
+}
+
 static bool is_selected(const LegalityModel *legality, TdbOpcode opcode, unsigned bits) {
   const LegalKey *key =
       key_of(legality, opcode,
@@ -234,6 +242,7 @@ void write_legality_tables(CWriter *writer) {
   write_rules(tables);
   write_lowerings(tables);
   write_routines(tables);
+  write_free_extensions(writer);
   begin_table(writer, "char *const", "refusal_reasons");
   FOR_EACH (const Record *const, record, legality->unsupported)
     write_row(writer, NULL, "%s", c_string(writer, string_field(model, *record, "Reason")));
@@ -245,12 +254,14 @@ void write_legality_tables(CWriter *writer) {
              "    .lowerings = lowerings,\n"
              "    .routines = routines,\n"
              "    .reasons = refusal_reasons,\n"
+             "    .free_extensions = free_extensions,\n"
+             "    .free_extension_count = %u,\n"
              "    .widest_integer = %u,\n"
              "    .widest_access = %u,\n"
              "    .has_library = %s,\n"
              "    .allows_misaligned = %s,\n"
              "};\n",
-             legality->widest_integer, widest_access(legality),
+             legality->free_extensions.count, legality->widest_integer, widest_access(legality),
              c_bool(is_selected(legality, TDB_G_CALL, legality->pointer_bits)),
              c_bool(flag_field(model->record, "FastMisalignedAccess")));
 }

@@ -61,6 +61,7 @@ typedef struct LegalityModel {
   LoweringSet set;
   RecordList unsupported;
   LegalKeys keys[TDB_FIRST_TARGET_OPCODE];
+  ARRAY(TdbFreeExtension) free_extensions;
   unsigned pointer_bits, widest_integer;
 } LegalityModel;
 

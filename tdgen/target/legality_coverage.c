@@ -175,6 +175,21 @@ static void add_constant_form(Model *model, const Pattern *pattern) {
     PUSH(model->arena, key->constant_forms, form);
 }
 
+static void add_free_extension(const Model *model, const Pattern *pattern) {
+  const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
+  const PatternNode *inner = node_at(&pattern->tree, root->children[0]);
+  if (inner->kind != NODE_OPERATION || inner->opcode < TDB_G_ADD ||
+      key_shape(inner->opcode) == KEY_NONE || pattern->instruction_count > 1)
+    return;
+  for (unsigned i = 0; i < inner->child_count; i++)
+    if (node_at(&pattern->tree, inner->children[i])->kind == NODE_OPERATION) return;
+  TdbFreeExtension found = {root->opcode, inner->opcode, (uint16_t)inner->type->bits,
+                            (uint16_t)root->type->bits};
+  FOR_EACH (const TdbFreeExtension, known, model->legality->free_extensions)
+    if (!memcmp(known, &found, sizeof found)) return;
+  PUSH(model->arena, model->legality->free_extensions, found);
+}
+
 void cover_keys(Model *model) {
   LegalityModel *legality = model->legality;
   FOR_EACH (const Coverage, coverage, model->patterns->coverage) add_coverage(model, coverage);
@@ -186,6 +201,8 @@ void cover_keys(Model *model) {
     find_gap(model, key);
   }
   for (TdbOpcode opcode = TDB_G_ADD; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
-    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode])
+    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode]) {
       if (key_shape(opcode) == KEY_RESULT) add_constant_form(model, *pattern);
+      if (opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT) add_free_extension(model, *pattern);
+    }
 }

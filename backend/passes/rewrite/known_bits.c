@@ -119,6 +119,10 @@ static unsigned significance_of_def(Query *query, const Instr *def, unsigned bit
   case TDB_G_XOR:
   case TDB_G_SMIN:
   case TDB_G_SMAX: return widest_input(query, def, 1, 1);
+  case TDB_G_AND: {
+    unsigned as_positive = bit_length(ones_of_input(query, def, 2)) + 1;
+    return as_positive < bits ? as_positive : widest_input(query, def, 1, 1);
+  }
   case TDB_G_ADD:
   case TDB_G_SUB: return widest_input(query, def, 1, 1) + 1;
   case TDB_G_SELECT: return widest_input(query, def, 2, 1);

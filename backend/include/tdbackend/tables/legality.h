@@ -89,6 +89,12 @@ typedef struct TdbLegalityRule {
   uint16_t wide_bits; // of a widening; 0 is the next power of two
 } TdbLegalityRule;
 
+// An operation whose result one instruction gives already extended.
+typedef struct TdbFreeExtension {
+  TdbOpcode extension, operation;
+  uint16_t from_bits, to_bits;
+} TdbFreeExtension;
+
 typedef struct TdbLegalityTables {
   // By opcode and size. The first rule from there on that applies is taken.
   const uint16_t (*first_rules)[TDB_SIZE_GROUP_COUNT];
@@ -96,6 +102,8 @@ typedef struct TdbLegalityTables {
   const TdbLowering *lowerings;
   const TdbRoutine *routines;
   const char *const *reasons;
+  const TdbFreeExtension *free_extensions;
+  uint16_t free_extension_count;
   uint16_t widest_integer; // that a register holds; wider values are split
   uint16_t widest_access;  // in bits: the piece in which blocks of memory are moved
   bool has_library;
