@@ -68,9 +68,12 @@ const Value *coerce_for_field(Records *records, const Value *value, const Type *
 }
 
 bool is_complete(const Value *value) {
-  for (uint32_t i = 0; value->kind == VALUE_BITS && i < value->count; i++)
-    if (runs_of(value)[i].kind == RUN_UNSET) return false;
-  for (uint32_t i = 0; value->kind == VALUE_LIST && i < value->count; i++)
-    if (!is_complete(value->operands[i])) return false;
-  return value->kind != VALUE_UNSET;
+  for (uint32_t i = 0; i < value->count; i++) {
+    if (value->kind == VALUE_BITS && runs_of(value)[i].kind == RUN_UNSET) return false;
+    if ((value->kind == VALUE_LIST || is_form(value, BANG_COND)) &&
+        !is_complete(value->operands[i]))
+      return false;
+  }
+  return value->kind != VALUE_UNSET && !is_form(value, BANG_FOLDL) && !is_form(value, BANG_ISA) &&
+         !is_form(value, BANG_EXISTS) && !is_form(value, BANG_INSTANCES);
 }

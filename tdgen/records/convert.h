@@ -13,7 +13,8 @@ const Value *coerce(Records *records, const Value *value, const Type *type);
 // As a field holds it: coerced, and for bits, spelt out bit by bit.
 const Value *coerce_for_field(Records *records, const Value *value, const Type *type);
 
-// False if it is or holds `?` in a bit or an element.
+// Whether llvm-tblgen lets it serve as a default: not if it is `?` or has that as a bit or an
+// element, nor if it is a !foldl, !isa, !exists or !instances that still waits for its result.
 bool is_complete(const Value *value);
 
 #endif

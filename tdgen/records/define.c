@@ -1,6 +1,8 @@
 #include "tdgen/records/define.h"
 
+#include "tdgen/records/convert.h"
 #include "tdgen/records/unresolved.h"
+#include "tdgen/records/variables.h"
 
 static const Value *next_anonymous_string(Records *records) {
   records->text.size = 0;
@@ -39,6 +41,11 @@ static void take_fields(Draft *draft, const Record *parent, ValueList arguments,
   uint32_t base = records->bindings.count;
   push_arguments(records, &parent->as_class->head, name, arguments);
   Resolver resolver = binding_resolver(records, base, draft->record);
+  if (draft->record->as_class)
+    FOR_EACH (Parameter, parameter, draft->record->as_class->head.parameters)
+      if (parameter->default_value->variables & HOLDS_UNSETTLED)
+        parameter->default_value = coerce_for_field(
+            records, resolve(&resolver, parameter->default_value), parameter->variable->type);
   resolve_draft(draft, &resolver);
   records->bindings.count = base;
 }
@@ -169,7 +176,7 @@ const Value *make_instance(Record *class, ValueList arguments, Location at) {
                                           (Payload){.record = class}, arguments);
   Memo *memo = memo_of(instance);
   if (!memo->written_at) memo->written_at = at;
-  if (instance->variables & HOLDS_VARIABLE) return instance;
+  if (has_free_variable(instance)) return instance;
   if (!memo->result) memo->result = instantiate(class, operands_of(instance), at)->value;
   return memo->result;
 }

@@ -102,9 +102,9 @@ static const Value *fold_on_argument(const Operation *operation, const Value *da
   case BANG_GETDAGNAME: return name_or_unset(records, dag, position);
   case BANG_SETDAGARG: return with_part(records, dag, position, operands[2]);
   default:
-    if (operands[2]->type && operands[2]->kind != VALUE_STRING) return NULL;
+    // As in llvm-tblgen, a name that is not yet known removes the old one.
     return with_part(records, dag, dag_positions(dag) + position,
-                     operands[2]->type ? operands[2] : NULL);
+                     operands[2]->kind == VALUE_STRING ? operands[2] : NULL);
   }
 }
 

@@ -124,8 +124,7 @@ static const Value *look_up_field(const Resolver *resolver, const Value *variabl
 }
 
 static const Value *resolve_variable(const Resolver *resolver, const Value *variable) {
-  for (const Shadow *shadow = resolver->shadows; shadow; shadow = shadow->outer)
-    if (shadow->name == variable->as.name) return variable;
+  if (is_shadowed(resolver->shadows, variable)) return variable;
   if (resolver->root) resolver = resolver->root;
   return resolver->draft ? look_up_field(resolver, variable) : look_up_binding(resolver, variable);
 }
@@ -189,7 +188,6 @@ static bool would_replace(const Resolver *resolver, const Value *variable) {
          NO_FIELD;
 }
 
-// Such an operator ends with its body. The variables that it binds are first, or for !foldl, third.
 static bool resolve_iteration(const Resolver *resolver, const Value *iteration) {
   Records *records = resolver->records;
   Resolver inner = variant_of(resolver, resolver->is_final);
@@ -197,7 +195,7 @@ static bool resolve_iteration(const Resolver *resolver, const Value *iteration) 
   bool is_changed = false;
   for (uint32_t i = 0; i + 1 < iteration->count; i++) {
     const Value *operand = iteration->operands[i];
-    if (is_form(iteration, BANG_FOLDL) ? i < 2 : i > 0) {
+    if (!declares_variable(iteration, i)) {
       is_changed |= resolve_all(resolver, OPERANDS(operand));
       continue;
     }
@@ -346,22 +344,4 @@ Claim resolve_claim(const Resolver *resolver, Claim claim) {
   if (claim.condition) claim.condition = resolve(resolver, claim.condition);
   claim.message = resolve(resolver, claim.message);
   return claim;
-}
-
-static bool search(const Value *value, const Value *variable, uint32_t pass) {
-  if (value == variable) return true;
-  if (!value || !(value->variables & variable->variables) || memo_of(value)->pass == pass)
-    return false;
-  memo_of(value)->pass = pass;
-  for (uint32_t i = 0; i < value->count; i++) {
-    bool is_bits = value->kind == VALUE_BITS;
-    if (is_bits && !has_source(&runs_of(value)[i])) continue;
-    if (search(is_bits ? runs_of(value)[i].source : value->operands[i], variable, pass))
-      return true;
-  }
-  return false;
-}
-
-bool mentions(Records *records, const Value *value, const Value *variable) {
-  return search(value, variable, new_pass(records));
 }

@@ -3,6 +3,7 @@
 #define TDGEN_RECORDS_RESOLVE_H
 
 #include "tdgen/records/record.h"
+#include "tdgen/records/variables.h"
 
 typedef struct Binding {
   const Value *variable;
@@ -11,12 +12,6 @@ typedef struct Binding {
   const Value *resolved;
   uint32_t pass;
 } Binding;
-
-// A variable of a !foreach, !filter or !foldl, which hides any other of its name.
-typedef struct Shadow {
-  const struct Shadow *outer;
-  Name name;
-} Shadow;
 
 typedef struct Resolver {
   Records *records;
@@ -56,8 +51,5 @@ static inline const Value *resolve(const Resolver *resolver, const Value *value)
 }
 
 Claim resolve_claim(const Resolver *resolver, Claim claim);
-
-// Whether a variable stands anywhere in a value.
-bool mentions(Records *records, const Value *value, const Value *variable);
 
 #endif

@@ -13,6 +13,7 @@ enum {
   ITERATION_BITS = 7, // For the variables of !foreach, !filter and !foldl, by name.
   TEMPLATE_BITS = 8,  // For parameters, by their class or multiclass.
   HOLDS_PLAIN_VARIABLE = (1 << PLAIN_BITS) - 1,
+  HOLDS_ITERATION_VARIABLE = ((1 << ITERATION_BITS) - 1) << PLAIN_BITS,
   HOLDS_ANONYMOUS_NAME = 1 << (PLAIN_BITS + ITERATION_BITS + TEMPLATE_BITS),
   HOLDS_VARIABLE = 2 * HOLDS_ANONYMOUS_NAME - 1,
   HOLDS_EXPRESSION = HOLDS_ANONYMOUS_NAME << 1,

@@ -69,7 +69,7 @@ const Value *bind_object_name(Binder *binder, const Term *term) {
   if (!has_type_kind(name, TYPE_STRING))
     fail_expecting(binder, term->at, "a string as the name", name);
   const Multiclass *multiclass = binder->scope.multiclass;
-  if (multiclass && !mentions(records, name, multiclass->head.name_variable))
+  if (multiclass && !mentions(name, multiclass->head.name_variable))
     name = evaluate_at(binder, term->at, BANG_STRCONCAT, name->type,
                        OPERANDS(multiclass->head.name_variable, name));
   return binder->defined_name = name;

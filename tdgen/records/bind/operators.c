@@ -293,6 +293,8 @@ static const Type *bind_operands(Call *call) {
   case BANG_RANGE: return bind_range(call);
   case BANG_LISTFLATTEN:
     type = take_list(call);
+    if (LAST(records->stack)->kind == VALUE_LIST && !LAST(records->stack)->count)
+      refuse(call, "a list that is not empty");
     return type->element->kind == TYPE_LIST ? type->element : type;
   case BANG_LISTSPLAT:
     type = giving(call, list_type(records, take_typed(call, NULL)));

@@ -1,5 +1,6 @@
 // The parameters of classes and multiclasses, and the arguments for them.
 #include "tdgen/records/bind/binder.h"
+#include "tdgen/records/bits.h"
 #include "tdgen/records/convert.h"
 
 // `Class:name` or `Multiclass::name`.
@@ -108,8 +109,10 @@ static void check_defaults(Records *records, const Template *head, ValueList arg
   for (uint32_t i = 0; i < head->parameters.count; i++) {
     const Parameter *parameter = &head->parameters.items[i];
     if (is_given(arguments, i + 1) || is_complete(parameter->default_value)) continue;
-    report_error(records->diagnostics, at, "'%s' needs an argument for '%s', which has no default",
-                 spelling_of(records, head->name), spelling_of(records, parameter->name));
+    report_error(records->diagnostics, at, "'%s' needs an argument for '%s', %s",
+                 spelling_of(records, head->name), spelling_of(records, parameter->name),
+                 is_all_unset(parameter->default_value) ? "which has no default"
+                                                        : "whose default is not fully known");
     fail_with_parameter(records, parameter);
   }
 }

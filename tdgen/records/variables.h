@@ -1,0 +1,29 @@
+// Which variables a value holds, exactly. Its mask tells only which it may hold.
+#ifndef TDGEN_RECORDS_VARIABLES_H
+#define TDGEN_RECORDS_VARIABLES_H
+
+#include "tdgen/records/values.h"
+
+// A variable of a !foreach, !filter or !foldl. In the body, which is the last operand, it hides any
+// other of its name.
+typedef struct Shadow {
+  const struct Shadow *outer;
+  Name name;
+} Shadow;
+
+static inline bool is_shadowed(const Shadow *shadow, const Value *variable) {
+  while (shadow && shadow->name != variable->as.name) shadow = shadow->outer;
+  return shadow;
+}
+
+static inline bool declares_variable(const Value *value, uint32_t operand) {
+  if (is_form(value, BANG_FOLDL)) return operand == 2 || operand == 3;
+  return operand == 0 && (is_form(value, BANG_FOREACH) || is_form(value, BANG_FILTER));
+}
+
+bool mentions(const Value *value, const Value *variable);
+
+// Whether it holds a variable that it does not declare itself.
+bool has_free_variable(const Value *value);
+
+#endif
