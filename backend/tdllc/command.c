@@ -124,6 +124,7 @@ static void compile(Command *command, Request *request) {
   ask_about_selection(&compilation->module, request);
   open_output(command, request->output_path);
   compile_source(compilation, name, source, request->language);
+  check_traced_function(&compilation->module);
   commit_output(command, request->output_path, compilation->module.output);
   if (request->coverage_path) write_coverage(command, request->coverage_path);
 }

@@ -142,3 +142,12 @@ void check_why_not(Module *module) {
                 target->name, record, TEXT_ARGS(speller.best));
   fail_module(module, "-why-not: %s has no instruction or pattern '%s'", target->name, record);
 }
+
+void check_traced_function(Module *module) {
+  const char *name = module->selection.traced_function;
+  if (!name) return;
+  FOR_EACH (const Symbol, symbol, module->symbols)
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->is_defined && text_is(symbol->name, name))
+      return;
+  fail_module(module, "-trace-isel: the input defines no function '%s'", name);
+}

@@ -18,6 +18,9 @@ noreturn void fail_to_select(const Matcher *matcher);
 // Fails the compilation if -why-not names no record that a pattern concerns.
 void check_why_not(Module *module);
 
+// After the last function: fails it if -trace-isel names none of them.
+void check_traced_function(Module *module);
+
 // The module's counts of patterns and expansions, in lcov's format.
 void put_pattern_coverage(Buffer *out, const Module *module);
 

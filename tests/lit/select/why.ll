@@ -7,6 +7,9 @@
 ; TRACE-NEXT: pattern {{[0-9]+}}, {{.*}}ADDXrr (td/aarch64/Integer.td:{{[0-9]+}})
 ; TRACE-NOT: in shared
 
+; RUN: not tdllc -mtriple=aarch64-linux-gnu -trace-isel=near %s -o %t.s 2>&1 | FileCheck --check-prefix=ABSENT %s
+; ABSENT: error: -trace-isel: the input defines no function 'near'
+
 ; RUN: tdllc -mtriple=aarch64-linux-gnu -why-not=ADDXri %s -o %t.s 2>&1 | FileCheck --check-prefix=RANGE %s
 ; RANGE: in far:
 ; RANGE-NEXT: = G_ADD %0:gpr(s64), 4097
