@@ -127,6 +127,9 @@ static void number_dominator_tree(Cfg *cfg) {
 
 // Loops
 
+// Deeper loops count as part of the one around them, so that a walk up the nest is short.
+enum { DEEPEST_LOOP = 16 };
+
 // `outermost` leads, by loop id, towards the largest loop found so far around each.
 static Loop *outermost_loop(Loop **outermost, const Loop *loop) {
   while (outermost[loop->id] != loop) {
@@ -169,6 +172,10 @@ static void find_loops(const Function *function, Cfg *cfg) {
   FOR_EACH (Block *, block, cfg->order) {
     Loop *loop = cfg->facts[(*block)->id].loop;
     if (loop && loop->header == *block) loop->depth = loop->parent ? loop->parent->depth + 1 : 1;
+    if (!loop || loop->depth <= DEEPEST_LOOP) continue;
+    // A header comes before the other blocks of its loop.
+    if (loop->parent->depth > DEEPEST_LOOP) loop->parent = loop->parent->parent;
+    cfg->facts[(*block)->id].loop = loop->parent;
   }
 }
 

@@ -49,7 +49,7 @@ typedef struct Use {
 static inline Position end_of_use(const Use *use) { return use->position + 1 + use->is_long; }
 
 // How a piece is split if it finds no register. Its parts go on to later stages.
-typedef enum Stage {
+typedef enum __attribute__((packed)) Stage {
   STAGE_FRAME,
   STAGE_LOOPS,
   STAGE_REGION,
@@ -70,6 +70,7 @@ struct Piece {
   float benefit; // the estimated loads and stores that a register saves
   float density; // the same for each position; only a denser piece may take its register
   Register reg;
+  uint32_t evictions;
   uint32_t visit; // marks it in a search
   Stage stage;
   bool avoids_saved; // it takes no hint to a callee-saved register
@@ -87,6 +88,7 @@ typedef struct Placement {
 struct Variable {
   Variable *merged_into;
   SegmentArray segments;
+  uint32_t front_room; // for more segments, before the first
   uint32_t first_use, last_use, use_count;
   const Instr *recomputation; // its only definition, if that can be repeated anywhere
   Piece *pieces;

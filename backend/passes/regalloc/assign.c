@@ -19,6 +19,7 @@ struct Holder {
   Holder *next;
   Piece *piece;
   Segment segment;
+  uint32_t evictions; // the piece's when it was listed; after another, this entry is stale
 };
 
 typedef struct Assigner {
@@ -139,14 +140,14 @@ static void list_holders(Assigner *assigner) {
   Arena *arena = assigner->allocator->arena;
   FOR_EACH (Piece *, item, assigner->unlisted) {
     Piece *piece = *item;
-    if (piece->is_listed) continue;
+    if (piece->is_listed || !piece->reg) continue;
     piece->is_listed = true;
     for (const Segment *segment = piece->segments; segment < piece->segments + piece->segment_count;
          segment++) {
       for (uint32_t chunk = segment->start / CHUNK_SIZE; chunk * CHUNK_SIZE < segment->end;
            chunk++) {
         Holder *holder = arena_alloc(arena, sizeof *holder);
-        *holder = (Holder){assigner->holders[chunk], piece, *segment};
+        *holder = (Holder){assigner->holders[chunk], piece, *segment, piece->evictions};
         assigner->holders[chunk] = holder;
       }
     }
@@ -161,11 +162,17 @@ static void find_rivals(Assigner *assigner, const Piece *piece) {
   for (const Segment *segment = piece->segments; segment < piece->segments + piece->segment_count;
        segment++) {
     for (uint32_t chunk = segment->start / CHUNK_SIZE; chunk * CHUNK_SIZE < segment->end; chunk++) {
-      for (const Holder *holder = assigner->holders[chunk]; holder; holder = holder->next) {
-        if (holder->segment.end <= segment->start || holder->segment.start >= segment->end)
-          continue;
+      for (Holder **link = &assigner->holders[chunk]; *link;) {
+        const Holder *holder = *link;
         Piece *rival = holder->piece;
-        if (rival->visit == assigner->visit || !rival->reg) continue;
+        if (holder->evictions != rival->evictions) {
+          *link = holder->next;
+          continue;
+        }
+        link = &(*link)->next;
+        if (holder->segment.end <= segment->start || holder->segment.start >= segment->end ||
+            rival->visit == assigner->visit)
+          continue;
         rival->visit = assigner->visit;
         PUSH(assigner->allocator->arena, assigner->victims, rival);
       }
@@ -220,6 +227,8 @@ static void evict_from(Assigner *assigner, Register reg) {
       release_register(&allocator->taken, register_info(allocator->target, victim->reg),
                        victim->segments[i]);
     victim->reg = victim->variable->reg = NO_REGISTER;
+    victim->evictions++;
+    victim->is_listed = false;
     enqueue(assigner, victim);
   }
 }

@@ -13,14 +13,42 @@ static bool lives_overlap(SegmentArray few, SegmentArray many) {
   return false;
 }
 
-// From the back, so that adding to the end of a long list costs little.
-static void merge_segments(Arena *arena, SegmentArray *into, SegmentArray added) {
-  RESERVE(arena, *into, into->count + added.count);
-  uint32_t old = into->count;
-  into->count += added.count;
-  for (uint32_t place = into->count; added.count;) {
-    bool takes_old = old && into->items[old - 1].start > LAST(added).start;
-    into->items[--place] = takes_old ? into->items[--old] : POP(added);
+// Leaves as much room again at each end.
+static void make_room(Arena *arena, Variable *variable, uint32_t more) {
+  SegmentArray *segments = &variable->segments;
+  if (variable->front_room >= more && segments->capacity - segments->count >= more) return;
+  uint32_t room = segments->count + more;
+  Segment *items = arena_alloc(arena, (2 * (size_t)room + segments->count) * sizeof *items);
+  memcpy(items + room, segments->items, segments->count * sizeof *items);
+  *segments = (SegmentArray){items + room, segments->count, segments->count + room};
+  variable->front_room = room;
+}
+
+// From the nearer end, so that a long chain of merges takes linear time.
+static void merge_segments(Arena *arena, Variable *into, SegmentArray added) {
+  SegmentArray *segments = &into->segments;
+  uint32_t at = find_segment(segments->items, segments->count, added.items[0].start);
+  if (added.count == 1 && at < segments->count && segments->items[at].start == added.items[0].end) {
+    segments->items[at].start = added.items[0].start;
+    return;
+  }
+  make_room(arena, into, added.count);
+  uint32_t old = segments->count;
+  segments->count += added.count;
+  if (at >= old / 2) {
+    for (uint32_t place = segments->count; added.count;) {
+      bool takes_old = old && segments->items[old - 1].start > LAST(added).start;
+      segments->items[--place] = takes_old ? segments->items[--old] : POP(added);
+    }
+    return;
+  }
+  const Segment *kept = segments->items, *end = kept + old;
+  Segment *place = segments->items -= added.count;
+  segments->capacity += added.count;
+  into->front_room -= added.count;
+  FOR_EACH (const Segment, segment, added) {
+    while (kept < end && kept->start < segment->start) *place++ = *kept++;
+    *place++ = *segment;
   }
 }
 
@@ -36,7 +64,7 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
   Variable *small = a->segments.count < b->segments.count ? a : b, *large = small == a ? b : a;
   TdbClass joined = join_classes(allocator->file, a->reg_class, b->reg_class);
   if (!joined || lives_overlap(small->segments, large->segments)) return false;
-  merge_segments(allocator->arena, &large->segments, small->segments);
+  merge_segments(allocator->arena, large, small->segments);
   large->reg_class = joined;
   small->merged_into = large;
   return true;
