@@ -1,17 +1,16 @@
 // Joins blocks into chains along the most frequent edges first (Pettis and Hansen). The chains keep
 // the input's order, except that cold ones go last.
-#include <stdlib.h>
-
 #include "passes/placement/placement.h"
+#include "support/ranking.h"
 
 // A jump that falls through disappears, where a branch is only no longer taken. Falling into a
 // loop's header costs a jump into the loop.
 static const float JUMP_WEIGHT = 1.25F, BACK_BRANCH_WEIGHT = 0.25F;
+// The input's order settles a tie.
+static const float NEXT_BLOCK_WEIGHT = 1.01F;
 
 typedef struct Edge {
   Block *from, *to;
-  float weight;
-  uint32_t rank; // settles ties
 } Edge;
 
 typedef struct Link {
@@ -19,12 +18,6 @@ typedef struct Link {
   Block *other_end; // of the chain that this block starts or ends
   bool is_placed;
 } Link;
-
-static int heavier_first(const void *left, const void *right) {
-  const Edge *a = left, *b = right;
-  if (a->weight != b->weight) return a->weight > b->weight ? -1 : 1;
-  return a->rank < b->rank ? -1 : 1;
-}
 
 static void try_linking(Link *links, Block *from, Block *to) {
   if (links[from->id].next || links[to->id].previous || links[from->id].other_end == to) return;
@@ -38,27 +31,30 @@ static void try_linking(Link *links, Block *from, Block *to) {
 static void link_chains(const Function *function, const Cfg *cfg, Link *links) {
   ARRAY(Edge) edges = {0};
   RESERVE(function->arena, edges, 2 * function->block_count);
-  uint32_t count = 0;
+  Ranking ranking = {0};
+  RESERVE(function->arena, ranking, 2 * function->block_count);
   FOR_EACH_BLOCK (block, function) {
     const BlockFacts *facts = &cfg->facts[block->id];
     if (!facts->order || !final_jump_target(function, block)) continue;
     FOR_EACH (Block *, successor, block->successors) {
       Block *to = *successor;
       if (facts->is_cold != cfg->facts[to->id].is_cold) continue;
-      float weight = edge_frequency(cfg, block, to);
+      if (block->successors.count == 1 && to->predecessors.count == 1) {
+        try_linking(links, block, to);
+        continue;
+      }
+      float weight = edge_frequency(cfg, block, to) * (to == block->next ? NEXT_BLOCK_WEIGHT : 1);
       if (block->successors.count == 1)
         weight *= JUMP_WEIGHT;
       else if (cfg->facts[to->id].order <= facts->order)
         weight *= BACK_BRANCH_WEIGHT;
-      uint32_t rank = count++ + (to == block->next ? 0 : 1U << 31);
-      if (block->successors.count == 1 && to->predecessors.count == 1)
-        try_linking(links, block, to);
-      else
-        PUSH(function->arena, edges, (Edge){block, to, weight, rank});
+      PUSH(function->arena, ranking, (Ranked){weight, edges.count});
+      PUSH(function->arena, edges, (Edge){block, to});
     }
   }
-  qsort(edges.items, edges.count, sizeof *edges.items, heavier_first);
-  FOR_EACH (const Edge, edge, edges) try_linking(links, edge->from, edge->to);
+  sort_heaviest_first(function->arena, &ranking);
+  FOR_EACH (const Ranked, ranked, ranking)
+    try_linking(links, edges.items[ranked->item].from, edges.items[ranked->item].to);
 }
 
 void order_blocks(Function *function, const Cfg *cfg) {
@@ -78,7 +74,7 @@ void order_blocks(Function *function, const Cfg *cfg) {
       while (links[block->id].previous) block = links[block->id].previous;
       for (; block; last = block, block = links[block->id].next) {
         links[block->id].is_placed = true;
-        move_block_after(function, block, last);
+        if (last->next != block) move_block_after(function, block, last);
       }
     }
   }

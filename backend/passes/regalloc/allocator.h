@@ -42,8 +42,8 @@ typedef struct Use {
   float frequency;
   uint16_t operand;
   UseKind kind;
-  bool is_def : 1;
-  bool is_long : 1; // it takes both of its instruction's positions
+  bool is_def;
+  bool is_long; // it takes both of its instruction's positions
 } Use;
 
 static inline Position end_of_use(const Use *use) { return use->position + 1 + use->is_long; }
@@ -100,6 +100,7 @@ struct Variable {
   uint32_t slot;
   TdbClass reg_class, recomputed_class;
   bool is_split, has_slot;
+  bool is_local; // it is live into no block
   bool is_undefined;
   bool is_memory_resident; // its liveness is unknown: its segments join its uses in each block
 };
@@ -118,12 +119,14 @@ typedef struct Allocator {
   Cfg cfg;
   // Several computed gotos lead to one block, so no move can be put on an edge.
   bool has_rigid_edges;
+  bool copies_constants; // some variable is a copy of a constant register
 
   Span *spans; // in reverse post-order
   uint32_t span_count;
   Position end;
   Instr **instr_at; // by instruction number
   uint32_t *span_at;
+  bool *has_tie;
   bool *is_folded; // an operand of the instruction is to stay in memory
 
   Variable **variable_of; // by virtual register; null if nothing names it
@@ -190,7 +193,6 @@ static inline void append_segment(Arena *arena, SegmentArray *segments, Segment 
 
 // The operand that must share a register with operand `index`, or -1.
 int tied_operand(const Function *function, const Instr *instr, uint32_t index);
-bool has_tied_result(const Function *function, const Instr *instr);
 
 void collect_uses(Allocator *allocator);
 void compute_liveness(Allocator *allocator);

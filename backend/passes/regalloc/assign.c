@@ -345,7 +345,8 @@ void assign_registers(Allocator *allocator) {
                            .segment_count = variable->segments.count,
                            .use_count = variable->use_count,
                            .stage = variable->is_memory_resident ? STAGE_BLOCKS : first_stage});
-    if (is_local(allocator, variable))
+    variable->is_local = is_local(allocator, variable);
+    if (variable->is_local)
       locals.items[locals.count++] = piece;
     else
       enqueue(&assigner, piece);

@@ -1,7 +1,6 @@
 // Merges the variables that a phi or a tie connects, where their lives do not overlap.
-#include <stdlib.h>
-
 #include "passes/regalloc/allocator.h"
+#include "support/ranking.h"
 
 static bool lives_overlap(SegmentArray few, SegmentArray many) {
   uint32_t at = 0;
@@ -70,29 +69,18 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
   return true;
 }
 
-typedef struct PhiMove {
-  float frequency;
-  uint32_t row;
-} PhiMove;
-
-static int hotter_first(const void *left, const void *right) {
-  const PhiMove *a = left, *b = right;
-  if (a->frequency != b->frequency) return a->frequency > b->frequency ? -1 : 1;
-  return a->row < b->row ? -1 : 1;
-}
-
 static void merge_phis(Allocator *allocator) {
   if (allocator->phi_inputs.count == 1) return;
-  ARRAY(PhiMove) moves = {0};
+  Ranking moves = {0};
   RESERVE(allocator->arena, moves, allocator->phi_inputs.count);
   const Use *uses = allocator->uses.items;
   for (uint32_t row = 1; row < allocator->uses.count; row++)
     if (uses[row].kind == USE_PHI && !uses[row].is_def && uses[row].variable)
-      moves.items[moves.count++] = (PhiMove){uses[row].frequency, row};
-  qsort(moves.items, moves.count, sizeof *moves.items, hotter_first);
-  FOR_EACH (const PhiMove, move, moves)
-    try_merging(allocator, leader_of(uses[move->row].variable),
-                variable_of(allocator, uses[move->row].partner));
+      moves.items[moves.count++] = (Ranked){uses[row].frequency, row};
+  sort_heaviest_first(allocator->arena, &moves);
+  FOR_EACH (const Ranked, move, moves)
+    try_merging(allocator, leader_of(uses[move->item].variable),
+                variable_of(allocator, uses[move->item].partner));
 }
 
 static void commute(const Allocator *allocator, const Tie *tie) {

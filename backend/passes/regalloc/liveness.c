@@ -104,6 +104,11 @@ static uint32_t add_segments(Walker *walker, uint32_t row, uint32_t span_index) 
   const Span *span = &allocator->spans[span_index];
   const SpanMarks *marks = &walker->marks[span_index];
   bool is_live_in = marks->is_live_in == walker->number;
+  if (!row || uses[row].position >= span->end) {
+    if (is_live_in)
+      append_segment(allocator->arena, &walker->segments, (Segment){span->start, span->end});
+    return row;
+  }
   Segment open = {span->start, span->start + is_live_in};
   for (; row && uses[row].position < span->end; row = uses[row].next) {
     if (uses[row].is_def || open.start == open.end) {

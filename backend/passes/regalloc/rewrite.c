@@ -2,11 +2,14 @@
 #include "passes/regalloc/forms.h"
 #include "passes/regalloc/transfers.h"
 
+enum { USUAL_LIVE_INS = 12 };
+
 typedef struct Rewriter {
   Allocator *allocator;
   Function *function;
   Mover mover;
   Transfers transfers;
+  TdbRegister *lasting_registers; // by virtual register, as far as they are known
 } Rewriter;
 
 static Location locate_operand(const Allocator *allocator, const Instr *instr,
@@ -152,11 +155,28 @@ static Move *tie_moves(const Allocator *allocator, Instr *instr) {
   return moves;
 }
 
+// The quick way, for a whole register that is the same everywhere. Otherwise NO_REGISTER.
+static Register lasting_register(const Rewriter *rewriter, const Operand *operand) {
+  if (operand->sub_index || operand->is_undef) return NO_REGISTER;
+  TdbRegister *known = &rewriter->lasting_registers[virtual_index(operand->reg)];
+  if (*known) return *known;
+  const Variable *variable = variable_of(rewriter->allocator, operand->reg);
+  if (variable->is_split) return NO_REGISTER;
+  return *known = (TdbRegister)fit_register(rewriter->allocator->file, variable->reg,
+                                            class_of(rewriter->function, operand->reg));
+}
+
 // Returns the operand that stays in memory, or null.
-static const Operand *give_registers(const Allocator *allocator, Instr *instr) {
+static const Operand *give_registers(const Rewriter *rewriter, Instr *instr) {
+  const Allocator *allocator = rewriter->allocator;
   const Operand *in_memory = NULL;
   FOR_EACH_OPERAND (operand, instr) {
     if (!is_virtual_operand(operand)) continue;
+    Register lasting = lasting_register(rewriter, operand);
+    if (lasting) {
+      operand->reg = lasting;
+      continue;
+    }
     Location location = locate_operand(allocator, instr, operand);
     if (!location.variable)
       give_register(allocator, operand, location.reg);
@@ -204,8 +224,8 @@ static void rewrite_instr(Rewriter *rewriter, Instr *instr) {
     remove_instr(function, instr);
     return;
   }
-  Move *ties = has_tied_result(function, instr) ? tie_moves(allocator, instr) : NULL;
-  const Operand *in_memory = give_registers(allocator, instr);
+  Move *ties = allocator->has_tie[instr->position / 2] ? tie_moves(allocator, instr) : NULL;
+  const Operand *in_memory = give_registers(rewriter, instr);
   if (ties) {
     if (!in_memory && try_non_destructive(allocator, instr, ties)) return;
     Builder builder = has_flag(function, instr, TDB_TERMINATOR)
@@ -221,7 +241,8 @@ static void rewrite_instr(Rewriter *rewriter, Instr *instr) {
 
 // Blocks
 
-static void emit_transfers(Rewriter *rewriter, Builder builder, Position *done, Position end) {
+static inline void emit_transfers(Rewriter *rewriter, Builder builder, Position *done,
+                                  Position end) {
   for (; *done < end; ++*done)
     if (rewriter->transfers.within[*done])
       emit_parallel_moves(&rewriter->mover, &builder, rewriter->transfers.within[*done], *done - 1,
@@ -237,7 +258,8 @@ static void rewrite_block(Rewriter *rewriter, const Span *span) {
       continue;
     }
     if (rewriter->transfers.within)
-      emit_transfers(rewriter, builder_before(function, instr), &done, instr->position + 2);
+      emit_transfers(rewriter, (Builder){function, span->block, instr, instr->source}, &done,
+                     instr->position + 2);
     rewrite_instr(rewriter, instr);
   }
   if (rewriter->transfers.within)
@@ -256,10 +278,20 @@ static void note_live_ins(const Allocator *allocator, const Piece *piece) {
 void apply_assignment(Allocator *allocator) {
   assign_slots(allocator);
   Rewriter rewriter = {
-      allocator, allocator->function, {.allocator = allocator}, find_transfers(allocator)};
+      allocator,
+      allocator->function,
+      {.allocator = allocator},
+      find_transfers(allocator),
+      NEW_ARRAY(allocator->arena, TdbRegister, allocator->function->virtuals.count)};
+  Register *room =
+      arena_alloc(allocator->arena, sizeof *room * USUAL_LIVE_INS * allocator->span_count);
+  for (uint32_t i = 0; i < allocator->span_count; i++, room += USUAL_LIVE_INS) {
+    RegisterArray *live_ins = &allocator->spans[i].block->live_ins;
+    if (!live_ins->count) *live_ins = (RegisterArray){room, 0, USUAL_LIVE_INS};
+  }
   FOR_EACH (Variable *, variable, allocator->variables)
     for (const Piece *piece = (*variable)->pieces; piece; piece = piece->next)
-      if (piece->reg) note_live_ins(allocator, piece);
+      if (piece->reg && !(*variable)->is_local) note_live_ins(allocator, piece);
   for (uint32_t i = 0; i < allocator->span_count; i++)
     rewrite_block(&rewriter, &allocator->spans[i]);
   FOR_EACH (const UndefinedInput, input, rewriter.transfers.undefined) {

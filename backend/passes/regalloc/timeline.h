@@ -24,12 +24,45 @@ typedef struct Timeline {
 Timeline new_timeline(const Function *function, Position end);
 Timeline copy_timeline(Arena *arena, const Timeline *timeline);
 
-void take_units(Timeline *timeline, uint32_t word, BitWord units, Segment segment);
-void take_register(Timeline *timeline, const TdbRegisterInfo *reg, Segment segment);
 void release_register(Timeline *timeline, const TdbRegisterInfo *reg, Segment segment);
+bool is_register_free(const Timeline *timeline, const TdbRegisterInfo *reg, Segment segment);
+
+static inline BitWord *cells_of(const Timeline *timeline, uint32_t word) {
+  return timeline->cells + (size_t)word * timeline->chunk_count * CHUNK_SIZE;
+}
+
+static inline BitWord *chunks_of(const Timeline *timeline, uint32_t word) {
+  return timeline->chunks + (size_t)word * timeline->chunk_count;
+}
+
+static inline BitWord unit_bit(TdbUnit unit) { return (BitWord)1 << unit % WORD_BITS; }
+
+static inline void take_units(Timeline *timeline, uint32_t word, BitWord units, Segment segment) {
+  BitWord *cells = cells_of(timeline, word), *chunks = chunks_of(timeline, word);
+  for (Position at = segment.start; at < segment.end; at++) cells[at] |= units;
+  for (uint32_t chunk = segment.start / CHUNK_SIZE; chunk * CHUNK_SIZE < segment.end; chunk++)
+    chunks[chunk] |= units;
+}
+
+static inline void take_register(Timeline *timeline, const TdbRegisterInfo *reg, Segment segment) {
+  for (unsigned i = 0; i < reg->unit_count; i++)
+    take_units(timeline, reg->units[i] / WORD_BITS, unit_bit(reg->units[i]), segment);
+}
+
+static inline BitWord union_of(const BitWord *words, uint32_t start, uint32_t end) {
+  BitWord all = 0;
+  for (uint32_t i = start; i < end; i++) all |= words[i];
+  return all;
+}
 
 // The units of that word that are taken anywhere in the segment.
-BitWord taken_units(const Timeline *timeline, uint32_t word, Segment segment);
-bool is_register_free(const Timeline *timeline, const TdbRegisterInfo *reg, Segment segment);
+static inline BitWord taken_units(const Timeline *timeline, uint32_t word, Segment segment) {
+  const BitWord *cells = cells_of(timeline, word);
+  uint32_t first = (segment.start + CHUNK_SIZE - 1) / CHUNK_SIZE, end = segment.end / CHUNK_SIZE;
+  if (first >= end) return union_of(cells, segment.start, segment.end);
+  return union_of(cells, segment.start, first * CHUNK_SIZE) |
+         union_of(chunks_of(timeline, word), first, end) |
+         union_of(cells, end * CHUNK_SIZE, segment.end);
+}
 
 #endif

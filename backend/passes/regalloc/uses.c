@@ -28,13 +28,17 @@ int tied_operand(const Function *function, const Instr *instr, uint32_t index) {
 
 // Variables
 
-static Variable *variable_for(Allocator *allocator, Register reg) {
+static Variable *new_variable(Allocator *allocator, Register reg) {
   Variable **variable = &allocator->variable_of[virtual_index(reg)];
-  if (*variable) return *variable;
   *variable = NEW(allocator->arena, Variable);
   (*variable)->reg_class = class_of(allocator->function, reg);
   PUSH(allocator->arena, allocator->variables, *variable);
   return *variable;
+}
+
+static inline Variable *variable_for(Allocator *allocator, Register reg) {
+  Variable *variable = allocator->variable_of[virtual_index(reg)];
+  return variable ? variable : new_variable(allocator, reg);
 }
 
 static bool has_one_def(const Collector *collector, Register reg) {
@@ -77,7 +81,8 @@ static bool try_renaming(const Collector *collector, const Instr *instr) {
   return true;
 }
 
-static Use *add_use(const Collector *collector, Register reg, Position position, bool is_def) {
+static inline Use *add_use(const Collector *collector, Register reg, Position position,
+                           bool is_def) {
   Allocator *allocator = collector->allocator;
   Variable *variable = variable_for(allocator, reg);
   uint32_t row = allocator->uses.count;
@@ -161,7 +166,7 @@ static void describe_copy(const Allocator *allocator, const Instr *instr, Use *u
   if (use->operand < 2 && is_plain_move(allocator, instr, use->operand)) use->kind = USE_MOVE;
 }
 
-bool has_tied_result(const Function *function, const Instr *instr) {
+static bool has_tied_result(const Function *function, const Instr *instr) {
   const TdbInstrInfo *info = info_of(function, instr);
   if (instr->opcode < TDB_FIRST_TARGET_OPCODE)
     return instr->opcode == TDB_INSERT_SUBREG || instr->opcode == TDB_INLINEASM;
@@ -193,7 +198,8 @@ static void collect_reads(const Collector *collector, Instr *instr, bool has_tie
       if (keeps_rest) add_use(collector, operand->reg, instr->position, false)->operand = i;
       continue;
     }
-    if (is_virtual(operand->reg)) read_constant_directly(allocator, instr, i);
+    if (allocator->copies_constants && is_virtual(operand->reg))
+      read_constant_directly(allocator, instr, i);
     if (is_undefined(allocator, operand)) {
       operand->is_undef = true;
     } else if (is_physical(operand->reg)) {
@@ -277,16 +283,20 @@ static void collect_instr(const Collector *collector, Instr *instr) {
     }
   }
   allocator->instr_at[instr->position / 2] = instr;
-  bool has_tie = has_tied_result(allocator->function, instr);
+  bool has_tie = allocator->has_tie[instr->position / 2] |=
+      has_tied_result(allocator->function, instr);
   uint32_t first_row = allocator->uses.count;
   collect_reads(collector, instr, has_tie);
   collect_writes(collector, instr, has_tie, first_row);
 
   bool copies_constant =
       instr->opcode == TDB_COPY && is_constant_register(allocator, &instr->operands[1]);
-  if (has_own_result && (copies_constant || can_recompute(allocator->function, instr))) {
+  if (has_own_result &&
+      (copies_constant || (has_flag(allocator->function, instr, TDB_REMATERIALIZABLE) &&
+                           can_recompute(allocator->function, instr)))) {
     Variable *variable = variable_for(allocator, result->reg);
     if (variable->first_use != variable->last_use) return;
+    allocator->copies_constants |= copies_constant;
     variable->recomputation = instr;
     variable->recomputed_class = class_of(allocator->function, result->reg);
     allocator->uses.items[variable->last_use].kind = USE_MOVE;
@@ -330,6 +340,7 @@ void collect_uses(Allocator *allocator) {
   uint32_t count = allocator->end / 2;
   allocator->instr_at = NEW_ARRAY(arena, Instr *, count);
   allocator->span_at = NEW_ARRAY(arena, uint32_t, count);
+  allocator->has_tie = NEW_ARRAY(arena, bool, count);
   allocator->is_folded = NEW_ARRAY(arena, bool, count);
   allocator->variable_of = NEW_ARRAY(arena, Variable *, function->virtuals.count);
   allocator->fixed = new_timeline(function, allocator->end);
