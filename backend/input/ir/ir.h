@@ -53,7 +53,7 @@ typedef struct IrPassing {
 
 // The attributes of a function or a call that matter to its code.
 typedef struct IrTraits {
-  bool returns_twice, is_cold, forbids_jump_tables, forbids_tail_calls;
+  bool returns_twice, is_cold, forbids_jump_tables, forbids_tail_calls, forbids_builtin;
   bool always_keeps_frame_pointer, keeps_frame_pointer_if_calling;
   uint32_t alignment; // bytes; 0 if not stated
   Text cpu, features;

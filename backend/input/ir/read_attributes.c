@@ -144,6 +144,7 @@ static void apply_group(const Reader *reader, IrTraits *traits, uint32_t number)
   const IrTraits *group = &reader->groups.items[found - 1];
   traits->returns_twice |= group->returns_twice;
   traits->is_cold |= group->is_cold;
+  traits->forbids_builtin |= group->forbids_builtin;
   traits->forbids_jump_tables |= group->forbids_jump_tables;
   traits->forbids_tail_calls |= group->forbids_tail_calls;
   traits->always_keeps_frame_pointer |= group->always_keeps_frame_pointer;
@@ -164,6 +165,7 @@ static bool accept_single_trait(Reader *reader, IrTraits *traits) {
   switch (scanner->word) {
   case WORD_HINT: skip_hint(scanner); return true;
   case WORD_RETURNS_TWICE: return traits->returns_twice = take_word(scanner);
+  case WORD_NOBUILTIN: return traits->forbids_builtin = take_word(scanner);
   case WORD_COLD: return traits->is_cold = take_word(scanner);
   case WORD_ALIGN:
     take_word(scanner);

@@ -19,6 +19,7 @@ static IrValue *read_callee(Reader *reader, IrTraits *traits) {
   if (global) {
     traits->returns_twice = global->traits.returns_twice;
     traits->is_cold = global->traits.is_cold;
+    traits->forbids_builtin = global->traits.forbids_builtin;
   }
   return callee;
 }

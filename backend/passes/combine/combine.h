@@ -7,7 +7,7 @@
 // For the four divisions and remainders. Returns as a Transform does.
 Register divide_by_constant(Rewriter *rewriter, const Instr *instr);
 
-// Resolves constant branches, and rewrites those on inverted or joined conditions.
+// Resolves constant branches, and turns those on inverted conditions around.
 void simplify_branches(Function *function);
 
 #endif

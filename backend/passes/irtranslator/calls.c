@@ -100,6 +100,7 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
     translate_intrinsic(translator, instr, global);
     return false;
   }
+  if (global && inline_known_function(translator, instr, global)) return false;
 
   PassedValue *arguments = arena_alloc(function->arena, count * sizeof *arguments);
   for (uint32_t i = 0; i < count; i++) {

@@ -119,6 +119,10 @@ static const Intrinsic INTRINSICS[] = {
     {"memcpy", "vppnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMCPY},
     {"memmove", "vppnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMMOVE},
     {"memset", "vpbnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMSET},
+    {"masked.load", "apTa", INTRINSIC_MASKED_ACCESS, 0},
+    {"masked.gather", "aPTa", INTRINSIC_MASKED_ACCESS, 0},
+    {"masked.store", "vapT", INTRINSIC_MASKED_ACCESS, 0},
+    {"masked.scatter", "vaPT", INTRINSIC_MASKED_ACCESS, 0},
     {"load.relative", "ppn", INTRINSIC_LOAD_RELATIVE, 0},
     {"objectsize", "npkkk", INTRINSIC_OBJECT_SIZE, 0},
     {"is.constant", "n*", INTRINSIC_IS_CONSTANT, 0},
@@ -165,6 +169,7 @@ static bool fits_letter(char letter, const IrType *type, const IrType *overloade
   case 'e': return overloaded && overloaded->kind == IR_TYPE_VECTOR && type == overloaded->element;
   case 'w':
     return overloaded && same_type(type->shape, overloaded->shape) && lane == IR_TYPE_INTEGER;
+  case 'P': return has_its_lanes && lane == IR_TYPE_POINTER;
   case 'p': return type->kind == IR_TYPE_POINTER;
   case 'b': return type->kind == IR_TYPE_INTEGER && type->shape.bits == 8;
   case 'k':

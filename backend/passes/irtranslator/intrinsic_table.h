@@ -15,6 +15,7 @@ typedef enum IntrinsicKind {
   INTRINSIC_REDUCTION, // `opcode` across the lanes
   INTRINSIC_MATH,      // the C library's function of that name
   INTRINSIC_BLOCK_ACCESS,
+  INTRINSIC_MASKED_ACCESS,
   INTRINSIC_LOAD_RELATIVE,
   INTRINSIC_OBJECT_SIZE,
   INTRINSIC_IS_CONSTANT,
@@ -34,7 +35,7 @@ typedef enum IntrinsicKind {
 //   I  any integers, with as many lanes as that type      T  i1 with as many
 //   e  that type's lane       o  { it, T }      x  { it, I }        d  { it, it }
 //   p  a pointer    n  an integer    b  i8    k  an integer constant   v  void
-//   w  integers as wide as that type
+//   w  integers as wide as that type      P  pointers, with as many lanes
 //   a  any type, the same wherever it stands      *  any further arguments
 typedef struct Intrinsic {
   const char *name; // without "llvm." and the types

@@ -152,6 +152,7 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
   case INTRINSIC_REDUCTION: return reduce(translator, call, opcode);
   case INTRINSIC_MATH: call_math_library(translator, call, intrinsic->name); break;
   case INTRINSIC_BLOCK_ACCESS: access_block(translator, call, opcode); break;
+  case INTRINSIC_MASKED_ACCESS: return access_masked(translator, call);
   case INTRINSIC_LOAD_RELATIVE: return load_relative(translator, call);
   // The size is unknown: 0 where the least is asked for, and otherwise the greatest.
   case INTRINSIC_OBJECT_SIZE:

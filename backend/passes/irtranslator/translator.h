@@ -152,6 +152,16 @@ void translate_intrinsic(Translator *translator, const IrInstr *instr, IrGlobal 
 // Calls the C library's `name`, with the suffix for the type, once for each lane.
 void call_math_library(Translator *translator, const IrInstr *instr, const char *name);
 
+// known_functions.c
+
+// False if the call must be made as it is.
+bool inline_known_function(Translator *translator, const IrInstr *call, const IrGlobal *callee);
+
+// masked_accesses.c
+
+// llvm.masked.load and gather, which give the result, and store and scatter.
+Register access_masked(Translator *translator, const IrInstr *call);
+
 // inline_asm.c
 
 void translate_inline_asm(Translator *translator, const IrInstr *instr);

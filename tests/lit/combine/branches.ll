@@ -1,6 +1,6 @@
 ; RUN: tdllc -mtriple=aarch64 -stop-after=combine -verify-machineinstrs %s -o - | FileCheck %s
 
-; Each comparison gets a branch, and the phi an input from the new block.
+; The translator has split this one. Each comparison gets a branch, and the phi an input from the new block.
 ; CHECK-LABEL: name: both
 ; CHECK:      [[FIRST:%[0-9]+]]:_(s1) = G_ICMP intpred(sgt)
 ; CHECK-NOT:  G_ICMP

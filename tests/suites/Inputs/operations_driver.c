@@ -38,7 +38,8 @@ static void put_integer(uint8_t *bytes, unsigned first, unsigned bits) {
 
 // The exponents that matter most are the two ends and those of the integers' limits.
 static void put_float(uint8_t *bytes, unsigned first, unsigned bits) {
-  static const int POWERS[] = {-1, 0, 0, 1, 2, 6, 7, 15, 16, 23, 31, 32, 47, 52, 63, 64, 99, 127, 128};
+  static const int POWERS[] = {-1, 0,  0,  1,  2,  6,  7,  15,  16, 23,
+                               31, 32, 47, 52, 63, 64, 99, 127, 128};
   unsigned fraction = bits == 16 ? 10 : bits == 32 ? 23 : bits == 64 ? 52 : 112;
   unsigned length = bits - 1 - fraction, top = (1U << length) - 1;
   unsigned near = top / 2 + (unsigned)POWERS[random_below(sizeof POWERS / sizeof *POWERS)];
