@@ -180,7 +180,8 @@ static void check_width(Checker *checker, const OperandType *type) {
   const ValueType *value = type->value_type;
   if (!value || type->reg_class || !value->bits || type->bits <= value->bits) return;
   report_finding(checker, type->record, "%s has a range of %u bits, and its type, %s, has only %u",
-                 describe_record(checker->model, type->record), type->bits, value->name, value->bits);
+                 describe_record(checker->model, type->record), type->bits, value->name,
+                 value->bits);
   add_fix(checker, "narrow the range, or use a wider type");
 }
 
