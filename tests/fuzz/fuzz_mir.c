@@ -5,6 +5,8 @@
 #include "tdbackend/compile.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
 // The pass that the printed function has last been through, as its keys tell.
 static const char *last_pass(const char *printed) {
@@ -39,4 +41,39 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (const TdbTarget *const *target = tdb_targets; *target; target++)
     compile_for(*target, (const char *)data, size);
   return 0;
+}
+
+// Mutation
+
+typedef struct Span {
+  size_t start, size;
+} Span;
+
+static Span span_around(const uint8_t *data, size_t size, size_t at, const char *separators) {
+  size_t start = at, end = at;
+  while (start && !strchr(separators, data[start - 1])) start--;
+  while (end < size && !strchr(separators, data[end])) end++;
+  return (Span){start, end - start};
+}
+
+// Most changes of bytes end in the reader. Putting one of the text's words or lines in the place of
+// another that starts alike more often reaches the verifier and the passes.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+  enum { TRIES = 50, LONGEST = 200 };
+  unsigned kind = (unsigned)rand_r(&seed) % 8;
+  const char *separators = kind < 2 ? "\n" : kind < 4 ? " ,\n" : " ,:()\n";
+  for (unsigned i = 0; size && kind < 7 && i < TRIES; i++) {
+    Span to = span_around(data, size, (size_t)rand_r(&seed) % size, separators);
+    Span from = span_around(data, size, (size_t)rand_r(&seed) % size, separators);
+    if (!to.size || !from.size || from.size > LONGEST) continue;
+    if (kind != 2 && data[to.start] != data[from.start]) continue;
+    if (kind == 0) from.size = 0;
+    if (size - to.size + from.size > capacity) continue;
+    uint8_t copy[LONGEST];
+    memcpy(copy, data + from.start, from.size);
+    memmove(data + to.start + from.size, data + to.start + to.size, size - to.start - to.size);
+    memcpy(data + to.start, copy, from.size);
+    return size - to.size + from.size;
+  }
+  return LLVMFuzzerMutate(data, size, capacity);
 }
