@@ -11,6 +11,7 @@ FUZZ_CC ?= clang-22
 FUZZ_SECONDS ?= 60
 FUZZ_FLAGS ?=
 FUZZ_LIMITS := -max_len=8192
+FUZZ_COVERAGE := -fsanitize=fuzzer-no-link
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 FUZZERS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
@@ -26,11 +27,14 @@ fuzz:
 
 # A whole target is longer than any other seed, and the larger ones are slow.
 fuzz-tables: FUZZ_LIMITS := -max_len=65536 -entropic_scale_per_exec_time=1
+# Its mutator has no use for traced comparisons, which would take half of its time.
+fuzz-tables: FUZZ_COVERAGE += -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth
+fuzz-tables: FUZZ_BUILD := $(BUILD)/fuzz-tables
 
 # New inputs gather in corpus/, and one that fails is left in findings/.
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
 	$(MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
-	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_BUILD)/fuzz_$*
+	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) $(FUZZ_COVERAGE)" $(FUZZ_BUILD)/fuzz_$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
 	tests/fuzz/seed.sh $* $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc
 	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) $(FUZZ_LIMITS) -timeout=20 \

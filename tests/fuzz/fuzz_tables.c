@@ -14,7 +14,8 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void run_actions(Arena *arena, const char *path, FILE *messages) {
+// False if the input is not TableGen.
+static bool run_actions(Arena *arena, const char *path, FILE *messages) {
   static const char *const folders[] = {"td"};
   Sources sources = {.arena = arena};
   Diagnostics diagnostics = {.sources = &sources, .stream = messages};
@@ -25,6 +26,7 @@ static void run_actions(Arena *arena, const char *path, FILE *messages) {
 
   ActionFunction *const actions[] = {gen_c, gen_docs, gen_dot};
   for (size_t i = 0; i < COUNT_OF(actions) && !diagnostics.error_count; i++) actions[i](&job);
+  return job.records;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -33,12 +35,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!input || !messages || fwrite(data, 1, size, input) != size || fflush(input)) abort();
   jmp_buf out_of_memory;
   arena = (Arena){.escape = &out_of_memory};
+  volatile bool is_worth_keeping = false;
   if (!setjmp(out_of_memory))
-    run_actions(&arena, format_string(&arena, "/dev/fd/%d", fileno(input)), messages);
+    is_worth_keeping =
+        run_actions(&arena, format_string(&arena, "/dev/fd/%d", fileno(input)), messages);
   arena_release(&arena);
   fclose(input);
   fclose(messages);
-  return 0;
+  return is_worth_keeping ? 0 : -1;
 }
 
 typedef struct Mutator {
@@ -70,22 +74,27 @@ static Text span_at(const Mutator *mutator, size_t at, char open, char close) {
   return (Text){mutator->bytes + at, end <= mutator->size ? end - at : 0};
 }
 
-static int word_kind(Text word) {
-  unsigned char first = word.size ? (unsigned char)word.bytes[0] : 0;
-  return isdigit(first) ? '0' : isupper(first) ? 'A' : islower(first) ? 'a' : first;
+// Words that start alike and stand before the same sign tend to be of one type.
+static bool is_like(const Mutator *mutator, Text a, Text b) {
+  const char *end = mutator->bytes + mutator->size;
+  if (a.bytes + a.size == end || b.bytes + b.size == end) return true;
+  unsigned char first = (unsigned char)a.bytes[0], other = (unsigned char)b.bytes[0];
+  return !isupper(first) == !isupper(other) && !islower(first) == !islower(other) &&
+         (first == '$') == (other == '$') && a.bytes[a.size] == b.bytes[b.size];
 }
 
 static Text word_like(Mutator *mutator, Text word) {
   static const char *const NUMBERS[] = {"0",  "1",   "-1",    "3",          "63",
                                         "64", "65",  "127",   "256",        "65535",
                                         "?",  "128", "65536", "0x80000000", "0x7fffffffffffffff"};
-  enum { ATTEMPTS = 20 };
-  if (word_kind(word) == '0') return text_of(NUMBERS[pick(mutator, COUNT_OF(NUMBERS))]);
-  Text other = TEXT("?");
-  for (int i = 0; i < ATTEMPTS && word_kind(other) != word_kind(word) && pick(mutator, ATTEMPTS);
-       i++)
-    other = word_at(mutator, pick(mutator, mutator->size));
-  return other;
+  enum { ATTEMPTS = 100 };
+  if (!word.size || isdigit((unsigned char)word.bytes[0]))
+    return text_of(NUMBERS[pick(mutator, COUNT_OF(NUMBERS))]);
+  for (int i = 0; i < ATTEMPTS && pick(mutator, ATTEMPTS); i++) {
+    Text other = word_at(mutator, pick(mutator, mutator->size));
+    if (is_like(mutator, word, other)) return other;
+  }
+  return TEXT("?");
 }
 
 static size_t replace(Mutator *mutator, Text old, Text new) {
