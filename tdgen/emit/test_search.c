@@ -70,13 +70,25 @@ static bool passes_tests(Search *search, const Instance *instance, const SourceT
   return true;
 }
 
+// A test's inputs are distinct, except where its own pattern repeats a name.
+static bool repeats_other_values(const Pattern *rival, const Pattern *pattern) {
+  FOR_EACH (const PatternTest, test, rival->tree.tests) {
+    bool is_shared = test->kind != TEST_SAME;
+    FOR_EACH (const PatternTest, own, pattern->tree.tests)
+      is_shared |= own->expression == test->expression;
+    if (!is_shared) return true;
+  }
+  return false;
+}
+
 // The patterns of the same shape that come first.
 static PatternList rivals_of(Model *model, const Pattern *pattern, PatternList list) {
   PatternList rivals = {0};
   uint32_t mark = expression_count(model);
   TdbExprId untested;
   for (uint32_t i = 0; i < list.count && list.items[i] != pattern; i++)
-    if (has_shape_of(model, list.items[i], pattern, &untested))
+    if (has_shape_of(model, list.items[i], pattern, &untested) &&
+        !repeats_other_values(list.items[i], pattern))
       PUSH(model->arena, rivals, list.items[i]);
   forget_expressions(model, mark);
   return rivals;
