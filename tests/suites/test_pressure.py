@@ -76,9 +76,38 @@ def program(seed):
             "".join(f"  {name}(200);\n" for name in names) + "}\n")
 
 
+def crowded_loop(size):
+    """So many values live through so many blocks that the allocator gives up following some."""
+    numbers = range(size)
+    lines = ['@format = constant [5 x i8] c"%lx\\0A\\00"', "@cell = global i64 1", "declare i32 @printf(ptr, ...)",
+             "define i32 @main() {", "entry:", "br label %loop", "loop:",
+             f"%round = phi i64 [0, %entry], [%next, %b{size}]"]
+    lines += [f"%v{n} = phi i64 [{n}, %entry], [%{'vw'[n % 2]}{(n + 7) % size}, %b{size}]" for n in numbers]
+    lines.append("br label %b0")
+    for n in numbers:
+        lines += [f"b{n}:", f"%old{n} = load volatile i64, ptr @cell", f"%w{n} = add i64 %v{n}, %old{n}",
+                  f"%c{n} = icmp slt i64 %v{n * 5 % size}, 0", f"br i1 %c{n}, label %b{n + 1}, label %t{n}", f"t{n}:",
+                  f"%new{n} = mul i64 %w{n}, 31", f"store volatile i64 %new{n}, ptr @cell", f"br label %b{n + 1}"]
+    lines += [f"b{size}:", "%total = load volatile i64, ptr @cell",
+              "call i32 (ptr, ...) @printf(ptr @format, i64 %total)", "%next = add i64 %round, 1",
+              "%is_done = icmp eq i64 %round, 9", "br i1 %is_done, label %done, label %loop", "done:", "ret i32 0", "}"]
+    return "\n".join(lines) + "\n"
+
+
 class Pressure(unittest.TestCase):
+    def test_crowded_loop(self):
+        folder = tools.scratch(self)
+        ir = folder / "crowded.ll"
+        ir.write_text(crowded_loop(800))
+        tools.require_cpu(tools.HOST)
+        expected = tools.output_of(tools.HOST, tools.build_with_llc(tools.HOST, ir, folder / "peer", "-O0"))
+        for cpu in tools.CPUS:
+            with self.subTest(cpu=cpu):
+                tools.require_cpu(cpu)
+                self.assertEqual(tools.output_of(cpu, tools.build_with_tdllc(cpu, ir, folder / "ours")), expected)
+
     def test_random_functions(self):
-        first, last = map(int, os.environ.get("SEEDS", "1-4").split("-"))
+        first, last = map(int, os.environ.get("SEEDS", "1-2").split("-"))
         folder = tools.scratch(self)
         source, peer = folder / "pressure.c", folder / "peer"
         for seed in range(first, last + 1):

@@ -253,6 +253,8 @@ static void place_parts(Assigner *assigner) {
 
 static bool is_worth_trying(Assigner *assigner, const Piece *piece) {
   if (piece->variable->recomputation && piece->benefit == 0) return false;
+  // Its phis read and write its slot, so no part of it may reach a block's ends.
+  if (piece->variable->is_memory_resident && piece->stage == STAGE_BLOCKS) return false;
   assigner->budget -= piece->length;
   return assigner->budget > 0 || piece->length / SPARSE_LENGTH_PER_USE < piece->use_count ||
          !assigner->allocator->target->frame->stack_pointer;
@@ -337,7 +339,6 @@ void assign_registers(Allocator *allocator) {
   FOR_EACH (Variable *, item, allocator->variables) {
     Variable *variable = *item;
     if (variable->merged_into || !variable->segments.count) continue;
-    variable->is_split = variable->is_memory_resident;
     Piece *piece = new_piece(
         allocator, (Piece){.variable = variable,
                            .segments = variable->segments.items,
