@@ -1,0 +1,50 @@
+"""The tree keeps the rules of docs/architecture.md, and the manual's links lead somewhere."""
+import re
+import unittest
+
+from harness import tools
+
+SOURCES = [path for top in ("backend", "tdgen") for path in (tools.ROOT / top).rglob("*")
+           if path.suffix in (".c", ".h", ".l", ".y", ".def")]
+SHARED = ["tdbackend", "support"]
+LAYERS = {"backend": SHARED + ["mir", "input", "passes", "api", "tdllc"],
+          "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/target", "tdgen/check", "tdgen/emit",
+                             "tdgen"]}
+TARGET_WORDS = re.compile(r"aarch64|arm64|x86(?!_fp80|_amx)|amd64|risc-?v|amdg(pu|cn)|gfx9|nzcv|eflags|\b[sv]gpr",
+                          re.I)
+
+
+def layer_of(side, name):
+    return next((n for n, layer in enumerate(LAYERS[side]) if name.startswith(layer + "/")), None)
+
+
+class Layout(unittest.TestCase):
+    def test_includes_run_one_way(self):
+        self.assertGreater(len(SOURCES), 100)
+        for path in SOURCES:
+            name = str(path.relative_to(tools.ROOT))
+            side = name.split("/")[0]
+            own = layer_of(side, re.sub("^backend/(include/)?", "", name))
+            for included in re.findall(r'^#include "(.*)"', path.read_text(), re.M):
+                layer = layer_of(side, included)
+                self.assertTrue(layer is not None and layer <= own, f"{name} includes {included}")
+
+    def test_no_target_is_named(self):
+        named = [f"{path}: {line.strip()}" for path in SOURCES + sorted((tools.ROOT / "td/tdgen").iterdir())
+                 for line in path.read_text().splitlines() if TARGET_WORDS.search(line)]
+        self.assertEqual(named, [])
+
+    def test_links(self):
+        broken = []
+        for page in [tools.ROOT / "README.md", *(tools.ROOT / "docs").rglob("*.md")]:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
+            for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+                target = page.parent / file if file else page
+                if not target.exists() or anchor and anchor not in anchors_of(target):
+                    broken.append(f"{page}: {file}#{anchor}")
+        self.assertEqual(broken, [])
+
+
+def anchors_of(page):
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
+            for title in re.findall(r"^#+ (.*)", page.read_text(), re.M)]
