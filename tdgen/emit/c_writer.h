@@ -49,7 +49,7 @@ const char *c_int64(const CWriter *writer, int64_t value);
 const char *c_bool(bool value);
 // The name, with each byte that C does not allow in one written as _XX.
 const char *c_identifier(const CWriter *writer, const char *name);
-// The constant that stands for something of the target's with this name: AArch64_ADDXri.
+// The constant that stands for something of the target's with this name: Toy_ADD.
 const char *c_name(const CWriter *writer, const char *name);
 // The named constants for ids, which every part may use. An id of 0 gives "0".
 const char *c_register(const CWriter *writer, TdbRegister id);

@@ -17,7 +17,7 @@ extern "C" {
 extern const TdbTarget *const tdb_targets[];
 
 // The one of `targets`, a list that ends with null, that serves a triple such as
-// "aarch64-linux-gnu" or its first part alone. Null if there is none.
+// a whole one or its first part alone. Null if there is none.
 const TdbTarget *tdb_find_target(const TdbTarget *const *targets, const char *triple);
 
 // Only `target` must be set. The strings are the values of the tdllc options that are named beside

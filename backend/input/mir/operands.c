@@ -248,7 +248,7 @@ Operand read_mir_operand(MirParser *parser, Cursor *cursor, bool is_result) {
   if (is_result) return read_register(parser, cursor, true);
   if (mir_accept(cursor, "target-flags(")) return read_relocated(parser, cursor);
   if (mir_accept(cursor, "CustomRegMask(")) return read_custom_clobbers(parser, cursor);
-  // LLVM has a mask for each convention, csr_aarch64_aapcs and so on, and a target here has one.
+  // LLVM has a mask for each convention, each with its name, and a target here has one.
   if (mir_accept(cursor, "csr")) {
     mir_read_word(cursor, "");
     return (Operand){.kind = OPERAND_CLOBBERS,
