@@ -177,11 +177,20 @@ static bool split_around_loops(Splitter *splitter, const Piece *piece) {
 
 // Within a block
 
+// A write must fill the slot, since a wider read may count on zeros above it.
+static bool fills_slot(const Allocator *allocator, const Use *def) {
+  const Operand *operand = &allocator->instr_at[def->position / 2]->operands[def->operand];
+  return !operand->sub_index &&
+         class_info(allocator->target, class_of(allocator->function, operand->reg))->bits ==
+             class_info(allocator->target, def->variable->reg_class)->bits;
+}
+
 // Takes the instruction's one memory operand if it needs that. The uses are all of one instruction.
 static bool stays_in_memory(const Allocator *allocator, const Use *first, const Use *end) {
   const Use *needy = NULL;
   bool is_tied = false;
   for (const Use *use = first; use < end; use++) {
+    if (use->is_def && !fills_slot(allocator, use)) return false;
     is_tied |= use->kind == USE_TIED;
     if (use->kind != USE_REGISTER) continue;
     if (needy) return false;
@@ -191,20 +200,12 @@ static bool stays_in_memory(const Allocator *allocator, const Use *first, const 
   uint32_t number = needy->position / 2;
   const Function *function = allocator->function;
   const Instr *instr = allocator->instr_at[number];
-  const Variable *variable = needy->variable;
-  if (variable->recomputation || allocator->is_folded[number] ||
+  if (needy->variable->recomputation || allocator->is_folded[number] ||
       has_flag(function, instr, TDB_TERMINATOR) || !memory_form(function, instr, needy->operand))
     return false;
-  const Operand *operand = &instr->operands[needy->operand];
-  const TdbTarget *target = allocator->target;
-  if (operand->sub_index &&
-      (needy->is_def || target->registers->sub_indices[operand->sub_index].offset))
-    return false;
-  // A write must fill the slot, since a wider read may count on zeros above it.
-  if (needy->is_def && (is_tied != (tied_operand(function, instr, needy->operand) >= 0) ||
-                        class_info(target, class_of(function, operand->reg))->bits !=
-                            class_info(target, variable->reg_class)->bits))
-    return false;
+  TdbSubIndex part = instr->operands[needy->operand].sub_index;
+  if (allocator->target->registers->sub_indices[part].offset) return false;
+  if (needy->is_def && is_tied != (tied_operand(function, instr, needy->operand) >= 0)) return false;
   return allocator->is_folded[number] = true;
 }
 
