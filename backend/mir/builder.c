@@ -23,7 +23,7 @@ Builder builder_after_def(Function *function, Instr *def) {
 }
 
 Instr *build_instr(Builder *builder, TdbOpcode opcode, const Operand *operands, uint32_t count) {
-  Instr *instr = new_instr(builder->function, opcode, count);
+  Instr *instr = new_unfilled_instr(builder->function, opcode, count);
   for (uint32_t i = 0; i < count; i++) instr->operands[i] = operands[i];
   instr->source = builder->source;
   insert_instr(builder->function, builder->block, builder->before, instr);

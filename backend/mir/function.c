@@ -74,10 +74,8 @@ Operand *find_implicit_operand(const Instr *instr, Register reg, bool is_def) {
 }
 
 Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count) {
-  Instr *instr = arena_zalloc(function->arena, sizeof(Instr) + operand_count * sizeof(Operand));
-  instr->operands = (Operand *)(instr + 1);
-  instr->operand_count = operand_count;
-  instr->opcode = opcode;
+  Instr *instr = new_unfilled_instr(function, opcode, operand_count);
+  memset(instr->operands, 0, operand_count * sizeof(Operand));
   return instr;
 }
 

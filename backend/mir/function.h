@@ -158,6 +158,14 @@ Operand *find_implicit_operand(const Instr *instr, Register reg, bool is_def);
 
 // In no block, with zeroed operands for the caller to fill before inserting it.
 Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count);
+// The same for a caller that writes every operand whole.
+static inline Instr *new_unfilled_instr(Function *function, TdbOpcode opcode,
+                                        uint32_t operand_count) {
+  Instr *instr = arena_alloc(function->arena, sizeof(Instr) + operand_count * sizeof(Operand));
+  *instr =
+      (Instr){.operands = (Operand *)(instr + 1), .operand_count = operand_count, .opcode = opcode};
+  return instr;
+}
 // A null `before` is the block's end.
 void insert_instr(Function *function, Block *block, Instr *before, Instr *instr);
 // Takes it out of its block. It can be inserted again.

@@ -265,8 +265,8 @@ static Instr *emit_step(Emitter *emitter, const TdbStep *step) {
   const TdbInstrInfo *info = opcode_info(function->target, step->opcode);
   const TdbSource *sources = &function->target->recipes->sources[step->first_source];
   Instr *instr =
-      new_instr(function, step->opcode,
-                step->source_count + info->implicit_def_count + info->implicit_use_count);
+      new_unfilled_instr(function, step->opcode,
+                         step->source_count + info->implicit_def_count + info->implicit_use_count);
   instr->source = emitter->builder->source;
   TdbInstrFlags access = info->flags & (TDB_MAY_LOAD | TDB_MAY_STORE);
   if (access) instr->memory = emitter->bindings->memory;

@@ -39,6 +39,9 @@ class ByChunks<IntSize w, string first, dag changed> {
 
 multiclass MoveImmediate<IntSize w, dag ones, dag zeros> {
   defvar pseudo = !cast<Instruction>("MOVi"#w.Bits#"imm");
+  // The last expansion gives the same, but most constants are small and need not be examined.
+  let Guard = (setult $imm, 0x10000) in
+  def : Expansion<pseudo, [(!cast<Instruction>("MOVZ"#w.Letter#"i") $dst, $imm, 0)]>;
   let Guard = (all_of (w.Bitmask $imm), (setugt (nonzero_chunks ones), 1)) in
   def : Expansion<pseudo, [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;
   let Guard = (setult (nonzero_chunks zeros), (nonzero_chunks ones)) in

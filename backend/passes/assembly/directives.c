@@ -89,8 +89,11 @@ void print_section(Module *module, Section section) {
     put_text(out, section.name);
   else
     put_asm_string(module, section.name);
-  put_format(out, ",\"%s%s\",%s%s", section.flags, section.comdat.size ? "G" : "",
-             module->target->assembly->type_prefix, section.type);
+  put_string(out, ",\"");
+  put_string(out, section.flags);
+  put_string(out, section.comdat.size ? "G\"," : "\",");
+  put_string(out, module->target->assembly->type_prefix);
+  put_string(out, section.type);
   if (section.entry_size) put_format(out, ",%u", section.entry_size);
   if (section.comdat.size) {
     put_char(out, ',');

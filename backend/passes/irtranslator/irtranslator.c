@@ -52,7 +52,7 @@ Function *translate_function(IrModule *ir, uint32_t index) {
   const IrTraits *traits = &body->signature.traits;
   Function *function = new_function(ir->module, body->global->symbol, body->global->source);
   apply_traits(function, traits);
-  RESERVE(function->arena, function->virtuals, 3 * (size_t)body->local_count);
+  RESERVE(function->arena, function->virtuals, 2 * (size_t)body->local_count + 16);
   Translator translator = {.builder = {.function = function, .source = function->source},
                            .function = function,
                            .ir = ir,

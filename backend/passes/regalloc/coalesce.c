@@ -51,6 +51,13 @@ static void merge_segments(Arena *arena, Variable *into, SegmentArray added) {
   }
 }
 
+// Putting each input of a huge phi into the middle of its list would be quadratic.
+static bool is_costly_to_merge(SegmentArray few, SegmentArray many) {
+  enum { MOST_SHIFTED = 1024 };
+  uint64_t allowed = (uint64_t)few.count * MOST_SHIFTED;
+  return many.count > allowed && many.items[many.count - allowed].start > few.items[0].start;
+}
+
 static bool can_merge(const Variable *variable) {
   return variable && variable->segments.count && !variable->recomputation &&
          !variable->is_memory_resident;
@@ -61,6 +68,7 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
   // After a second return, a merged variable's slot might hold a later value.
   if (!can_merge(a) || !can_merge(b) || allocator->function->calls_returns_twice) return false;
   Variable *small = a->segments.count < b->segments.count ? a : b, *large = small == a ? b : a;
+  if (is_costly_to_merge(small->segments, large->segments)) return false;
   TdbClass joined = join_classes(allocator->file, a->reg_class, b->reg_class);
   if (!joined || lives_overlap(small->segments, large->segments)) return false;
   merge_segments(allocator->arena, large, small->segments);

@@ -103,7 +103,7 @@ void replace_value(Rewriter *rewriter, Register old, Register value) {
   rewriter->replacements.items[virtual_index(old)] = value;
 }
 
-static bool resolve_inputs(const Rewriter *rewriter, Instr *instr) {
+static inline bool resolve_inputs(const Rewriter *rewriter, Instr *instr) {
   bool changed = false;
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind != OPERAND_REGISTER || operand->is_def) continue;
@@ -144,7 +144,7 @@ static bool is_unused(const Function *function, const Instr *instr) {
 
 static void visit(Rewriter *rewriter, Instr *instr) {
   Function *function = rewriter->function;
-  bool changed = resolve_inputs(rewriter, instr);
+  bool changed = rewriter->replacements.count && resolve_inputs(rewriter, instr);
   if (is_phi(instr)) PUSH(function->arena, rewriter->phis, instr);
   if (is_unused(function, instr)) {
     PUSH(function->arena, rewriter->maybe_dead, instr);

@@ -62,7 +62,7 @@ typedef struct TdbComplexPattern {
 enum { TDB_SIZE_COUNT = 6, TDB_BANKED_OPERANDS = 4 };
 
 static inline unsigned tdb_size_index(unsigned bits) {
-  return bits <= 1 ? 0 : bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 3 : bits <= 64 ? 4 : 5;
+  return bits > 32 ? 4U + (bits > 64) : bits > 16 ? 3U : bits > 8 ? 2U : bits > 1;
 }
 
 typedef struct TdbRoot {
