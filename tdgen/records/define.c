@@ -171,12 +171,21 @@ static Record *instantiate(const Record *class, ValueList arguments, Location at
   return def;
 }
 
+// A variable does not count where it cannot matter, as in `!and(0, x)`.
+static bool waits_for_variable(Records *records, const Value *instance) {
+  if (!(instance->variables & HOLDS_UNSETTLED)) return has_free_variable(instance);
+  Resolver resolver = binding_resolver(records, records->bindings.count, NULL);
+  for (uint32_t i = 0; i < instance->count; i++)
+    if (has_free_variable(resolve(&resolver, instance->operands[i]))) return true;
+  return false;
+}
+
 const Value *make_instance(Record *class, ValueList arguments, Location at) {
   const Value *instance = make_expression(class->records, FORM_INSTANCE, class->as_class->type,
                                           (Payload){.record = class}, arguments);
   Memo *memo = memo_of(instance);
   if (!memo->written_at) memo->written_at = at;
-  if (has_free_variable(instance)) return instance;
+  if (waits_for_variable(class->records, instance)) return instance;
   if (!memo->result) memo->result = instantiate(class, operands_of(instance), at)->value;
   return memo->result;
 }

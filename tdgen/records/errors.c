@@ -88,7 +88,7 @@ void abandon(Records *records) { longjmp(*records->activity.recovery, 1); }
 
 bool must_stop(const Records *records) {
   return records->diagnostics->error_count >= MAX_ERRORS || records->record_count > MAX_RECORDS ||
-         records->pass_count > MAX_SUBSTITUTIONS;
+         records->step_count > MAX_STEPS || records->values.memory > MAX_VALUE_MEMORY;
 }
 
 const char *show_value(Records *records, const Value *value) {

@@ -19,7 +19,9 @@ static bool push_flattened(Records *records, const Value *lists) {
 }
 
 static bool push_remaining(Records *records, const Value *list, const Value *removed) {
+  enum { COMPARISONS_PER_STEP = 32 };
   if (removed->kind != VALUE_LIST) return false;
+  take_steps(records, (uint64_t)list->count * removed->count / COMPARISONS_PER_STEP);
   for (uint32_t i = 0; i < list->count; i++) {
     bool is_removed = false;
     for (uint32_t j = 0; j < removed->count && !is_removed; j++)
@@ -86,6 +88,7 @@ static const Value *progression(Records *records, int64_t first, int64_t last, i
       step > 0 ? (uint64_t)last - (uint64_t)first : (uint64_t)first - (uint64_t)last;
   uint64_t steps = distance / (step > 0 ? (uint64_t)step : -(uint64_t)step);
   check_list_size(records, steps);
+  take_steps(records, steps / 2);
   uint32_t base = records->stack.count;
   for (uint64_t i = 0; i <= steps; i++)
     push_value(records, make_int(records, (int64_t)((uint64_t)first + i * (uint64_t)step)));

@@ -6,9 +6,8 @@
 enum { PASS_VARIANTS = 4, BEING_RESOLVED = 1 };
 
 static uint32_t new_pass(Records *records) {
-  if (++records->pass_count > MAX_SUBSTITUTIONS)
-    fail(records, "more than %d iterations and instantiations in all", MAX_SUBSTITUTIONS);
-  return records->pass_count * PASS_VARIANTS;
+  take_steps(records, 1);
+  return records->step_count * PASS_VARIANTS;
 }
 
 static uint32_t pass_variant(uint32_t pass, const Resolver *resolver) {

@@ -70,7 +70,8 @@ struct Records {
   Defset *defset;
   const Value *compiled_pattern; // What `regex` holds, if anything.
   regex_t regex;
-  uint32_t pass_count, cycle_count;
+  uint64_t step_count;
+  uint32_t cycle_count;
   uint32_t search_count; // For defs by name, whose results may change with time.
   Application applications[REMEMBERED_APPLICATIONS];
   uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
@@ -115,6 +116,12 @@ static inline ValueList pop_values(Records *records, uint32_t base) {
   ValueList values = values_since(records, base);
   records->stack.count = base;
   return values;
+}
+
+static inline void take_steps(Records *records, uint64_t count) {
+  records->step_count += count;
+  if (records->step_count > MAX_STEPS)
+    fail(records, "the evaluation takes more than %d steps", MAX_STEPS);
 }
 
 // Around each recursive step, so that the C stack cannot overflow.

@@ -128,6 +128,8 @@ SPECIALISED Value *allocate(Records *records, const Key *key, Totals totals) {
   Values *values = &records->values;
   size_t memo_size = totals.variables ? sizeof(Memo) : 0, is_terminated = key->kind == VALUE_STRING;
   size_t size = memo_size + sizeof(Value) + key->tail_size + is_terminated;
+  if ((values->memory += size) > MAX_VALUE_MEMORY)
+    fail(records, "the values take more than %d MiB in all", MAX_VALUE_MEMORY >> 20);
   char *block = values->spare;
   if (size <= (uintptr_t)values->spare_end - (uintptr_t)block)
     values->spare += (size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
@@ -197,7 +199,9 @@ static Key text_key(const Records *records, Text text, bool is_code) {
 }
 
 const Value *make_text(Records *records, Text text, bool is_code) {
+  enum { BYTES_PER_STEP = 256 };
   check_string_size(records, text.size);
+  take_steps(records, text.size / BYTES_PER_STEP);
   return intern(records, text_key(records, text, is_code), 0);
 }
 
@@ -211,7 +215,9 @@ const Value *find_string(const Records *records, Text text) {
 }
 
 const Value *make_list(Records *records, const Type *element, ValueList elements) {
+  enum { ELEMENTS_PER_STEP = 8 };
   check_list_size(records, elements.count);
+  take_steps(records, elements.count / ELEMENTS_PER_STEP);
   Key key = {.kind = VALUE_LIST, .type = list_type(records, element)};
   return intern(records, with_parts(key, elements), 0);
 }

@@ -96,6 +96,7 @@ typedef struct Values {
   uint32_t count, capacity;
   // New values go into the memory of the table before this one, while it lasts.
   char *spare, *spare_end;
+  size_t memory;
   const Value *unset, *bit[2], *empty_string, *common_integers[COMMON_INTEGERS];
 } Values;
 

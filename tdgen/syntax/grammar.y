@@ -36,7 +36,7 @@ typedef struct BinaryLiteral {
 #define NO_TERMS ((Terms){0})
 #define NO_STATEMENTS ((Statements){0})
 
-static Name join_literals(Parser *parser, Name first, Name second);
+static Name join_literals(Parser *parser, Name first, const Term *rest);
 static void yyerror(const Location *at, Parser *parser, const char *message);
 }
 
@@ -62,12 +62,10 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 %token <name> IDENTIFIER "a name" STRING "a string" CODE_BLOCK "a code block" DAG_NAME "a $name"
 %token <name> BANG "an operator" COND "'!cond'"
 
-%type <name> strings
 %type <type> type type_argument
 %type <term> value other_value object_name optional_name suffix initializer range named_argument
-%type <term> parent parents dag_operator named_dag_argument brace_ranges angle_ranges
-%type <terms> values optional_values ranges arguments optional_arguments parent_list dag_arguments
-%type <terms> cases
+%type <term> instance parent parents dag_operator named_dag_argument brace_ranges angle_ranges
+%type <terms> values ranges arguments parent_list dag_arguments cases strings
 %type <statement> statement statement_or_item block nested declaration parameters body item outer_let
 %type <statements> statements declarations items outer_lets
 
@@ -170,11 +168,14 @@ parent_list
   ;
 
 parent
-  : IDENTIFIER                            { $$ = TERM(INSTANCE, @1, .name = $1); }
-  | IDENTIFIER '<' optional_arguments '>' { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
+  : IDENTIFIER { $$ = TERM(INSTANCE, @1, .name = $1); }
+  | instance
   ;
 
-optional_arguments: %empty { $$ = NO_TERMS; } | arguments ;
+instance
+  : IDENTIFIER '<' '>'           { $$ = TERM(INSTANCE, @1, .name = $1); }
+  | IDENTIFIER '<' arguments '>' { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
+  ;
 
 arguments
   : value                        { $$ = add_term(NO_TERMS, $1); }
@@ -226,7 +227,7 @@ type_argument
 value
   : IDENTIFIER              { $$ = TERM(IDENTIFIER, @1, .name = $1); }
   | INTEGER                 { $$ = TERM(INTEGER, @1, .integer = $1); }
-  | strings %prec SHORTER   { $$ = TERM(STRING, @1, .name = $1); }
+  | STRING %prec SHORTER    { $$ = TERM(STRING, @1, .name = $1); }
   | other_value
   | '{' '}'                 { $$ = TERM(BRACES, @1); }
   | '{' ranges '}'          { $$ = TERM(BRACES, @1, .operands = $2.first); }
@@ -240,7 +241,7 @@ value
 object_name
   : IDENTIFIER                    { $$ = TERM(IDENTIFIER, @1, .name = $1); }
   | INTEGER                       { $$ = TERM(INTEGER, @1, .integer = $1); }
-  | strings                       { $$ = TERM(STRING, @1, .name = $1); }
+  | STRING                        { $$ = TERM(STRING, @1, .name = $1); }
   | other_value
   | object_name suffix            { $$ = $2; $$->operands = link_terms($1, $2->operands); }
   | object_name '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
@@ -261,9 +262,12 @@ other_value
   | FALSE      { $$ = TERM(INTEGER, @1, .integer = 0); }
   | BINARY     { $$ = TERM(BINARY, @1, .integer = $1.value, .width = $1.width); }
   | CODE_BLOCK { $$ = TERM(CODE, @1, .name = $1); }
-  | IDENTIFIER '<' optional_arguments '>'
-      { $$ = TERM(INSTANCE, @1, .name = $1, .operands = $3.first); }
-  | '[' optional_values ']' type_argument
+  | STRING strings %prec SHORTER
+      { $$ = TERM(STRING, @1, .name = join_literals(parser, $1, $2.first)); }
+  | instance
+  | '[' ']' type_argument
+      { $$ = TERM(LIST, @1, .type = $3); }
+  | '[' values ']' type_argument
       { $$ = TERM(LIST, @1, .operands = $2.first, .type = $4); }
   | '[' values ',' ']' type_argument
       { $$ = TERM(LIST, @1, .operands = $2.first, .type = $5); }
@@ -271,20 +275,20 @@ other_value
       { $$ = TERM(DAG, @1, .operands = $2); }
   | '(' dag_operator dag_arguments ')'
       { $$ = TERM(DAG, @1, .operands = link_terms($2, $3.first)); }
-  | BANG type_argument '(' optional_values ')'
+  | BANG type_argument '(' ')'
+      { $$ = TERM(BANG, @1, .name = $1, .type = $2); }
+  | BANG type_argument '(' values ')'
       { $$ = TERM(BANG, @1, .name = $1, .type = $2, .operands = $4.first); }
-  | COND '(' cases optional_comma ')'
+  | COND '(' cases ')'
+      { $$ = TERM(BANG, @1, .name = $1, .operands = $3.first); }
+  | COND '(' cases ',' ')'
       { $$ = TERM(BANG, @1, .name = $1, .operands = $3.first); }
   ;
 
 strings
-  : STRING
-  | strings STRING { $$ = join_literals(parser, $1, $2); }
+  : STRING         { $$ = add_term(NO_TERMS, TERM(STRING, @1, .name = $1)); }
+  | strings STRING { $$ = add_term($1, TERM(STRING, @2, .name = $2)); }
   ;
-
-optional_values: %empty { $$ = NO_TERMS; } | values ;
-
-optional_comma: %empty | ',' ;
 
 values
   : value            { $$ = add_term(NO_TERMS, $1); }
@@ -339,10 +343,10 @@ range
 
 %%
 
-static Name join_literals(Parser *parser, Name first, Name second) {
+static Name join_literals(Parser *parser, Name first, const Term *rest) {
   parser->string.size = 0;
   put_text(&parser->string, name_text(parser->names, first));
-  put_text(&parser->string, name_text(parser->names, second));
+  for (; rest; rest = rest->next) put_text(&parser->string, name_text(parser->names, rest->name));
   return intern_name(parser->names, buffer_text(&parser->string));
 }
 

@@ -11,8 +11,11 @@ enum {
   MAX_CLASS_RECURSION = 2000,
   MAX_EVALUATION_DEPTH = 12000,
   MAX_ANCESTORS = 4096,
-  MAX_RECORDS = 1 << 21,       // Defs, and those that wait in multiclasses.
-  MAX_SUBSTITUTIONS = 1 << 25, // Iterations, instantiations and the like, all together.
+  MAX_RECORDS = 1 << 21, // Defs, and those that wait in multiclasses.
+  // Of all the work together. An iteration or an instantiation is one step, and making a long list
+  // or string is several.
+  MAX_STEPS = 1 << 25,
+  MAX_VALUE_MEMORY = 1 << 29,
   MAX_LIST_SIZE = 1 << 22,
   MAX_BITS_WIDTH = 1 << 20,
   MAX_STRING_SIZE = 1 << 24,

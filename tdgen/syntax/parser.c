@@ -29,10 +29,10 @@ TokenKind lexical_error(Parser *parser, Location at, const char *format, ...) {
 }
 
 // False for the `}` of a block that was abandoned after an error.
-static bool count_braces(Parser *parser, TokenKind kind) {
-  if (kind == '{') parser->open_braces++;
-  if (kind != '}' || !parser->open_braces) return true;
-  if (parser->open_braces-- > parser->abandoned_braces) return true;
+static bool count_braces(Parser *parser, TokenKind kind, Location at) {
+  if (kind == '{') PUSH(parser->arena, parser->open_braces, at);
+  if (kind != '}' || !parser->open_braces.count) return true;
+  if (parser->open_braces.count-- > parser->abandoned_braces) return true;
   parser->abandoned_braces--;
   return false;
 }
@@ -46,7 +46,7 @@ TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser) {
   }
   parser->previous_token_end = parser->cursor;
   do token->kind = scan_token(value, at, parser->scanner);
-  while (!count_braces(parser, token->kind));
+  while (!count_braces(parser, token->kind, *at));
   token->at = *at;
   return token->kind;
 }
@@ -72,7 +72,7 @@ static bool find_next_statement(Parser *parser) {
     next_token(&(YYSTYPE){0}, &(Location){0}, parser);
   }
   parser->repeats_last_token = true;
-  parser->abandoned_braces = parser->open_braces;
+  parser->abandoned_braces = parser->open_braces.count;
   return !parser->is_stopped;
 }
 

@@ -48,7 +48,8 @@ struct Parser {
   Token last_token;
   Location previous_token_end;
   bool repeats_last_token, has_syntax_error, is_stopped;
-  uint32_t open_braces, abandoned_braces;
+  ARRAY(Location) open_braces;
+  uint32_t abandoned_braces; // The first so many were open at a syntax error.
 };
 
 // scanner.l

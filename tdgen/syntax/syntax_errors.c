@@ -68,6 +68,8 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
   }
   report_error(parser->diagnostics, token->at, "expected %s, but found %s%s",
                list_expected(parser->arena, expected), found, suggestion);
+  if (token->kind == TOKEN_YYEOF && parser->open_braces.count > parser->abandoned_braces)
+    report_note(parser->diagnostics, LAST(parser->open_braces), "this '{' is not closed");
   if (!is_expected(expected, "';'")) return;
   Place before = place_of(parser->diagnostics->sources, parser->previous_token_end);
   Place here = place_of(parser->diagnostics->sources, token->at);

@@ -24,6 +24,12 @@ find tests td docs -type f \( -name "*.$suffix" -o -name '*.test' \) | while rea
     part && !/^(\/\/|#|;) *(RUN|[A-Z][-A-Z0-9]*):/ { print >part }' "$file"
 done
 
+# Random programs use every operator, and need no include.
+if [ "$suffix" = td ]; then
+  PYTHONPATH=tests python3 -B -c 'import sys; from harness.random_td import random_program
+for seed in range(200): open(f"{sys.argv[1]}/random-{seed}", "w").write(random_program(seed))' "$corpus"
+fi
+
 # Few tests are written in MIR, so each function of the IR tests joins them, at every stage.
 [ "$suffix" = mir ] || exit 0
 find tests -type f -name '*.ll' | while read -r file; do
