@@ -9,25 +9,14 @@ TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value) {
                            build_constant(open_place(builder), shape_of(builder, type), value));
 }
 
-static int64_t float_bits(TdbType type, double value) {
-  union {
-    double wide;
-    float narrow;
-    int64_t wide_bits;
-    int32_t narrow_bits;
-  } number = {.wide = value};
-  if (type == TDB_F64) return number.wide_bits;
-  number.narrow = (float)value;
-  return number.narrow_bits;
-}
-
 TdbValue tdb_float(TdbBuilder *builder, TdbType type, double value) {
   ENTER(builder, NO_VALUE);
   Builder *place = open_place(builder);
   if (type != TDB_F32 && type != TDB_F64)
     fail_in(place->function, NO_SOURCE, "tdb_float takes TDB_F32 or TDB_F64");
   Register result = new_value(place->function, shape_of(builder, type));
-  BUILD(place, TDB_G_FCONSTANT, def_operand(result), immediate_operand(float_bits(type, value)));
+  BUILD(place, TDB_G_FCONSTANT, def_operand(result),
+        immediate_operand(float_immediate(value, shape_of(builder, type).bits)));
   return value_of_register(builder, result);
 }
 

@@ -128,6 +128,9 @@ static inline const TdbInstrInfo *opcode_info(const TdbTarget *target, TdbOpcode
              : &target->instructions->instrs[opcode - TDB_FIRST_TARGET_OPCODE];
 }
 
+// What G_FCONSTANT holds for the nearest float of 32 or 64 bits.
+int64_t float_immediate(double value, unsigned bits);
+
 // The condition that holds exactly when this one does not, and the one for swapped operands.
 TdbCondition inverse_condition(TdbCondition condition, bool is_float);
 TdbCondition swapped_condition(TdbCondition condition);

@@ -135,15 +135,7 @@ int64_t read_float_bits(Cursor *cursor, unsigned bits) {
     return sign_extend(value, bits);
   }
   if (bits == 16) mir_fail_expecting(cursor, "a half's bits, such as 0xH3C00");
-  union {
-    double wide;
-    float narrow;
-    int64_t wide_bits;
-    int32_t narrow_bits;
-  } number = {.wide = read_double(cursor)};
-  if (bits == 64) return number.wide_bits;
-  number.narrow = (float)number.wide;
-  return number.narrow_bits;
+  return float_immediate(read_double(cursor), bits);
 }
 
 static int64_t read_typed_integer(Cursor *cursor) {

@@ -1,4 +1,5 @@
 // The operands of the instructions in opcodes.def: their kinds, and a generic one's types.
+#include "mir/registers.h"
 #include "mir/text/words.h"
 #include "mir/verifier/rules.h"
 
@@ -168,7 +169,10 @@ static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
   case TDB_G_LOAD:
   case TDB_G_STORE:
     if (b.lanes) return "a scalar address";
-    return instr->memory.size ? NULL : "its memory access, as in ':: (load (s32))'";
+    if (instr->memory.size == (total_bits(a) + 7) / 8) return NULL;
+    return "a memory access as wide as its value, as in ':: (load (s32))'";
+  case TDB_G_FCONSTANT:
+    return a.bits == 16 || a.bits == 32 || a.bits == 64 ? NULL : "16, 32 or 64 bits";
   }
   if (instr->opcode >= TDB_G_SADDO && instr->opcode <= TDB_G_UMULO)
     return is_flag_for(b, a) ? NULL : "an s1 as its second result";
@@ -178,6 +182,31 @@ static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
   bool is_scalar_only = instr->opcode >= TDB_G_MEMCPY ||
                         (instr->opcode >= TDB_G_FRAME_INDEX && instr->opcode <= TDB_G_BLOCK_ADDR);
   return is_scalar_only && (a.lanes || b.lanes || c.lanes) ? "scalars" : NULL;
+}
+
+// A physical register may be in classes of several sizes.
+static bool can_hold(const Function *function, Register reg, unsigned bits) {
+  const TdbTarget *target = function->target;
+  if (is_virtual(reg)) return class_info(target, class_of(function, reg))->bits >= bits;
+  for (TdbClass id = 1; id < target->registers->class_count; id++)
+    if (class_info(target, id)->bits >= bits && class_has(target, id, reg)) return true;
+  return false;
+}
+
+// The legalizer splits a value and its copies alike, and cannot split a physical register.
+static void verify_generic_copy(const Verifier *verifier) {
+  const Function *function = verifier->function;
+  const Operand *operands = verifier->instr->operands;
+  for (size_t side = 0; side < 2; side++) {
+    Register reg = operands[side].reg, other = operands[!side].reg;
+    if (!is_virtual(reg) || !type_of(function, reg).bits) continue;
+    Type type = type_of(function, reg);
+    bool other_has_type = is_virtual(other) && type_of(function, other).bits;
+    if (other_has_type && !same_type(type, type_of(function, other)))
+      refuse_function(verifier, "COPY needs one type on both sides");
+    if (!other_has_type && (type.lanes || !can_hold(function, other, type.bits)))
+      refuse_function(verifier, "COPY needs a scalar that fits %s", register_text(verifier, other));
+  }
 }
 
 void verify_shared_operands(const Verifier *verifier) {
@@ -197,6 +226,8 @@ void verify_shared_operands(const Verifier *verifier) {
     verify_unmerge(verifier, types);
   else
     verify_signature(verifier, types);
+  if (instr->opcode == TDB_COPY && function->progress == PROGRESS_GENERIC)
+    verify_generic_copy(verifier);
   const char *wanted = broken_relation(instr, types[0], types[1], types[2]);
   if (wanted) refuse_function(verifier, "%s needs %s", name, wanted);
 }
