@@ -12,7 +12,8 @@ typedef struct Settled {
 
 static BitWord *settled_sources(Settled *settled, TdbRegister to) {
   const Model *model = settled->model;
-  if (!settled->sources[to]) settled->sources[to] = bitset_new(model->arena, model->registers.count);
+  if (!settled->sources[to])
+    settled->sources[to] = bitset_new(model->arena, model->registers.count);
   return settled->sources[to];
 }
 
@@ -85,7 +86,8 @@ static void report_gap(Checker *checker, Settled *settled, const CopyNeed *need,
   const RegisterClass *to_class = class_to_suggest(model, need->to, to);
   const RegisterClass *from_class = class_to_suggest(model, need->from, from);
   if (!to_class || !from_class) {
-    add_fix(checker, "put %s in a class, and give that a Copy", registers[to_class ? from : to].name);
+    add_fix(checker, "put %s in a class, and give that a Copy",
+            registers[to_class ? from : to].name);
     return;
   }
   add_fix(checker, "add 'def : Copy<%s, %s, [steps]>;', or a NoCopy that says why none is needed",
@@ -94,7 +96,11 @@ static void report_gap(Checker *checker, Settled *settled, const CopyNeed *need,
 }
 
 static void check_need(Checker *checker, Settled *settled, const CopyNeed *need) {
+  const Model *model = checker->model;
+  BitWord *sources = bitset_new(model->arena, model->registers.count);
+  FOR_EACH (const TdbRegister, from, need->from.registers) bitset_add(sources, *from);
   FOR_EACH (const TdbRegister, to, need->to.registers) {
+    if (bitset_is_subset(sources, settled_sources(settled, *to), model->registers.count)) continue;
     FOR_EACH (const TdbRegister, from, need->from.registers) {
       const Witness *witness = find_gap(settled, *to, *from);
       if (!witness) continue;
@@ -117,12 +123,13 @@ static void check_spills(Checker *checker) {
   BitWord *reported = bitset_new(model->arena, model->classes.count);
   FOR_EACH (const RegisterClass, reg_class, model->classes) {
     const Record *user = users[reg_class->id];
-    if (!user || find_spill_rule(model, reg_class) || is_within_reported(model, reported, reg_class))
+    if (!user || find_spill_rule(model, reg_class) ||
+        is_within_reported(model, reported, reg_class))
       continue;
     bitset_add(reported, reg_class->id);
     report_joint_finding(checker, reg_class->record, user,
-                         "no Spill stores and reloads %s, but %s puts values there", reg_class->name,
-                         describe_record(model, user));
+                         "no Spill stores and reloads %s, but %s puts values there",
+                         reg_class->name, describe_record(model, user));
     add_fix(checker, "add 'def : Spill<%s, store, load>;'", reg_class->name);
   }
 }

@@ -3,6 +3,9 @@
 
 #include "tdgen/target/model.h"
 
+// LLVM 18's widest tuple has a few hundred.
+enum { MAX_PARTS = 2000 };
+
 // The register whose parts are being gathered.
 typedef struct Gathering {
   Model *model;
@@ -98,6 +101,7 @@ static void name_through_other_parts(Gathering *gathering, TdbSubRegister *unnam
 }
 
 static void add_nested_parts(Gathering *gathering, Register *whole) {
+  if (gathering->model->diagnostics->error_count) return;
   start_gathering(gathering, whole);
   for (uint32_t i = 0; i < whole->direct_sub_count; i++) {
     TdbSubRegister direct = whole->subs.items[i];
@@ -106,6 +110,9 @@ static void add_nested_parts(Gathering *gathering, Register *whole) {
         add_part(gathering, nested_index(gathering, direct.index, inner->index), inner->reg);
     }
   }
+  if (!fits_table(gathering->model, whole->subs.count, MAX_PARTS, "parts in this register",
+                  whole->record))
+    return;
   FOR_EACH (TdbSubRegister, sub, whole->subs)
     if (!sub->index && gathering->declared_paths.count) name_through_other_parts(gathering, sub);
 }

@@ -57,14 +57,17 @@ static void collect_leaves(const Model *model, TdbExprId id, Witness *witness, N
     collect_leaves(model, operands[i], witness, constants);
 }
 
-static uint64_t magnitude(int64_t number) { return number < 0 ? -(uint64_t)number : (uint64_t)number; }
+static uint64_t magnitude(int64_t number) {
+  return number < 0 ? -(uint64_t)number : (uint64_t)number;
+}
 
 static int nearest_zero_first(const void *a, const void *b) {
   uint64_t left = magnitude(*(const int64_t *)a), right = magnitude(*(const int64_t *)b);
   return (left > right) - (left < right);
 }
 
-// Adds, with either sign, those of the centre and its two neighbours that lie beyond the last number.
+// Adds, with either sign, those of the centre and its two neighbours that lie beyond the last
+// number.
 static void add_neighbourhood(const Model *model, Numbers *numbers, uint64_t centre) {
   for (uint64_t size = centre ? centre - 1 : 1; size <= centre + 1; size++) {
     if (size <= magnitude(LAST(*numbers)) || size > (uint64_t)INT64_MIN) continue;
@@ -75,19 +78,15 @@ static void add_neighbourhood(const Model *model, Numbers *numbers, uint64_t cen
 
 // Small numbers, and those around the powers of two and the constants. They are in order of
 // magnitude, so that the first case found is the easiest to read.
-static Numbers telling_numbers(const Model *model, Numbers constants) {
-  Numbers numbers = {0};
-  RESERVE(model->arena, numbers, 6 * (64 + constants.count));
-  PUSH(model->arena, numbers, 0);
-  if (constants.count)
-    qsort(constants.items, constants.count, sizeof *constants.items, nearest_zero_first);
+static void add_telling_numbers(const Model *model, Numbers *numbers, Numbers constants) {
+  PUSH(model->arena, *numbers, 0);
+  qsort(constants.items, constants.count, sizeof *constants.items, nearest_zero_first);
   uint32_t next = 0;
   for (uint64_t edge = 1; edge; edge = edge < SMALL_NUMBERS ? edge + 1 : edge * 2) {
     for (; next < constants.count && magnitude(constants.items[next]) < edge; next++)
-      add_neighbourhood(model, &numbers, magnitude(constants.items[next]));
-    add_neighbourhood(model, &numbers, edge);
+      add_neighbourhood(model, numbers, magnitude(constants.items[next]));
+    add_neighbourhood(model, numbers, edge);
   }
-  return numbers;
 }
 
 // 0 for a variable that can be any number.
@@ -138,16 +137,27 @@ static void set_case(const Model *model, Witness *witness, Numbers numbers, uint
   witness->scope.features = features ? with_implied_features(model, features) : 0;
 }
 
+static const Witness *kept(const Model *model, const Witness *found) {
+  Witness *witness = arena_copy(model->arena, found, sizeof *found);
+  witness->variables.items =
+      arena_copy(model->arena, found->variables.items, found->variables.count * sizeof(Variable));
+  return witness;
+}
+
 const Witness *find_witness(const Model *model, TdbExprId claim, TdbFeatures always_on) {
   if (claim == EXPR_FALSE) return NULL;
-  Witness *witness = NEW(model->arena, Witness);
-  witness->scope = (ExprScope){.operand = operand_value, .fact = fact_value};
-  Numbers constants = {0}, numbers = {0};
+  // Checks search once for each pair of patterns, so the usual search leaves nothing in the arena.
+  Variable variable_room[16];
+  int64_t constant_room[128], number_room[1024];
+  Witness *witness = &(Witness){.scope = {.operand = operand_value, .fact = fact_value},
+                                .variables = {variable_room, 0, COUNT_OF(variable_room)}};
+  Numbers constants = {constant_room, 0, COUNT_OF(constant_room)};
+  Numbers numbers = {number_room, 0, COUNT_OF(number_room)};
   collect_leaves(model, claim, witness, &constants);
 
   uint64_t case_count = 1;
   FOR_EACH (const Variable, variable, witness->variables) {
-    if (!finite_count(variable) && !numbers.count) numbers = telling_numbers(model, constants);
+    if (!finite_count(variable) && !numbers.count) add_telling_numbers(model, &numbers, constants);
     if (case_count <= MAX_CASES)
       case_count *= finite_count(variable) ? finite_count(variable) : numbers.count;
   }
@@ -156,7 +166,8 @@ const Witness *find_witness(const Model *model, TdbExprId claim, TdbFeatures alw
   for (uint64_t number = 0; number < case_count && number < MAX_CASES; number++) {
     set_case(model, witness, numbers, number, random, always_on);
     witness->scope.expressions = model->expressions.nodes.items;
-    if (is_possible(witness) && evaluate_expression(&witness->scope, claim)) return witness;
+    if (is_possible(witness) && evaluate_expression(&witness->scope, claim))
+      return kept(model, witness);
   }
   return NULL;
 }
