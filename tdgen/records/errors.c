@@ -1,4 +1,3 @@
-#include "tdgen/records/print.h"
 #include "tdgen/records/store.h"
 
 void enter_frame(Records *records, Frame *frame, const Record *record) {

@@ -184,6 +184,7 @@ const char *value_to_string(Arena *arena, const Value *value) {
   return buffer_string(&buffer);
 }
 
+// Up to the value.
 static void put_declaration(Buffer *buffer, const Type *type, Text name, const Value *value) {
   if (value->is_code)
     PUT(buffer, "code");
@@ -192,7 +193,6 @@ static void put_declaration(Buffer *buffer, const Type *type, Text name, const V
   put_char(buffer, ' ');
   put_text(buffer, name);
   PUT(buffer, " = ");
-  put_value(buffer, value);
 }
 
 static void put_parameters(Buffer *buffer, const Record *record) {
@@ -201,20 +201,48 @@ static void put_parameters(Buffer *buffer, const Record *record) {
     Field parameter = class_parameter_at(record, i);
     put_string(buffer, i ? ", " : "<");
     put_declaration(buffer, parameter.type, text_of(parameter.name), parameter.value);
+    put_value(buffer, parameter.value);
   }
   if (count) put_char(buffer, '>');
 }
 
-static void put_fields(Buffer *buffer, const Record *record, bool with_field_keyword) {
-  const Layout *layout = record->layout;
-  for (uint32_t i = 0; i < layout->count; i++) {
-    const FieldShape *field = &layout->fields[i];
-    if (field->has_field_keyword != with_field_keyword) continue;
-    put_text(buffer, with_field_keyword ? TEXT("  field ") : TEXT("  "));
-    put_declaration(buffer, field->type, name_text(&record->records->names, field->name),
-                    slot_at(record, i)->value);
-    PUT(buffer, ";\n");
+// Records that are printed in turn mostly share their fields, so the last line at each index is
+// kept.
+static Text field_line(const Record *record, uint32_t index) {
+  Records *records = record->records;
+  const FieldShape *field = &record->layout->fields[index];
+  const Value *value = slot_at(record, index)->value;
+  PrintedField *last = &records->printed_fields.items[index];
+  if (last->value != value || last->name != field->name || last->type != field->type) {
+    if (last->name != field->name || last->type != field->type ||
+        last->value->is_code != value->is_code) {
+      last->line.size = 0;
+      PUT(&last->line, "  ");
+      put_declaration(&last->line, field->type, name_text(&records->names, field->name), value);
+      last->value_start = last->line.size;
+    }
+    last->line.size = last->value_start;
+    put_value(&last->line, value);
+    PUT(&last->line, ";\n");
+    last->name = field->name;
+    last->type = field->type;
+    last->value = value;
   }
+  return buffer_text(&last->line);
+}
+
+static void put_fields(Buffer *buffer, const Record *record) {
+  Records *records = record->records;
+  const Layout *layout = record->layout;
+  while (records->printed_fields.count < layout->count)
+    PUSH(records->arena, records->printed_fields, (PrintedField){.line.arena = records->arena});
+  for (uint32_t i = 0; i < layout->count; i++) {
+    if (!layout->fields[i].has_field_keyword) continue;
+    PUT(buffer, "  field");
+    put_text(buffer, text_after(field_line(record, i), 1));
+  }
+  for (uint32_t i = 0; i < layout->count; i++)
+    if (!layout->fields[i].has_field_keyword) put_text(buffer, field_line(record, i));
 }
 
 void put_record(Buffer *buffer, const Record *record) {
@@ -228,7 +256,6 @@ void put_record(Buffer *buffer, const Record *record) {
     put_name(buffer, *ancestor);
   }
   put_char(buffer, '\n');
-  put_fields(buffer, record, true);
-  put_fields(buffer, record, false);
+  put_fields(buffer, record);
   PUT(buffer, "}\n");
 }

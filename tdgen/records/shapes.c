@@ -8,16 +8,9 @@ void start_shapes(Records *records) {
   records->shapes.hierarchy_version = 1;
 }
 
-uint32_t find_field(Records *records, const Layout *layout, Name name) {
-  Meaning *meaning = meaning_of(records, name);
-  if (!meaning->field_hint) return NO_FIELD;
-  uint32_t hint = meaning->field_hint - 1;
-  if (hint < layout->count && layout->fields[hint].name == name) return hint;
-  for (uint32_t i = 0; i < layout->count; i++) {
-    if (layout->fields[i].name != name) continue;
-    meaning->field_hint = i + 1;
-    return i;
-  }
+uint32_t search_layout(const Layout *layout, Name name) {
+  for (uint32_t i = 0; i < layout->count; i++)
+    if (layout->fields[i].name == name) return i;
   return NO_FIELD;
 }
 

@@ -46,8 +46,8 @@ typedef struct Shapes {
 
 void start_shapes(Records *records);
 
-// NO_FIELD if there is none.
-uint32_t find_field(Records *records, const Layout *layout, Name name);
+// NO_FIELD if there is none. find_field mostly spares this search.
+uint32_t search_layout(const Layout *layout, Name name);
 // The layout must not have the name.
 const Layout *extend_layout(Records *records, const Layout *layout, FieldShape field);
 Merge merge_layouts(Records *records, const Layout *layout, const Layout *parent);

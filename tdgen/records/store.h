@@ -6,6 +6,7 @@
 
 #include "tdgen/records/errors.h"
 #include "tdgen/records/lets.h"
+#include "tdgen/records/print.h"
 #include "tdgen/records/record.h"
 #include "tdgen/records/resolve.h"
 #include "tdgen/syntax/limits.h"
@@ -66,6 +67,7 @@ struct Records {
   ARRAY(Draft *) drafts;
   uint32_t drafts_in_use;
   Buffer text;
+  ARRAY(PrintedField) printed_fields;
   Activity activity;
   Defset *defset;
   const Value *compiled_pattern; // What `regex` holds, if anything.
@@ -96,6 +98,17 @@ static inline const Value *name_as_string(Records *records, Name name) {
   Meaning *meaning = meaning_of(records, name);
   if (!meaning->string) meaning->string = make_string(records, name_text(&records->names, name));
   return meaning->string;
+}
+
+// NO_FIELD if there is none.
+static inline uint32_t find_field(Records *records, const Layout *layout, Name name) {
+  Meaning *meaning = meaning_of(records, name);
+  if (!meaning->field_hint) return NO_FIELD;
+  uint32_t hint = meaning->field_hint - 1;
+  if (hint < layout->count && layout->fields[hint].name == name) return hint;
+  uint32_t field = search_layout(layout, name);
+  if (field != NO_FIELD) meaning->field_hint = field + 1;
+  return field;
 }
 
 static inline void push_value(Records *records, const Value *value) {

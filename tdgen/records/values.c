@@ -52,6 +52,8 @@ SPECIALISED bool matches(const Value *value, const Key *key) {
 // Where the value is, or would go.
 SPECIALISED uint32_t probe(const Values *values, const Key *key, uint32_t hash) {
   uint32_t mask = values->capacity - 1, at = hash & mask;
+  // Its miss of the cache then overlaps with that of the hash.
+  __builtin_prefetch(&values->entries[at]);
   while (values->hashes[at] && (values->hashes[at] != hash || !matches(values->entries[at], key)))
     at = (at + 1) & mask;
   return at;

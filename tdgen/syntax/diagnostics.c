@@ -28,7 +28,12 @@ static void make_printable(Buffer *buffer, size_t from) {
 static void put_include_trail(Diagnostics *diagnostics, const SourceFile *file) {
   if (file->included_at == NOWHERE) return;
   Place place = place_of(diagnostics->sources, file->included_at);
-  put_include_trail(diagnostics, place.file);
+  // A file that includes itself is named once.
+  const SourceFile *outer = place.file;
+  while (outer->included_at != NOWHERE &&
+         !strcmp(place_of(diagnostics->sources, outer->included_at).file->path, outer->path))
+    outer = place_of(diagnostics->sources, outer->included_at).file;
+  put_include_trail(diagnostics, outer);
   put_format(&diagnostics->message, "Included from %s:%u:\n", place.file->path, place.line);
 }
 
