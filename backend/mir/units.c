@@ -19,13 +19,6 @@ void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand
     set[i] &= clobbers->preserved[i];
 }
 
-bool has_any_unit(const TdbTarget *target, const BitWord *set, Register reg) {
-  const TdbRegisterInfo *info = register_info(target, reg);
-  for (unsigned i = 0; i < info->unit_count; i++)
-    if (bitset_has(set, info->units[i])) return true;
-  return false;
-}
-
 bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg) {
   const TdbRegisterInfo *info = register_info(target, reg);
   for (unsigned i = 0; i < info->unit_count; i++)

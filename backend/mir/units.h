@@ -13,8 +13,14 @@ void add_units(const TdbTarget *target, BitWord *set, Register reg);
 void remove_units(const TdbTarget *target, BitWord *set, Register reg);
 // Removes the units that an OPERAND_CLOBBERS overwrites.
 void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand *clobbers);
-bool has_any_unit(const TdbTarget *target, const BitWord *set, Register reg);
 bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg);
+
+static inline bool has_any_unit(const TdbTarget *target, const BitWord *set, Register reg) {
+  const TdbRegisterInfo *info = register_info(target, reg);
+  for (unsigned i = 0; i < info->unit_count; i++)
+    if (bitset_has(set, info->units[i])) return true;
+  return false;
+}
 
 // Works out the live-ins of the blocks from `first` to `last` in layout order, from their
 // instructions and their successors' live-ins.

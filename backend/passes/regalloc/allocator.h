@@ -3,6 +3,7 @@
 #define PASSES_REGALLOC_ALLOCATOR_H
 
 #include "mir/cfg.h"
+#include "mir/units.h"
 #include "passes/regalloc/register_file.h"
 #include "passes/regalloc/timeline.h"
 
@@ -164,10 +165,8 @@ static inline Variable *variable_of(const Allocator *allocator, Register reg) {
   return variable ? leader_of(variable) : NULL;
 }
 
-static inline bool is_excluded(const Allocator *allocator, const TdbRegisterInfo *reg) {
-  for (unsigned i = 0; i < reg->unit_count; i++)
-    if (bitset_has(allocator->excluded, reg->units[i])) return true;
-  return false;
+static inline bool is_low_part(const Allocator *allocator, int64_t index) {
+  return !index || !allocator->target->registers->sub_indices[index].offset;
 }
 
 // The first of the ordered segments that ends after the position, or `count`.
@@ -190,9 +189,6 @@ static inline void append_segment(Arena *arena, SegmentArray *segments, Segment 
   else if (LAST(*segments).end < segment.end)
     LAST(*segments).end = segment.end;
 }
-
-// The operand that must share a register with operand `index`, or -1.
-int tied_operand(const Function *function, const Instr *instr, uint32_t index);
 
 void collect_uses(Allocator *allocator);
 void compute_liveness(Allocator *allocator);

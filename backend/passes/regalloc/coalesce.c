@@ -120,6 +120,31 @@ static void merge_tie(Allocator *allocator, const Tie *tie) {
   if (other && try_merging(allocator, result, other)) commute(allocator, tie);
 }
 
+// Puts each variable's uses side by side, without the phis' moves that merging has made needless.
+static void group_uses(Allocator *allocator) {
+  FOR_EACH (Use, use, allocator->uses) {
+    if (!use->variable) continue;
+    use->variable = leader_of(use->variable);
+    if (use->kind == USE_PHI && is_virtual(use->partner) &&
+        variable_of(allocator, use->partner) == use->variable)
+      use->variable = NULL;
+    else
+      use->variable->use_count++;
+  }
+  uint32_t count = 0;
+  FOR_EACH (Variable *, variable, allocator->variables) {
+    (*variable)->first_use = (*variable)->last_use = count;
+    count += (*variable)->use_count;
+  }
+  Use *grouped = arena_alloc(allocator->arena, count * sizeof *grouped);
+  FOR_EACH (const Use, use, allocator->uses) {
+    if (!use->variable) continue;
+    grouped[use->variable->last_use++] = *use;
+    if (use->is_def) use->variable->def_frequency += use->frequency;
+  }
+  allocator->grouped_uses = grouped;
+}
+
 void coalesce_variables(Allocator *allocator) {
   merge_phis(allocator);
   // From the last, so that a chain of ties follows the phi that it feeds.
@@ -129,4 +154,5 @@ void coalesce_variables(Allocator *allocator) {
     if (tie->other && leader_of(uses[tie->input].variable) != leader_of(uses[tie->result].variable))
       lengthen_use(&uses[tie->other]);
   }
+  group_uses(allocator);
 }

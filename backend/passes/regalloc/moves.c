@@ -141,7 +141,7 @@ static Register find_scratch(const MoveSet *set, TdbClass reg_class) {
   for (uint32_t i = 0; i < facts->count; i++) {
     const TdbRegisterInfo *info = register_info(allocator->target, facts->order[i]);
     bool is_free =
-        !is_excluded(allocator, info) &&
+        !has_any_unit(allocator->target, allocator->excluded, facts->order[i]) &&
         is_register_free(&allocator->taken, info, (Segment){set->before, set->before + 1}) &&
         is_register_free(&allocator->taken, info, (Segment){set->after, set->after + 1});
     for (unsigned j = 0; j < info->unit_count; j++)

@@ -26,6 +26,19 @@ typedef struct Splitter {
 
 // Keeps the segments and the uses, and weighs them.
 Piece *new_piece(const Allocator *allocator, Piece piece);
+
+// Fills `units` with those that the piece cannot have.
+static inline void find_blocked(const Allocator *allocator, const Piece *piece,
+                                const Timeline *timeline, BitWord *units) {
+  const ClassFacts *facts = class_facts(allocator->file, piece->variable->reg_class);
+  for (uint32_t word = 0; word < timeline->word_count; word++) {
+    BitWord blocked = allocator->excluded[word] | ~facts->units[word];
+    for (uint32_t i = 0; i < piece->segment_count && ~blocked; i++)
+      blocked |= taken_units(timeline, word, piece->segments[i]);
+    units[word] = blocked;
+  }
+}
+
 // Adds to `parts` what the piece has within the ordered windows, and returns it. Null if empty.
 Piece *carve_part(Splitter *splitter, const Piece *piece, SegmentArray windows, Stage stage);
 

@@ -88,7 +88,7 @@ static Register choose_register(const RegionSearch *search, const Splitter *spli
     const TdbRegisterInfo *info = register_info(allocator->target, facts->order[i]);
     float cost = 0;
     for (unsigned j = 0; j < info->unit_count; j++) cost += search->unit_costs[info->units[j]];
-    if (is_excluded(allocator, info)) continue;
+    if (has_any_unit(allocator->target, allocator->excluded, facts->order[i])) continue;
     if (best && (cost > least || (cost == least && facts->order[i] != variable->reg))) continue;
     best = facts->order[i];
     least = cost;

@@ -1,5 +1,6 @@
 // Replaces virtual registers with physical ones, and inserts the moves.
 #include "passes/regalloc/forms.h"
+#include "passes/regalloc/ties.h"
 #include "passes/regalloc/transfers.h"
 
 enum { USUAL_LIVE_INS = 12 };

@@ -1,7 +1,8 @@
-// A piece is split around its loops, then by region, then into blocks, then at the gaps between its
-// uses, until what is left is single instructions.
+// A piece is split where the frame starts, around its loops, then by region, then into blocks, then
+// at the gaps between its uses, until what is left is single instructions.
 #include "passes/regalloc/forms.h"
 #include "passes/regalloc/pieces.h"
+#include "passes/regalloc/ties.h"
 
 // Keeps the density of a short piece from depending on its exact length.
 static const float LENGTH_BIAS = 50;
@@ -203,9 +204,9 @@ static bool stays_in_memory(const Allocator *allocator, const Use *first, const 
   if (needy->variable->recomputation || allocator->is_folded[number] ||
       has_flag(function, instr, TDB_TERMINATOR) || !memory_form(function, instr, needy->operand))
     return false;
-  TdbSubIndex part = instr->operands[needy->operand].sub_index;
-  if (allocator->target->registers->sub_indices[part].offset) return false;
-  if (needy->is_def && is_tied != (tied_operand(function, instr, needy->operand) >= 0)) return false;
+  if (!is_low_part(allocator, instr->operands[needy->operand].sub_index)) return false;
+  if (needy->is_def && is_tied != (tied_operand(function, instr, needy->operand) >= 0))
+    return false;
   return allocator->is_folded[number] = true;
 }
 
