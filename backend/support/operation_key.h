@@ -32,6 +32,7 @@ static inline unsigned rounded_size(unsigned bits) {
 }
 
 static inline TdbSizeGroup size_group(unsigned bits) {
+  if (bits == 64 || bits == 32) return bits == 64 ? TDB_S64 : TDB_S32;
   if (bits < 8) return bits > 1 ? TDB_ODD_S8 : TDB_S1;
   unsigned log2 = bits > 128 ? 8 : ceiling_log2(bits);
   return (TdbSizeGroup)(TDB_S8 + 2 * (log2 - 3) - !is_power_of_two(bits));

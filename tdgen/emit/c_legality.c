@@ -122,7 +122,7 @@ static void write_rules(const LegalityWriter *tables) {
   put_string(
       writer->out,
       "\nstatic const uint16_t first_rules[TDB_FIRST_TARGET_OPCODE][TDB_SIZE_GROUP_COUNT] = {\n");
-  for (TdbOpcode opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     if (!tables->legality->keys[opcode].count) continue;
     put_format(writer->out, "    [%s] = {", c_opcode(writer, opcode));
     for (unsigned size = 0; size < TDB_SIZE_GROUP_COUNT; size++)
@@ -233,7 +233,7 @@ void write_legality_tables(CWriter *writer) {
   tables->lowering_rows = NEW_ARRAY(model->arena, uint32_t, legality->set.lowerings.count);
   tables->routine_rows = NEW_ARRAY(model->arena, uint32_t, legality->set.routines.count);
   PUSH(model->arena, tables->rows, (RuleRow){0});
-  for (TdbOpcode opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     for (unsigned size = 0; size < TDB_SIZE_GROUP_COUNT && legality->keys[opcode].count; size++)
       tables->first_rules[opcode][size] = add_list(tables, opcode, (TdbSizeGroup)size);
   if (!fits_table(model, tables->rows.count, UINT16_MAX, "rules of legality", NULL)) return;
@@ -257,11 +257,13 @@ void write_legality_tables(CWriter *writer) {
              "    .free_extensions = free_extensions,\n"
              "    .free_extension_count = %u,\n"
              "    .widest_integer = %u,\n"
+             "    .class_sizes = 0x%x,\n"
              "    .widest_access = %u,\n"
              "    .has_library = %s,\n"
              "    .allows_misaligned = %s,\n"
              "};\n",
-             legality->free_extensions.count, legality->widest_integer, widest_access(legality),
+             legality->free_extensions.count, legality->widest_integer, legality->class_sizes,
+             widest_access(legality),
              c_bool(is_selected(legality, TDB_G_CALL, legality->pointer_bits)),
              c_bool(flag_field(model->record, "FastMisalignedAccess")));
 }

@@ -63,6 +63,7 @@ typedef struct LegalityModel {
   LegalKeys keys[TDB_FIRST_TARGET_OPCODE];
   ARRAY(TdbFreeExtension) free_extensions;
   unsigned pointer_bits, widest_integer;
+  unsigned class_sizes; // a bit for each size group up to 128 bits that a register class has
 } LegalityModel;
 
 void read_legality(Model *model);

@@ -34,18 +34,12 @@ static void add_coverage(Model *model, const Coverage *coverage) {
   }
 }
 
-static bool has_class_of(const Model *model, unsigned bits) {
-  FOR_EACH (const RegisterClass, reg_class, model->classes)
-    if (reg_class->is_allocatable && reg_class->bits == bits) return true;
-  return false;
-}
-
 // The halves of a wide integer meet in no register, unless it is passed in one as a float is.
 static void cover_halves(const Model *model, LegalKey *key) {
   unsigned whole = key->opcode == TDB_G_EXTRACT ? key->sizes.input_bits : key->sizes.result_bits;
   bool is_wide = whole > model->legality->widest_integer;
   bool is_free = bank_has_parts(model, whole, whole / 2) ||
-                 (is_wide && (whole > 128 || !has_class_of(model, whole)));
+                 (is_wide && !(model->legality->class_sizes >> size_group(whole) & 1));
   if (is_free) key->covered = EXPR_TRUE;
   if (is_free || is_wide) key->cost = 0;
 }

@@ -107,20 +107,22 @@ static unsigned default_pointer_bits(const Model *model) {
   return 64;
 }
 
-static unsigned widest_integer(const Model *model) {
-  unsigned widest = 8;
-  FOR_EACH (const RegisterClass, reg_class, model->classes)
+static void measure_classes(const Model *model, LegalityModel *legality) {
+  legality->widest_integer = 8;
+  FOR_EACH (const RegisterClass, reg_class, model->classes) {
+    if (!reg_class->is_allocatable || reg_class->bits > 128) continue;
+    legality->class_sizes |= 1U << size_group(reg_class->bits);
     FOR_EACH (const ValueType *const, type, reg_class->types)
-      if (reg_class->is_allocatable && (*type)->is_integer && (*type)->bits > widest &&
-          (*type)->bits <= 128 && is_round((*type)->bits))
-        widest = (*type)->bits;
-  return widest;
+      if ((*type)->is_integer && (*type)->bits > legality->widest_integer &&
+          is_round((*type)->bits))
+        legality->widest_integer = (*type)->bits;
+  }
 }
 
 void list_keys(Model *model) {
   LegalityModel *legality = model->legality;
   legality->pointer_bits = default_pointer_bits(model);
-  legality->widest_integer = widest_integer(model);
+  measure_classes(model, legality);
   for (TdbOpcode opcode = TDB_G_PHI; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     const OperationShape *shape = &legality->set.shapes[opcode];
     if (!shape->node || key_shape(opcode) == KEY_NONE) continue;

@@ -5,39 +5,28 @@ OPERATIONS_SEED chooses other constants and sizes.
 import os
 import random
 import unittest
-from pathlib import Path
 
 from harness import tools
-from harness.operation_cases import (FLOATS, Case, Type, float_cases, integer_cases, memory_cases,
-                                     module_of)
+from harness.operation_cases import FLOATS, Case, Type, float_cases, integer_cases, memory_cases
+from harness.operation_runs import DRIVER, run_reference
 from harness.random_functions import random_case
 
 SEED = int(os.environ.get("OPERATIONS_SEED", "1"))
-DRIVER = Path(__file__).parent / "Inputs" / "operations_driver.c"
 
 
 class Operations(unittest.TestCase):
     def agree(self, cases: list[Case]) -> None:
-        """llc's code for the host is the reference for every CPU, since no case has open results."""
         folder = tools.scratch(self)
-        ir = folder / "cases.ll"
-        ir.write_text(module_of(cases))
-        tools.require_cpu(tools.HOST)
-        reference = tools.build_with_llc(tools.HOST, ir, folder / "reference", "-O1",
-                                         extra=("-O2", DRIVER))
-        wanted = tools.output_of(tools.HOST, reference).split()
-        self.assertEqual(len(wanted), len(cases))
+        reference = run_reference(cases, folder)
         for cpu in tools.CPUS:
             tools.require_cpu(cpu)
             driver = folder / f"{cpu}.o"
             tools.must(tools.gcc(cpu), "-O2", "-c", DRIVER, "-o", driver)
             for level in ("-O0", "-O2"):
                 with self.subTest(cpu=cpu, level=level):
-                    ours = tools.build_with_tdllc(cpu, ir, folder / "ours", level, extra=(driver,))
-                    found = tools.output_of(cpu, ours).split()
-                    wrong = [f"{case.name} {case.input}"
-                             for case, a, b in zip(cases, found, wanted, strict=True) if a != b]
-                    self.assertFalse(wrong, f"{len(wrong)} differ: {', '.join(wrong[:40])}")
+                    ours = tools.build_with_tdllc(cpu, reference.ir, folder / "ours", level,
+                                                  extra=(driver,))
+                    self.assertEqual(reference.differences(tools.output_of(cpu, ours)), [])
 
     def integers(self, *types: Type) -> None:
         rng = random.Random(SEED)

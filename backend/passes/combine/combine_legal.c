@@ -44,15 +44,16 @@ static Register extend_at_def(Rewriter *rewriter, const Instr *extension) {
 }
 
 static Register improve_legal(Rewriter *rewriter, Instr *instr) {
+  // A phi that was kept whole for its floats may no longer show them.
+  if (is_phi(instr)) return NO_REGISTER;
   Register value = legalize_instr(rewriter, instr);
   return value || !is_extension(instr) ? value : extend_at_def(rewriter, instr);
 }
 
 // The legalizer has simplified all that it emitted, but could not see through phis that it had yet
 // to connect, nor through the extensions that this pass moves.
-static bool may_be_redundant(Rewriter *rewriter, const Instr *instr) {
-  if (instr->opcode != TDB_G_ANYEXT)
-    return is_extension(instr) || instr->opcode == TDB_G_PHI || instr->opcode == TDB_COPY;
+static bool may_be_redundant(const Rewriter *rewriter, const Instr *instr) {
+  if (instr->opcode != TDB_G_ANYEXT) return is_extension(instr) || instr->opcode == TDB_G_PHI;
   return def_if(rewriter, instr->operands[1].reg, TDB_G_TRUNC);
 }
 

@@ -159,8 +159,7 @@ Register lower_block_operation(Rewriter *rewriter, const Instr *instr) {
   int64_t size;
   if (constant_in(rewriter, block.size, &size)) {
     uint64_t total = zero_extend((uint64_t)size, bits_of(rewriter, block.size));
-    if (is_small(&block, total) ||
-        (legalizer_of(rewriter)->is_in_call_frame && block.opcode == TDB_G_MEMCPY))
+    if (is_small(&block, total) || (rewriter->is_in_call_frame && block.opcode == TDB_G_MEMCPY))
       return expand_inline(&block, total);
   }
   bool is_ordinary_memory = !block.write.address_space && !block.read.address_space;

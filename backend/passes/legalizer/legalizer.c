@@ -72,8 +72,7 @@ static void settle_survivors(Legalizer *legalizer) {
   }
 }
 
-void run_legalizer(Function *function, Transform *transform,
-                   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr)) {
+void run_legalizer(Function *function, Transform *transform, Filter *needs_visit) {
   Legalizer legalizer = {.rewriter = {.function = function,
                                       .transform = transform,
                                       .legality = function->target->legality,
@@ -82,12 +81,6 @@ void run_legalizer(Function *function, Transform *transform,
   connect_split_phis(&legalizer);
   finish_rewriting(&legalizer.rewriter);
   settle_survivors(&legalizer);
-}
-
-static bool may_be_illegal(Rewriter *rewriter, const Instr *instr) {
-  if (instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY)
-    legalizer_of(rewriter)->is_in_call_frame = instr->opcode == TDB_CALL_FRAME_SETUP;
-  return !is_generic(instr->opcode) || !is_plainly_legal(rewriter, instr);
 }
 
 void legalize(Function *function) {

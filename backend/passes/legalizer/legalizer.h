@@ -17,20 +17,18 @@ typedef struct Legalizer {
   Rewriter rewriter; // first, so that a Transform can find the rest
   ARRAY(SplitPhi) split_phis;
   RegisterArray illegal_if_used; // constants and vectors, which are kept whole for their readers
-  bool is_in_call_frame;
 } Legalizer;
 
 static inline Legalizer *legalizer_of(Rewriter *rewriter) { return (Legalizer *)rewriter; }
 
 // With a `transform` that ends in `legalize_instr`, what it emits is legal too.
-void run_legalizer(Function *function, Transform *transform,
-                   bool (*needs_visit)(Rewriter *rewriter, const Instr *instr));
+void run_legalizer(Function *function, Transform *transform, Filter *needs_visit);
 Transform legalize_instr;
 
 // Rules
 
-// Whether the first rule selects it, whatever its operands are.
-bool is_plainly_legal(const Rewriter *rewriter, const Instr *instr);
+// False if the first rule selects it, whatever its operands are.
+Filter may_be_illegal;
 // Fails the compilation if none applies, or if the one that does refuses.
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr);
 LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,

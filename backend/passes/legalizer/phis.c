@@ -6,6 +6,21 @@ static bool is_held(const Rewriter *rewriter, unsigned bits) {
   return bits == 1 || (bits == rounded_size(bits) && bits <= rewriter->legality->widest_integer);
 }
 
+static bool makes_float(TdbOpcode opcode) {
+  return opcode == TDB_G_FCONSTANT || opcode == TDB_G_SITOFP || opcode == TDB_G_UITOFP ||
+         (opcode >= TDB_G_FADD && opcode <= TDB_G_FPTRUNC);
+}
+
+// A float that is wider than the integers stays in its own registers, if it has any.
+static bool joins_held_floats(const Rewriter *rewriter, const Instr *phi, unsigned bits) {
+  if (!(rewriter->legality->class_sizes >> size_group(bits) & 1)) return false;
+  for (uint32_t i = 1; i < phi->operand_count; i += 2) {
+    const Instr *def = def_of(rewriter->function, phi->operands[i].reg);
+    if (def && makes_float(def->opcode)) return true;
+  }
+  return false;
+}
+
 // How a scalar is held: in `count` pieces of `bits` each.
 typedef struct Pieces {
   unsigned bits, count;
@@ -33,7 +48,8 @@ static Instr *new_piece(Function *function, Instr *whole, unsigned bits) {
 Register split_phi(Rewriter *rewriter, Instr *phi) {
   Function *function = rewriter->function;
   Type type = type_of(function, phi->operands[0].reg);
-  if (!type.lanes && is_held(rewriter, type.bits)) return NO_REGISTER;
+  if (!type.lanes && (is_held(rewriter, type.bits) || joins_held_floats(rewriter, phi, type.bits)))
+    return NO_REGISTER;
 
   Pieces pieces = pieces_of(rewriter, type.bits);
   unsigned lane_count = type.lanes ? type.lanes : 1;

@@ -2,7 +2,7 @@
 #include "mir/recipe.h"
 #include "passes/legalizer/legalizer.h"
 
-static Type operand_type(const Function *function, const Instr *instr, uint32_t index) {
+static inline Type operand_type(const Function *function, const Instr *instr, uint32_t index) {
   return index < instr->operand_count && is_virtual_operand(&instr->operands[index])
              ? type_of(function, instr->operands[index].reg)
              : (Type){0};
@@ -25,15 +25,18 @@ static const TdbLegalityRule *first_rule(const Rewriter *rewriter, TdbOpcode opc
   return &rewriter->legality->rules[rewriter->legality->first_rules[opcode][key.size]];
 }
 
-bool is_plainly_legal(const Rewriter *rewriter, const Instr *instr) {
+bool may_be_illegal(const Rewriter *rewriter, const Instr *instr) {
+  TdbOpcode opcode = instr->opcode;
   Type type = operand_type(rewriter->function, instr, 0);
   // Rules serve only the regular forms of these two.
-  if (instr->opcode == TDB_G_EXTRACT || instr->opcode == TDB_G_MERGE_VALUES || type.lanes ||
+  if (opcode == TDB_G_EXTRACT || opcode == TDB_G_MERGE_VALUES || type.lanes ||
       type.bits > rewriter->legality->widest_integer)
-    return false;
-  OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
-  const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
-  return rule->remedy == TDB_REMEDY_SELECT && !rule->guard && rule->variants >> key.variant & 1;
+    return true;
+  OperationKey key = {size_group(type.bits), 0};
+  if (key_shape(opcode) != KEY_RESULT && key_shape(opcode) != KEY_UNSIZED)
+    key = operation_key(opcode, sizes_of(rewriter->function, instr));
+  const TdbLegalityRule *rule = first_rule(rewriter, opcode, key);
+  return rule->remedy != TDB_REMEDY_SELECT || rule->guard || !(rule->variants >> key.variant & 1);
 }
 
 static void put_operation(Buffer *text, const Function *function, const Instr *instr) {

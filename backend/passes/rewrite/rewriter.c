@@ -98,18 +98,20 @@ static void make_all_replaceable(Rewriter *rewriter) {
 void replace_value(Rewriter *rewriter, Register old, Register value) {
   VirtualRegister *replaced = virtual_of(rewriter->function, old);
   virtual_of(rewriter->function, value)->use_count += replaced->use_count;
+  rewriter->stale_reads += replaced->use_count;
   replaced->use_count = 0;
   if (virtual_index(old) >= rewriter->replacements.count) make_all_replaceable(rewriter);
   rewriter->replacements.items[virtual_index(old)] = value;
 }
 
-static inline bool resolve_inputs(const Rewriter *rewriter, Instr *instr) {
+static bool resolve_inputs(Rewriter *rewriter, Instr *instr) {
   bool changed = false;
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind != OPERAND_REGISTER || operand->is_def) continue;
     Register value = resolve(rewriter, operand->reg);
     if (value == operand->reg) continue;
     operand->reg = value;
+    rewriter->stale_reads--;
     changed = true;
   }
   return changed;
@@ -136,23 +138,14 @@ static void erase_dead(Rewriter *rewriter, bool spares_phis) {
 
 // The walk
 
-static bool is_unused(const Function *function, const Instr *instr) {
+static inline bool is_unused(const Function *function, const Instr *instr) {
   const Operand *first = instr->operands;
   return instr->operand_count && first->is_def && is_virtual(first->reg) &&
          !virtual_of(function, first->reg)->use_count && is_dead(function, instr);
 }
 
-static void visit(Rewriter *rewriter, Instr *instr) {
+static void replace_if_better(Rewriter *rewriter, Instr *instr) {
   Function *function = rewriter->function;
-  bool changed = rewriter->replacements.count && resolve_inputs(rewriter, instr);
-  if (is_phi(instr)) PUSH(function->arena, rewriter->phis, instr);
-  if (is_unused(function, instr)) {
-    PUSH(function->arena, rewriter->maybe_dead, instr);
-    return;
-  }
-  if (!changed && rewriter->needs_visit && !rewriter->needs_visit(rewriter, instr)) return;
-  if (!is_generic(instr->opcode) && instr->opcode != TDB_COPY) return;
-
   rewriter->at = (Builder){function, instr->block, instr, instr->source};
   Instr **place = NULL;
   Register value = rewrite(rewriter, instr, &place);
@@ -162,6 +155,28 @@ static void visit(Rewriter *rewriter, Instr *instr) {
   }
   if (value != REPLACED) replace_value(rewriter, instr->operands[0].reg, value);
   if (!is_phi(instr)) erase_instr(rewriter, instr);
+}
+
+static bool copies_value(const Instr *instr) {
+  return instr->opcode == TDB_COPY && is_virtual(instr->operands[0].reg) &&
+         is_virtual(instr->operands[1].reg);
+}
+
+// Most instructions need nothing, so this part is kept small.
+__attribute__((always_inline)) static inline void visit(Rewriter *rewriter, Instr *instr) {
+  Function *function = rewriter->function;
+  bool changed = rewriter->stale_reads && resolve_inputs(rewriter, instr);
+  if (is_phi(instr)) PUSH(function->arena, rewriter->phis, instr);
+  if (is_unused(function, instr)) {
+    PUSH(function->arena, rewriter->maybe_dead, instr);
+  } else if (is_generic(instr->opcode)) {
+    if (changed || !rewriter->needs_visit || rewriter->needs_visit(rewriter, instr))
+      replace_if_better(rewriter, instr);
+  } else if (copies_value(instr)) {
+    replace_if_better(rewriter, instr);
+  } else if (instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY) {
+    rewriter->is_in_call_frame = instr->opcode == TDB_CALL_FRAME_SETUP;
+  }
 }
 
 // A block whose address is taken must keep its label.
@@ -179,7 +194,7 @@ static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
 
 // Before `instr` is visited. What its block's phis are replaced by stands after them, and is
 // skipped.
-static Instr *next_to_visit(Rewriter *rewriter, const Instr *instr) {
+static inline Instr *next_to_visit(Rewriter *rewriter, const Instr *instr) {
   if (!is_phi(instr)) return instr->next;
   if (!instr->previous) rewriter->after_phis = first_non_phi(instr->block);
   return instr->next && is_phi(instr->next) ? instr->next : rewriter->after_phis;

@@ -17,6 +17,8 @@ typedef ARRAY(Instr *) InstrList;
 typedef Register Transform(Rewriter *rewriter, Instr *instr);
 enum { REPLACED = 1 };
 
+typedef bool Filter(const Rewriter *rewriter, const Instr *instr);
+
 enum { RECENT_COUNT = 256 };
 
 struct Rewriter {
@@ -24,12 +26,14 @@ struct Rewriter {
   Builder at;
   Transform *transform;              // the pass's own, tried after the simplifications
   const TdbLegalityTables *legality; // null while any operation may be emitted
-  // Whether an instruction whose inputs have not changed is worth a visit. Null: all are.
-  bool (*needs_visit)(Rewriter *rewriter, const Instr *instr);
+  // Whether a generic instruction whose inputs have not changed is worth a visit. Null: all are.
+  Filter *needs_visit;
 
   const Instr *original; // the one that the walk has come to, which all that is emitted replaces
   Instr *after_phis; // while a phi is visited: the first instruction that its block had after them
   RegisterArray replacements; // by virtual index, as far as any is replaced
+  uint32_t stale_reads;       // of replaced values; at least as many as are left
+  bool is_in_call_frame;
   RegisterArray spare_values;
   InstrList phis;
   InstrList maybe_dead;

@@ -109,3 +109,18 @@ define void @lanes(ptr %p) {
   store <3 x i32> %squares, ptr %p
   ret void
 }
+
+; CHECK-LABEL: name: quad_phi
+; CHECK:     (s128) = G_PHI
+; CHECK-NOT: {{G_PHI|G_MERGE|G_EXTRACT}}
+; CHECK:     G_RETURN
+define fp128 @quad_phi(fp128 %x, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %power = phi fp128 [%x, %entry], [%next, %loop]
+  %next = fmul fp128 %power, %x
+  br i1 %again, label %loop, label %done
+done:
+  ret fp128 %next
+}

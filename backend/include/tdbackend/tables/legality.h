@@ -105,6 +105,7 @@ typedef struct TdbLegalityTables {
   const TdbFreeExtension *free_extensions;
   uint16_t free_extension_count;
   uint16_t widest_integer; // that a register holds; wider values are split
+  uint16_t class_sizes;    // a bit for each size group that a register class has
   uint16_t widest_access;  // in bits: the piece in which blocks of memory are moved
   bool has_library;
   bool allows_misaligned;
