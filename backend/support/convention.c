@@ -48,12 +48,25 @@ static bool has_type(const TdbAction *action, TdbPassedType type) {
   return false;
 }
 
-static bool test_holds(const TdbAction *test, const Portion *portion) {
+static bool is_any_free(const Assignment *assignment, const TdbAction *action) {
+  for (uint32_t i = 0; i < action->register_count; i++)
+    if (is_free(assignment, action->registers[i])) return true;
+  return false;
+}
+
+static bool is_stack_used(const Assignment *assignment) {
+  return assignment->stack_size > assignment->stack_start;
+}
+
+static bool test_holds(const Assignment *assignment, const TdbAction *test,
+                       const Portion *portion) {
   switch (test->kind) {
   case TDB_IF_TYPE: return !portion->lanes && has_type(test, portion->type);
   case TDB_IF_LANE_TYPE: return portion->lanes && has_type(test, portion->type);
   case TDB_IF_VECTOR: return portion->lanes && (!test->size || portion_bits(portion) <= test->size);
   case TDB_IF_WIDER: return portion_bits(portion) > test->size;
+  case TDB_IF_FREE: return is_any_free(assignment, test);
+  case TDB_IF_STACK_USED: return is_stack_used(assignment);
   case TDB_IF_FLAG: return portion->flags & test->flag;
   default: return !(portion->flags & test->flag);
   }
@@ -94,24 +107,38 @@ static Outcome take_register(Assignment *assignment, const Portion *portion,
   return GO_ON;
 }
 
+static Outcome skip_registers(Assignment *assignment, const TdbAction *action, uint32_t count) {
+  for (uint32_t next = next_in_row(assignment, action); count-- && next < action->register_count;)
+    use_up(assignment, action->registers[next++]);
+  return GO_ON;
+}
+
+// Where the first `size` free registers in a row begin, or the list's end.
+static uint32_t first_free_block(const Assignment *assignment, const TdbAction *action,
+                                 uint32_t size) {
+  for (uint32_t i = 0, run = 0; i < action->register_count; i++) {
+    run = is_free(assignment, action->registers[i]) ? run + 1 : 0;
+    if (run == size) return i + 1 - size;
+  }
+  return action->register_count;
+}
+
 static Outcome take_from_block(Assignment *assignment, const Portion *portion,
                                const TdbAction *action) {
-  uint32_t next = next_in_row(assignment, action);
   if (!portion->group_index)
-    assignment->group_has_block = next + portion->group_size <= action->register_count;
-  if (assignment->group_has_block && next < action->register_count)
+    assignment->block_start = first_free_block(assignment, action, portion->group_size);
+  uint32_t next = assignment->block_start + portion->group_index;
+  if (next < action->register_count && is_free(assignment, action->registers[next]))
     return place_in_register(assignment, portion, action, next);
   if (action->kind == TDB_ASSIGN_TO_BLOCK_OR_CLOSE)
-    while (next < action->register_count) use_up(assignment, action->registers[next++]);
+    for (uint32_t i = 0; i < action->register_count; i++) use_up(assignment, action->registers[i]);
   assignment->culprit = action;
   return GO_ON;
 }
 
-static Outcome align_registers(Assignment *assignment, const TdbAction *action) {
+static Outcome align_registers(Assignment *assignment, const TdbAction *action, uint32_t multiple) {
   uint32_t next = next_in_row(assignment, action);
-  for (; next % action->alignment && next < action->register_count; next++)
-    use_up(assignment, action->registers[next]);
-  return GO_ON;
+  return skip_registers(assignment, action, (uint32_t)align_up(next, multiple) - next);
 }
 
 static Outcome place_on_stack(Assignment *assignment, const Portion *portion, PlacementKind kind,
@@ -136,6 +163,30 @@ static Outcome take_byval(Assignment *assignment, const Portion *portion, const 
   uint64_t size = portion->byval_size > action->size ? portion->byval_size : action->size;
   return place_on_stack(assignment, portion, PLACE_BYVAL, align_up(size, action->alignment),
                         action->alignment);
+}
+
+// Leaves in `object` the part for which there are no registers.
+static Outcome take_byval_registers(Assignment *assignment, Portion *object,
+                                    const TdbAction *action) {
+  if (!(object->flags & TDB_PASSED_BYVAL)) return FAILED;
+  if (object->alignment > action->size)
+    align_registers(assignment, action, object->alignment / action->size);
+  uint32_t next = next_in_row(assignment, action);
+  bool fits = object->byval_size <= (action->register_count - next) * action->size;
+  // The two parts of an object must meet where the stack arguments begin.
+  if (!fits && is_stack_used(assignment))
+    return skip_registers(assignment, action, action->register_count);
+  for (; object->byval_size && next < action->register_count; next++) {
+    uint32_t bytes = object->byval_size < action->size ? object->byval_size : action->size;
+    object->is_contents = true;
+    Portion word = *object;
+    word.type = (TdbPassedType){.bits = (uint16_t)(action->size * 8)};
+    word.width = bytes * 8;
+    place_in_register(assignment, &word, action, next);
+    object->first_bit += word.width;
+    object->byval_size -= bytes;
+  }
+  return object->is_contents && fits ? PLACED : GO_ON;
 }
 
 static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned depth);
@@ -169,7 +220,8 @@ static Outcome act(Assignment *assignment, Portion *portion, const TdbAction *ac
                    portion->width < portion_bits(portion) ? portion->fill : FILL_ANY);
   case TDB_PASS_INDIRECT: return pass_indirectly(portion, action);
   case TDB_ALIGN_REGISTERS:
-    return portion->group_index ? GO_ON : align_registers(assignment, action);
+    return portion->group_index ? GO_ON : align_registers(assignment, action, action->alignment);
+  case TDB_SKIP_REGISTERS: return skip_registers(assignment, action, action->size);
   case TDB_ALIGN_STACK:
     if (portion->alignment < action->alignment) portion->alignment = action->alignment;
     return GO_ON;
@@ -179,6 +231,7 @@ static Outcome act(Assignment *assignment, Portion *portion, const TdbAction *ac
   case TDB_ASSIGN_TO_REGISTER: return take_register(assignment, portion, action);
   case TDB_ASSIGN_TO_STACK: return take_stack(assignment, portion, action);
   case TDB_PASS_BYVAL: return take_byval(assignment, portion, action);
+  case TDB_PASS_BYVAL_IN_REGISTERS: return take_byval_registers(assignment, portion, action);
   default: return take_from_block(assignment, portion, action);
   }
 }
@@ -189,7 +242,7 @@ static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned de
   assignment->culprit = NULL;
   for (; action < end; action++) {
     if (action->kind <= TDB_IF_NOT_FLAG) {
-      if (!test_holds(action, &portion)) action += action->length;
+      if (!test_holds(assignment, action, &portion)) action += action->length;
       continue;
     }
     assignment->unplaced = portion;

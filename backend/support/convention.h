@@ -19,6 +19,7 @@ typedef struct Portion {
   TdbPassedFlags flags;
   Fill fill;
   bool is_indirect;
+  bool is_contents; // bits of a byval object that starts in registers, and not of its address
   uint32_t group_size, group_index; // a portion in no group is the first of one
   uint32_t byval_size, alignment;   // bytes; the least alignment of a slot on the stack
 } Portion;
@@ -33,7 +34,7 @@ typedef struct Placement {
   Portion portion;
   PlacementKind kind;
   TdbRegister reg;
-  uint64_t offset; // from the first stack argument
+  uint64_t offset; // from the stack pointer at the call
 } Placement;
 
 typedef struct Assignment {
@@ -41,8 +42,8 @@ typedef struct Assignment {
   const TdbRegisterInfo *registers;
   const TdbActions *actions;
   BitWord *used_units;
-  uint64_t stack_size;
-  bool group_has_block;
+  uint64_t stack_start, stack_size; // both count the convention's reserved bytes
+  uint32_t block_start; // of the group being placed, as a position among its action's registers
   ARRAY(Placement) places;
 
   // After a failure: the portion that found no place, and the last action that had no register for

@@ -27,6 +27,13 @@ class CCIfVector<int size, CCAction action> : CCPredicateAction<action> { int Si
 // Anything of more than `size` bits.
 class CCIfWiderThan<int size, CCAction action> : CCPredicateAction<action> { int Size = size; }
 
+// Anything, while one of the registers is free.
+class CCIfRegFree<list<Register> registers, CCAction action> : CCPredicateAction<action> {
+  list<Register> RegList = registers;
+}
+// Anything, once an argument is on the stack.
+class CCIfStackUsed<CCAction action> : CCPredicateAction<action>;
+
 class CCIfInReg<CCAction action> : CCPredicateAction<action>;
 class CCIfSRet<CCAction action> : CCPredicateAction<action>;
 class CCIfByVal<CCAction action> : CCPredicateAction<action>;
@@ -34,7 +41,7 @@ class CCIfPtr<CCAction action> : CCPredicateAction<action>;
 // Marked zeroext or signext.
 class CCIfExtend<CCAction action> : CCPredicateAction<action>;
 class CCIfNotExtend<CCAction action> : CCPredicateAction<action>;
-// Any argument of a variadic function.
+// Any argument or result of a variadic function.
 class CCIfVarArg<CCAction action> : CCPredicateAction<action>;
 class CCIfNotVarArg<CCAction action> : CCPredicateAction<action>;
 // An argument after the ellipsis.
@@ -76,8 +83,8 @@ class CCAssignToRegWithShadow<list<Register> registers, list<Register> shadows>
   list<Register> ShadowRegList = shadows;
 }
 
-// Registers in a row for a whole group, or none for any of it. With `close`, a group that does not
-// fit also uses up those that are left.
+// The first free registers in a row for a whole group, or none for any of it. With `close`, a group
+// that does not fit also uses up those that are left.
 class CCAssignToRegBlock<list<Register> registers, bit close = false> : CCAction {
   list<Register> RegList = registers;
   bit Close = close;
@@ -94,6 +101,20 @@ class CCAssignToStack<int size, int alignment> : CCAction {
 class CCPassByVal<int size, int alignment> : CCAction {
   int Size = size;
   int Align = alignment;
+}
+
+// The same object in the next registers, `size` bytes in each, from a position that keeps its
+// alignment. What is left goes on, to a CCPassByVal. Once an argument is on the stack, an object that
+// does not fit takes no register, and uses them all up.
+class CCPassByValInRegs<list<Register> registers, int size> : CCAction {
+  list<Register> RegList = registers;
+  int RegSize = size;
+}
+
+// Uses up the next `count` of the registers, and goes on.
+class CCSkipRegs<list<Register> registers, int count> : CCAction {
+  list<Register> RegList = registers;
+  int Count = count;
 }
 
 // These two act before the first of a group. One uses up registers until the next one's position in
@@ -113,6 +134,10 @@ class Convention<list<string> names, CallingConv arguments, CallingConv results>
   CallingConv Results = results;
   // A function that takes an sret pointer also returns it.
   bit ReturnsSRet = false;
+  // A struct whose members all have one type is a group, as such an array is.
+  bit GroupsStructs = false;
+  // The bytes at the stack pointer that every call leaves to the callee. Stack arguments follow them.
+  int ReservedStack = 0;
 }
 
 // A target has at most one. A call overwrites every other register but the stack pointer.
@@ -150,7 +175,7 @@ class VaOffsetFromEnd<int offset, int size, SaveArea area> : VaAreaField<offset,
 class Variadics<list<SaveArea> areas, list<VaField> fields> {
   list<SaveArea> Areas = areas;
   list<VaField> Fields = fields;
-  // The last area ends where the arguments on the stack begin.
+  // The last area ends where the arguments on the stack begin: within a ReservedStack, if any.
   bit IsAdjacent = false;
   // The caller of a variadic function says here how many of CountedArea's registers it has used.
   Register CountRegister = ?;

@@ -30,7 +30,7 @@ static void report_no_fit(Checker *checker, const ActionList *list, const Trial 
   const Record *holder = convention_of(list, culprit);
   const char *fault = "converts it to a narrower type";
   if (culprit->kind == TDB_ASSIGN_TO_STACK) fault = "gives it a stack slot that is too small";
-  if (culprit->kind == TDB_PASS_BYVAL) fault = "passes it byval, though it is not marked so";
+  if (culprit->kind >= TDB_PASS_BYVAL) fault = "passes it byval, though it is not marked so";
   if (culprit->kind == TDB_SPLIT || culprit->kind == TDB_SPLIT_LANES)
     fault = "splits it without end, or after CCPassIndirect";
   report_joint_finding(checker, holder, list->record, "a %s has no place, because %s %s",

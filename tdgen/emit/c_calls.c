@@ -9,6 +9,8 @@ static const char *const ACTION_KINDS[] = {
     NAMED(TDB_IF_LANE_TYPE),
     NAMED(TDB_IF_VECTOR),
     NAMED(TDB_IF_WIDER),
+    NAMED(TDB_IF_FREE),
+    NAMED(TDB_IF_STACK_USED),
     NAMED(TDB_IF_FLAG),
     NAMED(TDB_IF_NOT_FLAG),
     NAMED(TDB_PROMOTE),
@@ -19,6 +21,7 @@ static const char *const ACTION_KINDS[] = {
     NAMED(TDB_PASS_INDIRECT),
     NAMED(TDB_ALIGN_REGISTERS),
     NAMED(TDB_ALIGN_STACK),
+    NAMED(TDB_SKIP_REGISTERS),
     NAMED(TDB_SPLIT),
     NAMED(TDB_SPLIT_LANES),
     NAMED(TDB_ASSIGN_TO_REGISTER),
@@ -26,6 +29,7 @@ static const char *const ACTION_KINDS[] = {
     NAMED(TDB_ASSIGN_TO_BLOCK_OR_CLOSE),
     NAMED(TDB_ASSIGN_TO_STACK),
     NAMED(TDB_PASS_BYVAL),
+    NAMED(TDB_PASS_BYVAL_IN_REGISTERS),
 };
 
 // By the number of their bit.
@@ -107,9 +111,10 @@ static void write_conventions(CWriter *writer) {
       put_format(&names, "%s, ", c_string(writer, *name));
     write_row(writer, record_label(writer, convention->record),
               "{.names = (const char *const[]){%sNULL}, .arguments = %s, .results = %s, "
-              ".returns_sret = %s}",
+              ".returns_sret = %s, .groups_structs = %s, .reserved_stack = %u}",
               buffer_string(&names), c_actions(writer, convention->arguments),
-              c_actions(writer, convention->results), c_bool(convention->returns_sret));
+              c_actions(writer, convention->results), c_bool(convention->returns_sret),
+              c_bool(convention->groups_structs), convention->reserved_stack);
   }
   end_table(writer);
 }

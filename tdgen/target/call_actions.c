@@ -15,6 +15,8 @@ static const ActionClass ACTION_CLASSES[] = {
     {"CCIfLaneType", TDB_IF_LANE_TYPE, 0},
     {"CCIfVector", TDB_IF_VECTOR, 0},
     {"CCIfWiderThan", TDB_IF_WIDER, 0},
+    {"CCIfRegFree", TDB_IF_FREE, 0},
+    {"CCIfStackUsed", TDB_IF_STACK_USED, 0},
     {"CCIfInReg", TDB_IF_FLAG, TDB_PASSED_INREG},
     {"CCIfSRet", TDB_IF_FLAG, TDB_PASSED_SRET},
     {"CCIfByVal", TDB_IF_FLAG, TDB_PASSED_BYVAL},
@@ -36,12 +38,14 @@ static const ActionClass ACTION_CLASSES[] = {
     {"CCPassIndirect", TDB_PASS_INDIRECT, 0},
     {"CCAlignRegs", TDB_ALIGN_REGISTERS, 0},
     {"CCAlignStack", TDB_ALIGN_STACK, 0},
+    {"CCSkipRegs", TDB_SKIP_REGISTERS, 0},
     {"CCSplitToType", TDB_SPLIT, 0},
     {"CCSplitToLanes", TDB_SPLIT_LANES, 0},
     {"CCAssignToReg", TDB_ASSIGN_TO_REGISTER, 0},
     {"CCAssignToRegBlock", TDB_ASSIGN_TO_BLOCK, 0},
     {"CCAssignToStack", TDB_ASSIGN_TO_STACK, 0},
     {"CCPassByVal", TDB_PASS_BYVAL, 0},
+    {"CCPassByValInRegs", TDB_PASS_BYVAL_IN_REGISTERS, 0},
 };
 
 static const ActionClass *class_of_action(const Record *def) {
@@ -89,6 +93,10 @@ static void read_register_lists(const Model *model, ActionOrigin origin, TdbActi
 static void read_numbers(const Model *model, ActionOrigin origin, TdbAction *action) {
   if (record_field(origin.action, "Size"))
     action->size = (uint16_t)int_field(model, origin.action, "Size", 0, MAX_SIZE);
+  if (record_field(origin.action, "Count"))
+    action->size = (uint16_t)int_field(model, origin.action, "Count", 1, MAX_SIZE);
+  if (record_field(origin.action, "RegSize"))
+    action->size = (uint16_t)int_field(model, origin.action, "RegSize", 1, sizeof(uint64_t));
   if (!record_field(origin.action, "Align")) return;
   int64_t least = action->kind != TDB_ASSIGN_TO_STACK;
   action->alignment = (uint16_t)int_field(model, origin.action, "Align", least, MAX_SIZE);

@@ -33,7 +33,9 @@ static const Convention *convention_named(const CallModel *calls, const char *na
 static void read_convention(Model *model, const Record *def) {
   Convention convention = {.record = def,
                            .names = string_list_field(model, def, "Names"),
-                           .returns_sret = flag_field(def, "ReturnsSRet")};
+                           .returns_sret = flag_field(def, "ReturnsSRet"),
+                           .groups_structs = flag_field(def, "GroupsStructs")};
+  convention.reserved_stack = (uint16_t)int_field(model, def, "ReservedStack", 0, UINT16_MAX);
   convention.arguments = action_list_field(model, def, "Arguments");
   convention.results = action_list_field(model, def, "Results");
   FOR_EACH (const char *const, name, convention.names) {

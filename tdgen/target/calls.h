@@ -22,7 +22,8 @@ typedef struct Convention {
   const Record *record;
   StringList names;
   uint32_t arguments, results; // rows of `lists`
-  bool returns_sret;
+  bool returns_sret, groups_structs;
+  uint16_t reserved_stack;
 } Convention;
 
 typedef struct VariadicsModel {

@@ -1,4 +1,5 @@
 // The register save areas of a variadic function, and the fields of va_list.
+#include "support/convention.h"
 #include "tdgen/target/calls.h"
 #include "tdgen/target/model.h"
 
@@ -55,6 +56,19 @@ static void read_field(Model *model, const Record *def, RecordList areas) {
   PUSH(model->arena, variadics->fields, field);
 }
 
+// Adjacent areas lie in the bytes that the caller reserves, if it reserves any.
+static void check_reserved_stack(const Model *model) {
+  const VariadicsModel *variadics = &model->calls->variadics;
+  unsigned size = 0;
+  FOR_EACH (const TdbSaveArea, area, variadics->areas)
+    size = (unsigned)align_up(size, area->slot_size) + area->register_count * area->slot_size;
+  FOR_EACH (const Convention, convention, model->calls->conventions)
+    if (convention->reserved_stack && convention->reserved_stack < size)
+      error_at(model, convention->record,
+               "ReservedStack is %u, but the adjacent save areas lie in it and need %u bytes",
+               convention->reserved_stack, size);
+}
+
 void read_variadics(Model *model) {
   VariadicsModel *variadics = &model->calls->variadics;
   const Record *def = variadics->record = only_def_of(model, "Variadics");
@@ -65,6 +79,7 @@ void read_variadics(Model *model) {
   RecordList fields = def_list_field(model, def, "Fields");
   FOR_EACH (const Record *const, field, fields) read_field(model, *field, areas);
   variadics->is_adjacent = flag_field(def, "IsAdjacent");
+  if (variadics->is_adjacent && !model->diagnostics->error_count) check_reserved_stack(model);
 
   if (!field_is_set(def, "CountRegister")) return;
   const Register *count = register_of(model, def_field(model, def, "CountRegister"));

@@ -22,6 +22,22 @@ static Register argument_member(Builder *builder, Incoming *incoming, const Port
   return member;
 }
 
+// The address of a copy of a byval object that came in registers, and perhaps on the stack too.
+static Register gather_byval(Builder *builder, const PassedValue *argument, const Placement *places,
+                             const Register *held, uint32_t count) {
+  Register object = new_local(builder, argument);
+  for (uint32_t i = 0; i < count; i++) {
+    const Portion *part = &places[i].portion;
+    Register address = offset_address(builder, object, part->first_bit / 8);
+    if (places[i].kind == PLACE_BYVAL)
+      copy_byval_part(builder, address, held[i], &places[i], argument);
+    else
+      build_store(builder, build_resize(builder, TDB_G_ANYEXT, part->width, held[i]), address,
+                  access_at(argument->alignment, part->first_bit / 8));
+  }
+  return object;
+}
+
 Incoming *lower_arguments(Builder *builder, const Signature *signature) {
   Arena *arena = builder->function->arena;
   Incoming *incoming = NEW(arena, Incoming);
@@ -41,8 +57,14 @@ Incoming *lower_arguments(Builder *builder, const Signature *signature) {
 
   for (uint32_t i = 0, portions = 0; i < count; i += portions) {
     portions = places_of_member(arguments, i);
-    Register member = argument_member(builder, incoming, &places[i].portion);
-    join_portions(builder, member, &places[i], &held[i], portions);
+    const Portion *first = &places[i].portion;
+    Register member = argument_member(builder, incoming, first);
+    if (first->is_contents)
+      build_copy(builder, member,
+                 gather_byval(builder, &signature->arguments[first->value], &places[i], &held[i],
+                              portions));
+    else
+      join_portions(builder, member, &places[i], &held[i], portions);
   }
   return incoming;
 }

@@ -23,17 +23,13 @@ static void add_implicit(Outgoing *outgoing, Operand operand) {
   PUSH(outgoing->builder->function->arena, outgoing->operands, operand);
 }
 
-static Register new_local(Builder *builder, const PassedValue *value) {
-  FrameObject local = {.size = value->size, .alignment = value->alignment ? value->alignment : 1};
-  return build_frame_address(builder, new_frame_object(builder->function, local));
-}
-
-static void copy_byval(Builder *builder, Register to, const PassedValue *argument) {
-  Function *function = builder->function;
-  Register size = build_constant(builder, type_of(function, to), argument->size);
-  Instr *copy = BUILD(builder, TDB_G_MEMCPY, use_operand(to), use_operand(argument->members->reg),
-                      use_operand(size));
-  copy->memory = access_at(stack_alignment(function), argument->alignment);
+static Register load_byval_word(Builder *builder, const PassedValue *argument,
+                                const Portion *word) {
+  uint32_t offset = word->first_bit / 8;
+  Register bits = build_load(builder, scalar(word->width),
+                             offset_address(builder, argument->members->reg, offset),
+                             access_at(argument->alignment, offset));
+  return build_resize(builder, TDB_G_ANYEXT, portion_bits(word), bits);
 }
 
 static Register value_for(Outgoing *outgoing, const Placement *place) {
@@ -44,12 +40,13 @@ static Register value_for(Outgoing *outgoing, const Placement *place) {
   if (place->kind == PLACE_BYVAL) return NO_REGISTER;
   const PassedValue *argument = &outgoing->call->signature.arguments[portion->value];
   Register member = argument->members[portion->member].reg;
+  if (portion->is_contents) return load_byval_word(builder, argument, portion);
   if (argument->is_byval) {
     if (portion->width != total_bits(type_of(builder->function, member)))
       fail_in(builder->function, builder->source, "%s splits a byval pointer",
               outgoing->layout.arguments.actions->name);
     member = new_local(builder, argument);
-    copy_byval(builder, member, argument);
+    copy_byval_part(builder, member, argument->members->reg, place, argument);
   }
   return portion_of_member(builder, portion, member);
 }
@@ -67,7 +64,9 @@ static void write_stack_argument(Outgoing *outgoing, const Placement *place, Reg
                 access_at(stack_alignment(builder->function), place->offset));
     return;
   }
-  copy_byval(builder, address, &outgoing->call->signature.arguments[portion->value]);
+  const PassedValue *argument = &outgoing->call->signature.arguments[portion->value];
+  Register part = offset_address(builder, argument->members->reg, portion->first_bit / 8);
+  copy_byval_part(builder, address, part, place, argument);
 }
 
 // No register where the convention has the caller count nothing.
@@ -215,7 +214,8 @@ bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *cal
   OperationSizes address = {.input_bits = pointer_bits(builder->function->module, 0)};
   if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address)) return false;
   Outgoing outgoing = start_call(builder, call, 0);
-  if (!needs_no_frame(&outgoing.layout) || !returns_alike(&incoming->layout, &outgoing.layout))
+  if (outgoing.layout.arguments.stack_start > incoming->layout.arguments.stack_start ||
+      !needs_no_frame(&outgoing.layout) || !returns_alike(&incoming->layout, &outgoing.layout))
     return false;
   pass_arguments(&outgoing, 0);
   build_instr(builder, TDB_G_TAIL_CALL, outgoing.operands.items, outgoing.operands.count);

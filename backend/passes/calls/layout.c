@@ -13,8 +13,9 @@ static const TdbConvention *find_convention(const Builder *builder, Text name) {
           TEXT_ARGS(name));
 }
 
-static bool is_homogeneous_array(const Function *function, const PassedValue *value) {
-  if (!value->is_array) return false;
+static bool forms_group(const Function *function, const TdbConvention *convention,
+                        const PassedValue *value) {
+  if (!value->is_array && !(convention->groups_structs && value->member_count > 1)) return false;
   const Member *first = value->members;
   for (uint32_t i = 1; i < value->member_count; i++)
     if (value->members[i].is_float != first->is_float ||
@@ -29,11 +30,12 @@ static TdbPassedFlags flags_of(const PassedValue *value) {
          (value->extension != EXTEND_ANY ? TDB_PASSED_EXTENDED : 0);
 }
 
-static bool assign_value(const Function *function, Assignment *assignment, const PassedValue *value,
-                         uint32_t position, TdbPassedFlags flags) {
+static bool assign_value(const Function *function, const TdbConvention *convention,
+                         Assignment *assignment, const PassedValue *value, uint32_t position,
+                         TdbPassedFlags flags) {
   static const Fill FILLS[] = {
       [EXTEND_ANY] = FILL_ANY, [EXTEND_ZERO] = FILL_ZEROS, [EXTEND_SIGN] = FILL_SIGN};
-  bool is_group = is_homogeneous_array(function, value);
+  bool is_group = forms_group(function, convention, value);
   flags |= flags_of(value) | (is_group ? TDB_PASSED_CONSECUTIVE : 0);
   for (uint32_t i = 0; i < value->member_count; i++) {
     const Member *member = &value->members[i];
@@ -88,10 +90,12 @@ Layout lay_out(const Builder *builder, const Signature *signature, TdbPassedFlag
   Layout layout = {.arguments =
                        start_assignment(function->arena, registers, &convention->arguments),
                    .result = start_assignment(function->arena, registers, &convention->results)};
+  layout.arguments.stack_start = layout.arguments.stack_size = convention->reserved_stack;
 
-  layout.is_demoted = !assign_value(function, &layout.result, &signature->result, 0, flags) ||
-                      !is_all_in_registers(&layout.result);
   if (signature->is_variadic) flags |= TDB_PASSED_IN_VARIADIC;
+  layout.is_demoted =
+      !assign_value(function, convention, &layout.result, &signature->result, 0, flags) ||
+      !is_all_in_registers(&layout.result);
   if (layout.is_demoted) {
     layout.result = start_assignment(function->arena, registers, &convention->results);
     if (!assign_pointer(function, &layout.arguments, flags | TDB_PASSED_SRET))
@@ -103,7 +107,7 @@ Layout lay_out(const Builder *builder, const Signature *signature, TdbPassedFlag
   for (uint32_t i = 0; i < signature->argument_count; i++) {
     if (signature->is_variadic && i == signature->fixed_count) flags |= TDB_PASSED_UNNAMED;
     has_sret |= signature->arguments[i].is_sret;
-    if (!assign_value(function, &layout.arguments, &signature->arguments[i], i, flags))
+    if (!assign_value(function, convention, &layout.arguments, &signature->arguments[i], i, flags))
       fail_to_place(builder, &layout.arguments);
   }
 

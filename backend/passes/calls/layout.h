@@ -37,6 +37,12 @@ Register read_register(Builder *builder, Register reg, unsigned bits);
 // The same for an argument of the function.
 Register read_live_in(Builder *builder, Register reg, unsigned bits);
 
+// The address of a new stack object that can hold the value, or what a byval pointer points to.
+Register new_local(Builder *builder, const PassedValue *value);
+// Between the whole byval object and its part at `place`, in either direction.
+void copy_byval_part(Builder *builder, Register to, Register from, const Placement *place,
+                     const PassedValue *whole);
+
 Register offset_address(Builder *builder, Register address, int64_t offset);
 Register stack_argument_address(Builder *builder, FrameObjectKind kind, uint64_t offset,
                                 uint64_t size);

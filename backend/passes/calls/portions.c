@@ -27,6 +27,21 @@ Register stack_argument_address(Builder *builder, FrameObjectKind kind, uint64_t
   return build_frame_address(builder, new_frame_object(function, object));
 }
 
+Register new_local(Builder *builder, const PassedValue *value) {
+  FrameObject local = {.size = value->size, .alignment = value->alignment ? value->alignment : 1};
+  return build_frame_address(builder, new_frame_object(builder->function, local));
+}
+
+void copy_byval_part(Builder *builder, Register to, Register from, const Placement *place,
+                     const PassedValue *whole) {
+  Function *function = builder->function;
+  const Portion *part = &place->portion;
+  Register size = build_constant(builder, type_of(function, to), part->byval_size);
+  Instr *copy = BUILD(builder, TDB_G_MEMCPY, use_operand(to), use_operand(from), use_operand(size));
+  copy->memory =
+      access_at(stack_alignment(function), whole->alignment | part->first_bit / 8 | place->offset);
+}
+
 Register read_register(Builder *builder, Register reg, unsigned bits) {
   return build_unary(builder, TDB_COPY, scalar(bits), reg);
 }

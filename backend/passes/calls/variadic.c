@@ -53,6 +53,11 @@ void save_unnamed_arguments(Builder *builder, Incoming *incoming) {
     if (area->slot_size > object.alignment) object.alignment = area->slot_size;
     object.size = (uint64_t)bounds.end;
   }
+  uint64_t reserved = incoming->layout.arguments.stack_start;
+  if (variadics->is_adjacent && reserved) {
+    object.kind = FRAME_INCOMING;
+    object.offset = (int64_t)(reserved - object.size);
+  }
   incoming->save_areas = new_frame_object(function, object);
   FOR_EACH (const SavedRegister, one, saved)
     build_store(builder, one->value, address_in_areas(builder, incoming, one->offset),

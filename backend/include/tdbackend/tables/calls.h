@@ -17,7 +17,7 @@ typedef enum TdbPassedFlag {
   TDB_PASSED_POINTER = 1 << 3,
   TDB_PASSED_EXTENDED = 1 << 4,    // zeroext or signext
   TDB_PASSED_UNNAMED = 1 << 5,     // an argument after the ellipsis
-  TDB_PASSED_IN_VARIADIC = 1 << 6, // any argument of a variadic function
+  TDB_PASSED_IN_VARIADIC = 1 << 6, // any argument or result of a variadic function
   TDB_PASSED_IN_LIBRARY_CALL = 1 << 7,
   TDB_PASSED_CONSECUTIVE = 1 << 8, // a member of an array whose members all have one type
   TDB_PASSED_PART = 1 << 9,        // of a member that has been split
@@ -30,6 +30,8 @@ typedef enum TdbActionKind {
   TDB_IF_LANE_TYPE,
   TDB_IF_VECTOR, // of at most `size` bits, unless that is 0
   TDB_IF_WIDER,  // than `size` bits
+  TDB_IF_FREE,   // is any of the registers
+  TDB_IF_STACK_USED,
   TDB_IF_FLAG,
   TDB_IF_NOT_FLAG,
   // These change the value or the places left, and go on.
@@ -41,6 +43,7 @@ typedef enum TdbActionKind {
   TDB_PASS_INDIRECT,
   TDB_ALIGN_REGISTERS,
   TDB_ALIGN_STACK,
+  TDB_SKIP_REGISTERS, // `size` of them
   // These start again with each part.
   TDB_SPLIT,
   TDB_SPLIT_LANES,
@@ -50,6 +53,7 @@ typedef enum TdbActionKind {
   TDB_ASSIGN_TO_BLOCK_OR_CLOSE,
   TDB_ASSIGN_TO_STACK,
   TDB_PASS_BYVAL,
+  TDB_PASS_BYVAL_IN_REGISTERS, // of `size` bytes each; what is left of the object goes on
 } TdbActionKind;
 
 typedef struct TdbAction {
@@ -73,7 +77,9 @@ typedef struct TdbActions {
 typedef struct TdbConvention {
   const char *const *names; // as the input spells them, then null; "ccc" is C's
   TdbActions arguments, results;
-  bool returns_sret; // an sret argument is also the result
+  bool returns_sret;       // an sret argument is also the result
+  bool groups_structs;     // whose members all have one type, as it does such arrays
+  uint16_t reserved_stack; // bytes below the stack arguments, which every call provides
 } TdbConvention;
 
 // Argument registers that a variadic function stores, each in `slot_size` bytes.

@@ -1,0 +1,8 @@
+#!/bin/sh
+# build.sh DESCRIPTION PROGRAM: a tdllc for a variant of the manual's Tiny.
+set -e
+root=$(dirname "$0")/../../../..
+tiny=$root/docs/examples/tiny
+tdgen --gen-c -I "$tiny" "$1" -o "$2.c"
+${BUILD_CC:-cc} $BUILD_CFLAGS -O0 -I "$root/backend/include" "$2.c" "$tiny/tinyllc.c" \
+    "$BUILD/libtdbackend.a" -o "$2"
