@@ -38,6 +38,8 @@ class Lowering<dag source, list<dag> steps> {
   int MaxWidth = 65535;
   // Whether that includes the sizes that are no power of two.
   bit AnyWidth = false;
+  // It serves only a target whose registers hold integers of this size.
+  int MinRegisterWidth = 0;
   // Of `ld` or `st`: whether it serves the atomic accesses or the others.
   bit Atomic = false;
 }

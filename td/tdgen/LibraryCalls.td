@@ -54,11 +54,14 @@ multiclass MathCalls<ValueType type, string suffix> {
   def : LibraryCall<fma, "fma"#suffix, type, [type, type, type]>;
 }
 
-defm : DivisionCalls<i128, "ti">;
+// libgcc's integers go up to twice a register.
+let MinRegisterWidth = 64 in {
+  defm : DivisionCalls<i128, "ti">;
+  defm : ConversionCalls<f32, "sf", i128, "ti">;
+  defm : ConversionCalls<f64, "df", i128, "ti">;
+  defm : ConversionCalls<f128, "tf", i128, "ti">;
+}
 
-defm : ConversionCalls<f32, "sf", i128, "ti">;
-defm : ConversionCalls<f64, "df", i128, "ti">;
-defm : ConversionCalls<f128, "tf", i128, "ti">;
 defm : SoftFloatCalls<f128, "tf">;
 
 defm : PrecisionCalls<f16, "hf", f32, "sf">;

@@ -16,6 +16,7 @@ foreach pair = [[SETOEQ, SETUNE], [SETONE, SETUEQ], [SETO, SETUO], [SETOGT, SETU
                 [SETOGE, SETULT], [SETOLT, SETUGE], [SETOLE, SETUGT]] in
 defm : Opposed<fcmp, pair[0], pair[1]>;
 def : Lower<(fcmp $a, $b, SETONE), (or (fcmp $a, $b, SETOLT), (fcmp $a, $b, SETOGT))>;
+def : Lower<(fcmp $a, $b, SETOEQ), (and (fcmp $a, $b, SETUEQ), (fcmp $a, $b, SETO))>;
 def : Lower<(fcmp $a, $b, SETO), (and (fcmp $a, $a, SETOEQ), (fcmp $b, $b, SETOEQ))>;
 
 // Equal operands can differ only as zeros, whose signs `join` decides.
@@ -66,9 +67,12 @@ foreach types = [[f32, i32], [f32, i64], [f64, i64]] in {
   ]>;
 }
 
-let MinWidth = 129 in
+// A double holds every i32, so moving the range down by 2^31 and back rounds nothing.
+def : Lower<(f64 (uint_to_fp i32:$a)), (fadd (sint_to_fp (xor $a, (shl 1, 31))), (shl !add(1023, 31), 52))>;
+
+let MinWidth = 128 in
 def : Unsupported<[fp_to_sint, fp_to_uint, fp_to_sint_sat, fp_to_uint_sat, sint_to_fp, uint_to_fp],
-                  "no routine converts between floats and integers of more than 128 bits">;
+                  "no routine converts between floats and integers of that size">;
 
 // What depends on the format
 

@@ -71,7 +71,7 @@ class DivideInLoop<int width> : Lowering<(udiv $a, $b), [
 ]>, BuiltIn<"divide_in_loop"> {
   let MinWidth = width;
 }
-def : DivideInLoop<256>;
+def : DivideInLoop<128>;
 
 // Overflow and saturation
 

@@ -1,8 +1,8 @@
 // Which operations exist at which sizes.
 #include <stdlib.h>
 
+#include "tdgen/target/data_layout.h"
 #include "tdgen/target/legality.h"
-#include "tdgen/target/model.h"
 #include "tdgen/target/patterns.h"
 
 static const unsigned GROUP_BITS[TDB_SIZE_GROUP_COUNT] = {1,  7,  8,   15,  16,  31, 32,
@@ -97,14 +97,6 @@ static bool is_required(const LegalityModel *legality, TdbOpcode opcode, Operati
   if (opcode == TDB_G_CONSTANT_POOL) return false;
   if (shape->operands[0].is_pointer) return sizes.result_bits == legality->pointer_bits;
   return key_shape(opcode) != KEY_ACCESS || sizes.input_bits == legality->pointer_bits;
-}
-
-static unsigned default_pointer_bits(const Model *model) {
-  for (Text rest = text_of(model->data_layout); rest.size;) {
-    Text item = take_until(&rest, '-'), space = take_until(&item, ':');
-    if (text_is(space, "p") || text_is(space, "p0")) return (unsigned)strtoul(item.bytes, NULL, 10);
-  }
-  return 64;
 }
 
 static void measure_classes(const Model *model, LegalityModel *legality) {

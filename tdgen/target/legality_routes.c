@@ -15,7 +15,8 @@ static bool serves(const LegalityModel *legality, const Lowering *lowering, cons
   if ((key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) &&
       whole > legality->widest_integer)
     return false;
-  return (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
+  return legality->widest_integer >= lowering->min_register_width &&
+         (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
          (!lowering->input_bits || lowering->input_bits == sizes.input_bits) &&
          keyed_bits(key) >= lowering->min_width && keyed_bits(key) <= lowering->max_width &&
          (lowering->is_for_odd_widths ||

@@ -246,6 +246,8 @@ LoweringSet read_lowerings(const Model *model) {
         .record = *record,
         .min_width = (unsigned)int_field(model, *record, "MinWidth", 1, UINT16_MAX),
         .max_width = (unsigned)int_field(model, *record, "MaxWidth", 1, UINT16_MAX),
+        .min_register_width =
+            (unsigned)int_field(model, *record, "MinRegisterWidth", 0, UINT16_MAX),
         .conditions = UINT32_MAX,
         .is_for_odd_widths = flag_field(*record, "AnyWidth"),
         .is_atomic = flag_field(*record, "Atomic"),

@@ -14,7 +14,7 @@ typedef struct Lowering {
 
   // What it serves.
   unsigned result_bits, input_bits; // 0 where the source states no type
-  unsigned min_width, max_width;
+  unsigned min_width, max_width, min_register_width;
   uint32_t conditions; // a bit for each
   bool is_for_odd_widths, is_atomic;
 

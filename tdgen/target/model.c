@@ -3,6 +3,7 @@
 #include "tdgen/target/allocation.h"
 #include "tdgen/target/assembly.h"
 #include "tdgen/target/calls.h"
+#include "tdgen/target/data_layout.h"
 #include "tdgen/target/folds.h"
 #include "tdgen/target/frame.h"
 #include "tdgen/target/hazards.h"
@@ -93,6 +94,7 @@ static bool read_target(Model *model) {
     error_at(model, model->record, "the Target needs a name, which its tables will take");
   model->architectures = string_list_field(model, model->record, "Architectures");
   model->data_layout = string_field(model, model->record, "DataLayout");
+  if (!model->diagnostics->error_count) check_data_layout(model);
   return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "tdgen/target/model.h"
+#include "tdgen/target/data_layout.h"
 
 enum { MAX_TYPES = 64, MAX_TYPINGS = 256 };
 
@@ -57,16 +57,8 @@ static bool is_integer(const Model *model, const ValueType *type) {
 
 static bool is_float(const Model *model, const ValueType *type) { return !is_integer(model, type); }
 
-// In the data layout, "p3:32:32" gives an address space's size. The default is 64.
 static bool is_pointer(const Model *model, const ValueType *type) {
-  bool has_default = true;
-  for (Text layout = text_of(model->data_layout); layout.size;) {
-    Text entry = take_until(&layout, '-'), space = take_until(&entry, ':');
-    if (!text_starts_with(space, "p") || !entry.size) continue;
-    if (type->is_integer && strtoul(entry.bytes, NULL, 10) == type->bits) return true;
-    has_default &= !text_is(space, "p") && !text_is(space, "p0");
-  }
-  return has_default && type->is_integer && type->bits == 64;
+  return type->is_integer && is_pointer_size(model, type->bits);
 }
 
 static TypeSet listed_types(const RegisterClass *reg_class) {

@@ -40,7 +40,8 @@ static noreturn void refuse_expression(const IrModule *ir, const IrValue *value)
           "difference of two, plus a number, in 1, 2, 4 or 8 bytes");
 }
 
-static Sum evaluate_sum(const IrModule *ir, const IrValue *value) {
+// Only the lowest `kept` bits of it count.
+static Sum evaluate_sum(const IrModule *ir, const IrValue *value, unsigned kept) {
   if (value->type->shape.bits > 64 || value->type->shape.lanes) refuse_expression(ir, value);
   if (value->kind == IR_ADDRESS) {
     const IrGlobal *global = ir_global_of(ir, value->symbol);
@@ -52,10 +53,11 @@ static Sum evaluate_sum(const IrModule *ir, const IrValue *value) {
     return (Sum){.offset = value->kind == IR_NUMBER ? (uint64_t)value->number : 0};
 
   const IrValue *first = value->elements[0];
-  Sum left = evaluate_sum(ir, first), right = {0};
-  if (value->elements[1]) right = evaluate_sum(ir, value->elements[1]);
+  if (value->type->shape.bits < kept) kept = value->type->shape.bits;
+  Sum left = evaluate_sum(ir, first, kept), right = {0};
+  if (value->elements[1]) right = evaluate_sum(ir, value->elements[1], kept);
   if (value->opcode == TDB_G_SUB) right = (Sum){right.minus, right.plus, -right.offset};
-  bool widens = value->type->shape.bits > first->type->shape.bits;
+  bool widens = kept > first->type->shape.bits;
   bool needs_numbers = widens || value->opcode == TDB_G_XOR;
   if ((left.plus && right.plus) || (left.minus && right.minus) ||
       (needs_numbers && (left.plus || left.minus || right.plus || right.minus)))
@@ -116,7 +118,7 @@ static void print_bits(DataPrinter *printer, uint64_t offset, const uint64_t *wo
 static void print_sum(DataPrinter *printer, uint64_t offset, const IrValue *value) {
   Module *module = printer->ir->module;
   unsigned bits = value->type->shape.bits;
-  Sum sum = evaluate_sum(printer->ir, value);
+  Sum sum = evaluate_sum(printer->ir, value, bits);
   if (!sum.plus && !sum.minus) {
     print_bits(printer, offset, &sum.offset, bits);
     return;
