@@ -45,7 +45,7 @@ typedef struct Application {
   const Value *variable, *body, *item, *result;
 } Application;
 
-enum { REMEMBERED_APPLICATIONS = 1 << 12 };
+enum { REMEMBERED_APPLICATIONS = 1 << 11 };
 
 struct Records {
   Arena *arena;

@@ -33,17 +33,23 @@ typedef struct BinaryLiteral {
 #define TYPE(form, ...) NODE(TypeSyntax, .kind = TYPE_##form, .at = __VA_ARGS__)
 #define TERM(form, ...) NODE(Term, .kind = TERM_##form, .at = __VA_ARGS__)
 #define STATEMENT(form, ...) NODE(Statement, .kind = STATEMENT_##form, .at = __VA_ARGS__)
+#define LITERAL(form, where, contents) \
+  TERM(form, where, .text = (contents).bytes, .size = (uint32_t)(contents).size)
 #define NO_TERMS ((Terms){0})
 #define NO_STATEMENTS ((Statements){0})
 
-static Name join_literals(Parser *parser, Name first, const Term *rest);
+static Text join_literals(Parser *parser, Text first, const Term *rest);
 static void yyerror(const Location *at, Parser *parser, const char *message);
 }
+
+/* The diagnostics count the errors, and clang would warn that this is unused. */
+%initial-action { (void)yynerrs; }
 
 %union {
   int64_t integer;
   BinaryLiteral binary;
   Name name;
+  Text text;
   TypeSyntax *type;
   Term *term;
   Terms terms;
@@ -59,7 +65,8 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 %token STRING_TYPE "'string'" THEN "'then'" TRUE "'true'" ELLIPSIS "'...'"
 %token <integer> INTEGER "a number"
 %token <binary> BINARY "a binary number"
-%token <name> IDENTIFIER "a name" STRING "a string" CODE_BLOCK "a code block" DAG_NAME "a $name"
+%token <text> STRING "a string" CODE_BLOCK "a code block"
+%token <name> IDENTIFIER "a name" DAG_NAME "a $name"
 %token <name> BANG "an operator" COND "'!cond'"
 
 %type <type> type type_argument
@@ -227,7 +234,7 @@ type_argument
 value
   : IDENTIFIER              { $$ = TERM(IDENTIFIER, @1, .name = $1); }
   | INTEGER                 { $$ = TERM(INTEGER, @1, .integer = $1); }
-  | STRING %prec SHORTER    { $$ = TERM(STRING, @1, .name = $1); }
+  | STRING %prec SHORTER    { $$ = LITERAL(STRING, @1, $1); }
   | other_value
   | '{' '}'                 { $$ = TERM(BRACES, @1); }
   | '{' ranges '}'          { $$ = TERM(BRACES, @1, .operands = $2.first); }
@@ -241,7 +248,7 @@ value
 object_name
   : IDENTIFIER                    { $$ = TERM(IDENTIFIER, @1, .name = $1); }
   | INTEGER                       { $$ = TERM(INTEGER, @1, .integer = $1); }
-  | STRING                        { $$ = TERM(STRING, @1, .name = $1); }
+  | STRING                        { $$ = LITERAL(STRING, @1, $1); }
   | other_value
   | object_name suffix            { $$ = $2; $$->operands = link_terms($1, $2->operands); }
   | object_name '#' %prec SHORTER { $$ = TERM(PASTE, @2, .operands = $1); }
@@ -260,10 +267,10 @@ other_value
   : '?'        { $$ = TERM(UNSET, @1); }
   | TRUE       { $$ = TERM(INTEGER, @1, .integer = 1); }
   | FALSE      { $$ = TERM(INTEGER, @1, .integer = 0); }
-  | BINARY     { $$ = TERM(BINARY, @1, .integer = $1.value, .width = $1.width); }
-  | CODE_BLOCK { $$ = TERM(CODE, @1, .name = $1); }
+  | BINARY     { $$ = TERM(BINARY, @1, .integer = $1.value, .size = $1.width); }
+  | CODE_BLOCK { $$ = LITERAL(CODE, @1, $1); }
   | STRING strings %prec SHORTER
-      { $$ = TERM(STRING, @1, .name = join_literals(parser, $1, $2.first)); }
+      { Text joined = join_literals(parser, $1, $2.first); $$ = LITERAL(STRING, @1, joined); }
   | instance
   | '[' ']' type_argument
       { $$ = TERM(LIST, @1, .type = $3); }
@@ -286,8 +293,8 @@ other_value
   ;
 
 strings
-  : STRING         { $$ = add_term(NO_TERMS, TERM(STRING, @1, .name = $1)); }
-  | strings STRING { $$ = add_term($1, TERM(STRING, @2, .name = $2)); }
+  : STRING         { $$ = add_term(NO_TERMS, LITERAL(STRING, @1, $1)); }
+  | strings STRING { $$ = add_term($1, LITERAL(STRING, @2, $2)); }
   ;
 
 values
@@ -343,11 +350,11 @@ range
 
 %%
 
-static Name join_literals(Parser *parser, Name first, const Term *rest) {
-  parser->string.size = 0;
-  put_text(&parser->string, name_text(parser->names, first));
-  for (; rest; rest = rest->next) put_text(&parser->string, name_text(parser->names, rest->name));
-  return intern_name(parser->names, buffer_text(&parser->string));
+static Text join_literals(Parser *parser, Text first, const Term *rest) {
+  Buffer joined = {.arena = &parser->tree_arena};
+  put_text(&joined, first);
+  for (; rest; rest = rest->next) put_text(&joined, literal_text(rest));
+  return buffer_text(&joined);
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {

@@ -22,7 +22,8 @@ static void enter(Parser *parser, const char *path, FileContents contents, Locat
   }
   if (at)
     PUSH(parser->arena, parser->includers,
-         (Includer){parser->cursor, parser->unread, parser->conditionals.count});
+         (Includer){parser->file, parser->cursor, parser->unread, parser->conditionals.count});
+  parser->file = file;
   parser->cursor = file->start;
   parser->is_at_file_start = true;
   parser->unread = text;
@@ -61,10 +62,10 @@ static bool is_within_limits(Parser *parser, Location at) {
   return false;
 }
 
-void enter_include(Parser *parser, Name path, Location at) {
+void enter_include(Parser *parser, Text path, Location at) {
   if (!is_within_limits(parser, at)) return;
   const InputOptions *options = parser->options;
-  const char *name = name_text(parser->names, path).bytes, *candidate = name;
+  const char *name = text_to_string(parser->arena, path), *candidate = name;
   // Here `-` is a file's name, not standard input.
   FileContents contents = read_file(parser->arena, strcmp(name, "-") ? name : "./-");
   for (uint32_t i = 0; is_absent(contents) && i < options->include_folder_count; i++) {
@@ -90,6 +91,7 @@ bool leave_file(Parser *parser) {
   check_conditionals_closed(parser);
   if (!parser->includers.count) return false;
   Includer includer = POP(parser->includers);
+  parser->file = includer.file;
   parser->cursor = includer.resume_at;
   parser->unread = includer.unread;
   return true;

@@ -83,20 +83,19 @@ static char escaped_character(char letter) {
   }
 }
 
-TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value) {
-  Text text = {quoted.bytes + 1, quoted.size - 2};
-  if (memchr(text.bytes, '\\', text.size)) {
-    parser->string.size = 0;
-    for (size_t i = 0; i < text.size; i++) {
-      char character = text.bytes[i];
-      if (character == '\\' && !(character = escaped_character(text.bytes[++i])))
-        return lexical_error(parser, at + (Location)i,
-                             "unknown escape; a string may hold \\\\, \\', \\\", \\t and \\n");
-      put_char(&parser->string, character);
-    }
-    text = buffer_text(&parser->string);
+TokenKind read_string(Parser *parser, Location at, YYSTYPE *value) {
+  Text quoted = token_text(parser, at), text = {quoted.bytes + 1, quoted.size - 2};
+  value->text = text;
+  if (!memchr(text.bytes, '\\', text.size)) return TOKEN_STRING;
+  char *bytes = arena_alloc(parser->arena, text.size);
+  value->text = (Text){bytes, 0};
+  for (size_t i = 0; i < text.size; i++) {
+    char character = text.bytes[i];
+    if (character == '\\' && !(character = escaped_character(text.bytes[++i])))
+      return lexical_error(parser, at + (Location)i,
+                           "unknown escape; a string may hold \\\\, \\', \\\", \\t and \\n");
+    bytes[value->text.size++] = character;
   }
-  value->name = intern_name(parser->names, text);
   return TOKEN_STRING;
 }
 

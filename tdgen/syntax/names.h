@@ -1,4 +1,4 @@
-// Identifiers and string literals, interned as small integers.
+// Identifiers, interned as small integers.
 #ifndef TDGEN_SYNTAX_NAMES_H
 #define TDGEN_SYNTAX_NAMES_H
 

@@ -4,11 +4,8 @@
 Parser *new_parser(Names *names, Diagnostics *diagnostics, const InputOptions *options) {
   Arena *arena = names->arena;
   Parser *parser = NEW(arena, Parser);
-  *parser = (Parser){.arena = arena,
-                     .names = names,
-                     .diagnostics = diagnostics,
-                     .options = options,
-                     .string = {.arena = arena}};
+  *parser =
+      (Parser){.arena = arena, .names = names, .diagnostics = diagnostics, .options = options};
   intern_keywords(parser);
   return parser;
 }

@@ -73,7 +73,7 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
 0x[0-9A-Fa-f]+          return read_hexadecimal(parser, yytext, *at, value);
 0b[01]+                 return read_binary(parser, yytext, *at, value);
 "!"[A-Za-z]+            return read_bang(parser, MATCH, *at, value);
-{string}\"              return read_string(parser, MATCH, *at, value);
+{string}\"              return read_string(parser, *at, value);
 {string}\\?             FAIL(*at, "this string does not end on its line");
 
 [0-9]*{letter}{word}* {
@@ -87,7 +87,7 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
   return TOKEN_DAG_NAME;
 }
 {code}"}"+"]" {
-  value->name = intern_name(parser->names, (Text){yytext + 2, (size_t)yyleng - 4});
+  value->text = (Text){token_text(parser, *at).bytes + 2, (size_t)yyleng - 4};
   return TOKEN_CODE_BLOCK;
 }
 {code}"}"*              STOP(*at, "this code block has no '}]'");
@@ -95,8 +95,8 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
 <INCLUDE_PATH>{
   {string}\" {
     BEGIN(INITIAL);
-    if (read_string(parser, MATCH, *at, value) != TOKEN_STRING) return TOKEN_YYerror;
-    enter_include(parser, value->name, *at);
+    if (read_string(parser, *at, value) != TOKEN_STRING) return TOKEN_YYerror;
+    enter_include(parser, value->text, *at);
     RETURN_IF_STOPPED();
     parser->is_at_file_start = false;
     is_line_start = true;

@@ -21,6 +21,7 @@ typedef struct Conditional {
 
 // A file whose reading waits for the end of an include.
 typedef struct Includer {
+  const SourceFile *file;
   Location resume_at;
   Text unread;
   uint32_t conditional_count;
@@ -36,11 +37,12 @@ struct Parser {
   Binder *binder;
 
   void *scanner; // flex's handle.
+  const SourceFile *file;
   Location cursor;
   Text unread;           // The part of the file that flex has not asked for yet.
   Name first_identifier; // The names before it are operators and keywords.
   bool is_at_file_start;
-  Buffer string;
+
   ARRAY(Includer) includers;
   ARRAY(Conditional) conditionals;
   NameMap macros;
@@ -51,6 +53,11 @@ struct Parser {
   ARRAY(Location) open_braces;
   uint32_t abandoned_braces; // The first so many were open at a syntax error.
 };
+
+// The token that starts there and was just scanned. Unlike flex's copy, this text lasts.
+static inline Text token_text(const Parser *parser, Location at) {
+  return (Text){parser->file->text.bytes + (at - parser->file->start), parser->cursor - at};
+}
 
 // scanner.l
 
@@ -83,14 +90,14 @@ TokenKind keyword_token(Name keyword);
 TokenKind read_decimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
 TokenKind read_hexadecimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
 TokenKind read_binary(Parser *parser, const char *text, Location at, YYSTYPE *value);
-TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value);
+TokenKind read_string(Parser *parser, Location at, YYSTYPE *value);
 TokenKind read_bang(Parser *parser, Text text, Location at, YYSTYPE *value);
 TokenKind reject_character(Parser *parser, Text character, Location at);
 
 // includes.c. A failure is reported, and stops the parser.
 
 void enter_top_file(Parser *parser);
-void enter_include(Parser *parser, Name path, Location at);
+void enter_include(Parser *parser, Text path, Location at);
 size_t take_unread(Parser *parser, char *buffer, size_t room);
 // False at the end of the top file.
 bool leave_file(Parser *parser);

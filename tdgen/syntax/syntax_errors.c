@@ -61,8 +61,7 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
   if (parser->has_syntax_error && token->kind == TOKEN_ELSE) return;
   const char *suggestion = "";
   if (token->kind == TOKEN_IDENTIFIER) {
-    const SourceFile *file = place_of(parser->diagnostics->sources, token->at).file;
-    Text word = {file->text.bytes + (token->at - file->start), parser->cursor - token->at};
+    Text word = token_text(parser, token->at);
     found = format_string(parser->arena, "'%.*s'", TEXT_ARGS(word));
     suggestion = suggest_keyword(parser, word, expected);
   }

@@ -30,9 +30,9 @@ typedef struct TypeSyntax {
 typedef enum TermKind {
   TERM_UNSET,
   TERM_INTEGER,    // integer
-  TERM_BINARY,     // integer, of `width` digits
-  TERM_STRING,     // name: the text
-  TERM_CODE,       // name: the text
+  TERM_BINARY,     // integer, of `size` digits
+  TERM_STRING,     // text, of `size` bytes
+  TERM_CODE,       // text, of `size` bytes
   TERM_IDENTIFIER, // name
   TERM_INSTANCE,   // name<operands>; also a parent in a list of them
   TERM_BRACES,     // {operands}: bits, or the ranges of a `foreach`
@@ -55,10 +55,11 @@ typedef struct Term {
   struct Term *operands;
   union {
     Name name;
-    uint32_t width;
+    uint32_t size;
   };
   union {
     int64_t integer;
+    const char *text;
     const TypeSyntax *type;
     bool has_trailing_comma;
   };
@@ -123,6 +124,8 @@ static inline Term *link_terms(Term *first, Term *rest) {
   first->next = rest;
   return first;
 }
+
+static inline Text literal_text(const Term *term) { return (Text){term->text, term->size}; }
 
 static inline uint32_t count_terms(const Term *term) {
   uint32_t count = 0;

@@ -216,9 +216,9 @@ const Value *bind_value(Binder *binder, const Term *term, const Type *expected) 
   case TERM_INTEGER: return make_int(records, term->integer);
   case TERM_BINARY:
     return spread_to_bits(records, make_int(records, term->integer),
-                          bits_type(records, term->width));
-  case TERM_STRING: return name_as_string(records, term->name);
-  case TERM_CODE: return make_text(records, name_text(&records->names, term->name), true);
+                          bits_type(records, term->size));
+  case TERM_STRING:
+  case TERM_CODE: return make_text(records, literal_text(term), term->kind == TERM_CODE);
   case TERM_IDENTIFIER: return look_up(binder, term);
   default: break;
   }
