@@ -86,13 +86,10 @@ static void put_instance(Buffer *buffer, const Value *instance, size_t limit) {
   for (uint32_t i = 0; i < instance->count; i++) {
     const Value *argument = instance->operands[i];
     if (i) PUT(buffer, ", ");
-    if (is_form(argument, FORM_NAMED_ARGUMENT)) {
-      put_value(buffer, argument->operands[1]);
-      argument = argument->operands[0];
-    } else {
+    if (!is_form(argument, FORM_NAMED_ARGUMENT)) {
       put_unsigned(buffer, i);
+      PUT(buffer, ": ");
     }
-    PUT(buffer, ": ");
     put_value_up_to(buffer, argument, limit);
   }
   put_char(buffer, '>');
@@ -131,6 +128,11 @@ static void put_expression(Buffer *buffer, const Value *value, size_t limit) {
   case FORM_BIT: put_selected_bit(buffer, operands[0], (uint64_t)value->as.integer, limit); break;
   case FORM_INSTANCE: put_instance(buffer, value, limit); break;
   case FORM_ANONYMOUS_NAME: put_text(buffer, text_in(operands[0])); break;
+  case FORM_NAMED_ARGUMENT:
+    put_value(buffer, operands[1]);
+    PUT(buffer, ": ");
+    put_value_up_to(buffer, operands[0], limit);
+    break;
   case FORM_FIELD:
     put_value_up_to(buffer, operands[0], limit);
     put_char(buffer, '.');

@@ -15,7 +15,9 @@ static const Value *unresolved_part(const Record *def, const Value *value) {
   if (value->kind == VALUE_VARIABLE) return value;
   for (uint32_t i = 0; i < value->count; i++) {
     if (value->kind != VALUE_BITS) {
-      if (value->operands[i] && !is_finished(value->operands[i])) return value->operands[i];
+      const Value *part = value->operands[i];
+      if (part && is_form(part, FORM_NAMED_ARGUMENT)) part = part->operands[0];
+      if (part && !is_finished(part)) return part;
     } else if (has_source(&runs_of(value)[i]) && !is_reference(def, &runs_of(value)[i])) {
       return runs_of(value)[i].source;
     }

@@ -13,6 +13,7 @@ REFUSALS = {
     "def x { int i = [1]; }": "expected int, but found a list",
     "def x { int i = i; }": "field 'i' cannot be set to itself",
     "def x { int i; int j = i; }": "field 'j' of 'x' stays unresolved: 'i' has no value",
+    "class C<int p, int q>; def x { int i; C c = C<p = 1, q = i>; }": "stays unresolved: 'i' has no value",
     "def x { int i; int j = i; let i = j; }": "depends on itself",
     "def x { list<int> l = [1]; int i = l[1]; }": "the index 1 is outside a list of 1",
     "def x { string NAME; }": "a field cannot be named NAME",
