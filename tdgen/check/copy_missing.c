@@ -2,6 +2,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/copy_needs.h"
 #include "tdgen/target/frame.h"
+#include "tdgen/target/patterns.h"
 #include "tdgen/target/witness.h"
 
 // Bit sets by register: the sources that are known to need no further look, for each destination.
@@ -110,6 +111,49 @@ static void check_need(Checker *checker, Settled *settled, const CopyNeed *need)
   }
 }
 
+// The NoCopy that keeps some of the registers in `given` from a slot, or null.
+static const ImpossibleCopy *copy_ruled_out(const Model *model, const RegisterClass *taken,
+                                            const RegisterClass *given) {
+  FOR_EACH (const ImpossibleCopy, copy, model->rewrites.impossible_copies) {
+    if (first_member_outside(taken, copy->to)) continue;
+    FOR_EACH (const TdbRegister, member, given->members)
+      if (class_has(copy->from, *member) && !class_has(copy->to, *member)) return copy;
+  }
+  return NULL;
+}
+
+static bool reports_ruled_out(Checker *checker, const Pattern *pattern, const Step *step) {
+  const Model *model = checker->model;
+  const Instruction *instruction = instruction_at(model, step->opcode);
+  for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
+    const RegisterClass *taken = instruction->slots.items[i].type->reg_class;
+    FOR_EACH (const PatternNode, node, pattern->tree.nodes) {
+      TdbSource source = step->sources.items[i];
+      bool fills_slot = node->kind == NODE_VALUE && node->reg_class && taken &&
+                        source.kind == TDB_FROM_BOUND && source.index == node->slot;
+      const ImpossibleCopy *copy = fills_slot ? copy_ruled_out(model, taken, node->reg_class) : NULL;
+      if (!copy) continue;
+      report_finding(checker, pattern->record,
+                     "a value in %s goes to $%s of %s (%s), which needs a copy from %s to %s",
+                     node->reg_class->name, instruction->slots.items[i].name, instruction->name,
+                     taken->name, copy->from->name, copy->to->name);
+      add_note(checker, copy->record, "this says that there is none");
+      add_fix(checker, "match the value in %s", taken->name);
+      return true;
+    }
+  }
+  return false;
+}
+
+static void check_ruled_out_copies(Checker *checker) {
+  const Model *model = checker->model;
+  const Record *reported = NULL;
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all)
+    FOR_EACH (const Step, step, model->recipes.items[(*pattern)->recipe].steps)
+      if ((*pattern)->record != reported && reports_ruled_out(checker, *pattern, step))
+        reported = (*pattern)->record;
+}
+
 static bool is_within_reported(const Model *model, const BitWord *reported,
                                const RegisterClass *reg_class) {
   FOR_EACH_BIT (id, reported, model->classes.count)
@@ -139,6 +183,7 @@ void check_copy_missing(Checker *checker) {
   Settled settled = settle_what_is_stated(model);
   CopyNeeds needs = list_copy_needs(model);
   FOR_EACH (const CopyNeed, need, needs) check_need(checker, &settled, need);
+  if (model->rewrites.impossible_copies.count) check_ruled_out_copies(checker);
   // Without a stack, a function that runs out of registers is refused.
   if (model->frame->record) check_spills(checker);
 }

@@ -93,7 +93,7 @@ static void read_copy(Model *model, const Record *def) {
 }
 
 static void read_no_copy(Model *model, const Record *def) {
-  ImpossibleCopy copy = {.to = class_of(model, def_field(model, def, "To"))};
+  ImpossibleCopy copy = {.record = def, .to = class_of(model, def_field(model, def, "To"))};
   copy.from = class_of(model, def_field(model, def, "From"));
   if (!*string_field(model, def, "Reason"))
     error_at(model, def, "the NoCopy gives no reason; say why no value ever goes that way");

@@ -30,6 +30,7 @@ typedef struct CopyRule {
 
 // A NoCopy.
 typedef struct ImpossibleCopy {
+  const Record *record;
   const RegisterClass *to, *from;
 } ImpossibleCopy;
 
