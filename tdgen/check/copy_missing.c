@@ -1,9 +1,9 @@
 // copy-missing: a copy, a spill or a reload that can be needed and has no rule.
 #include "tdgen/check/checks.h"
 #include "tdgen/check/copy_needs.h"
+#include "tdgen/check/recipe_uses.h"
 #include "tdgen/target/frame.h"
 #include "tdgen/target/patterns.h"
-#include "tdgen/target/witness.h"
 
 // Bit sets by register: the sources that are known to need no further look, for each destination.
 typedef struct Settled {
@@ -113,11 +113,13 @@ static void check_need(Checker *checker, Settled *settled, const CopyNeed *need)
 
 // The NoCopy that keeps some of the registers in `given` from a slot, or null.
 static const ImpossibleCopy *copy_ruled_out(const Model *model, const RegisterClass *taken,
-                                            const RegisterClass *given) {
+                                            const RegisterClass *given, TdbSource source) {
   FOR_EACH (const ImpossibleCopy, copy, model->rewrites.impossible_copies) {
     if (first_member_outside(taken, copy->to)) continue;
-    FOR_EACH (const TdbRegister, member, given->members)
-      if (class_has(copy->from, *member) && !class_has(copy->to, *member)) return copy;
+    FOR_EACH (const TdbRegister, member, given->members) {
+      TdbRegister reg = source_register(model, source, *member);
+      if (class_has(copy->from, reg) && !class_has(copy->to, reg)) return copy;
+    }
   }
   return NULL;
 }
@@ -131,7 +133,8 @@ static bool reports_ruled_out(Checker *checker, const Pattern *pattern, const St
       TdbSource source = step->sources.items[i];
       bool fills_slot = node->kind == NODE_VALUE && node->reg_class && taken &&
                         source.kind == TDB_FROM_BOUND && source.index == node->slot;
-      const ImpossibleCopy *copy = fills_slot ? copy_ruled_out(model, taken, node->reg_class) : NULL;
+      const ImpossibleCopy *copy =
+          fills_slot ? copy_ruled_out(model, taken, node->reg_class, source) : NULL;
       if (!copy) continue;
       report_finding(checker, pattern->record,
                      "a value in %s goes to $%s of %s (%s), which needs a copy from %s to %s",
