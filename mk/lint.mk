@@ -21,6 +21,9 @@ check-format:
 	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
 
 tidy: $(TIDY_GOALS)
+# These drivers include the source of the libraries that they run.
+tidy/tests/programs/real/%: override CPPFLAGS += -idirafter /usr/share/duktape \
+                                                 -idirafter /usr/share/doc/zlib1g-dev/examples
 tidy/%: $(PARSER_HEADERS)
 	@$(CLANG_TIDY) --quiet $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) -DINSTALLED_PRELUDE='""'
 

@@ -25,6 +25,12 @@ static IrValue *read_inner(Reader *reader, const IrType *wanted) {
   return value;
 }
 
+static bool are_equal_numbers(IrValue *const *elements, uint64_t count) {
+  for (uint64_t i = 0; i < count; i++)
+    if (elements[i]->kind != IR_NUMBER || elements[i]->number != elements[0]->number) return false;
+  return true;
+}
+
 static IrValue *read_elements(Reader *reader, const IrType *type) {
   Scanner *scanner = &reader->scanner;
   SourceOffset at = here(scanner);
@@ -44,8 +50,10 @@ static IrValue *read_elements(Reader *reader, const IrType *type) {
   expect_mark(scanner, brackets[1]);
   if (type->is_packed) expect_mark(scanner, '>');
   reader->value_stack.count = first;
-  return with_elements(reader, IR_ELEMENTS, type, count ? reader->value_stack.items + first : NULL,
-                       count);
+  IrValue *const *elements = count ? reader->value_stack.items + first : NULL;
+  return type->kind == IR_TYPE_VECTOR && are_equal_numbers(elements, count)
+             ? with_elements(reader, IR_SPLAT, type, elements, 1)
+             : with_elements(reader, IR_ELEMENTS, type, elements, count);
 }
 
 static IrValue *read_bytes(Reader *reader, const IrType *type) {

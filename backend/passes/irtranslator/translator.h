@@ -114,7 +114,7 @@ Register translate_compare(Translator *translator, const IrInstr *instr);
 // Any instruction that neither touches memory nor changes the flow of control.
 void translate_computation(Translator *translator, const IrInstr *instr);
 
-// memory.c
+// memory.c and atomics.c
 
 void translate_alloca(Translator *translator, const IrInstr *instr);
 void translate_element_address(Translator *translator, const IrInstr *instr);
@@ -148,9 +148,9 @@ void translate_return(Translator *translator, const IrInstr *instr);
 
 // intrinsics.c, with math_library.c
 
-void translate_intrinsic(Translator *translator, const IrInstr *instr, IrGlobal *callee);
+void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *callee);
 // Calls the C library's `name`, with the suffix for the type, once for each lane.
-void call_math_library(Translator *translator, const IrInstr *instr, const char *name);
+void call_math_library(Translator *translator, const IrInstr *call, const char *name);
 
 // known_functions.c
 
