@@ -97,6 +97,9 @@ foreach w = Widths in {
   def : Pat<(select condition:$cc, w.Reg:$a, 0), (CSEL $a, w.Zero, $cc)>;
   def : Pat<(select condition:$cc, 0, w.Reg:$b), (CSEL w.Zero, $b, $cc)>;
 
+  def : Pattern<(abs w.Reg:$a), [(!cast<Instruction>("CMP"#w.Letter#"ri") $a, 0, 0),
+                                 (!cast<Instruction>("CSNEG"#w.Letter#"r") $a, $a, CC_PL)]>;
+
   def : Pat<(w.Type (zext comparison:$cc)), (CSINC w.Zero, w.Zero, (inverted $cc))>;
   def : Pat<(w.Type (sext comparison:$cc)),
             (!cast<Instruction>("CSINV"#w.Letter#"r") w.Zero, w.Zero, (inverted $cc))>;

@@ -6,7 +6,8 @@ let isTerminator = true, isBranch = true in {
     let isIndirectBranch = true in
     def JMP64r : I<(outs), (ins GR64:$target), "jmpq", "*$target", [(brind GR64:$target)]>;
     let isIndirectBranch = true in
-    def JMP64m : I<(outs), (ins mem:$address), "jmpq", "*$address", [(brind (i64 (load addr:$address)))]>;
+    def JMP64m : I<(outs), (ins mem:$address), "jmpq", "*$address",
+                   [(brind (i64 (load addr:$address)))]>;
   }
 
   let Uses = [EFLAGS] in

@@ -24,7 +24,8 @@ multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
   let AddedComplexity = 1 in
   foreach w = FullWidths in
   def : Pat<(op (w.Type (load addr:$address)), w.Imm:$b),
-            (!cast<Instruction>(NAME#w.Bits#"r"#w.I) (!cast<Instruction>("MOV"#w.Bits#"rm") $address), $b)>;
+            (!cast<Instruction>(NAME#w.Bits#"r"#w.I)
+                (!cast<Instruction>("MOV"#w.Bits#"rm") $address), $b)>;
 
   foreach w = NarrowWidths in {
     def : Pat<(op w.Type:$a, w.Type:$b), (!cast<Instruction>(NAME#"32rr") $a, $b)>;

@@ -21,8 +21,12 @@ static uint32_t realignment_of(const Function *function) {
   return most > function->target->frame->alignment ? most : 0;
 }
 
+bool has_varying_frame(const Function *function) {
+  return function->has_dynamic_stack || realignment_of(function);
+}
+
 bool needs_frame_pointer(const Function *function) {
-  return function->keeps_frame_pointer || function->has_dynamic_stack || realignment_of(function);
+  return function->keeps_frame_pointer || has_varying_frame(function);
 }
 
 bool needs_base_pointer(const Function *function) {

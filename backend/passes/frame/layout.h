@@ -37,6 +37,8 @@ typedef struct Layout {
   bool has_frame_pointer, has_base_pointer;
 } Layout;
 
+// Whether the frame's size is known only when it runs.
+bool has_varying_frame(const Function *function);
 FrameNeeds find_frame_needs(Function *function);
 Layout lay_out_frame(Function *function, const FrameNeeds *needs);
 

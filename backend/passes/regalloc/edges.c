@@ -107,7 +107,8 @@ static Block *new_edge_block(Function *function, Block *from, Block *to) {
 
 void insert_edge_moves(Allocator *allocator, Mover *mover, const Transfers *transfers) {
   Function *function = allocator->function;
-  Block **detours = NULL; // by the id of the block that the edge led to
+  Block **detours = NULL;                           // by the id of the block that the edge led to
+  const EdgeMoves *undone = transfers->edges.items; // the first whose detour may still be set
   const EdgeMoves *end = transfers->edges.items + transfers->edges.count;
   FOR_EACH (const EdgeMoves, edge, transfers->edges) {
     Block *from = edge->from->block, *to = edge->to->block;
@@ -122,9 +123,7 @@ void insert_edge_moves(Allocator *allocator, Mover *mover, const Transfers *tran
     }
     if (!detours || (edge + 1 < end && edge[1].from == edge->from)) continue;
     retarget_branches(function, from, detours);
-    for (const EdgeMoves *done = edge + 1;
-         done-- > transfers->edges.items && done->from == edge->from;)
-      detours[done->to->block->id] = NULL;
+    for (; undone <= edge; undone++) detours[undone->to->block->id] = NULL;
   }
   if (detours) rebuild_predecessors(function);
 }
