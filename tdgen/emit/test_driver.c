@@ -104,9 +104,24 @@ static void put_row(const Model *model, Buffer *out, const TestCase *test, uint3
   put_string(out, test->input_count ? "}},\n" : "{0}}},\n");
 }
 
+static bool is_half(const TestValue *value) {
+  return value->type && value->type->bits == 16 &&
+         (value->type->is_float || value->is_in_float_register);
+}
+
+static bool uses_halves(TestCases tests) {
+  FOR_EACH (const TestCase, test, tests) {
+    if (is_half(test->root)) return true;
+    for (uint32_t i = 0; i < test->input_count; i++)
+      if (is_half(test->inputs[i])) return true;
+  }
+  return false;
+}
+
 void write_test_driver(const Model *model, Buffer *out, TestCases tests) {
   NameMap callers = {0};
   Buffer rows = {.arena = model->arena};
+  if (uses_halves(tests)) put_string(out, "#define TDB_TESTS_USE_HALVES\n");
   put_string(out, "#include \"tdbackend/pattern_tests.h\"\n\n");
   FOR_EACH (const TestCase, test, tests) {
     Text body = caller_body(model, test);

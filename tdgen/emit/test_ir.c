@@ -142,6 +142,7 @@ static const char DECLARATIONS[] =
     "declare void @tdb_enter_frame(ptr)\n"
     "declare void @tdb_leave_frame(ptr)\n"
     "declare { i64, i1 } @llvm.smul.with.overflow.i64(i64, i64)\n"
+    "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)\n"
     "declare ptr @llvm.threadlocal.address.p0(ptr)\n";
 
 typedef struct IrWriter {

@@ -19,11 +19,14 @@ static const char COMPUTED_GOTO[] =
     "odd:\n  ret i64 %in1\n"
     "even:\n  ret i64 0\n";
 
-static const char LIBRARY_CALL[] = "  %low = and i64 %in0, 1023\n"
-                                   "  %a = sitofp i64 %low to double\n"
-                                   "  %rest = frem double %a, 7.0\n"
-                                   "  %result = fptosi double %rest to i64\n"
-                                   "  ret i64 %result\n";
+// Of memset, which every machine's library has.
+static const char LIBRARY_CALL[] =
+    "  %word = alloca i64\n"
+    "  store i64 %in1, ptr %word\n"
+    "  %size = and i64 %in0, 7\n"
+    "  call void @llvm.memset.p0.i64(ptr %word, i8 90, i64 %size, i1 false)\n"
+    "  %result = load i64, ptr %word\n"
+    "  ret i64 %result\n";
 
 // A quad passes through registers whole, and is flipped in halves.
 static const char QUAD_HALVES[] = "  %a = sitofp i64 %in0 to fp128\n"
@@ -37,6 +40,19 @@ static const char QUAD_HALVES[] = "  %a = sitofp i64 %in0 to fp128\n"
                                   "  %both = add i128 %halves, %high\n"
                                   "  %result = trunc i128 %both to i64\n"
                                   "  ret i64 %result\n";
+
+// The same for a double, where registers hold half of one. The mask keeps it finite.
+static const char DOUBLE_HALVES[] = "  %finite = and i64 %in0, -4611686018427387905\n"
+                                    "  %a = bitcast i64 %finite to double\n"
+                                    "  %sum = fadd double %a, %a\n"
+                                    "  %halves = bitcast double %sum to i64\n"
+                                    "  %result = add i64 %halves, %in1\n"
+                                    "  ret i64 %result\n";
+
+static const char *halves_of(const PatternNode *whole) {
+  unsigned bits = whole->type ? whole->type->bits : 0;
+  return bits == 128 ? QUAD_HALVES : bits == 64 ? DOUBLE_HALVES : NULL;
+}
 
 static const char SIGNED_OVERFLOW[] =
     "  %pair = call { i64, i1 } @llvm.smul.with.overflow.i64(i64 %in0, i64 %in1)\n"
@@ -53,8 +69,8 @@ const char *scenario_for(const SourceTree *tree) {
   case TDB_G_BLOCK_ADDR:
   case TDB_G_BRINDIRECT: return COMPUTED_GOTO;
   case TDB_G_EXTERNAL_SYMBOL: return LIBRARY_CALL;
-  case TDB_G_MERGE_VALUES:
-  case TDB_G_EXTRACT: return QUAD_HALVES;
+  case TDB_G_MERGE_VALUES: return halves_of(node);
+  case TDB_G_EXTRACT: return halves_of(node_at(tree, node->children[0]));
   case TDB_G_SMULH: return bits == 64 ? SIGNED_OVERFLOW : NULL;
   default: return NULL;
   }

@@ -70,9 +70,13 @@ def to_ir(cpu: str, source: Path, ir: Path, *flags: Argument) -> Path:
     return ir
 
 
+def missing_routines(cpu: str) -> list[str]:
+    """Sources of those that the CPU's libgcc lacks."""
+    return [str(ROOT / "tests/harness/half_routines.c")] if cpu == "riscv64" else []
+
+
 def link(cpu: str, program: Path, *inputs: Argument) -> Path:
-    routines = [ROOT / "tests/harness/half_routines.c"] if cpu == "riscv64" else []
-    must(gcc(cpu), *inputs, *routines, "-lm", "-pthread", "-o", program)
+    must(gcc(cpu), *inputs, *missing_routines(cpu), "-lm", "-pthread", "-o", program)
     return program
 
 

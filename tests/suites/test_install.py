@@ -36,7 +36,7 @@ class Staging(unittest.TestCase):
         stage = tools.scratch(self) / "a stage"
         make_in_checkout("install", f"DESTDIR={stage}", "PREFIX=/opt/td")
         installed = files_in(stage / "opt/td")
-        for name in ("bin/tdgen", "bin/tdllc", "lib/libtdbackend.a", "include/tdbackend/build.h",
+        for name in ("bin/tdgen", "bin/tdllc", "bin/tdtest", "lib/libtdbackend.a", "include/tdbackend/build.h",
                      "share/tdgen/td/tdgen/Target.td", "share/man/man1/tdgen.1", "share/man/man1/tdllc.1"):
             self.assertIn(name, installed)
         (stage / "opt/td/share/tdgen/td/Mine.td").touch()

@@ -33,7 +33,7 @@ class GeneratedTests(unittest.TestCase):
                 tools.require_cpu(cpu)
                 report = pattern_tests.test_target(cpu, tools.scratch(self))
                 self.assertFalse(report.failures() or report.strays, str(report))
-                self.assertGreaterEqual(report.share(), pattern_tests.REQUIRED_SHARE, str(report))
+                self.assertGreaterEqual(report.share(), pattern_tests.tdtest.REQUIRED_SHARE, str(report))
 
     def build_tdllc(self, description: Path) -> Path:
         folder = description.parent

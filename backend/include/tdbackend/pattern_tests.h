@@ -18,7 +18,8 @@ __extension__ typedef __float128 TdbQuad;
 #else
 typedef long double TdbQuad;
 #endif
-#ifdef __FLT16_MANT_DIG__
+// Halves may need routines that the machine's libgcc lacks, so the driver says when it uses them.
+#if defined __FLT16_MANT_DIG__ && defined TDB_TESTS_USE_HALVES
 __extension__ typedef _Float16 TdbHalf;
 #else
 typedef float TdbHalf;
