@@ -38,7 +38,8 @@ foreach op = [fsqrt, ffloor, fceil, ftrunc, fround, froundeven, frint, fnearbyin
 def : Lower<(op f16:$a), (fpround (op (as_single $a)))>;
 foreach op = [fadd, fsub, fmul, fdiv, frem, fminnum, fmaxnum, fminimum, fmaximum] in
 def : Lower<(op f16:$a, $b), (fpround (op (as_single $a), (as_single $b)))>;
-def : Lower<(fma f16:$a, $b, $c), (fpround (fma (f64 (fpextend $a)), (fpextend $b), (fpextend $c)))>;
+def : Lower<(fma f16:$a, $b, $c),
+            (fpround (fma (f64 (fpextend $a)), (fpextend $b), (fpextend $c)))>;
 def : Lower<(fcmp f16:$a, $b, $cc), (fcmp (as_single $a), (as_single $b), $cc)>;
 def : Lower<(fpextend f16:$a), (fpextend (as_single $a))>;
 
@@ -118,10 +119,12 @@ multiclass FloatFormat<ValueType type, int fraction> {
   if !gt(type.Size, 16) then let MaxWidth = 128 in {
     def : Lowering<(fp_to_uint type:$a), [
       (set $end, signedEnd),
-      (select (fcmp $a, $end, SETOLT), (fp_to_sint $a), (xor (fp_to_sint (fsub $a, $end)), (sign_bit)))
+      (select (fcmp $a, $end, SETOLT), (fp_to_sint $a),
+              (xor (fp_to_sint (fsub $a, $end)), (sign_bit)))
     ]>;
     def : LowerAlways<(fp_to_uint_sat type:$a),
-        [(select (fcmp $a, unsignedEnd, SETOGE), -1, (select (fcmp $a, 0, SETOGT), (fp_to_uint $a), 0))]>;
+        [(select (fcmp $a, unsignedEnd, SETOGE), -1,
+                 (select (fcmp $a, 0, SETOGT), (fp_to_uint $a), 0))]>;
     def : LowerAlways<(fp_to_sint_sat type:$a), [
       (set $end, signedEnd),
       (set $start, (or $end, (shl 1, (sub Input, 1)))),

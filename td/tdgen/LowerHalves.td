@@ -19,7 +19,8 @@ def : Lowering<(add $a, $b), [
 
 def : Lowering<(sub $a, $b), [
   (set $borrow, (zext (setult (low_half $a), (low_half $b)))),
-  (build_pair (sub (low_half $a), (low_half $b)), (sub (sub (high_half $a), (high_half $b)), $borrow))
+  (build_pair (sub (low_half $a), (low_half $b)),
+              (sub (sub (high_half $a), (high_half $b)), $borrow))
 ]>;
 
 def : Lowering<(mul $a, $b), [

@@ -6,7 +6,8 @@ class LowerAlways<dag source, list<dag> steps> : Lowering<source, steps>, EveryW
 
 def : LowerAlways<(zext $a), [(and (anyext $a), (srl -1, (sub Result, Input)))]>;
 def : LowerAlways<(sext $a), [(sra (shl (anyext $a), (sub Result, Input)), (sub Result, Input))]>;
-def : LowerAlways<(sext_inreg $a, $kept), [(sra (shl $a, (sub Result, $kept)), (sub Result, $kept))]>;
+def : LowerAlways<(sext_inreg $a, $kept),
+                  [(sra (shl $a, (sub Result, $kept)), (sub Result, $kept))]>;
 
 // Comparison and choice
 
@@ -22,7 +23,8 @@ multiclass Opposed<SDNode compare, CondCode one, CondCode other> {
 
 foreach pair = [[SETGT, SETLT], [SETGE, SETLE], [SETUGT, SETULT], [SETUGE, SETULE]] in
 defm : Mirrored<setcc, pair[0], pair[1]>;
-foreach pair = [[SETEQ, SETNE], [SETGT, SETLE], [SETGE, SETLT], [SETUGT, SETULE], [SETUGE, SETULT]] in
+foreach pair = [[SETEQ, SETNE], [SETGT, SETLE], [SETGE, SETLT], [SETUGT, SETULE],
+                [SETUGE, SETULT]] in
 defm : Opposed<setcc, pair[0], pair[1]>;
 def : Lower<(setcc $a, $b, SETEQ), (setult (xor $a, $b), 1)>;
 
@@ -41,8 +43,10 @@ def : Lower<(abs $a), (negated_by $a, (sign_fill $a))>;
 
 // Multiplication and division
 
-def : LowerAlways<(mulhu $a, $b), [(trunc (srl (mul (DoubleResult (zext $a)), (zext $b)), Result))]>;
-def : LowerAlways<(mulhs $a, $b), [(trunc (srl (mul (DoubleResult (sext $a)), (sext $b)), Result))]>;
+def : LowerAlways<(mulhu $a, $b),
+                  [(trunc (srl (mul (DoubleResult (zext $a)), (zext $b)), Result))]>;
+def : LowerAlways<(mulhs $a, $b),
+                  [(trunc (srl (mul (DoubleResult (sext $a)), (sext $b)), Result))]>;
 
 // Long multiplication, with digits of half the size. No sum here overflows.
 def : Lowering<(mulhu $a, $b), [
@@ -83,7 +87,8 @@ def difference_overflows : PatFrag<(ops node:$a, node:$b, node:$difference),
 
 def : LowerAlways<(uaddo $a, $b), [(set $r, (add $a, $b)), (results $r, (setult $r, $a))]>;
 def : LowerAlways<(usubo $a, $b), [(results (sub $a, $b), (setult $a, $b))]>;
-def : LowerAlways<(saddo $a, $b), [(set $r, (add $a, $b)), (results $r, (sum_overflows $a, $b, $r))]>;
+def : LowerAlways<(saddo $a, $b),
+                  [(set $r, (add $a, $b)), (results $r, (sum_overflows $a, $b, $r))]>;
 def : LowerAlways<(ssubo $a, $b),
                   [(set $r, (sub $a, $b)), (results $r, (difference_overflows $a, $b, $r))]>;
 def : LowerAlways<(umulo $a, $b), [(results (mul $a, $b), (setne (mulhu $a, $b), 0))]>;
@@ -96,11 +101,14 @@ def signed_limit : PatFrag<(ops node:$a), (xor (sign_fill $a), (not (sign_bit)))
 def : LowerAlways<(uaddsat $a, $b), [(set $r, (add $a, $b)), (select (setult $r, $a), -1, $r)]>;
 def : LowerAlways<(usubsat $a, $b), [(select (setult $a, $b), 0, (sub $a, $b))]>;
 def : LowerAlways<(saddsat $a, $b),
-                  [(set $r, (add $a, $b)), (select (sum_overflows $a, $b, $r), (signed_limit $a), $r)]>;
+                  [(set $r, (add $a, $b)),
+                   (select (sum_overflows $a, $b, $r), (signed_limit $a), $r)]>;
 def : LowerAlways<(ssubsat $a, $b), [
   (set $r, (sub $a, $b)),
   (select (difference_overflows $a, $b, $r), (signed_limit $a), $r)
 ]>;
-def : LowerAlways<(ushlsat $a, $b), [(set $r, (shl $a, $b)), (select (setne (srl $r, $b), $a), -1, $r)]>;
+def : LowerAlways<(ushlsat $a, $b),
+                  [(set $r, (shl $a, $b)), (select (setne (srl $r, $b), $a), -1, $r)]>;
 def : LowerAlways<(sshlsat $a, $b),
-                  [(set $r, (shl $a, $b)), (select (setne (sra $r, $b), $a), (signed_limit $a), $r)]>;
+                  [(set $r, (shl $a, $b)),
+                   (select (setne (sra $r, $b), $a), (signed_limit $a), $r)]>;

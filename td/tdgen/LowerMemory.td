@@ -17,7 +17,8 @@ defvar AtomicUpdates = [atomic_swap, atomic_load_add, atomic_load_sub, atomic_lo
 foreach op = AtomicUpdates in
 def : Lower<(op $p, $a), (atomic_cmp_swap $p, $a, $a)>, BuiltIn<"swap_in_loop">;
 
-def : Widen<(atomic_cmp_swap $p, $a, $b), (trunc (atomic_cmp_swap $p, (wide_zext $a), (wide_zext $b)))>,
+def : Widen<(atomic_cmp_swap $p, $a, $b),
+            (trunc (atomic_cmp_swap $p, (wide_zext $a), (wide_zext $b)))>,
       BuiltIn<"swap_in_word">;
 
 let MinWidth = 128 in

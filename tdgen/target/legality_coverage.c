@@ -194,7 +194,7 @@ void cover_keys(Model *model) {
     if (key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) cover_halves(model, key);
     find_gap(model, key);
   }
-  for (TdbOpcode opcode = TDB_G_ADD; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+  for (unsigned opcode = TDB_G_ADD; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode]) {
       if (key_shape(opcode) == KEY_RESULT) add_constant_form(model, *pattern);
       if (opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT) add_free_extension(model, *pattern);

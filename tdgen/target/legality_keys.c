@@ -115,7 +115,7 @@ void list_keys(Model *model) {
   LegalityModel *legality = model->legality;
   legality->pointer_bits = default_pointer_bits(model);
   measure_classes(model, legality);
-  for (TdbOpcode opcode = TDB_G_PHI; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+  for (unsigned opcode = TDB_G_PHI; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     const OperationShape *shape = &legality->set.shapes[opcode];
     if (!shape->node || key_shape(opcode) == KEY_NONE) continue;
     LegalKeys *keys = &legality->keys[opcode];

@@ -3,14 +3,20 @@
 
 #include "passes/passes.h"
 
-// Every generic instruction on vectors has one among its first two operands.
 static bool has_vector(const Function *function, const Instr *instr) {
-  uint32_t count =
-      instr->opcode == TDB_G_UNMERGE_VALUES || instr->operand_count < 2 ? instr->operand_count : 2;
-  for (uint32_t i = 0; i < count; i++)
-    if (is_virtual_operand(&instr->operands[i]) && type_of(function, instr->operands[i].reg).lanes)
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_virtual_operand(operand) && !operand->is_implicit &&
+        type_of(function, operand->reg).lanes)
       return true;
   return false;
+}
+
+// A type must be able to hold the next power of two.
+static void check_size(const Rewriter *rewriter, const Instr *instr) {
+  enum { MOST_BITS = 32768 };
+  if (instr->operand_count && is_virtual_operand(instr->operands) &&
+      total_bits(type_of(rewriter->function, instr->operands[0].reg)) > MOST_BITS)
+    refuse(rewriter, instr, "a value can have at most 32,768 bits");
 }
 
 static Register keep_until_used(Rewriter *rewriter, const Instr *instr) {
@@ -32,6 +38,7 @@ static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
 }
 
 Register legalize_instr(Rewriter *rewriter, Instr *instr) {
+  check_size(rewriter, instr);
   if (instr->opcode == TDB_G_PHI) return split_phi(rewriter, instr);
   if (instr->opcode == TDB_G_BUILD_VECTOR) return keep_until_used(rewriter, instr);
   if (instr->opcode == TDB_COPY) return NO_REGISTER;

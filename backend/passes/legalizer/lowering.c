@@ -91,7 +91,6 @@ Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalit
   memset(values, 0, lowering->node_count * sizeof *values);
   Evaluation evaluation = {rewriter, instr, lowering->nodes, lowering_sizes(rewriter, instr, rule),
                            values};
-  if (evaluation.sizes.wide > UINT16_MAX) refuse(rewriter, instr, "the integer is too wide");
   Register result = value_of(&evaluation, lowering->results[0]);
   if (common_instrs[instr->opcode].result_count == 2)
     replace_value(rewriter, instr->operands[1].reg, value_of(&evaluation, lowering->results[1]));

@@ -33,8 +33,6 @@ Register build_vector(Rewriter *rewriter, Type type, const Register *lanes) {
 static Register flatten(Rewriter *rewriter, Register value) {
   Type type = type_of(rewriter->function, value);
   if (!type.lanes) return value;
-  if (total_bits(type) > INT16_MAX + 1)
-    fail_in(rewriter->function, rewriter->at.source, "the vector is too large to reinterpret");
   Register *lanes = new_lanes(rewriter, type.lanes);
   for (unsigned i = 0; i < type.lanes; i++) lanes[i] = lane_of(rewriter, value, i);
   return concatenate(rewriter, lanes, type.lanes);
