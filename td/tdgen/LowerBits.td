@@ -48,8 +48,8 @@ foreach type = [i8, i16, i32, i64] in {
   defvar levels = !logtwo(type.Size);
   // With every bit below the highest one set, the zeros that are left are the leading ones.
   def : Lowering<(ctlz type:$a),
-                 !foreach(n, !range(levels),
-                             (set $a, (or $a, (srl $a, !shl(1, n))))) # [(ctpop (not $a))]>;
+                 !foreach(n, !range(levels), (set $a, (or $a, (srl $a, !shl(1, n))))) #
+                 [(ctpop (not $a))]>;
   if !gt(levels, 3) then {
     def : Lowering<(bswap type:$a), GroupExchanges[!range(3, levels)] # [(Result $a)]>;
     def : Lowering<(bitreverse type:$a), GroupExchanges[0...2] # [(bswap $a)]>;

@@ -81,9 +81,15 @@ def slots(size: int) -> str:
                      *(f"store i32 %x, ptr %s{i}\ncall i32 @f(i32 {i}, ptr %s{i})" for i in range(size)), "ret i32 %x"])
 
 
+def atomic_loops(size: int) -> str:
+    """No CPU has an instruction for nand, so the legalizer splits the block at each."""
+    updates = "".join(f"  %v{i} = atomicrmw nand ptr %p, i32 {i} seq_cst\n" for i in range(size))
+    return f"define void @f(ptr %p) {{\n{updates}  ret void\n}}\n"
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "functions": functions, "blocks": blocks, "loops": loops, "values": values,
     "live values": live_values, "phis": phis, "phi inputs": exits,
     "dense cases": lambda size: switch(size, 1), "sparse cases": lambda size: switch(size, 1000),
-    "stack objects": slots,
+    "stack objects": slots, "atomic loops": atomic_loops,
 }

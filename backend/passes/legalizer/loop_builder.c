@@ -1,5 +1,7 @@
 #include "passes/legalizer/loop_builder.h"
 
+#include "passes/rewrite/rewriter.h"
+
 static void build_branch(Builder *builder, Register condition, Block *to) {
   BUILD(builder, TDB_G_BRCOND, use_operand(condition), block_operand(to));
   add_edge(builder->function, builder->block, to);
@@ -7,7 +9,7 @@ static void build_branch(Builder *builder, Register condition, Block *to) {
 
 OpenLoop open_loop(Builder *builder, Register entry_condition) {
   OpenLoop loop = {.builder = builder, .head = builder->block};
-  loop.rest = split_block(builder->function, loop.head, builder->before);
+  loop.rest = split_before_unvisited(builder->function, builder->before);
   loop.body = new_block(builder->function, loop.head);
   loop.body->is_unlikely = loop.head->is_unlikely;
   builder->before = NULL;

@@ -192,6 +192,24 @@ static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
   }
 }
 
+static inline void pass_block_on(const Instr *instr) {
+  if (instr->next) instr->next->block = instr->block;
+}
+
+// Telling each instruction of its new block here would take quadratic time over a run of splits.
+// The walk tells them as it comes to them.
+Block *split_before_unvisited(Function *function, Instr *first) {
+  Block *head = first->block, *rest = split_block(function, head, NULL);
+  rest->first = first;
+  rest->last = head->last;
+  head->last = first->previous;
+  *(head->last ? &head->last->next : &head->first) = NULL;
+  first->previous = NULL;
+  first->block = rest;
+  pass_block_on(first);
+  return rest;
+}
+
 // Before `instr` is visited. What its block's phis are replaced by stands after them, and is
 // skipped.
 static inline Instr *next_to_visit(Rewriter *rewriter, const Instr *instr) {
@@ -219,10 +237,12 @@ Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register resul
   if (result) virtual_of(function, result)->use_count++;
   for (Instr *instr = mark.after ? mark.after->next : mark.block->first, *next; instr != end;
        instr = next) {
+    pass_block_on(instr);
     next = instr->next ? next_to_visit(rewriter, instr) : instr->block->next->first;
     inherit_divergence(function, instr);
     visit(rewriter, instr);
   }
+  pass_block_on(end);
   rewriter->at = builder_before(function, end);
   if (!result) return REPLACED;
   result = resolve(rewriter, result);
@@ -238,6 +258,7 @@ void rewrite_function(Rewriter *rewriter) {
   FOR_EACH (Block *, block, order) {
     // If a replacement splits the block, this goes on in its last piece.
     for (Instr *instr = (*block)->first, *next; instr; instr = next) {
+      pass_block_on(instr);
       next = next_to_visit(rewriter, instr);
       rewriter->original = instr;
       visit(rewriter, instr);

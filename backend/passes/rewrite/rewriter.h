@@ -55,6 +55,9 @@ typedef struct InsertionMark {
 InsertionMark mark_insertion(const Rewriter *rewriter);
 Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result);
 
+// As split_block, at the instruction that is being rewritten.
+Block *split_before_unvisited(Function *function, Instr *first);
+
 // Moves `at` to a place before instructions that have been rewritten, which it then cannot reuse.
 void move_back(Rewriter *rewriter, Builder place);
 
