@@ -119,8 +119,8 @@ ValueList bind_arguments(Binder *binder, const Template *head, const Term *use,
 // assignments.c
 
 void bind_field(Binder *binder, const Statement *declaration);
-void bind_body_let(Binder *binder, const Statement *let);
-void push_outer_let(Binder *binder, const Statement *let);
+void bind_body_let(Binder *binder, const Statement *statement);
+void push_outer_let(Binder *binder, const Statement *statement);
 void apply_outer_lets(Binder *binder, Draft *draft, bool is_from_defm);
 
 // definitions.c
