@@ -33,7 +33,7 @@ fuzz-tables: FUZZ_BUILD := $(BUILD)/fuzz-tables
 
 # New inputs gather in corpus/, and one that fails is left in findings/.
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
-	$(MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
+	+$(PARALLEL_MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
 	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) $(FUZZ_COVERAGE)" $(FUZZ_BUILD)/fuzz_$*
 	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
 	tests/fuzz/seed.sh $* $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc

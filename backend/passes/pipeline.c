@@ -198,7 +198,8 @@ static void end_paths_with_jumps(Function *function) {
   }
 }
 
-// The stage that MIR with nothing left to do for the passes before `pass` may be taken to have.
+// MIR need not state the stages that the first pass implies, and code without virtual registers is
+// at every stage.
 static void assume_stage(Function *function, const Pass *pass) {
   Progress wanted = pass[-1].progress;
   bool is_empty = function->progress == PROGRESS_ALLOCATED && !function->virtuals.count;

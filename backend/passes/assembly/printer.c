@@ -56,7 +56,10 @@ static void print_block(AssemblyPrinter *printer, const Block *block) {
       print_instruction(printer, instr);
     else if (instr->opcode == TDB_CFI_INSTRUCTION)
       print_cfi(function, instr);
-    else if (instr->opcode != TDB_IMPLICIT_DEF && instr->opcode != TDB_INLINEASM)
+    else if (instr->opcode == TDB_INLINEASM)
+      put_format(&module->output, "\t%s empty inline assembly\n",
+                 module->target->assembly->comment);
+    else if (instr->opcode != TDB_IMPLICIT_DEF)
       fail_in(function, instr->source, "%s has no assembly, and no pass has replaced it",
               info_of(function, instr)->name);
   }
