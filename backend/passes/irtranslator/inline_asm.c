@@ -11,6 +11,7 @@ enum { MOST_CONSTRAINTS = 256 };
 typedef struct AsmOutput {
   Text code;
   const IrType *type;   // null if it is in memory
+  const IrValue *place; // its address, if it is
   RegisterArray pieces; // empty unless an input is tied to it
 } AsmOutput;
 
@@ -67,7 +68,8 @@ static void add_output(Assembly *assembly, Text code) {
   const IrValue *result = assembly->instr->result;
   AsmOutput output = {.code = code};
   if (memchr(code.bytes, '*', code.size)) {
-    next_argument(assembly);
+    output.place = next_argument(assembly);
+    if (output.place->type->kind != IR_TYPE_POINTER) refuse_constraints(assembly);
   } else {
     if (!result || assembly->member_count == result->type->member_count)
       refuse_constraints(assembly);
@@ -81,8 +83,7 @@ static AsmOutput *tied_output(Assembly *assembly, Text code) {
   if (code.size && code.bytes[0] >= '0' && code.bytes[0] <= '9') {
     unsigned long position =
         strtoul(text_to_string(assembly->translator->function->arena, code), NULL, 10);
-    if (position >= assembly->outputs.count || !assembly->outputs.items[position].type)
-      refuse_constraints(assembly);
+    if (position >= assembly->outputs.count) refuse_constraints(assembly);
     return &assembly->outputs.items[position];
   }
   Text name = register_name(code);
@@ -97,6 +98,14 @@ static void add_input(Assembly *assembly, Text code) {
   Builder *builder = &translator->builder;
   const IrValue *argument = next_argument(assembly);
   AsmOutput *tied = tied_output(assembly, code);
+  // The output of "+g" or "+rm" is in memory, so that is where its input goes.
+  if (tied && tied->place) {
+    Register value = make_cast(translator, TDB_G_BITCAST, scalar(total_bits(argument->type->shape)),
+                               register_of(translator, argument));
+    build_store(builder, value, register_of(translator, tied->place),
+                (MemoryAccess){.address_space = tied->place->type->address_space});
+    return;
+  }
   if (tied && tied->pieces.count) refuse_constraints(assembly);
   if (!tied && (argument->kind != IR_LOCAL || memchr(code.bytes, '*', code.size))) return;
   unsigned bits = total_bits(argument->type->shape),
