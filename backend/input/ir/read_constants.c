@@ -98,28 +98,78 @@ static IrValue *new_expression(Reader *reader, TdbOpcode opcode, const IrType *t
   return value;
 }
 
+// A scalar stands for every lane.
+static IrValue *lane_of(Reader *reader, IrValue *value, unsigned lane) {
+  if (value->type->kind != IR_TYPE_VECTOR) return value;
+  if (value->kind == IR_EXPRESSION)
+    fail_reading(&reader->scanner, value->source,
+                 "a vector expression in a constant getelementptr is not supported");
+  return value->kind == IR_ELEMENTS ? value->elements[lane]
+         : value->kind == IR_SPLAT  ? value->elements[0]
+                                    : new_number(reader, value->type->element, 0);
+}
+
+static IrValue *scaled_index(Reader *reader, const IrType *pointer, IrValue *index, uint64_t size) {
+  unsigned bits = index->type->shape.bits;
+  if (bits != pointer->shape.bits)
+    index = new_expression(reader, bits < pointer->shape.bits ? TDB_G_SEXT : TDB_G_TRUNC, pointer,
+                           index, NULL);
+  return size == 1 ? index
+                   : new_expression(reader, TDB_G_MUL, pointer, index,
+                                    new_number(reader, pointer, (int64_t)size));
+}
+
+// The operands are the base and the indexes.
+static IrValue *element_address_in_lane(Reader *reader, const IrType *type, IrValueArray operands,
+                                        unsigned lane) {
+  IrValue *base = lane_of(reader, operands.items[0], lane);
+  const IrType *pointer = base->type;
+  uint64_t offset = 0;
+  for (uint32_t i = 1; i < operands.count; i++) {
+    IrValue *index = lane_of(reader, operands.items[i], lane);
+    const IrType *inner =
+        i == 1 ? type : indexed_type(reader, index->source, type, operands.items[i]);
+    if (index->kind == IR_NUMBER)
+      offset += i == 1 ? (uint64_t)index->number * type->size
+                       : element_offset(type, (uint64_t)index->number);
+    else
+      base = new_expression(reader, TDB_G_ADD, pointer, base,
+                            scaled_index(reader, pointer, index, inner->size));
+    type = inner;
+  }
+  if (base->kind != IR_ADDRESS && base->kind != IR_NUMBER)
+    return new_expression(reader, TDB_G_ADD, pointer, base,
+                          new_number(reader, pointer, (int64_t)offset));
+  IrValue *moved = arena_copy(reader->scanner.arena, base, sizeof *base);
+  moved->number = sign_extend((uint64_t)base->number + offset, pointer->shape.bits);
+  return moved;
+}
+
 static IrValue *read_element_address_constant(Reader *reader) {
   Scanner *scanner = &reader->scanner;
   const IrType *type = read_sized_type(reader);
   expect_mark(scanner, ',');
-  IrValue *base = read_inner(reader, NULL);
-  if (base->type->kind != IR_TYPE_POINTER) fail_type(reader, base->source, "a pointer", base->type);
-  uint64_t offset = 0;
-  for (bool is_first = true; accept_mark(scanner, ','); is_first = false) {
-    const IrValue *index = read_inner(reader, NULL);
-    if (index->kind != IR_NUMBER || index->type->kind != IR_TYPE_INTEGER)
-      fail_reading(scanner, index->source,
-                   "a constant getelementptr whose index is no plain integer is not supported");
-    const IrType *inner = is_first ? type : indexed_type(reader, index->source, type, index);
-    offset += is_first ? (uint64_t)index->number * type->size
-                       : element_offset(type, (uint64_t)index->number);
-    type = inner;
-  }
-  if (base->kind != IR_ADDRESS && base->kind != IR_NUMBER)
-    return new_expression(reader, TDB_G_ADD, base->type, base,
-                          new_number(reader, base->type, (int64_t)offset));
-  base->number = sign_extend((uint64_t)base->number + offset, base->type->shape.bits);
-  return base;
+  IrValueArray operands = {0};
+  unsigned lanes = 0;
+  do {
+    IrValue *operand = read_inner(reader, NULL);
+    unsigned own_lanes = operand->type->shape.lanes;
+    if (lane_type(operand->type)->kind != (operands.count ? IR_TYPE_INTEGER : IR_TYPE_POINTER))
+      fail_type(reader, operand->source, operands.count ? "an integer" : "a pointer",
+                operand->type);
+    if (lanes && own_lanes && lanes != own_lanes)
+      fail_type(reader, operand->source, "as many lanes as before", operand->type);
+    if (own_lanes) lanes = own_lanes;
+    PUSH(scanner->arena, operands, operand);
+  } while (accept_mark(scanner, ','));
+  if (!lanes) return element_address_in_lane(reader, type, operands, 0);
+
+  IrValue **addresses = NEW_ARRAY(scanner->arena, IrValue *, lanes);
+  for (unsigned lane = 0; lane < lanes; lane++)
+    addresses[lane] = element_address_in_lane(reader, type, operands, lane);
+  const IrType *vector =
+      checked_vector_type(reader, operands.items[0]->source, addresses[0]->type, lanes);
+  return with_elements(reader, IR_ELEMENTS, vector, addresses, lanes);
 }
 
 static IrValue *read_cast_constant(Reader *reader, Word cast) {

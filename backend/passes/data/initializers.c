@@ -52,6 +52,7 @@ static Sum evaluate_sum(const IrModule *ir, const IrValue *value, unsigned kept)
   if (value->kind != IR_EXPRESSION)
     return (Sum){.offset = value->kind == IR_NUMBER ? (uint64_t)value->number : 0};
 
+  if (value->opcode == TDB_G_MUL || value->opcode == TDB_G_SEXT) refuse_expression(ir, value);
   const IrValue *first = value->elements[0];
   if (value->type->shape.bits < kept) kept = value->type->shape.bits;
   Sum left = evaluate_sum(ir, first, kept), right = {0};
