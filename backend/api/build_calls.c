@@ -51,7 +51,7 @@ TdbBlock tdb_begin_function(TdbBuilder *builder, const char *name, TdbSignature 
   if (signature.is_variadic)
     fail_in(builder->at.function, NO_SOURCE, "a variadic function can be called, but not built");
   builder->signature = lowered_signature(builder, signature, NULL);
-  builder->incoming = lower_arguments(&builder->at, &builder->signature);
+  builder->incoming = lower_arguments(&builder->at, &builder->signature, false);
   return (TdbBlock){builder->first_block + 1};
 }
 
@@ -68,8 +68,8 @@ static TdbValue build_call(TdbBuilder *builder, TdbValue callee, TdbSignature si
   Builder *place = open_place(builder);
   if (signature.parameter_count && !arguments)
     fail_in(place->function, NO_SOURCE, "a call has parameters and no arguments");
-  Call call = {lowered_signature(builder, signature, arguments),
-               register_of_value(builder, callee)};
+  Call call = {lowered_signature(builder, signature, arguments), register_of_value(builder, callee),
+               false};
   lower_call(place, &call);
   const Member *result = call.signature.result.members;
   return result ? value_of_register(builder, result->reg) : NO_VALUE;

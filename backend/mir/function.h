@@ -43,6 +43,7 @@ typedef enum FrameObjectKind {
   FRAME_INCOMING, // `offset` counts from the first stack argument that the caller passed
   FRAME_OUTGOING, // `offset` counts from the first stack argument of a call
   FRAME_ADJACENT, // a local that must end where the incoming arguments begin
+  FRAME_GUARD,    // a local that lies above all others, where an overrun meets it
 } FrameObjectKind;
 
 typedef struct FrameObject {

@@ -94,7 +94,8 @@ def : Pat<(add near_global:$sym, imm:$offset),
 
 // Thread-locals, each at an offset from the thread pointer.
 
-def MOVbaseTLS : I<(outs GPR64:$dst), (ins), "mrs", "$dst, TPIDR_EL0">;
+def MOVbaseTLS : I<(outs GPR64:$dst), (ins), "mrs", "$dst, TPIDR_EL0",
+                   [(set GPR64:$dst, (thread_pointer))]>;
 
 // Local exec: the linker knows the offset.
 def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;

@@ -87,3 +87,7 @@ foreach s = AtomicSizes in {
   def : Pat<(atomic_cmp_swap GPR64sp:$address, s.Type:$expected, s.Type:$value),
             (compareSwap $address, $expected, $value)>;
 }
+
+// libgcc has this one, so the program needs no libatomic.
+def : Lower<(atomic_cmp_swap $p, i128:$a, $b),
+            (Routine<"__aarch64_cas16_acq_rel", i128, [i128, i128, i64]> $a, $b, (zext $p))>;

@@ -26,6 +26,8 @@ def : Pat<(symbol:$sym), (PseudoLA $sym)>;
 
 // Thread-locals, each at an offset from the thread pointer, X4.
 
+def : Pat<(i64 (thread_pointer)), (ADDI X4, 0)>;
+
 def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;
 def initial_exec : Symbol<globaltlsaddr, [IsInitialExec]>;
 def dynamic_tls : Symbol<globaltlsaddr, [Predicate<(any_of IsGeneralDynamic, IsLocalDynamic)>]>;

@@ -63,3 +63,5 @@ foreach s = AtomicSizes in {
   def : Pat<(atomic_cmp_swap GPR:$address, s.Comparand:$expected, s.Type:$value),
             (pseudo $address, $expected, $value)>;
 }
+
+def : AtomicCalls<i128>;

@@ -22,6 +22,9 @@ class Frame {
   int RedZone = 0;
   // A larger frame is refused.
   int MaxSize = 0x7fff0000;
+  // The stack protector's secret lies at this offset from the thread pointer. Unset, it is the
+  // variable __stack_chk_guard.
+  int ThreadGuardOffset = ?;
 
   // $dst = $src + $offset, for any offset within MaxSize. It must leave the flags alone.
   list<dag> AddOffset;

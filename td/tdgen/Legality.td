@@ -80,6 +80,7 @@ class LibraryCall<SDNode operation, string name, ValueType result, list<ValueTyp
 //   divide_in_loop   an unsigned division, a bit at a time
 //   swap_in_loop     an atomic update, as a loop around atomic_cmp_swap
 //   swap_in_word     atomic_cmp_swap on part of a wider word
+//   swap_in_library  atomic_cmp_swap by libatomic
 class BuiltIn<string action> { string Action = action; }
 
 // What the target cannot do. The compiler refuses it with the reason, and so it does whatever needs

@@ -54,6 +54,12 @@ multiclass MathCalls<ValueType type, string suffix> {
   def : LibraryCall<fma, "fma"#suffix, type, [type, type, type]>;
 }
 
+// Gives every atomic operation on `type`. The program must be linked with libatomic.
+class AtomicCalls<ValueType type>
+    : Lower<(atomic_cmp_swap $p, type:$a, $b),
+            (Routine<"__atomic_compare_exchange", type, [type, type]> $a, $b)>,
+      BuiltIn<"swap_in_library">;
+
 // libgcc's integers go up to twice a register.
 let MinRegisterWidth = 64 in {
   defm : DivisionCalls<i128, "ti">;
@@ -77,3 +83,4 @@ defm : MathCalls<f128, "f128">;
 
 // A target without a pattern for it makes ordinary calls instead, so only MIR can hold one.
 def : Unsupported<[tailcall], "the target makes no tail calls">;
+def : Unsupported<[thread_pointer], "the target names no thread pointer">;

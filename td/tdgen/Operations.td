@@ -71,6 +71,8 @@ def jumptable     : SDNode<"G_JUMP_TABLE", SDTPtrLeaf>;
 def constpool     : SDNode<"G_CONSTANT_POOL", SDTPtrLeaf>;
 def blockaddress  : SDNode<"G_BLOCK_ADDR", SDTPtrLeaf>;
 
+def thread_pointer : SDNode<"G_THREAD_POINTER", SDTPtrLeaf>;
+
 // Leaves for what stands in an instruction: a number, a block, a condition.
 def timm;
 def bb;

@@ -92,7 +92,8 @@ def tpoff : Relocation<"$x@TPOFF", "x86-tpoff">;
 def gottpoff : Relocation<"$x@GOTTPOFF", "x86-gottpoff">;
 def tlsgd : Relocation<"$x@TLSGD", "x86-tlsgd">;
 
-def THREAD_POINTER : I<(outs GR64:$dst), (ins), "movq", "%fs:0, $dst">;
+def THREAD_POINTER : I<(outs GR64:$dst), (ins), "movq", "%fs:0, $dst",
+                       [(set GR64:$dst, (thread_pointer))]>;
 
 // Linkers rewrite these 16 bytes, so the prefixes that pad them must stay.
 let isCall = true, Uses = [RSP],

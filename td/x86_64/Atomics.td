@@ -41,3 +41,5 @@ let hasSideEffects = true in {
 }
 def : Pattern<(atomic_fence timm:$ordering),
               [(when (seteq $ordering, SequentiallyConsistent), (MFENCE)), (MEMBARRIER)]>;
+
+def : AtomicCalls<i128>;

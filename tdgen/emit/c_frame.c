@@ -30,6 +30,8 @@ void write_frame_tables(CWriter *writer) {
              "    .frame_pointer_offset = %u,\n"
              "    .red_zone = %u,\n"
              "    .max_size = %" PRIu64 ",\n"
+             "    .has_thread_guard = %d,\n"
+             "    .thread_guard_offset = %d,\n"
              "    .add_offset = %u,\n"
              "    .adjust_stack = %u,\n"
              "    .realign = %u,\n"
@@ -41,6 +43,7 @@ void write_frame_tables(CWriter *writer) {
              c_register(writer, frame->stack_pointer), c_register(writer, frame->frame_pointer),
              c_register(writer, frame->base_pointer), c_register(writer, frame->return_address),
              c_register(writer, frame->scratch), frame->alignment, frame->frame_pointer_offset,
-             frame->red_zone, frame->max_size, frame->add_offset, frame->adjust_stack,
-             frame->realign, model->pushes.count, model->pairs.count);
+             frame->red_zone, frame->max_size, frame->has_thread_guard, frame->thread_guard_offset,
+             frame->add_offset, frame->adjust_stack, frame->realign, model->pushes.count,
+             model->pairs.count);
 }

@@ -68,6 +68,10 @@ void read_frame(Model *model) {
   frame->frame_pointer_offset = (uint32_t)int_field(model, def, "FramePointerOffset", 0, INT16_MAX);
   frame->red_zone = (uint32_t)int_field(model, def, "RedZone", 0, INT32_MAX);
   frame->max_size = (uint64_t)int_field(model, def, "MaxSize", 0, INT64_C(1) << 48);
+  frame->has_thread_guard = field_is_set(def, "ThreadGuardOffset");
+  if (frame->has_thread_guard)
+    frame->thread_guard_offset =
+        (int32_t)int_field(model, def, "ThreadGuardOffset", INT32_MIN, INT32_MAX);
 
   frame->add_offset =
       required_recipe(model, def, "AddOffset", (const char *[]){"dst", "src", "offset", NULL});

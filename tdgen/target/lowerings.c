@@ -224,6 +224,7 @@ static TdbRemedy read_remedy(LoweringReader *reader) {
       {"split_access", TDB_REMEDY_SPLIT_ACCESS, TDB_G_LOAD, TDB_G_STORE},
       {"divide_in_loop", TDB_REMEDY_DIVIDE_IN_LOOP, TDB_G_UDIV, TDB_G_UDIV},
       {"swap_in_loop", TDB_REMEDY_SWAP_IN_LOOP, TDB_G_ATOMICRMW_XCHG, TDB_G_ATOMICRMW_UMAX},
+      {"swap_in_library", TDB_REMEDY_SWAP_IN_LIBRARY, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
       {"swap_in_word", TDB_REMEDY_SWAP_IN_WORD, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
   };
   const Lowering *lowering = reader->lowering;

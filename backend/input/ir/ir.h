@@ -51,11 +51,20 @@ typedef struct IrPassing {
   bool is_zeroext, is_signext, is_inreg, is_sret;
 } IrPassing;
 
+// Which functions the stack protector guards. Each includes those before it.
+typedef enum IrProtection {
+  IR_PROTECT_NOTHING,
+  IR_PROTECT_ARRAYS,    // those with an array or a dynamic object on the stack
+  IR_PROTECT_ADDRESSED, // those that use a stack object's address as a value
+  IR_PROTECT_ALWAYS,
+} IrProtection;
+
 // The attributes of a function or a call that matter to its code.
 typedef struct IrTraits {
   bool returns_twice, is_cold, forbids_jump_tables, forbids_tail_calls, forbids_builtin;
   bool always_keeps_frame_pointer, keeps_frame_pointer_if_calling;
   uint32_t alignment; // bytes; 0 if not stated
+  IrProtection protection;
   Text cpu, features;
   Text unsupported; // one that asks for code which the engine cannot write
 } IrTraits;
@@ -184,6 +193,7 @@ typedef struct IrBody {
   IrValue **parameters;
   ARRAY(IrBlock *) blocks; // the entry is first
   uint32_t local_count;
+  bool has_must_tail;
 } IrBody;
 
 // Checks everything but phis against predecessors, and that definitions dominate their uses.

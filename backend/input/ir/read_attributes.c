@@ -149,6 +149,7 @@ static void apply_group(const Reader *reader, IrTraits *traits, uint32_t number)
   traits->forbids_tail_calls |= group->forbids_tail_calls;
   traits->always_keeps_frame_pointer |= group->always_keeps_frame_pointer;
   traits->keeps_frame_pointer_if_calling |= group->keeps_frame_pointer_if_calling;
+  if (group->protection) traits->protection = group->protection;
   if (group->alignment) traits->alignment = group->alignment;
   if (group->cpu.size) traits->cpu = group->cpu;
   if (group->features.size) traits->features = group->features;
@@ -167,6 +168,11 @@ static bool accept_single_trait(Reader *reader, IrTraits *traits) {
   case WORD_RETURNS_TWICE: return traits->returns_twice = take_word(scanner);
   case WORD_NOBUILTIN: return traits->forbids_builtin = take_word(scanner);
   case WORD_COLD: return traits->is_cold = take_word(scanner);
+  case WORD_SSP:
+  case WORD_SSPSTRONG:
+  case WORD_SSPREQ:
+    traits->protection = (IrProtection)(IR_PROTECT_ARRAYS + take_word(scanner) - WORD_SSP);
+    return true;
   case WORD_ALIGN:
     take_word(scanner);
     traits->alignment = read_alignment_argument(reader);

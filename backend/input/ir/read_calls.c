@@ -74,6 +74,7 @@ IrInstr *read_call(Reader *reader, Word first, const IrType **result) {
   call->tail = first == WORD_TAIL       ? IR_MAY_TAIL
                : first == WORD_MUSTTAIL ? IR_MUST_TAIL
                                         : IR_NO_TAIL;
+  reader->body->has_must_tail |= first == WORD_MUSTTAIL;
   if (first != WORD_CALL) expect_word(scanner, WORD_CALL, "'call'");
   skip_promises(reader);
   signature->convention = read_convention(reader);

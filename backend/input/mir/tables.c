@@ -35,7 +35,8 @@ void read_registers_table(MirParser *parser, Cursor *cursor) {
 
 static void read_object_type(Cursor *cursor, FrameObject *object) {
   int kind = mir_accept_any(cursor, FRAME_OBJECT_WORDS);
-  if (kind < 0) mir_fail_expecting(cursor, "default, spill-slot, incoming, outgoing or adjacent");
+  if (kind < 0)
+    mir_fail_expecting(cursor, "default, spill-slot, incoming, outgoing, adjacent or guard");
   if (object->kind != FRAME_INCOMING) object->kind = (FrameObjectKind)kind;
 }
 

@@ -35,8 +35,13 @@ const char *const ORDERING_WORDS[] = {
 };
 
 const char *const FRAME_OBJECT_WORDS[] = {
-    [FRAME_LOCAL] = "default",     [FRAME_SPILL] = "spill-slot",  [FRAME_INCOMING] = "incoming",
-    [FRAME_OUTGOING] = "outgoing", [FRAME_ADJACENT] = "adjacent", NULL,
+    [FRAME_LOCAL] = "default",
+    [FRAME_SPILL] = "spill-slot",
+    [FRAME_INCOMING] = "incoming",
+    [FRAME_OUTGOING] = "outgoing",
+    [FRAME_ADJACENT] = "adjacent",
+    [FRAME_GUARD] = "guard",
+    NULL,
 };
 
 const char *float_type_word(unsigned bits) {

@@ -23,6 +23,7 @@ static const char *signature_of(TdbOpcode opcode) {
   case TDB_CALL_FRAME_SETUP:
   case TDB_CALL_FRAME_DESTROY:
   case TDB_G_FENCE: return "=i";
+  case TDB_G_THREAD_POINTER:
   case TDB_G_IMPLICIT_DEF: return "a=";
   case TDB_G_CONSTANT:
   case TDB_G_FCONSTANT: return "a=i";

@@ -1,14 +1,14 @@
 // A function's own side of the convention: its arguments and its returns.
 #include "passes/calls/layout.h"
 
-static Register read_stack_argument(Builder *builder, const Placement *place) {
+static Register read_stack_argument(Builder *builder, const Placement *place, bool is_overwritten) {
   const Portion *portion = &place->portion;
   if (place->kind == PLACE_BYVAL)
     return stack_argument_address(builder, FRAME_INCOMING, place->offset, portion->byval_size);
   unsigned bytes = ((portion->is_indirect ? portion_bits(portion) : portion->width) + 7) / 8;
   Register address = stack_argument_address(builder, FRAME_INCOMING, place->offset, bytes);
   MemoryAccess access = access_at(stack_alignment(builder->function), place->offset);
-  access.is_invariant = true;
+  access.is_invariant = !is_overwritten;
   return build_load(builder, scalar(bytes * 8), address, access);
 }
 
@@ -38,7 +38,7 @@ static Register gather_byval(Builder *builder, const PassedValue *argument, cons
   return object;
 }
 
-Incoming *lower_arguments(Builder *builder, const Signature *signature) {
+Incoming *lower_arguments(Builder *builder, const Signature *signature, bool are_overwritten) {
   Arena *arena = builder->function->arena;
   Incoming *incoming = NEW(arena, Incoming);
   *incoming = (Incoming){.signature = signature, .layout = lay_out(builder, signature, 0)};
@@ -53,7 +53,8 @@ Incoming *lower_arguments(Builder *builder, const Signature *signature) {
       held[i] = read_live_in(builder, places[i].reg, portion_bits(&places[i].portion));
   if (signature->is_variadic) save_unnamed_arguments(builder, incoming);
   for (uint32_t i = 0; i < count; i++)
-    if (places[i].kind != PLACE_REGISTER) held[i] = read_stack_argument(builder, &places[i]);
+    if (places[i].kind != PLACE_REGISTER)
+      held[i] = read_stack_argument(builder, &places[i], are_overwritten);
 
   for (uint32_t i = 0, portions = 0; i < count; i += portions) {
     portions = places_of_member(arguments, i);

@@ -15,6 +15,7 @@ typedef struct Outgoing {
   Register result_address; // of a demoted result
   Register own_area;       // of stack arguments that do not lie in the frame
   Register stack_before;   // the stack pointer before that area was made
+  bool is_jump;            // its stack arguments replace those that the function was given
   OperandArray operands;   // of the call
 } Outgoing;
 
@@ -32,14 +33,25 @@ static Register load_byval_word(Builder *builder, const PassedValue *argument,
   return build_resize(builder, TDB_G_ANYEXT, portion_bits(word), bits);
 }
 
+// A jump's block may come from the very place that another argument goes to, so it waits in a copy.
+static Register byval_source(const Outgoing *outgoing, const Placement *place,
+                             const PassedValue *argument) {
+  Builder *builder = outgoing->builder;
+  Register part = offset_address(builder, argument->members->reg, place->portion.first_bit / 8);
+  if (!outgoing->is_jump) return part;
+  Register copy = new_local(builder, argument);
+  copy_byval_part(builder, copy, part, place, argument);
+  return copy;
+}
+
 static Register value_for(Outgoing *outgoing, const Placement *place) {
   Builder *builder = outgoing->builder;
   const Portion *portion = &place->portion;
   if (portion->value == HIDDEN_POINTER)
     return portion_of_member(builder, portion, outgoing->result_address);
-  if (place->kind == PLACE_BYVAL) return NO_REGISTER;
   const PassedValue *argument = &outgoing->call->signature.arguments[portion->value];
   Register member = argument->members[portion->member].reg;
+  if (place->kind == PLACE_BYVAL) return byval_source(outgoing, place, argument);
   if (portion->is_contents) return load_byval_word(builder, argument, portion);
   if (argument->is_byval) {
     if (portion->width != total_bits(type_of(builder->function, member)))
@@ -56,17 +68,17 @@ static void write_stack_argument(Outgoing *outgoing, const Placement *place, Reg
   const Portion *portion = &place->portion;
   uint32_t size =
       place->kind == PLACE_BYVAL ? portion->byval_size : (portion_bits(portion) + 7) / 8;
+  FrameObjectKind kind = outgoing->is_jump ? FRAME_INCOMING : FRAME_OUTGOING;
   Register address = outgoing->own_area
                          ? offset_address(builder, outgoing->own_area, (int64_t)place->offset)
-                         : stack_argument_address(builder, FRAME_OUTGOING, place->offset, size);
+                         : stack_argument_address(builder, kind, place->offset, size);
   if (place->kind == PLACE_STACK) {
     build_store(builder, value, address,
                 access_at(stack_alignment(builder->function), place->offset));
     return;
   }
-  const PassedValue *argument = &outgoing->call->signature.arguments[portion->value];
-  Register part = offset_address(builder, argument->members->reg, portion->first_bit / 8);
-  copy_byval_part(builder, address, part, place, argument);
+  copy_byval_part(builder, address, value, place,
+                  &outgoing->call->signature.arguments[portion->value]);
 }
 
 // No register where the convention has the caller count nothing.
@@ -186,18 +198,29 @@ static void emit_call(Builder *builder, const Call *call, TdbPassedFlags flags) 
 
 void lower_call(Builder *builder, const Call *call) { emit_call(builder, call, 0); }
 
-// Whether nothing that the callee is given lies in this function's frame or its caller's.
-static bool needs_no_frame(const Layout *callee) {
+// Whether nothing that the callee is given lies in this function's frame. Of the stack, it may have
+// the `reusable` bytes where the function's own arguments are.
+static bool needs_no_frame(const Layout *callee, uint64_t reusable) {
   FOR_EACH (const Placement, place, callee->arguments.places)
-    if (place->kind != PLACE_REGISTER || place->portion.is_indirect ||
-        place->portion.flags & TDB_PASSED_BYVAL)
+    if (place->portion.is_indirect ||
+        (place->kind != PLACE_BYVAL && place->portion.flags & TDB_PASSED_BYVAL) ||
+        (place->kind != PLACE_REGISTER && callee->arguments.stack_size > reusable))
       return false;
   return !callee->is_demoted;
 }
 
+static bool passes_on_sret(const Incoming *incoming, const Signature *callee) {
+  for (uint32_t i = 0; i < callee->argument_count; i++)
+    if (callee->arguments[i].is_sret) return callee->arguments[i].members->reg == incoming->sret;
+  return false;
+}
+
 // Whether the callee leaves its result where and as this function's caller expects it.
-static bool returns_alike(const Layout *own, const Layout *callee) {
-  if (own->is_demoted || own->returns_sret) return false;
+static bool returns_alike(const Incoming *incoming, const Outgoing *outgoing) {
+  const Layout *own = &incoming->layout, *callee = &outgoing->layout;
+  if (own->is_demoted) return false;
+  if (own->returns_sret)
+    return callee->returns_sret && passes_on_sret(incoming, &outgoing->call->signature);
   if (!own->result.places.count) return true;
   if (own->result.places.count != callee->result.places.count) return false;
   for (uint32_t i = 0; i < own->result.places.count; i++) {
@@ -214,8 +237,10 @@ bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *cal
   OperationSizes address = {.input_bits = pointer_bits(builder->function->module, 0)};
   if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address)) return false;
   Outgoing outgoing = start_call(builder, call, 0);
+  outgoing.is_jump = true;
+  uint64_t reusable = call->must_jump ? incoming->layout.arguments.stack_size : 0;
   if (outgoing.layout.arguments.stack_start > incoming->layout.arguments.stack_start ||
-      !needs_no_frame(&outgoing.layout) || !returns_alike(&incoming->layout, &outgoing.layout))
+      !needs_no_frame(&outgoing.layout, reusable) || !returns_alike(incoming, &outgoing))
     return false;
   pass_arguments(&outgoing, 0);
   build_instr(builder, TDB_G_TAIL_CALL, outgoing.operands.items, outgoing.operands.count);

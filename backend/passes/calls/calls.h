@@ -42,7 +42,8 @@ typedef struct Incoming Incoming;
 
 // Defines the arguments' members, at the start of the entry block. Of the result, only the types
 // of the members' registers are read. The signature must live as long as the function.
-Incoming *lower_arguments(Builder *builder, const Signature *signature);
+// `are_overwritten` says that a call with `must_jump` follows.
+Incoming *lower_arguments(Builder *builder, const Signature *signature, bool are_overwritten);
 
 // `members` stand in the order and with the types of the signature's result.
 void lower_return(Builder *builder, const Incoming *incoming, const Member *members);
@@ -50,6 +51,7 @@ void lower_return(Builder *builder, const Incoming *incoming, const Member *memb
 typedef struct Call {
   Signature signature; // the call defines the members of its result
   Register callee;     // its address
+  bool must_jump;      // so its stack arguments may take the place of the function's own
 } Call;
 
 void lower_call(Builder *builder, const Call *call);

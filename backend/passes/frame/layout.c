@@ -168,17 +168,17 @@ static void refuse_large_frame(const Function *function, uint64_t size) {
 }
 
 static unsigned rank_of(const FrameObject *object) {
+  if (object->kind == FRAME_GUARD) return 3;
   return object->kind == FRAME_SPILL ? 0 : object->size <= SMALL_OBJECT ? 1 : 2;
 }
 
 // Returns their size.
 static int64_t place_objects(const Function *function, const FrameNeeds *needs, Layout *layout) {
   int64_t size = function->has_dynamic_stack ? 0 : (int64_t)needs->outgoing_size;
-  for (unsigned rank = 0; rank < 3; rank++) {
+  for (unsigned rank = 0; rank < 4; rank++) {
     for (uint32_t i = 0; i < function->frame_objects.count; i++) {
       const FrameObject *object = &function->frame_objects.items[i];
-      bool is_own = object->kind == FRAME_LOCAL || object->kind == FRAME_SPILL;
-      if (!is_own || !needs->is_object_used[i] || rank_of(object) != rank) continue;
+      if (!is_own_object(object) || !needs->is_object_used[i] || rank_of(object) != rank) continue;
       refuse_large_frame(function, object->size);
       layout->offsets[i] = round_up(size, object->alignment);
       // Two objects have two addresses, even if they are empty.

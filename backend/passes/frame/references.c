@@ -42,7 +42,7 @@ static void resolve_object(Function *function, const Layout *layout, Instr *inst
   const FrameObject *object = &function->frame_objects.items[operand->frame_object];
   Register base = frame->stack_pointer;
   int64_t offset = layout->offsets[operand->frame_object];
-  bool is_own = object->kind == FRAME_LOCAL || object->kind == FRAME_SPILL;
+  bool is_own = is_own_object(object);
   if (object->kind == FRAME_OUTGOING) {
     offset = object->offset;
   } else if (is_own && layout->realignment) {

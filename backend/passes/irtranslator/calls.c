@@ -64,10 +64,11 @@ void translate_arguments(Translator *translator) {
   const Register *results;
   Signature *signature = NEW(arena, Signature);
   *signature = describe_signature(translator, &body->signature, arguments, count, &results);
-  translator->incoming = lower_arguments(&translator->builder, signature);
+  translator->incoming = lower_arguments(&translator->builder, signature, body->has_must_tail);
 }
 
 void translate_return(Translator *translator, const IrInstr *instr) {
+  check_stack_guard(translator);
   const IrValue *value = instr->operand_count ? instr->operands[0] : NULL;
   const Member *members =
       value ? describe_members(translator, value->type, members_of(translator, value)) : NULL;
@@ -102,6 +103,8 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
   }
   if (global && inline_known_function(translator, instr, global)) return false;
 
+  IrTailKind tail = instr->call->tail;
+  if (tail == IR_MUST_TAIL) check_stack_guard(translator);
   PassedValue *arguments = arena_alloc(function->arena, count * sizeof *arguments);
   for (uint32_t i = 0; i < count; i++) {
     const IrValue *argument = instr->operands[i];
@@ -113,23 +116,23 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
   const Register *results = NULL;
   Call call = {.signature = describe_signature(translator, signature, arguments, count, &results)};
   call.callee = register_of(translator, callee);
+  call.must_jump = tail == IR_MUST_TAIL;
   if (instr->result) bind_members(translator, instr->result, results);
   function->calls_returns_twice |= signature->traits.returns_twice;
   if (signature->traits.is_cold && translator->block->index)
     translator->builder.block->is_unlikely = true;
 
-  IrTailKind tail = instr->call->tail;
   bool wants_jump =
       tail == IR_MUST_TAIL ||
       (tail == IR_MAY_TAIL && function->module->optimize && !function->calls_returns_twice &&
-       !translator->body->signature.traits.forbids_tail_calls);
+       !translator->has_guard && !translator->body->signature.traits.forbids_tail_calls);
   if (wants_jump && is_in_tail_position(translator, instr) &&
       lower_tail_call(&translator->builder, translator->incoming, &call)) {
     translator->has_dropped_edges |= instr->next->operation == IR_JUMP;
     return true;
   }
   if (tail == IR_MUST_TAIL)
-    REFUSE(translator, "this musttail call is not supported: it needs stack arguments or a frame, "
+    REFUSE(translator, "this musttail call is not supported: it needs a frame, "
                        "or no return follows it");
   lower_call(&translator->builder, &call);
   translator->has_calls = true;

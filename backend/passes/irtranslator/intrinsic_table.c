@@ -66,6 +66,8 @@ static const Intrinsic INTRINSICS[] = {
     {"maxnum", "fff", INTRINSIC_OPERATION, TDB_G_FMAXNUM},
     {"minimum", "fff", INTRINSIC_OPERATION, TDB_G_FMINIMUM},
     {"maximum", "fff", INTRINSIC_OPERATION, TDB_G_FMAXIMUM},
+    {"minimumnum", "fff", INTRINSIC_CHOOSE_NUMBER, TDB_G_FMINIMUM},
+    {"maximumnum", "fff", INTRINSIC_CHOOSE_NUMBER, TDB_G_FMAXIMUM},
     {"fma", "ffff", INTRINSIC_OPERATION, TDB_G_FMA},
     {"fptosi.sat", "If", INTRINSIC_OPERATION, TDB_G_FPTOSI_SAT},
     {"fptoui.sat", "If", INTRINSIC_OPERATION, TDB_G_FPTOUI_SAT},
@@ -115,6 +117,7 @@ static const Intrinsic INTRINSICS[] = {
     {"vector.reduce.fmaximum", "ef", INTRINSIC_REDUCTION, TDB_G_FMAXIMUM},
     {"vector.reduce.fadd", "eef", INTRINSIC_REDUCTION, TDB_G_FADD},
     {"vector.reduce.fmul", "eef", INTRINSIC_REDUCTION, TDB_G_FMUL},
+    {"experimental.cttz.elts", "nik", INTRINSIC_FIRST_LANE, 0},
 
     {"memcpy", "vppnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMCPY},
     {"memmove", "vppnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMMOVE},
@@ -136,6 +139,7 @@ static const Intrinsic INTRINSICS[] = {
     {"stackrestore", "vp", INTRINSIC_STACK_RESTORE, 0},
     {"frameaddress", "pk", INTRINSIC_FRAME_ADDRESS, 0},
     {"returnaddress", "pk", INTRINSIC_RETURN_ADDRESS, 0},
+    {"thread.pointer", "p", INTRINSIC_THREAD_POINTER, 0},
 };
 
 // Such as ".p0.i64". Each type's name ends with a digit.

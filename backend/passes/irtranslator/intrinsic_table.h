@@ -12,6 +12,8 @@ typedef enum IntrinsicKind {
   INTRINSIC_CLASSIFY,
   INTRINSIC_MULTIPLY_ADD,
   INTRINSIC_CANONICALIZE,
+  INTRINSIC_CHOOSE_NUMBER, // `opcode`, unless just one input is a NaN
+  INTRINSIC_FIRST_LANE,
   INTRINSIC_REDUCTION, // `opcode` across the lanes
   INTRINSIC_MATH,      // the C library's function of that name
   INTRINSIC_BLOCK_ACCESS,
@@ -27,6 +29,7 @@ typedef enum IntrinsicKind {
   INTRINSIC_STACK_RESTORE,
   INTRINSIC_FRAME_ADDRESS,
   INTRINSIC_RETURN_ADDRESS,
+  INTRINSIC_THREAD_POINTER,
 } IntrinsicKind;
 
 // A signature has a letter for the result, then one for each argument.

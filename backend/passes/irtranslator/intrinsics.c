@@ -2,7 +2,6 @@
 #include "mir/legality.h"
 #include "passes/irtranslator/intrinsic_table.h"
 #include "passes/irtranslator/translator.h"
-#include "tdbackend/tables/frame.h"
 
 // The first `count` arguments are the inputs.
 static void emit_operation(Translator *translator, const IrInstr *call, TdbOpcode opcode,
@@ -42,6 +41,18 @@ static Register canonicalize(Translator *translator, const IrInstr *call) {
                       build_unary(&translator->builder, TDB_G_SITOFP, type, one));
 }
 
+// Each NaN gives way to the other input, and then `opcode` chooses.
+static Register choose_number(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
+  Builder *builder = &translator->builder;
+  Register sides[] = {operand_register(translator, call, 0), NO_REGISTER};
+  sides[1] = operand_register(translator, call, 1);
+  for (unsigned i = 0; i < 2; i++)
+    sides[i] =
+        build_select(builder, build_compare(builder, TDB_G_FCMP, TDB_SETUO, sides[i], sides[i]),
+                     sides[!i], sides[i]);
+  return build_binary(builder, opcode, sides[0], sides[1]);
+}
+
 static Register classify(Translator *translator, const IrInstr *call) {
   enum { ALL_CLASSES = 0x3ff };
   Register value = operand_register(translator, call, 0);
@@ -61,6 +72,19 @@ static Register reduce(Translator *translator, const IrInstr *call, TdbOpcode op
     total =
         build_binary(&translator->builder, opcode, total, extract_lane(translator, vector, lane));
   return total;
+}
+
+// The position of the first lane that is not 0, or the number of lanes.
+static Register find_first_lane(Translator *translator, const IrInstr *call) {
+  Builder *builder = &translator->builder;
+  Type type = call->operands[0]->type->shape;
+  if (!type.lanes) REFUSE(translator, "llvm.experimental.cttz.elts needs a vector");
+  Register lanes = operand_register(translator, call, 0);
+  if (type.bits > 1)
+    lanes = build_compare(builder, TDB_G_ICMP, TDB_SETNE, lanes, make_number(translator, type, 0));
+  Register mask = make_cast(translator, TDB_G_BITCAST, scalar(type.lanes), lanes);
+  return build_resize(builder, TDB_G_ZEXT, call->result->type->shape.bits,
+                      build_unary(builder, TDB_G_CTTZ, scalar(type.lanes), mask));
 }
 
 static uint8_t stated_alignment_log2(const IrInstr *call, uint32_t argument) {
@@ -96,31 +120,6 @@ static Register load_relative(Translator *translator, const IrInstr *call) {
   return build_binary(builder, TDB_G_ADD, table, build_resize(builder, TDB_G_SEXT, bits, entry));
 }
 
-// Word 0 of a frame record holds the caller's frame pointer, and word 1 the return address.
-static Register load_from_frame_record(Translator *translator, Register frame, int word) {
-  Builder *builder = &translator->builder;
-  Type pointer = translator->ir->types.pointer->shape;
-  int64_t size = pointer.bits / 8,
-          offset = word * size - translator->function->target->frame->frame_pointer_offset;
-  return build_load(builder, pointer, build_binary_constant(builder, TDB_G_ADD, frame, offset),
-                    (MemoryAccess){.alignment_log2 = (uint8_t)__builtin_ctzll((uint64_t)size)});
-}
-
-static Register frame_address(Translator *translator, const IrInstr *call) {
-  enum { DEEPEST = 255 };
-  Function *function = translator->function;
-  uint64_t depth = (uint64_t)call->operands[0]->number;
-  if (!function->target->frame->frame_pointer)
-    REFUSE(translator, "this target has no frame pointer");
-  if (depth > DEEPEST)
-    REFUSE(translator, "a frame more than %d calls up is not supported", DEEPEST);
-  function->keeps_frame_pointer = true;
-  Register frame = new_value(function, translator->ir->types.pointer->shape);
-  build_copy(&translator->builder, frame, function->target->frame->frame_pointer);
-  while (depth--) frame = load_from_frame_record(translator, frame, 0);
-  return frame;
-}
-
 static void clear_cache(Translator *translator, const IrInstr *call) {
   LibraryValue range[2] = {{.reg = operand_register(translator, call, 0)}};
   range[1].reg = operand_register(translator, call, 1);
@@ -150,6 +149,8 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
   case INTRINSIC_MULTIPLY_ADD: return multiply_add(translator, call);
   case INTRINSIC_CANONICALIZE: return canonicalize(translator, call);
   case INTRINSIC_REDUCTION: return reduce(translator, call, opcode);
+  case INTRINSIC_FIRST_LANE: return find_first_lane(translator, call);
+  case INTRINSIC_CHOOSE_NUMBER: return choose_number(translator, call, opcode);
   case INTRINSIC_MATH: call_math_library(translator, call, intrinsic->name); break;
   case INTRINSIC_BLOCK_ACCESS: access_block(translator, call, opcode); break;
   case INTRINSIC_MASKED_ACCESS: return access_masked(translator, call);
@@ -179,9 +180,11 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
   case INTRINSIC_STACK_RESTORE:
     lower_stack_restore(builder, operand_register(translator, call, 0));
     break;
-  case INTRINSIC_FRAME_ADDRESS: return frame_address(translator, call);
+  case INTRINSIC_FRAME_ADDRESS:
+    return make_frame_address(translator, (uint64_t)call->operands[0]->number);
   case INTRINSIC_RETURN_ADDRESS:
-    return load_from_frame_record(translator, frame_address(translator, call), 1);
+    return make_return_address(translator, (uint64_t)call->operands[0]->number);
+  case INTRINSIC_THREAD_POINTER: return make_thread_pointer(translator);
   }
   return NO_REGISTER;
 }

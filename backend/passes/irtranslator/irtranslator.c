@@ -9,9 +9,8 @@
 static void apply_traits(Function *function, const IrTraits *traits) {
   const TdbTarget *target = function->target;
   if (traits->unsupported.size)
-    fail_in(function, function->source, "the attribute '%.*s'%s is not supported",
-            TEXT_ARGS(traits->unsupported),
-            text_starts_with(traits->unsupported, "ssp") ? " (the stack protector)" : "");
+    fail_in(function, function->source, "the attribute '%.*s' is not supported",
+            TEXT_ARGS(traits->unsupported));
   for (unsigned i = 0; i < target->processor_count; i++)
     if (text_is(traits->cpu, target->processors[i].name))
       function->features |= target->processors[i].features;
@@ -65,6 +64,7 @@ Function *translate_function(IrModule *ir, uint32_t index) {
   check_structure(&translator);
   enter_block(&translator, function->first_block);
   translate_arguments(&translator);
+  place_stack_guard(&translator);
   FOR_EACH (Block *const, block, translator.order)
     translate_block(&translator, body->blocks.items[(*block)->id]);
   complete_phis(&translator);

@@ -45,7 +45,8 @@ typedef struct Translator {
   IndexArray origins;   // by block id: the index of the input's block that it is a part of
   Block **landings;     // by the input's index; for one switch at a time
   Incoming *incoming;
-  bool allows_jump_tables, has_calls, has_dropped_edges;
+  bool allows_jump_tables, has_calls, has_dropped_edges, has_guard;
+  uint32_t guard; // the stack protector's frame object
 
   // Cheap values made so far. Only registers from `first_recent` up are within reach.
   Recent recent[1 << RECENT_SLOTS_LOG2];
@@ -151,6 +152,20 @@ void translate_return(Translator *translator, const IrInstr *instr);
 void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *callee);
 // Calls the C library's `name`, with the suffix for the type, once for each lane.
 void call_math_library(Translator *translator, const IrInstr *call, const char *name);
+
+// frame_intrinsics.c
+
+// Of the frame `depth` calls up.
+Register make_frame_address(Translator *translator, uint64_t depth);
+Register make_return_address(Translator *translator, uint64_t depth);
+Register make_thread_pointer(Translator *translator);
+
+// stack_guard.c
+
+// On entry, if the function asks for it and has something to protect.
+void place_stack_guard(Translator *translator);
+// Before the function is left.
+void check_stack_guard(Translator *translator);
 
 // known_functions.c
 

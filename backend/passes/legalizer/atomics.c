@@ -1,4 +1,5 @@
-// Atomic operations as loops around a compare-and-swap.
+// Atomic operations as loops around a compare-and-swap, and that as a call.
+#include "passes/calls/calls.h"
 #include "passes/legalizer/legalizer.h"
 #include "passes/legalizer/loop_builder.h"
 
@@ -83,4 +84,28 @@ Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits
   Register part =
       build_resize(at, TDB_G_ZEXT, result.type.bits, build_binary(at, TDB_G_LSHR, seen, shift));
   return rewrite_inserted(rewriter, mark, part);
+}
+
+// The routine takes the expected value in memory, and leaves there the one that it saw.
+Register swap_in_library(Rewriter *rewriter, const Instr *instr) {
+  enum { C_INT_BITS = 32, C_SEQ_CST = 5 };
+  Builder *at = &rewriter->at;
+  Type type = type_of(at->function, instr->operands[0].reg);
+  uint32_t size = type.bits / 8U;
+  MemoryAccess access = {.alignment_log2 = (uint8_t)ceiling_log2(size)};
+
+  InsertionMark mark = mark_insertion(rewriter);
+  Register slot = build_frame_address(
+      at, new_frame_object(at->function, (FrameObject){.alignment = size, .size = size}));
+  build_store(at, instr->operands[2].reg, slot, access);
+  LibraryValue ordering = {build_constant(at, scalar(C_INT_BITS), C_SEQ_CST), false, EXTEND_SIGN};
+  const LibraryValue arguments[] = {{.reg = instr->operands[1].reg},
+                                    {.reg = slot},
+                                    {instr->operands[3].reg, false, EXTEND_ZERO},
+                                    ordering,
+                                    ordering};
+  lower_library_call(
+      at, format_string(at->function->module->arena, "__atomic_compare_exchange_%u", size),
+      (LibraryValue){0}, arguments, COUNT_OF(arguments));
+  return rewrite_inserted(rewriter, mark, build_load(at, type, slot, access));
 }

@@ -32,6 +32,7 @@ static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
   case TDB_REMEDY_SPLIT_ACCESS: return split_access(rewriter, instr);
   case TDB_REMEDY_DIVIDE_IN_LOOP: return divide_in_loop(rewriter, instr);
   case TDB_REMEDY_SWAP_IN_LOOP: return swap_in_loop(rewriter, instr);
+  case TDB_REMEDY_SWAP_IN_LIBRARY: return swap_in_library(rewriter, instr);
   case TDB_REMEDY_SWAP_IN_WORD: return swap_in_word(rewriter, instr, rule->wide_bits);
   default: return NO_REGISTER;
   }

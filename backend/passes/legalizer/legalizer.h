@@ -46,6 +46,7 @@ bool stores_halves(const Rewriter *rewriter, const Instr *store);
 Register divide_in_loop(Rewriter *rewriter, const Instr *instr);
 Register swap_in_loop(Rewriter *rewriter, const Instr *instr);
 Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits);
+Register swap_in_library(Rewriter *rewriter, const Instr *instr);
 Register lower_block_operation(Rewriter *rewriter, const Instr *instr);
 
 // These bring an instruction into the form that has rules: two halves, or the high one.

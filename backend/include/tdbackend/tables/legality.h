@@ -79,6 +79,7 @@ typedef enum TdbRemedy {
   TDB_REMEDY_DIVIDE_IN_LOOP,
   TDB_REMEDY_SWAP_IN_LOOP,
   TDB_REMEDY_SWAP_IN_WORD,
+  TDB_REMEDY_SWAP_IN_LIBRARY,
 } TdbRemedy;
 
 typedef struct TdbLegalityRule {

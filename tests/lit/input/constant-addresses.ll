@@ -1,4 +1,11 @@
 ; Constant getelementptrs over vectors, and with an index that only the linker knows.
+; RUN: tdllc -mtriple=x86_64 -relocation-model=pic -verify-machineinstrs %s -o %t.s
+; RUN: %run_x86_64 %t.s | FileCheck %s --match-full-lines
+; CHECK: 4
+; CHECK-NEXT: 20
+; CHECK-NEXT: 20
+; CHECK-NEXT: 4
+; CHECK-NEXT: 12
 @table = global [4 x { i8, i32 }] zeroinitializer
 @spread = global <2 x ptr> getelementptr (i32, ptr @table, <2 x i64> <i64 1, i64 5>)
 @format = constant [5 x i8] c"%ld\0A\00"
