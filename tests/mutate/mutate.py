@@ -103,7 +103,7 @@ def print_table(counts):
     print("|---|" + "--:|" * (len(Outcome) + 1))
     for kind, row in rows:
         cells = " | ".join(str(row[outcome]) for outcome in Outcome)
-        print(f"| {kind.capitalize()} | {row.total()} | {cells} |")
+        print(f"| {kind[0].upper() + kind[1:]} | {row.total()} | {cells} |")
 
 
 def main():
