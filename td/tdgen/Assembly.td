@@ -26,6 +26,9 @@ class AssemblySyntax {
   string RegisterPrefix = "";
   // Lines for the top of each file.
   list<string> Preamble = [];
+  // Lines for the start of each function, in which $name is its name. They may write only reserved
+  // registers.
+  list<string> FunctionStart = [];
   // In bytes.
   int FunctionAlignment = 4;
   int LoopAlignment = 1;

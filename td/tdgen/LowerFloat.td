@@ -16,6 +16,7 @@ foreach pair = [[SETOEQ, SETUNE], [SETONE, SETUEQ], [SETO, SETUO], [SETOGT, SETU
                 [SETOGE, SETULT], [SETOLT, SETUGE], [SETOLE, SETUGT]] in
 defm : Opposed<fcmp, pair[0], pair[1]>;
 def : Lower<(fcmp $a, $b, SETONE), (or (fcmp $a, $b, SETOLT), (fcmp $a, $b, SETOGT))>;
+def : Lower<(fcmp $a, $b, SETOLE), (or (fcmp $a, $b, SETOLT), (fcmp $a, $b, SETOEQ))>;
 def : Lower<(fcmp $a, $b, SETOEQ), (and (fcmp $a, $b, SETUEQ), (fcmp $a, $b, SETO))>;
 def : Lower<(fcmp $a, $b, SETO), (and (fcmp $a, $a, SETOEQ), (fcmp $b, $b, SETOEQ))>;
 

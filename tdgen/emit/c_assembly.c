@@ -71,6 +71,11 @@ void write_assembly_tables(CWriter *writer) {
   write_spellings(writer);
   write_instruction_texts(writer);
   write_relocations(writer);
+  begin_table(writer, "char *const", "function_start");
+  for (const char *const *text = syntax->function_start; *text; text++)
+    write_row(writer, NULL, "%s", c_string(writer, *text));
+  write_row(writer, NULL, "NULL");
+  end_table(writer);
   put_format(writer->out,
              "\nstatic const TdbAssemblyTables assembly_tables = {\n"
              "    .pieces = pieces,\n"
@@ -84,6 +89,7 @@ void write_assembly_tables(CWriter *writer) {
              "    .type_prefix = %s,\n"
              "    .register_prefix = %s,\n"
              "    .preamble = %s,\n"
+             "    .function_start = function_start,\n"
              "    .function_alignment = %u,\n"
              "    .loop_alignment = %u,\n"
              "};\n",

@@ -232,6 +232,27 @@ static uint32_t alignment_field(const Model *model, const Record *def, const cha
   return bytes;
 }
 
+static const char *lines_field(const Model *model, const Record *def, const char *name) {
+  Buffer text = {.arena = model->arena};
+  StringList lines = string_list_field(model, def, name);
+  FOR_EACH (const char *const, line, lines) put_format(&text, "\t%s\n", *line);
+  return buffer_string(&text);
+}
+
+static const char *const *read_function_start(const Model *model, const Record *def) {
+  Template parts = parse_template(model, def, lines_field(model, def, "FunctionStart"));
+  const char **texts = NEW_ARRAY(model->arena, const char *, parts.count + 1);
+  for (uint32_t i = 0; i < parts.count; i++) {
+    Text name = parts.items[i].name;
+    if (name.size && !text_is(name, "name"))
+      error_at(model, def,
+               "FunctionStart has $%.*s; it can hold only $name, and $$ for a dollar sign",
+               TEXT_ARGS(name));
+    texts[i] = parts.items[i].text;
+  }
+  return texts;
+}
+
 static void read_syntax(const Model *model, TdbAssemblyTables *syntax) {
   // The class holds the defaults, for a target that differs in nothing.
   const Record *def = only_def_of(model, "AssemblySyntax");
@@ -246,10 +267,8 @@ static void read_syntax(const Model *model, TdbAssemblyTables *syntax) {
   syntax->register_prefix = string_field(model, def, "RegisterPrefix");
   syntax->function_alignment = alignment_field(model, def, "FunctionAlignment");
   syntax->loop_alignment = alignment_field(model, def, "LoopAlignment");
-  Buffer preamble = {.arena = model->arena};
-  StringList lines = string_list_field(model, def, "Preamble");
-  FOR_EACH (const char *const, line, lines) put_format(&preamble, "\t%s\n", *line);
-  syntax->preamble = buffer_string(&preamble);
+  syntax->preamble = lines_field(model, def, "Preamble");
+  syntax->function_start = read_function_start(model, def);
 }
 
 static void check_relocation(const Model *model, const Relocation *relocation) {

@@ -73,12 +73,13 @@ void put_asm_string(Module *module, Text bytes) {
   put_char(out, '"');
 }
 
-// These spellings mean the same size on every machine, which .word does not.
+// These spellings mean the same size on every machine, which .word does not. Nor do they align
+// their number, as some machines' .short, .long and .quad do.
 void put_data_directive(Module *module, unsigned size) {
   put_string(&module->output, size == 1   ? "\t.byte\t"
-                              : size == 2 ? "\t.short\t"
-                              : size == 4 ? "\t.long\t"
-                                          : "\t.quad\t");
+                              : size == 2 ? "\t.2byte\t"
+                              : size == 4 ? "\t.4byte\t"
+                                          : "\t.8byte\t");
 }
 
 void print_section(Module *module, Section section) {

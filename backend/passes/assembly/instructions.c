@@ -30,16 +30,16 @@ void put_block_label(AssemblyPrinter *printer, const Block *block) {
 }
 
 // The GNU assembler splits an instruction at these bytes, even between quotes.
-static void put_operand_symbol(AssemblyPrinter *printer, const Instr *instr,
-                               const Operand *operand) {
+void put_symbol_in_code(AssemblyPrinter *printer, SourceOffset source, SymbolId symbol,
+                        int64_t offset) {
   Module *module = printer->module;
   size_t start = module->output.size;
-  put_symbol_plus(module, operand->symbol, operand->value);
+  put_symbol_plus(module, symbol, offset);
   if (module->output.bytes[start] != '"') return;
-  Text name = symbol_of(module, operand->symbol)->name;
+  Text name = symbol_of(module, symbol)->name;
   for (const char *byte = "\"\\,;@"; *byte; byte++)
     if (memchr(name.bytes, *byte, name.size))
-      fail_in(printer->function, instr->source,
+      fail_in(printer->function, source,
               "the name '%.*s' holds '%c', which the assembler cannot read in an instruction",
               TEXT_ARGS(name), *byte);
 }
@@ -51,7 +51,7 @@ static void put_address(AssemblyPrinter *printer, const Instr *instr, const Oper
   if (operand->kind == OPERAND_BLOCK)
     put_block_label(printer, operand->block);
   else
-    put_operand_symbol(printer, instr, operand);
+    put_symbol_in_code(printer, instr->source, operand->symbol, operand->value);
   if (operand->relocation) put_string(&module->output, relocation->after);
 }
 

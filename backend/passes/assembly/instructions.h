@@ -19,6 +19,9 @@ struct AssemblyPrinter {
 
 // The lines of one of the target's instructions.
 void print_instruction(AssemblyPrinter *printer, const Instr *instr);
+// Refuses a name that cannot stand in an instruction.
+void put_symbol_in_code(AssemblyPrinter *printer, SourceOffset source, SymbolId symbol,
+                        int64_t offset);
 void put_block_label(AssemblyPrinter *printer, const Block *block);
 
 #endif

@@ -92,6 +92,13 @@ static void print_function_head(Module *module, SymbolId symbol) {
   print_label(module, symbol);
 }
 
+static void print_function_start(AssemblyPrinter *printer, const Function *function) {
+  for (const char *const *text = function->target->assembly->function_start; *text; text++) {
+    put_string(&printer->module->output, *text);
+    if (text[1]) put_symbol_in_code(printer, function->source, function->symbol, 0);
+  }
+}
+
 static void print_function_size(Module *module, SymbolId symbol) {
   put_string(&module->output, "\t.size\t");
   put_symbol_name(module, symbol);
@@ -112,6 +119,7 @@ void print_function(AssemblyPrinter *printer, const Function *function) {
   bool unwinds = module->target->frame->stack_pointer;
   print_function_head(module, function->symbol);
   if (unwinds) put_string(&module->output, "\t.cfi_startproc\n");
+  print_function_start(printer, function);
   FOR_EACH_BLOCK (block, function) print_block(printer, block);
   if (unwinds) put_string(&module->output, "\t.cfi_endproc\n");
   print_function_size(module, function->symbol);

@@ -14,15 +14,15 @@ $merged = comdat any
 ; CHECK:      .hidden pointers
 ; CHECK:      .byte 255
 ; CHECK-NEXT: .zero 7
-; CHECK-NEXT: .quad .L.str+2
-; CHECK-NEXT: .long merged-pointers
+; CHECK-NEXT: .8byte .L.str+2
+; CHECK-NEXT: .4byte merged-pointers
 ; CHECK-NEXT: .zero 4
 @pointers = hidden constant { i8, ptr, i32 } { i8 -1, ptr getelementptr (i8, ptr @.str, i64 2),
     i32 trunc (i64 sub (i64 ptrtoint (ptr @merged to i64), i64 ptrtoint (ptr @pointers to i64)) to i32) }
 
 ; CHECK:      .section .data.merged,"awG",@progbits,merged,comdat
 ; CHECK:      .weak merged
-; CHECK:      .short 65534
+; CHECK:      .2byte 65534
 ; CHECK-NEXT: .byte 15
 ; CHECK-NEXT: .zero 1
 @merged = linkonce_odr global i20 -2, comdat
@@ -39,7 +39,7 @@ $merged = comdat any
 @second = alias ptr, getelementptr (i8, ptr @pointers, i64 8)
 
 ; CHECK:      .section .init_array.00101,"aw",@init_array
-; CHECK:      .quad start
+; CHECK:      .8byte start
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 101, ptr @start, ptr null }]
 
 ; CHECK: .weak start

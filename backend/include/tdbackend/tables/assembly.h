@@ -53,7 +53,8 @@ typedef struct TdbAssemblyTables {
   uint16_t relocation_count;
 
   const char *comment, *private_prefix, *type_prefix, *register_prefix;
-  const char *preamble;                        // whole lines
+  const char *preamble;              // whole lines
+  const char *const *function_start; // texts with the function's name between them, then null
   uint32_t function_alignment, loop_alignment; // bytes
 } TdbAssemblyTables;
 
