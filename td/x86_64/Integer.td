@@ -83,6 +83,9 @@ foreach w = FullWidths in {
                                [(set w.Reg:$dst, (mul w.Reg:$a, (load addr:$b)))]>;
   def IMUL#w.Bits#rr#w.I : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Imm:$b), name, "$$$b, $a, $dst",
                              [(set w.Reg:$dst, (mul w.Reg:$a, w.Imm:$b))]>;
+  let AddedComplexity = 1 in
+  def IMUL#w.Bits#rm#w.I : I<(outs w.Reg:$dst), (ins mem:$a, w.Imm:$b), name, "$$$b, $a, $dst",
+                             [(set w.Reg:$dst, (mul (w.Type (load addr:$a)), w.Imm:$b))]>;
 }
 
 class FullProduct<string mnemonic>
