@@ -80,6 +80,15 @@ static Outcome convert(Portion *portion, const TdbAction *action, Fill fill) {
   return GO_ON;
 }
 
+static Outcome widen_lanes(Portion *portion, uint16_t bits) {
+  if (!portion->lanes || portion->type.is_float || portion_bits(portion) >= bits ||
+      bits % portion->lanes)
+    return GO_ON;
+  portion->wide_lane_bits = portion->type.bits = bits / portion->lanes;
+  portion->width = bits;
+  return GO_ON;
+}
+
 static Outcome pass_indirectly(Portion *portion, const TdbAction *action) {
   portion->type = *action->types;
   portion->lanes = 0;
@@ -218,6 +227,7 @@ static Outcome act(Assignment *assignment, Portion *portion, const TdbAction *ac
   case TDB_BIT_CONVERT:
     return convert(portion, action,
                    portion->width < portion_bits(portion) ? portion->fill : FILL_ANY);
+  case TDB_WIDEN_LANES: return widen_lanes(portion, action->size);
   case TDB_PASS_INDIRECT: return pass_indirectly(portion, action);
   case TDB_ALIGN_REGISTERS:
     return portion->group_index ? GO_ON : align_registers(assignment, action, action->alignment);

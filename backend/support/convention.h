@@ -14,8 +14,9 @@ typedef enum Fill { FILL_ANY, FILL_ZEROS, FILL_SIGN, FILL_ONES } Fill;
 typedef struct Portion {
   uint32_t value, member; // for the caller to tell whose it is
   uint32_t first_bit, width;
-  TdbPassedType type; // as the actions have left it
-  uint16_t lanes;     // 0 for a scalar
+  TdbPassedType type;      // as the actions have left it
+  uint16_t lanes;          // 0 for a scalar
+  uint16_t wide_lane_bits; // unless 0, the member's lanes are first extended to so many
   TdbPassedFlags flags;
   Fill fill;
   bool is_indirect;

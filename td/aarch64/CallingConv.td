@@ -13,6 +13,8 @@ def CC_AArch64_Types : CallingConv<[
   CCIfType<[i1, i8, i16, i32], CCPromoteToType<i32>>,
   CCIfType<[i64], CCPromoteToType<i64>>,
   CCIfType<[i128], CCSplitToType<i64>>,
+  // The standard has no vectors of under 64 bits. This is what LLVM does with them.
+  CCWidenLanes<64>,
   CCIfVector<64, CCBitConvertToType<f64>>,
   CCIfVector<128, CCBitConvertToType<f128>>,
   CCIfVector<0, CCSplitToType<f128>>

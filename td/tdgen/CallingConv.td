@@ -66,6 +66,8 @@ class CCSignExtendToType<ValueType type> : CCConversion<type>;
 class CCPadWithOnesToType<ValueType type> : CCConversion<type>;
 // Between integers, floats and vectors. Any new bits are undefined.
 class CCBitConvertToType<ValueType type> : CCConversion<type>;
+// A smaller vector of integers gets wider lanes, so that they fill `size` bits, if they can.
+class CCWidenLanes<int size> : CCAction { int Size = size; }
 // The caller stores a copy, and a pointer of this type goes on in its place.
 class CCPassIndirect<ValueType type> : CCConversion<type>;
 

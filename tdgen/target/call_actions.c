@@ -35,6 +35,7 @@ static const ActionClass ACTION_CLASSES[] = {
     {"CCSignExtendToType", TDB_SIGN_EXTEND, 0},
     {"CCPadWithOnesToType", TDB_PAD_WITH_ONES, 0},
     {"CCBitConvertToType", TDB_BIT_CONVERT, 0},
+    {"CCWidenLanes", TDB_WIDEN_LANES, 0},
     {"CCPassIndirect", TDB_PASS_INDIRECT, 0},
     {"CCAlignRegs", TDB_ALIGN_REGISTERS, 0},
     {"CCAlignStack", TDB_ALIGN_STACK, 0},

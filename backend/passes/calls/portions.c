@@ -53,6 +53,10 @@ Register read_live_in(Builder *builder, Register reg, unsigned bits) {
 
 static Register bits_of_member(Builder *builder, const Portion *portion, Register member) {
   Type type = type_of(builder->function, member);
+  if (portion->wide_lane_bits) {
+    type.bits = portion->wide_lane_bits;
+    member = build_unary(builder, TDB_G_ANYEXT, type, member);
+  }
   if (type.lanes) member = build_unary(builder, TDB_G_BITCAST, scalar(total_bits(type)), member);
   if (!portion->first_bit) return build_resize(builder, TDB_G_ANYEXT, portion->width, member);
   Register part = new_value(builder->function, scalar(portion->width));
@@ -129,12 +133,18 @@ void join_portions(Builder *builder, Register member, const Placement *places, c
                    uint32_t count) {
   Function *function = builder->function;
   Type type = type_of(function, member);
+  if (places->portion.wide_lane_bits) type.bits = places->portion.wide_lane_bits;
   unsigned bits = total_bits(type);
   Register whole = count == 1 ? bits_in_place(builder, &places->portion, *held)
                    : are_evenly_spaced(places, count)
                        ? merge_portions(builder, places, held, count)
                        : shift_portions_together(builder, bits, places, held, count);
   whole = build_resize(builder, TDB_G_ANYEXT, bits, whole);
+  if (places->portion.wide_lane_bits) {
+    Register wide = build_unary(builder, TDB_G_BITCAST, type, whole);
+    BUILD(builder, TDB_G_TRUNC, def_operand(member), use_operand(wide));
+    return;
+  }
   if (type.lanes) {
     BUILD(builder, TDB_G_BITCAST, def_operand(member), use_operand(whole));
     return;

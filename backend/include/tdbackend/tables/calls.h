@@ -43,6 +43,7 @@ typedef enum TdbActionKind {
   TDB_PASS_INDIRECT,
   TDB_ALIGN_REGISTERS,
   TDB_ALIGN_STACK,
+  TDB_WIDEN_LANES,    // until the vector has `size` bits
   TDB_SKIP_REGISTERS, // `size` of them
   // These start again with each part.
   TDB_SPLIT,
