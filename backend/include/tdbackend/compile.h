@@ -16,8 +16,8 @@ extern "C" {
 // The targets that the library was built with, then null.
 extern const TdbTarget *const tdb_targets[];
 
-// The one of `targets`, a list that ends with null, that serves a triple such as
-// a whole one or its first part alone. Null if there is none.
+// The one of `targets`, a list that ends with null, that serves the triple, which may be
+// whole or its first part alone. Null if there is none.
 const TdbTarget *tdb_find_target(const TdbTarget *const *targets, const char *triple);
 
 // Only `target` must be set. The strings are the values of the tdllc options that are named beside
