@@ -15,6 +15,7 @@ all: $(BUILD)/tdgen
 
 $(BUILD)/tdgen: $(call objects_of,tdgen/main.c) $(TDGEN_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+	@[ $(@D) -ef . ] || ln -sfn "$(CURDIR)/td" $(@D)/td
 
 # As pattern rules, these tell make that one run writes both files.
 $(BUILD)/obj/%.c $(BUILD)/obj/%.h: %.y

@@ -20,14 +20,15 @@ static bool holds_prelude(Arena *arena, const char *folder) {
 }
 
 const char *find_prelude_folder(Arena *arena) {
-  static const char *const below_root[] = {"td", "share/tdgen/td"};
-  char command[PATH_MAX];
+  // In a checkout, in an installation, and through the link that make leaves in any build folder.
+  static const char *const near_command[] = {"../td", "../share/tdgen/td", "td"};
+  char command[PATH_MAX], folder[PATH_MAX];
   if (realpath("/proc/self/exe", command)) {
-    const char *root = dirname(dirname(command));
-    for (size_t i = 0; i < COUNT_OF(below_root); i++) {
-      const char *folder = format_string(arena, "%s/%s", root, below_root[i]);
-      if (holds_prelude(arena, folder)) return folder;
-    }
+    const char *home = dirname(command);
+    for (size_t i = 0; i < COUNT_OF(near_command); i++)
+      if (realpath(format_string(arena, "%s/%s", home, near_command[i]), folder) &&
+          holds_prelude(arena, folder))
+        return text_to_string(arena, text_of(folder));
   }
   return holds_prelude(arena, INSTALLED_PRELUDE) ? INSTALLED_PRELUDE : NULL;
 }

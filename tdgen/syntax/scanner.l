@@ -165,7 +165,11 @@ void open_scanner(Parser *parser) {
 }
 
 void close_scanner(Parser *parser) {
-  if (parser->scanner) yylex_destroy(parser->scanner);
+  struct yyguts_t *yyg = parser->scanner;
+  if (!yyg) return;
+  // yylex_destroy frees only the innermost file's buffer.
+  while (YY_CURRENT_BUFFER) yypop_buffer_state(parser->scanner);
+  yylex_destroy(parser->scanner);
   parser->scanner = NULL;
 }
 
