@@ -53,11 +53,16 @@ static void read_branch_weights(Reader *reader, Text node) {
   if (bias) *name_map_slot(scanner->arena, &reader->branch_weights, node) = bias;
 }
 
+static noreturn void refuse_flag(Scanner *scanner, SourceOffset at, Text key) {
+  fail_reading(scanner, at, "the module flag '%.*s' is not supported", TEXT_ARGS(key));
+}
+
 static void read_module_flag(Reader *reader) {
   enum { KERNEL_CODE_MODEL = 2 }; // tiny and small lie below it, medium and large above
   Scanner *scanner = &reader->scanner;
   SourceOffset at = here(scanner);
   Text key = accept_string_field(scanner);
+  if (text_starts_with(key, "stack-protector-guard")) refuse_flag(scanner, at, key);
   uint32_t value;
   if (!key.size || !accept_number_field(scanner, &value) || !value) return;
   reader->has_pic_flag |= text_is(key, "PIC Level");
@@ -67,8 +72,7 @@ static void read_module_flag(Reader *reader) {
       fail_reading(scanner, at, "the kernel code model is not supported");
     reader->has_large_code_flag = value > KERNEL_CODE_MODEL;
   }
-  if (text_is(key, "cf-protection-branch") || text_is(key, "kcfi"))
-    fail_reading(scanner, at, "the module flag '%.*s' is not supported", TEXT_ARGS(key));
+  if (text_is(key, "cf-protection-branch") || text_is(key, "kcfi")) refuse_flag(scanner, at, key);
 }
 
 void read_metadata_definition(Reader *reader) {
