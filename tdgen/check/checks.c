@@ -21,6 +21,7 @@ static const Check CHECKS[] = {
     {"immediate-range", check_immediate_range, NULL},
 
     {"copy-missing", check_copy_missing, NULL},
+    {"copy-shadowed", check_copy_shadowed, NULL},
 
     {"unselectable", check_unselectable, NULL},
 

@@ -12,6 +12,7 @@ void note_skipped_checks(const Model *model);
 
 CheckFunction check_expansion_class;
 CheckFunction check_copy_missing;
+CheckFunction check_copy_shadowed;
 CheckFunction check_pattern_register;
 CheckFunction check_operand_class;
 CheckFunction check_repeated_patterns;
