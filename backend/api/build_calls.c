@@ -14,7 +14,7 @@ static PassedValue passed_value(TdbBuilder *builder, TdbType type, Register reg)
                      .is_pointer = type == TDB_POINTER};
   bool is_unsigned = type == TDB_I1 || type == TDB_U8 || type == TDB_U16;
   bool is_signed = type == TDB_I8 || type == TDB_I16 || type == TDB_I32;
-  uint32_t size = (shape.bits + 7U) / 8;
+  uint32_t size = whole_bytes(shape.bits);
   return (PassedValue){.members = member,
                        .member_count = 1,
                        .extension = is_unsigned ? EXTEND_ZERO

@@ -60,7 +60,7 @@ TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size) {
 }
 
 static uint8_t alignment_log2_of(TdbBuilder *builder, uint32_t alignment) {
-  if (!alignment || alignment & (alignment - 1))
+  if (!is_power_of_two(alignment))
     fail_in(current_function(builder), NO_SOURCE, "the alignment %u is no power of two", alignment);
   return (uint8_t)__builtin_ctz(alignment);
 }

@@ -1,7 +1,6 @@
 #include "mir/builder.h"
 
 #include "mir/recipe.h"
-#include "support/expression.h"
 
 Builder builder_before(Function *function, Instr *instr) {
   return (Builder){function, instr->block, instr, instr->source};
@@ -111,7 +110,7 @@ Register build_frame_address(Builder *builder, uint32_t frame_object) {
 }
 
 static MemoryAccess sized_for(MemoryAccess access, Type type) {
-  access.size = (uint16_t)((total_bits(type) + 7) / 8);
+  access.size = (uint16_t)whole_bytes(total_bits(type));
   return access;
 }
 

@@ -63,11 +63,11 @@ SymbolId new_private_symbol(Module *module, SymbolKind kind) {
                                      .linkage = LINKAGE_PRIVATE,
                                      .is_dso_local = true,
                                      .is_defined = true,
-                                     .alignment = kind == SYMBOL_JUMP_TABLE ? 4 : 1});
+                                     .alignment = kind == SYMBOL_JUMP_TABLE ? sizeof(int32_t) : 1});
 }
 
 SymbolId pool_constant(Module *module, int64_t value, unsigned size) {
-  if (size < sizeof value) value &= ((int64_t)1 << 8 * size) - 1;
+  value = (int64_t)zero_extend((uint64_t)value, 8 * size);
   const int64_t contents[] = {value, size};
   Text key = {(const char *)contents, sizeof contents};
   SymbolId id = name_map_find(&module->pool_entries, key);

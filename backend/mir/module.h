@@ -5,6 +5,7 @@
 #include <stdnoreturn.h>
 
 #include "support/array.h"
+#include "support/bits.h"
 #include "support/name_map.h"
 #include "tdbackend/tables.h"
 

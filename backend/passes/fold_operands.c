@@ -5,7 +5,6 @@
 #include "mir/registers.h"
 #include "passes/passes.h"
 #include "passes/rewrite/fold.h"
-#include "support/expression.h"
 #include "tdbackend/tables/folds.h"
 
 // How many copies and sequences a value is followed through, which keeps the pass linear.

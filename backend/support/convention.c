@@ -1,5 +1,7 @@
 #include "support/convention.h"
 
+#include "support/bits.h"
+
 enum { WIDEST_TYPE = 128, MAX_SPLIT_DEPTH = 8 };
 
 typedef enum Outcome { GO_ON, PLACED, FAILED } Outcome;
@@ -161,7 +163,7 @@ static Outcome place_on_stack(Assignment *assignment, const Portion *portion, Pl
 }
 
 static Outcome take_stack(Assignment *assignment, const Portion *portion, const TdbAction *action) {
-  uint32_t own = power_of_two_from(1, (portion_bits(portion) + 7) / 8);
+  uint32_t own = power_of_two_from(1, whole_bytes(portion_bits(portion)));
   if (action->size && action->size < own) return FAILED;
   return place_on_stack(assignment, portion, PLACE_STACK, action->size ? action->size : own,
                         action->alignment ? action->alignment : own);

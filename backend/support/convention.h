@@ -63,8 +63,4 @@ bool assign_portion(Assignment *assignment, Portion portion);
 uint32_t used_register_count(const Assignment *assignment, const TdbRegister *registers,
                              uint32_t count);
 
-static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
-
 #endif

@@ -17,12 +17,4 @@ struct ExprScope {
 int64_t apply_operator(TdbExprOp op, int64_t left, int64_t right);
 int64_t evaluate_expression(const ExprScope *scope, TdbExprId id);
 
-static inline int64_t sign_extend(uint64_t value, unsigned bits) {
-  return bits >= 64 ? (int64_t)value : (int64_t)(value << (64 - bits)) >> (64 - bits);
-}
-
-static inline uint64_t zero_extend(uint64_t value, unsigned bits) {
-  return bits >= 64 ? value : value & (((uint64_t)1 << bits) - 1);
-}
-
 #endif

@@ -1,6 +1,6 @@
 #include "support/operation_key.h"
 
-const uint8_t key_shapes[TDB_FIRST_TARGET_OPCODE] = {
+const KeyShape key_shapes[TDB_FIRST_TARGET_OPCODE] = {
     [TDB_G_ZEXT] = KEY_CONVERSION,
     [TDB_G_SEXT] = KEY_CONVERSION,
     [TDB_G_EXTRACT] = KEY_CONVERSION,

@@ -3,9 +3,10 @@
 #ifndef SUPPORT_OPERATION_KEY_H
 #define SUPPORT_OPERATION_KEY_H
 
+#include "support/bits.h"
 #include "tdbackend/tables/legality.h"
 
-typedef enum KeyShape {
+typedef enum __attribute__((packed)) KeyShape {
   KEY_RESULT,     // the result's size
   KEY_CONVERSION, // the same; the variant is the input's size group
   KEY_ACCESS,     // the accessed size; the variant is the address's size group, and whether atomic
@@ -15,16 +16,9 @@ typedef enum KeyShape {
   KEY_NONE,       // it has no rules: it is always legal, or the engine always removes it
 } KeyShape;
 
-extern const uint8_t key_shapes[TDB_FIRST_TARGET_OPCODE];
+extern const KeyShape key_shapes[TDB_FIRST_TARGET_OPCODE];
 
-static inline KeyShape key_shape(TdbOpcode opcode) { return (KeyShape)key_shapes[opcode]; }
-
-static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
-
-// For a value above 1.
-static inline unsigned ceiling_log2(uint64_t value) {
-  return 64 - (unsigned)__builtin_clzll(value - 1);
-}
+static inline KeyShape key_shape(TdbOpcode opcode) { return key_shapes[opcode]; }
 
 // The least power of two that is whole bytes and holds `bits`.
 static inline unsigned rounded_size(unsigned bits) {

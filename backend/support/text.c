@@ -1,5 +1,7 @@
 #include "support/text.h"
 
+#include "support/bits.h"
+
 #include <stdio.h>
 
 // Up to eight bytes, as a word. Overlapping loads cover them without a loop.
@@ -13,15 +15,14 @@ static uint64_t last_word(const unsigned char *bytes, size_t size) {
 }
 
 uint32_t text_hash(Text text) {
-  const uint64_t multiplier = 0x9e3779b97f4a7c15;
-  uint64_t hash = text.size * multiplier, word = 0;
+  uint64_t hash = text.size * HASH_MULTIPLIER, word = 0;
   for (; text.size > sizeof word; text = text_after(text, sizeof word)) {
     memcpy(&word, text.bytes, sizeof word);
-    hash = (hash ^ word) * multiplier;
+    hash = (hash ^ word) * HASH_MULTIPLIER;
     hash ^= hash >> 32;
   }
-  hash = (hash ^ last_word((const unsigned char *)text.bytes, text.size)) * multiplier;
-  return (uint32_t)(((hash ^ hash >> 32) * multiplier) >> 32);
+  hash = (hash ^ last_word((const unsigned char *)text.bytes, text.size)) * HASH_MULTIPLIER;
+  return (uint32_t)(((hash ^ hash >> 32) * HASH_MULTIPLIER) >> 32);
 }
 
 char *text_to_string(Arena *arena, Text text) {

@@ -1,6 +1,7 @@
 // Writes test cases as functions in LLVM IR.
 #include <inttypes.h>
 
+#include "support/bits.h"
 #include "tdgen/emit/test_cases.h"
 
 typedef enum IrShape {

@@ -1,4 +1,5 @@
 // Searches for numbers and circumstances with which a pattern wins.
+#include "support/bits.h"
 #include "tdgen/emit/test_cases.h"
 
 enum {

@@ -1,6 +1,7 @@
 // Gives a typed source tree its slots, and compiles its tests over them.
 #include <inttypes.h>
 
+#include "support/bits.h"
 #include "tdgen/target/model.h"
 #include "tdgen/target/pattern_types.h"
 #include "tdgen/target/patterns.h"

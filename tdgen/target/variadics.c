@@ -1,4 +1,5 @@
 // The register save areas of a variadic function, and the fields of va_list.
+#include "support/bits.h"
 #include "support/convention.h"
 #include "tdgen/target/calls.h"
 #include "tdgen/target/model.h"

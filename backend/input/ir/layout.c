@@ -1,10 +1,6 @@
 // The sizes, alignments and offsets of types, by the target's data layout.
 #include "input/ir/types.h"
 
-static uint64_t round_up(uint64_t size, uint32_t alignment) {
-  return (size + alignment - 1) & ~(uint64_t)(alignment - 1);
-}
-
 // An integer without a rule of its own follows the next wider one that has, or else the widest.
 static uint32_t integer_alignment(const IrTypeTable *table, unsigned bits) {
   AlignmentRule best = {.bytes = 1};
@@ -55,7 +51,7 @@ static const char *lay_out(IrTypeTable *table, const IrType *shared, unsigned de
       const IrType *field = type.fields[i];
       const char *fault = lay_out(table, field, depth + 1);
       if (fault) return fault;
-      offsets[i] = round_up(type.size, type.is_packed ? 1 : field->alignment);
+      offsets[i] = align_up(type.size, type.is_packed ? 1 : field->alignment);
       type.size = offsets[i] + field->size;
       if (type.size > LARGEST_SIZE) return TOO_LARGE;
       include_part(&type, field, 1);
@@ -68,13 +64,13 @@ static const char *lay_out(IrTypeTable *table, const IrType *shared, unsigned de
     type.size = type.count * type.element->size;
     include_part(&type, type.element, type.count);
   } else {
-    type.size = (total_bits(type.shape) + 7) / 8;
+    type.size = whole_bytes(total_bits(type.shape));
     type.alignment = alignment_of(table, &type);
     type.member_count = 1;
     type.unsupported = lane_type(&type)->unsupported;
   }
   if (type.depth > IR_DEEPEST_NESTING) return TOO_DEEP;
-  type.size = round_up(type.size, type.alignment);
+  type.size = align_up(type.size, type.alignment);
   type.is_laid_out = true;
   // The table owns every type. A named struct's body may follow its uses, so layout has to wait.
   *(IrType *)shared = type;

@@ -5,8 +5,7 @@ uint32_t read_alignment(Reader *reader) {
   Scanner *scanner = &reader->scanner;
   SourceOffset at = here(scanner);
   uint64_t bytes = read_unsigned(scanner, (uint64_t)1 << IR_LARGEST_ALIGNMENT_LOG2, "an alignment");
-  if (!bytes || bytes & (bytes - 1))
-    fail_reading(scanner, at, "an alignment must be a power of two");
+  if (!is_power_of_two(bytes)) fail_reading(scanner, at, "an alignment must be a power of two");
   return (uint32_t)bytes;
 }
 

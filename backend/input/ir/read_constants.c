@@ -1,6 +1,5 @@
 // Constants and constant expressions. An expression that is a symbol plus an offset becomes that.
 #include "input/ir/reader.h"
-#include "support/expression.h"
 
 static noreturn void fail_constant(Reader *reader, const IrType *type) {
   fail_expecting(&reader->scanner,

@@ -70,7 +70,7 @@ static MemoryAccess finish_access(Reader *reader, MemoryAccess access, const IrT
   Scanner *scanner = &reader->scanner;
   SourceOffset at = here(scanner);
   unsigned bits = total_bits(type->shape);
-  if (access.ordering && (!is_scalar(type) || bits < 8 || bits & (bits - 1)))
+  if (access.ordering && (!is_scalar(type) || bits < 8 || !is_power_of_two(bits)))
     fail_reading(scanner, at, "an atomic access to %s is not supported", spelled(reader, type));
   uint32_t alignment = access.ordering ? bits / 8 : type->alignment;
   if (accept_operand_comma(reader)) {

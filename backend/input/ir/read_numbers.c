@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "input/ir/reader.h"
-#include "support/expression.h"
 
 IrValue *new_number(Reader *reader, const IrType *type, int64_t number) {
   bool is_wide = type->shape.bits > 64;

@@ -84,8 +84,7 @@ void scan_word(Scanner *scanner, const char *start) {
     separators = separators_in(tail);
     tail &= (separators ^ (separators - 1)) >> 8;
   }
-  RecentWord *recent =
-      &scanner->recent_words[head * 0x9e3779b97f4a7c15 >> (64 - RECENT_WORDS_LOG2)];
+  RecentWord *recent = &scanner->recent_words[hash_slot(head, RECENT_WORDS_LOG2)];
   scanner->at = start;
   scanner->word_end = end = separators ? end + __builtin_ctzll(separators) / 8 : NULL;
   // '$' looks like a separator, but continues a name.

@@ -110,7 +110,7 @@ int64_t mir_read_integer(Cursor *cursor) {
 uint32_t mir_read_alignment(Cursor *cursor) {
   Cursor start = *cursor;
   uint32_t bytes = (uint32_t)mir_read_unsigned(cursor, 1U << 30);
-  if (!bytes || bytes & (bytes - 1)) mir_fail_expecting(&start, "a power of two");
+  if (!is_power_of_two(bytes)) mir_fail_expecting(&start, "a power of two");
   return bytes;
 }
 

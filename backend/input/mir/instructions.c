@@ -1,7 +1,6 @@
 // One line of a block: results, `=`, the opcode, inputs, and the memory access.
 #include "input/mir/parser.h"
 #include "mir/builder.h"
-#include "support/expression.h"
 
 // What they promise may always be forgotten.
 static const char *const IGNORED_FLAGS[] = {

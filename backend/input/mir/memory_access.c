@@ -38,7 +38,7 @@ static MemoryAccess read_one_access(Cursor *cursor) {
   read_kind(cursor, &access);
   if (!mir_accept_word(cursor, "unknown-size")) {
     mir_expect(cursor, "(");
-    access.size = (uint16_t)((total_bits(read_mir_type(cursor)) + 7) / 8);
+    access.size = (uint16_t)whole_bytes(total_bits(read_mir_type(cursor)));
     access.alignment_log2 = (uint8_t)__builtin_ctz(access.size);
     mir_expect(cursor, ")");
   }

@@ -4,7 +4,6 @@
 #include "input/mir/parser.h"
 #include "mir/text/words.h"
 #include "mir/units.h"
-#include "support/expression.h"
 #include "tdbackend/tables/calls.h"
 
 // Types

@@ -4,7 +4,6 @@
 #include "mir/text/printer.h"
 #include "mir/text/words.h"
 #include "mir/units.h"
-#include "support/expression.h"
 #include "tdbackend/tables/assembly.h"
 #include "tdbackend/tables/calls.h"
 

@@ -170,7 +170,7 @@ static const char *broken_relation(const Instr *instr, Type a, Type b, Type c) {
   case TDB_G_LOAD:
   case TDB_G_STORE:
     if (b.lanes) return "a scalar address";
-    if (instr->memory.size == (total_bits(a) + 7) / 8) return NULL;
+    if (instr->memory.size == whole_bytes(total_bits(a))) return NULL;
     return "a memory access as wide as its value, as in ':: (load (s32))'";
   case TDB_G_FCONSTANT:
     return a.bits == 16 || a.bits == 32 || a.bits == 64 ? NULL : "16, 32 or 64 bits";

@@ -5,7 +5,6 @@
 #include "mir/registers.h"
 #include "passes/assembly/directives.h"
 #include "passes/assembly/instructions.h"
-#include "support/expression.h"
 #include "tdbackend/tables/assembly.h"
 #include "tdbackend/tables/frame.h"
 

@@ -5,7 +5,7 @@ static Register read_stack_argument(Builder *builder, const Placement *place, bo
   const Portion *portion = &place->portion;
   if (place->kind == PLACE_BYVAL)
     return stack_argument_address(builder, FRAME_INCOMING, place->offset, portion->byval_size);
-  unsigned bytes = ((portion->is_indirect ? portion_bits(portion) : portion->width) + 7) / 8;
+  unsigned bytes = whole_bytes(portion->is_indirect ? portion_bits(portion) : portion->width);
   Register address = stack_argument_address(builder, FRAME_INCOMING, place->offset, bytes);
   MemoryAccess access = access_at(stack_alignment(builder->function), place->offset);
   access.is_invariant = !is_overwritten;

@@ -67,7 +67,7 @@ static void write_stack_argument(Outgoing *outgoing, const Placement *place, Reg
   Builder *builder = outgoing->builder;
   const Portion *portion = &place->portion;
   uint32_t size =
-      place->kind == PLACE_BYVAL ? portion->byval_size : (portion_bits(portion) + 7) / 8;
+      place->kind == PLACE_BYVAL ? portion->byval_size : whole_bytes(portion_bits(portion));
   FrameObjectKind kind = outgoing->is_jump ? FRAME_INCOMING : FRAME_OUTGOING;
   Register address = outgoing->own_area
                          ? offset_address(builder, outgoing->own_area, (int64_t)place->offset)
@@ -254,7 +254,7 @@ static PassedValue library_value(Function *function, LibraryValue value) {
   return (PassedValue){.members = member,
                        .member_count = 1,
                        .extension = value.extension,
-                       .size = (total_bits(type_of(function, value.reg)) + 7) / 8,
+                       .size = whole_bytes(total_bits(type_of(function, value.reg))),
                        .alignment = stack_alignment(function)};
 }
 

@@ -79,7 +79,7 @@ Register portion_of_member(Builder *builder, const Portion *portion, Register me
                                          [FILL_SIGN] = TDB_G_SEXT,
                                          [FILL_ONES] = TDB_G_ANYEXT};
   Register value = bits_of_member(builder, portion, member);
-  if (portion->is_indirect) return store_copy(builder, value, (portion->width + 7) / 8);
+  if (portion->is_indirect) return store_copy(builder, value, whole_bytes(portion->width));
 
   unsigned bits = portion_bits(portion);
   value = build_resize(builder, EXTENSIONS[portion->fill], bits, value);

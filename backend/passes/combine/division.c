@@ -29,7 +29,7 @@ static Register divide_unsigned(Rewriter *rewriter, Register dividend, uint64_t 
     return emit_resize(rewriter, TDB_G_ZEXT, bits,
                        emit_compare(rewriter, TDB_SETUGE, dividend, limit));
   }
-  unsigned magnitude_bits = 64 - (unsigned)__builtin_clzll(possible_ones(rewriter, dividend) | 1);
+  unsigned magnitude_bits = bit_length(possible_ones(rewriter, dividend) | 1);
   Reciprocal reciprocal = reciprocal_of(divisor, bits, magnitude_bits);
   bool is_too_wide = reciprocal.multiplier >> bits;
   if (is_too_wide && divisor % 2 == 0) {

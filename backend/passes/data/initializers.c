@@ -1,7 +1,6 @@
 #include "passes/data/initializers.h"
 
 #include "passes/assembly/directives.h"
-#include "support/expression.h"
 
 static uint64_t element_count(const IrValue *value) {
   if (value->kind == IR_EXPRESSION) return value->elements[1] ? 2 : 1;
@@ -109,7 +108,7 @@ static void print_bits(DataPrinter *printer, uint64_t offset, const uint64_t *wo
                        unsigned bits) {
   for (unsigned done = 0, size; done < bits; done += 8 * size) {
     unsigned left = bits - done;
-    for (size = 8; size > (left + 7) / 8;) size /= 2;
+    for (size = 8; size > whole_bytes(left);) size /= 2;
     uint64_t piece = zero_extend(words[done / 64] >> done % 64, left < 8 * size ? left : 8 * size);
     start_item(printer, offset + done / 8, size);
     put_unsigned(printer->out, piece);
@@ -124,7 +123,7 @@ static void print_sum(DataPrinter *printer, uint64_t offset, const IrValue *valu
     print_bits(printer, offset, &sum.offset, bits);
     return;
   }
-  if (!sum.plus || bits < 8 || bits & (bits - 1)) refuse_expression(printer->ir, value);
+  if (!sum.plus || bits < 8 || !is_power_of_two(bits)) refuse_expression(printer->ir, value);
   end_line(printer);
   start_item(printer, offset, bits / 8);
   put_symbol_plus(module, sum.plus, sign_extend(sum.offset, bits));

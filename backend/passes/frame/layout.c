@@ -11,7 +11,7 @@ enum { SMALL_FRAME = 512 };
 enum { SMALL_OBJECT = 64 };
 
 static int64_t round_up(int64_t size, uint32_t alignment) {
-  return alignment ? (size + alignment - 1) / alignment * alignment : size;
+  return alignment ? (int64_t)align_up((uint64_t)size, alignment) : size;
 }
 
 static uint32_t realignment_of(const Function *function) {

@@ -1,6 +1,5 @@
 // Arithmetic, comparisons, and taking vectors and aggregates apart.
 #include "passes/irtranslator/translator.h"
-#include "support/expression.h"
 
 Register translate_compare(Translator *translator, const IrInstr *instr) {
   Register left = operand_register(translator, instr, 0);

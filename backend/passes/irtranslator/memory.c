@@ -1,10 +1,9 @@
 // Stack objects, address arithmetic, loads and stores.
 #include "passes/irtranslator/translator.h"
-#include "support/expression.h"
 
 static Register scaled(Translator *translator, Register index, uint64_t size) {
   if (size == 1) return index;
-  bool shifts = size && !(size & (size - 1));
+  bool shifts = is_power_of_two(size);
   Type type = type_of(translator->function, index);
   Register factor = make_number(translator, type, shifts ? __builtin_ctzll(size) : (int64_t)size);
   return build_binary(&translator->builder, shifts ? TDB_G_SHL : TDB_G_MUL, index, factor);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "passes/irtranslator/translator.h"
-#include "support/expression.h"
 
 enum {
   MOST_COMPARISONS = 3, // in a row; more ranges get a table, a bit test or a split
@@ -231,7 +230,7 @@ static Span sorted_cases(const Switch *s, const IrInstr *instr, unsigned bits) {
     else
       ranges[count++] = ranges[i];
   }
-  int64_t greatest = (int64_t)zero_extend(UINT64_MAX, bits < 32 ? bits : bits - 1);
+  int64_t greatest = (int64_t)low_ones(bits < 32 ? bits : bits - 1);
   return (Span){ranges, count, bits < 32 ? 0 : -greatest - 1, greatest};
 }
 

@@ -1,6 +1,5 @@
 // The registers of the input's values: locals, constants and the members of aggregates.
 #include "passes/irtranslator/translator.h"
-#include "support/expression.h"
 
 void forget_cheap_values(Translator *translator) {
   translator->first_recent = FIRST_VIRTUAL + translator->function->virtuals.count;
@@ -26,7 +25,7 @@ static Register build_cheap(Translator *translator, Cheap cheap) {
 Register make_cheap(Translator *translator, Cheap cheap) {
   uint64_t key =
       (uint64_t)cheap.value + ((uint64_t)cheap.base << 20) + ((uint64_t)cheap.type.bits << 12);
-  Recent *recent = &translator->recent[key * 0x9e3779b97f4a7c15 >> (64 - RECENT_SLOTS_LOG2)];
+  Recent *recent = &translator->recent[hash_slot(key, RECENT_SLOTS_LOG2)];
   const Cheap *made = &recent->cheap;
   if (recent->reg >= translator->first_recent && made->value == cheap.value &&
       made->base == cheap.base && made->opcode == cheap.opcode && same_type(made->type, cheap.type))

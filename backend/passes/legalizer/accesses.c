@@ -7,7 +7,7 @@
 // The bits up to the next byte are stored as zeros.
 Register split_access(Rewriter *rewriter, const Instr *instr) {
   Register value = instr->operands[0].reg, address = instr->operands[1].reg;
-  unsigned bits = bits_of(rewriter, value), stored = (bits + 7) / 8 * 8;
+  unsigned bits = bits_of(rewriter, value), stored = whole_bytes(bits) * 8;
   unsigned low =
       stored == bits || stored != rounded_size(stored) ? rounded_size(stored) / 2 : stored;
   if (instr->opcode == TDB_G_STORE) {

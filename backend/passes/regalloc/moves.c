@@ -33,7 +33,7 @@ MemoryAccess slot_access(const Function *function, TdbClass reg_class) {
   const TdbClassInfo *info = class_info(function->target, reg_class);
   uint32_t alignment = function->target->frame->alignment;
   if (alignment > info->spill_alignment) alignment = info->spill_alignment;
-  return (MemoryAccess){.size = (uint16_t)((info->bits + 7) / 8),
+  return (MemoryAccess){.size = (uint16_t)whole_bytes(info->bits),
                         .alignment_log2 = (uint8_t)(alignment ? __builtin_ctz(alignment) : 0)};
 }
 

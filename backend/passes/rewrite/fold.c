@@ -1,6 +1,6 @@
 #include "passes/rewrite/fold.h"
 
-#include "support/expression.h"
+#include "support/bits.h"
 
 bool fold_unary(TdbOpcode opcode, unsigned bits, int64_t value, int64_t *result) {
   if (bits > 64) return false;

@@ -7,10 +7,6 @@ typedef struct Query {
   unsigned instrs_left;
 } Query;
 
-static unsigned bit_length(uint64_t value) {
-  return value ? 64 - (unsigned)__builtin_clzll(value) : 0;
-}
-static uint64_t low_ones(unsigned count) { return zero_extend(UINT64_MAX, count); }
 static unsigned larger(unsigned a, unsigned b) { return a > b ? a : b; }
 
 // Null once the query has seen enough.

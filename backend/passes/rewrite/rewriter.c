@@ -16,7 +16,7 @@ static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {
   uint64_t hash = instr->opcode + (bits_of(rewriter, instr->operands[0].reg) << 8);
   for (uint32_t i = 1; i < instr->operand_count; i++)
     hash = hash * 8191 + instr->operands[i].reg + (uint64_t)instr->operands[i].value;
-  return &rewriter->recent[(hash * UINT64_C(0x9E3779B97F4A7C15) >> 32) % RECENT_COUNT];
+  return &rewriter->recent[(hash * HASH_MULTIPLIER >> 32) % RECENT_COUNT];
 }
 
 static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, const Instr *instr) {

@@ -6,7 +6,6 @@
 #define PASSES_REWRITE_REWRITER_H
 
 #include "mir/builder.h"
-#include "support/expression.h"
 #include "support/operation_key.h"
 
 typedef struct Rewriter Rewriter;
