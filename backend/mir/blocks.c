@@ -54,6 +54,15 @@ void add_edge(Function *function, Block *from, Block *to) {
   PUSH(function->arena, to->predecessors, from);
 }
 
+void add_taken_edges(Function *function, Block *block) {
+  for (Instr *branch = first_terminator(function, block); branch; branch = branch->next)
+    FOR_EACH_OPERAND (operand, branch)
+      if (operand->kind == OPERAND_BLOCK) add_edge(function, block, operand->block);
+  if (block->jump_table)
+    FOR_EACH (Block *, target, block->jump_table->targets) add_edge(function, block, *target);
+  if (block->next && can_fall_through(function, block)) add_edge(function, block, block->next);
+}
+
 void remove_edge(Function *function, Block *from, Block *to) {
   function->cfg = NULL;
   drop_block(&from->successors, to);

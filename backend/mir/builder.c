@@ -33,6 +33,11 @@ Instr *build_copy(Builder *builder, Register to, Register from) {
   return BUILD(builder, TDB_COPY, def_operand(to), use_operand(from));
 }
 
+void build_cfi(Builder *builder, CfiKind kind, Register reg, int64_t offset) {
+  BUILD(builder, TDB_CFI_INSTRUCTION, immediate_operand(kind), use_operand(reg),
+        immediate_operand(offset));
+}
+
 static Register build_from(Builder *builder, TdbOpcode opcode, Type type, Operand input) {
   Register result = new_value(builder->function, type);
   BUILD(builder, opcode, def_operand(result), input);
@@ -134,6 +139,15 @@ void build_jump(Builder *builder, Block *to) {
   else
     emit_recipe(builder, function->target->recipes->jump, &(Bindings){.operands = &target});
   add_edge(function, builder->block, to);
+}
+
+void end_paths_with_jumps(Function *function) {
+  FOR_EACH_BLOCK (block, function) {
+    if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next))
+      continue;
+    Builder builder = builder_at_end(function, block);
+    build_jump(&builder, block->next);
+  }
 }
 
 bool can_split_edge(const Function *function, const Block *from, const Block *to) {

@@ -25,6 +25,7 @@ Instr *build_instr(Builder *builder, TdbOpcode opcode, const Operand *operands, 
               sizeof((const Operand[]){__VA_ARGS__}) / sizeof(Operand))
 
 Instr *build_copy(Builder *builder, Register to, Register from);
+void build_cfi(Builder *builder, CfiKind kind, Register reg, int64_t offset);
 
 // Each of these makes a generic instruction and returns its new result.
 Register build_constant(Builder *builder, Type type, int64_t value);
@@ -45,6 +46,8 @@ Instr *build_store(Builder *builder, Register value, Register address, MemoryAcc
 
 // G_BR before selection and the target's jump after it. Adds the edge.
 void build_jump(Builder *builder, Block *to);
+// Gives each block that falls into the next a jump there.
+void end_paths_with_jumps(Function *function);
 
 // Whether a block can be put on the edge. One that a computed goto takes cannot have it.
 bool can_split_edge(const Function *function, const Block *from, const Block *to);

@@ -42,13 +42,6 @@ uint32_t new_frame_object(Function *function, FrameObject object) {
   return function->frame_objects.count - 1;
 }
 
-bool is_constant(const Function *function, Register reg, int64_t *value) {
-  const Instr *def = def_of(function, reg);
-  if (!def || def->opcode != TDB_G_CONSTANT) return false;
-  *value = def->operands[1].value;
-  return true;
-}
-
 uint32_t result_count(const Instr *instr) {
   uint32_t count = 0;
   FOR_EACH_OPERAND (operand, instr) {
@@ -77,6 +70,14 @@ Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count) {
   Instr *instr = new_unfilled_instr(function, opcode, operand_count);
   memset(instr->operands, 0, operand_count * sizeof(Operand));
   return instr;
+}
+
+Instr *clone_instr(Function *function, const Instr *instr) {
+  Instr *clone = new_unfilled_instr(function, instr->opcode, instr->operand_count);
+  memcpy(clone->operands, instr->operands, instr->operand_count * sizeof(Operand));
+  clone->source = instr->source;
+  clone->memory = instr->memory;
+  return clone;
 }
 
 static inline void count_operand(Function *function, Instr *instr, const Operand *operand) {
@@ -144,7 +145,7 @@ bool is_removable(const Function *function, const Instr *instr) {
   if (has_flag(function, instr,
                TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_TERMINATOR | TDB_CALL | TDB_RETURN))
     return false;
-  if (instr->memory.is_volatile || instr->memory.ordering > TDB_MONOTONIC) return false;
+  if (is_ordered(instr)) return false;
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind == OPERAND_CLOBBERS) return false;
     if (operand->is_def && !operand->is_dead && is_physical(operand->reg) &&

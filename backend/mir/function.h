@@ -7,6 +7,10 @@
 typedef ARRAY(Block *) BlockArray;
 typedef ARRAY(Register) RegisterArray;
 
+typedef struct Edge {
+  Block *from, *to;
+} Edge;
+
 // Its entries are 32-bit distances from the table to each block.
 typedef struct JumpTable {
   SymbolId symbol;
@@ -140,7 +144,12 @@ Register new_virtual(Function *function, TdbClass reg_class);
 uint32_t new_frame_object(Function *function, FrameObject object);
 
 // Whether G_CONSTANT defines the register, and if so its value.
-bool is_constant(const Function *function, Register reg, int64_t *value);
+static inline bool is_constant(const Function *function, Register reg, int64_t *value) {
+  const Instr *def = def_of(function, reg);
+  if (!def || def->opcode != TDB_G_CONSTANT) return false;
+  *value = def->operands[1].value;
+  return true;
+}
 
 // Instructions
 
@@ -167,6 +176,8 @@ static inline Instr *new_unfilled_instr(Function *function, TdbOpcode opcode,
       (Instr){.operands = (Operand *)(instr + 1), .operand_count = operand_count, .opcode = opcode};
   return instr;
 }
+// In no block.
+Instr *clone_instr(Function *function, const Instr *instr);
 // A null `before` is the block's end.
 void insert_instr(Function *function, Block *block, Instr *before, Instr *instr);
 // Takes it out of its block. It can be inserted again.
@@ -182,6 +193,11 @@ void append_operands(Function *function, Instr *instr, const Operand *operands, 
 bool is_removable(const Function *function, const Instr *instr);
 // Whether it is removable and nothing reads its results.
 bool is_dead(const Function *function, const Instr *instr);
+// The same for one with a virtual result. Most are read, and cost no call.
+static inline bool is_dead_value(const Function *function, const Instr *instr) {
+  return has_virtual_result(instr) && !virtual_of(function, instr->operands[0].reg)->use_count &&
+         is_dead(function, instr);
+}
 
 // Blocks
 
@@ -195,6 +211,8 @@ bool has_edge(const Block *from, const Block *to);
 // Adding an edge that exists does nothing. Neither function touches an instruction.
 void add_edge(Function *function, Block *from, Block *to);
 void remove_edge(Function *function, Block *from, Block *to);
+// Adds the edges that the block's branches, its jump table and its falling through take.
+void add_taken_edges(Function *function, Block *block);
 // Points the edge, the branches and the jump table that lead to `old` at `new_target` instead.
 void redirect_edge(Function *function, Block *from, Block *old, Block *new_target);
 // The same for many edges in linear time. `replacements` is by block id, and null leaves an edge as

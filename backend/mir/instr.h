@@ -64,6 +64,9 @@ static inline Operand use_operand(Register reg) {
 static inline Operand def_operand(Register reg) {
   return (Operand){.kind = OPERAND_REGISTER, .is_def = true, .reg = reg};
 }
+static inline Operand implicit_operand(Register reg, bool is_def) {
+  return (Operand){.kind = OPERAND_REGISTER, .is_def = is_def, .is_implicit = true, .reg = reg};
+}
 static inline Operand immediate_operand(int64_t value) {
   return (Operand){.kind = OPERAND_IMMEDIATE, .value = value};
 }
@@ -80,6 +83,9 @@ static inline Operand frame_operand(uint32_t frame_object) {
 static inline bool is_register(const Operand *operand) {
   return operand->kind == OPERAND_REGISTER && operand->reg;
 }
+static inline bool is_physical_operand(const Operand *operand) {
+  return operand->kind == OPERAND_REGISTER && is_physical(operand->reg);
+}
 static inline bool is_virtual_operand(const Operand *operand) {
   return operand->kind == OPERAND_REGISTER && is_virtual(operand->reg);
 }
@@ -94,6 +100,13 @@ typedef struct MemoryAccess {
   bool is_volatile;
   bool is_invariant; // nothing ever writes there, and it can always be read
 } MemoryAccess;
+
+// The same access, to a place that many bytes further on.
+static inline MemoryAccess moved_access(MemoryAccess access, uint64_t offset) {
+  if (offset && __builtin_ctzll(offset) < access.alignment_log2)
+    access.alignment_log2 = (uint8_t)__builtin_ctzll(offset);
+  return access;
+}
 
 // An instruction stays at one address until its function's arena is reset.
 typedef struct Instr Instr;
@@ -117,6 +130,16 @@ static inline bool is_generic(TdbOpcode opcode) {
 }
 static inline bool is_phi(const Instr *instr) {
   return instr->opcode == TDB_PHI || instr->opcode == TDB_G_PHI;
+}
+
+// Whether its first operand is a result in a virtual register.
+static inline bool has_virtual_result(const Instr *instr) {
+  return instr->operand_count && instr->operands[0].is_def && is_virtual(instr->operands[0].reg);
+}
+
+// Whether its access must keep its place among the others.
+static inline bool is_ordered(const Instr *instr) {
+  return instr->memory.is_volatile || instr->memory.ordering > TDB_MONOTONIC;
 }
 
 // The rows of opcodes.def. They list no operands.

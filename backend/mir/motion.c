@@ -8,7 +8,7 @@ enum { LIVENESS_HORIZON = 32 };
 
 // Reserved registers such as the program counter do not count, but the stack pointer does.
 static bool is_changing_read(const Function *function, const Operand *operand) {
-  if (!is_register(operand) || !is_physical(operand->reg) || operand->is_def) return false;
+  if (!is_physical_operand(operand) || operand->is_def) return false;
   const TdbRegisterInfo *info = register_info(function->target, operand->reg);
   return !info->is_constant && (!info->is_reserved || operand->is_implicit ||
                                 operand->reg == function->target->frame->stack_pointer);

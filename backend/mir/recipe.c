@@ -2,11 +2,6 @@
 
 #include "mir/units.h"
 
-// A branch of the recipe, and the piece of the block that it ends.
-typedef struct Exit {
-  Block *from, *to;
-} Exit;
-
 typedef struct Emitter {
   Builder *builder;
   Function *function;
@@ -14,7 +9,7 @@ typedef struct Emitter {
   Register *temporaries; // each is made when it is first named, as are the labels
   Block **labels;
   unsigned label_count;
-  ARRAY(Exit) exits;
+  ARRAY(Edge) exits; // for each branch: from the piece of the block that it ends
   bool is_after_branch, is_after_inner_branch;
 } Emitter;
 
@@ -146,7 +141,7 @@ static void copy_low_bits(Builder *builder, Operand to, Operand from) {
     const TdbClassInfo *narrow = class_info(target, class_of(function, to.reg));
     const TdbClassInfo *wide = class_info(target, from_class);
     if (narrow->bank == wide->bank && narrow->bits < wide->bits)
-      from.sub_index = low_sub_index(target, from_class, narrow->bits);
+      from.sub_index = part_at(target, from_class, 0, narrow->bits);
   }
   if (is_virtual(from.reg) && from.sub_index) settle_class(function, &from);
   to.is_early_clobber = from.is_early_clobber = false;
@@ -217,7 +212,7 @@ static void note_exits(Emitter *emitter, const Instr *branch) {
   emitter->is_after_branch = true;
   FOR_EACH_OPERAND (operand, branch) {
     if (operand->kind != OPERAND_BLOCK) continue;
-    PUSH(emitter->function->arena, emitter->exits, (Exit){branch->block, operand->block});
+    PUSH(emitter->function->arena, emitter->exits, (Edge){branch->block, operand->block});
     emitter->is_after_inner_branch |= is_label(emitter, operand->block);
   }
 }
@@ -240,12 +235,12 @@ static void start_piece(Emitter *emitter, Block *piece) {
 // The last piece took all the block's edges. Those that an earlier piece branches along move back.
 static void connect_pieces(Emitter *emitter, Block *first, Block *last) {
   Function *function = emitter->function;
-  FOR_EACH (const Exit, exit, emitter->exits) {
+  FOR_EACH (const Edge, exit, emitter->exits) {
     if (has_edge(exit->from, exit->to)) continue;
     add_edge(function, exit->from, exit->to);
     if (!is_label(emitter, exit->to)) repeat_phi_inputs(function, exit->to, last, exit->from);
   }
-  FOR_EACH (const Exit, exit, emitter->exits) {
+  FOR_EACH (const Edge, exit, emitter->exits) {
     if (is_label(emitter, exit->to) || branches_to(function, last, exit->to)) continue;
     if (can_fall_through(function, last) && last->next == exit->to) continue;
     remove_phi_inputs(function, exit->to, last);
@@ -255,10 +250,6 @@ static void connect_pieces(Emitter *emitter, Block *first, Block *last) {
 }
 
 // Steps
-
-static Operand implicit_operand(Register reg, bool is_def) {
-  return (Operand){.kind = OPERAND_REGISTER, .is_def = is_def, .is_implicit = true, .reg = reg};
-}
 
 static Instr *emit_step(Emitter *emitter, const TdbStep *step) {
   Function *function = emitter->function;
@@ -348,6 +339,6 @@ Instr *emit_recipe(Builder *builder, TdbRecipeId recipe, const Bindings *binding
   if (builder->block != first_piece)
     connect_pieces(&emitter, first_piece, builder->block);
   else
-    FOR_EACH (const Exit, exit, emitter.exits) add_edge(function, exit->from, exit->to);
+    FOR_EACH (const Edge, exit, emitter.exits) add_edge(function, exit->from, exit->to);
   return last;
 }

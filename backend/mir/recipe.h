@@ -12,6 +12,11 @@ typedef struct Bindings {
   const Instr *replaced;
 } Bindings;
 
+// For one of the target's instructions.
+static inline const TdbRewrites *rewrites_of(const Function *function, const Instr *instr) {
+  return &function->target->recipes->rewrites[instr->opcode - TDB_FIRST_TARGET_OPCODE];
+}
+
 int64_t evaluate(const Function *function, TdbExprId expression, const Bindings *bindings);
 
 // Whether the slot takes the immediate, which is already divided by the slot's scale.

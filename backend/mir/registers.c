@@ -52,18 +52,19 @@ TdbSubIndex compose_sub_indices(const TdbTarget *target, TdbSubIndex outer, TdbS
   return 0;
 }
 
-TdbSubIndex low_sub_index(const TdbTarget *target, TdbClass whole, unsigned bits) {
+TdbSubIndex part_at(const TdbTarget *target, TdbClass whole, unsigned offset, unsigned bits) {
   const TdbClassInfo *reg_class = class_info(target, whole);
   if (!reg_class->member_count) return 0;
   const TdbRegisterInfo *member = register_info(target, reg_class->members[0]);
   for (unsigned i = 0; i < member->sub_count; i++) {
     const TdbSubIndexInfo *part = index_info(target, member->subs[i].index);
-    if (part->bits == bits && !part->offset) return member->subs[i].index;
+    if (part->bits == bits && part->offset == offset) return member->subs[i].index;
   }
   return 0;
 }
 
-TdbClass common_subclass(const TdbTarget *target, TdbClass a, TdbClass b) {
+// The largest class within both.
+static TdbClass common_subclass(const TdbTarget *target, TdbClass a, TdbClass b) {
   if (!a || !b) return 0;
   if (a == b || is_subclass(target, a, b)) return a;
   const BitWord *first = class_info(target, a)->subclasses;

@@ -24,11 +24,9 @@ Register sub_register(const TdbTarget *target, Register reg, TdbSubIndex index);
 Register super_register(const TdbTarget *target, Register reg, TdbClass reg_class);
 // The part `inner` of the part `outer`.
 TdbSubIndex compose_sub_indices(const TdbTarget *target, TdbSubIndex outer, TdbSubIndex inner);
-// The index under which members of `whole` have their lowest `bits` bits.
-TdbSubIndex low_sub_index(const TdbTarget *target, TdbClass whole, unsigned bits);
+// The index under which members of `whole` have `bits` bits from `offset` up.
+TdbSubIndex part_at(const TdbTarget *target, TdbClass whole, unsigned offset, unsigned bits);
 
-// The largest class within both.
-TdbClass common_subclass(const TdbTarget *target, TdbClass a, TdbClass b);
 // The largest class within `whole` whose members all have their part `index` in `part`.
 TdbClass class_with_part(const TdbTarget *target, TdbClass whole, TdbSubIndex index, TdbClass part);
 // The smallest class that holds the part `index` of every member of `whole`.

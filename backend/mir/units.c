@@ -1,5 +1,7 @@
 #include "mir/units.h"
 
+#include "tdbackend/tables/calls.h"
+
 void clear_units(const TdbTarget *target, BitWord *set) {
   memset(set, 0, bitset_words(target->registers->unit_count) * sizeof *set);
 }
@@ -26,13 +28,24 @@ bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg) {
   return true;
 }
 
+void add_callee_saved_units(const TdbTarget *target, BitWord *set) {
+  for (unsigned i = 0; i < target->calls->saved_count; i++)
+    add_units(target, set, target->calls->saved[i]);
+}
+
+void find_live_out_units(const TdbTarget *target, BitWord *set, const Block *block) {
+  clear_units(target, set);
+  FOR_EACH (Block *const, successor, block->successors)
+    FOR_EACH (const Register, reg, (*successor)->live_ins) add_units(target, set, *reg);
+}
+
 static void step_backward(const TdbTarget *target, BitWord *live, const Instr *instr) {
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind == OPERAND_CLOBBERS) remove_clobbered_units(target, live, operand);
     if (operand->is_def && is_physical(operand->reg)) remove_units(target, live, operand->reg);
   }
   FOR_EACH_OPERAND (operand, instr)
-    if (is_register(operand) && is_physical(operand->reg) && !operand->is_def && !operand->is_undef)
+    if (is_physical_operand(operand) && !operand->is_def && !operand->is_undef)
       add_units(target, live, operand->reg);
 }
 
@@ -46,9 +59,7 @@ static bool is_within_live_register(const TdbTarget *target, const BitWord *live
 // Whether the list changed.
 static bool update_live_ins(Function *function, Block *block, BitWord *live) {
   const TdbTarget *target = function->target;
-  clear_units(target, live);
-  FOR_EACH (Block *, successor, block->successors)
-    FOR_EACH (const Register, reg, (*successor)->live_ins) add_units(target, live, *reg);
+  find_live_out_units(target, live, block);
   FOR_EACH_INSTR_BACKWARD (instr, block) step_backward(target, live, instr);
 
   RegisterArray old = block->live_ins;

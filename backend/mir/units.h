@@ -11,6 +11,9 @@ static inline BitWord *new_unit_set(const Function *function) {
 void clear_units(const TdbTarget *target, BitWord *set);
 void add_units(const TdbTarget *target, BitWord *set, Register reg);
 void remove_units(const TdbTarget *target, BitWord *set, Register reg);
+void add_callee_saved_units(const TdbTarget *target, BitWord *set);
+// Makes it the units that the block's successors list as live.
+void find_live_out_units(const TdbTarget *target, BitWord *set, const Block *block);
 // Removes the units that an OPERAND_CLOBBERS overwrites.
 void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand *clobbers);
 bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg);

@@ -70,10 +70,7 @@ static void reconnect(Function *function, Block *block) {
     Block *successor = block->successors.items[i];
     if (!branches_to(function, block, successor)) remove_edge(function, block, successor);
   }
-  for (Instr *branch = first_terminator(function, block); branch; branch = branch->next)
-    FOR_EACH_OPERAND (operand, branch)
-      if (operand->kind == OPERAND_BLOCK) add_edge(function, block, operand->block);
-  if (block->next && can_fall_through(function, block)) add_edge(function, block, block->next);
+  add_taken_edges(function, block);
 }
 
 // The instruction and those after it move to a block of their own, which is returned.
@@ -107,8 +104,7 @@ static void branch_over_jump(Function *function, Instr *branch, Operand *target)
   build_jump(&builder, far);
   compute_live_ins(function, jumping, jumping);
 
-  TdbRecipeId inverse =
-      function->target->recipes->rewrites[branch->opcode - TDB_FIRST_TARGET_OPCODE].inverse;
+  TdbRecipeId inverse = rewrites_of(function, branch)->inverse;
   builder = builder_at_end(function, block);
   if (inverse) {
     target->block = near;

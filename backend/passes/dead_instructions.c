@@ -19,10 +19,6 @@ static void remove_dead(Sweep *sweep, Instr *instr) {
   }
 }
 
-static bool is_physical_operand(const Operand *operand) {
-  return operand->kind == OPERAND_REGISTER && is_physical(operand->reg);
-}
-
 // The last reader of the flags may just have gone.
 static void mark_unread_definitions(const Sweep *sweep, Instr *instr) {
   const TdbTarget *target = sweep->function->target;
@@ -49,10 +45,7 @@ static bool names_physical_register(const Instr *instr) {
 }
 
 static void sweep_block(Sweep *sweep, Block *block) {
-  const TdbTarget *target = sweep->function->target;
-  clear_units(target, sweep->live);
-  FOR_EACH (Block *const, successor, block->successors)
-    FOR_EACH (const Register, reg, (*successor)->live_ins) add_units(target, sweep->live, *reg);
+  find_live_out_units(sweep->function->target, sweep->live, block);
 
   FOR_EACH_INSTR_BACKWARD (instr, block) {
     bool is_physical = names_physical_register(instr);

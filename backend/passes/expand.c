@@ -55,7 +55,7 @@ static void narrow_to_same_size(const Function *function, Operand pair[2]) {
   unsigned bits[] = {class_info(target, classes[0])->bits, class_info(target, classes[1])->bits};
   if (bits[0] == bits[1]) return;
   size_t wider = bits[1] > bits[0];
-  TdbSubIndex low = low_sub_index(target, classes[wider], bits[!wider]);
+  TdbSubIndex low = part_at(target, classes[wider], 0, bits[!wider]);
   Register part = sub_register(target, pair[wider].reg, low);
   if (part) pair[wider].reg = part;
 }
@@ -105,7 +105,7 @@ static void expand_shared(Expander *expander, Instr *instr, unsigned depth) {
 // The first whose guard holds decides. One for the later stage leaves the instruction till then.
 static const TdbExpansion *find_expansion(const Expander *expander, const Instr *instr) {
   const TdbRecipeTables *tables = expander->function->target->recipes;
-  const TdbRewrites *rewrites = &tables->rewrites[instr->opcode - TDB_FIRST_TARGET_OPCODE];
+  const TdbRewrites *rewrites = rewrites_of(expander->function, instr);
   const TdbExpansion *first = &tables->expansions[rewrites->first_expansion];
   const TdbExpansion *end = first + rewrites->expansion_count;
   while (end > first && end[-1].stage != expander->stage) end--;

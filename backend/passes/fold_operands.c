@@ -79,10 +79,8 @@ static void build_move(Function *function, Instr *replaced, TdbOpcode opcode, in
   move->source = replaced->source;
   move->operands[0] = def_operand(replaced->operands->reg);
   move->operands[1] = immediate_operand(value);
-  for (unsigned i = 0; i < info->implicit_use_count; i++) {
-    move->operands[2 + i] = use_operand(info->implicit_uses[i]);
-    move->operands[2 + i].is_implicit = true;
-  }
+  for (unsigned i = 0; i < info->implicit_use_count; i++)
+    move->operands[2 + i] = implicit_operand(info->implicit_uses[i], false);
   Block *block = replaced->block;
   Instr *next = replaced->next;
   remove_instr(function, replaced);

@@ -188,16 +188,6 @@ void compile_function(Pipeline *pipeline, Function *function) {
   run_passes(pipeline, function);
 }
 
-// The passes up to block placement expect every path to end with a jump, which MIR may leave out.
-static void end_paths_with_jumps(Function *function) {
-  FOR_EACH_BLOCK (block, function) {
-    if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next))
-      continue;
-    Builder builder = builder_at_end(function, block);
-    build_jump(&builder, block->next);
-  }
-}
-
 // MIR need not state the stages that the first pass implies, and code without virtual registers is
 // at every stage.
 static void assume_stage(Function *function, const Pass *pass) {
@@ -212,6 +202,7 @@ void resume_function(Pipeline *pipeline, Function *function) {
   const Pass *first = pipeline->passes.count ? pipeline->passes.items[0] : NULL;
   if (first) assume_stage(function, first);
   verify_function(function, NULL);
+  // The passes up to block placement expect every path to end with a jump, which MIR may leave out.
   if (first && first <= pass_named(pipeline->module, TEXT("block-placement")))
     end_paths_with_jumps(function);
   charge_time(pipeline, VERIFYING);

@@ -113,8 +113,7 @@ static void sink_from(const Sinker *sinker, Block *block) {
   bool is_before_store = false;
   FOR_EACH_INSTR_BACKWARD (instr, block) {
     if (is_phi(instr)) break;
-    bool has_result =
-        instr->operand_count && instr->operands[0].is_def && is_virtual(instr->operands[0].reg);
+    bool has_result = has_virtual_result(instr);
     Block *better = has_result ? better_block(sinker, instr, is_before_store) : NULL;
     if (better) {
       remove_instr(function, instr);

@@ -80,16 +80,6 @@ static void read_live_ins(MirParser *parser, Cursor *cursor, Block *block) {
   } while (mir_accept(cursor, ","));
 }
 
-// For a block without a line of successors.
-static void infer_successors(Function *function, Block *block) {
-  for (Instr *branch = first_terminator(function, block); branch; branch = branch->next)
-    FOR_EACH_OPERAND (operand, branch)
-      if (operand->kind == OPERAND_BLOCK) add_edge(function, block, operand->block);
-  if (block->jump_table)
-    FOR_EACH (Block *, target, block->jump_table->targets) add_edge(function, block, *target);
-  if (block->next && can_fall_through(function, block)) add_edge(function, block, block->next);
-}
-
 void read_body(MirParser *parser, Cursor body) {
   Function *function = parser->function;
   bool *lists_successors = NEW_ARRAY(function->arena, bool, function->block_count);
@@ -111,5 +101,5 @@ void read_body(MirParser *parser, Cursor body) {
     if (!at_line_end(&body)) mir_fail_expecting(&body, "',' or the end of the line");
   }
   FOR_EACH_BLOCK (each, function)
-    if (!lists_successors[each->id]) infer_successors(function, each);
+    if (!lists_successors[each->id]) add_taken_edges(function, each);
 }

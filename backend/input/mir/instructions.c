@@ -46,7 +46,7 @@ static void read_operands(MirParser *parser, Cursor *cursor, OperandArray *opera
 static void add_implicit_operands(Function *function, Instr *instr, const TdbRegister *registers,
                                   unsigned count, bool is_def) {
   for (unsigned i = 0; i < count; i++) {
-    Operand operand = {.is_def = is_def, .is_implicit = true, .reg = registers[i]};
+    Operand operand = implicit_operand(registers[i], is_def);
     if (!find_implicit_operand(instr, registers[i], is_def))
       append_operands(function, instr, &operand, 1);
   }

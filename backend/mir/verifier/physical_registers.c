@@ -1,7 +1,6 @@
 // A physical register is read only where something has defined it.
 #include "mir/units.h"
 #include "mir/verifier/rules.h"
-#include "tdbackend/tables/calls.h"
 #include "tdbackend/tables/frame.h"
 
 // A narrow value may be moved in a wider register, so one defined unit is enough.
@@ -18,8 +17,7 @@ static BitWord *units_defined_everywhere(const Function *function) {
   BitWord *units = new_unit_set(function);
   if (function->keeps_frame_pointer) add_units(target, units, target->frame->frame_pointer);
   if (function->progress != PROGRESS_ALLOCATED) return units;
-  for (unsigned i = 0; i < target->calls->saved_count; i++)
-    add_units(target, units, target->calls->saved[i]);
+  add_callee_saved_units(target, units);
   add_units(target, units, target->frame->frame_pointer);
   add_units(target, units, target->frame->base_pointer);
   return units;
@@ -29,7 +27,7 @@ static void step_forward(const Verifier *verifier, BitWord *defined, const BitWo
   const TdbTarget *target = verifier->function->target;
   const Instr *instr = verifier->instr;
   FOR_EACH_OPERAND (operand, instr) {
-    if (!is_register(operand) || !is_physical(operand->reg)) continue;
+    if (!is_physical_operand(operand)) continue;
     if (operand->is_def || operand->is_undef || is_readable(target, defined, operand->reg) ||
         has_any_unit(target, everywhere, operand->reg))
       continue;

@@ -63,8 +63,7 @@ static const BitWord *guarded_registers(Module *module) {
   const TdbTarget *target = module->target;
   const TdbFrameTables *frame = target->frame;
   BitWord *units = bitset_new(module->arena, target->registers->unit_count);
-  for (unsigned i = 0; i < target->calls->saved_count; i++)
-    add_units(target, units, target->calls->saved[i]);
+  add_callee_saved_units(target, units);
   add_units(target, units, frame->stack_pointer);
   add_units(target, units, frame->return_address);
   BitWord *registers = bitset_new(module->arena, target->registers->register_count);

@@ -14,14 +14,10 @@ typedef struct FrameCode {
   bool keeps_flags;
 } FrameCode;
 
-static void describe(FrameCode *code, CfiKind kind, Register reg, int64_t offset) {
-  BUILD(&code->builder, TDB_CFI_INSTRUCTION, immediate_operand(kind), use_operand(reg),
-        immediate_operand(offset));
-}
-
 static void note_depth(FrameCode *code, int64_t depth) {
   code->depth = depth;
-  if (!code->unwinds_by_frame_pointer) describe(code, CFI_DEF_CFA_OFFSET, NO_REGISTER, depth);
+  if (!code->unwinds_by_frame_pointer)
+    build_cfi(&code->builder, CFI_DEF_CFA_OFFSET, NO_REGISTER, depth);
 }
 
 static void emit_with(FrameCode *code, TdbRecipeId recipe, Operand operand) {
@@ -63,7 +59,7 @@ static void set_frame_pointer(FrameCode *code) {
   else
     emit_add_offset(&code->builder, frame->frame_pointer, frame->stack_pointer,
                     code->depth - depth);
-  describe(code, CFI_DEF_CFA, frame->frame_pointer, depth);
+  build_cfi(&code->builder, CFI_DEF_CFA, frame->frame_pointer, depth);
   code->unwinds_by_frame_pointer = true;
 }
 
@@ -74,13 +70,13 @@ static void emit_prologue(FrameCode *code) {
   for (; save < end && save->push; save++) {
     emit_with(code, save->push->store, use_operand(save->reg));
     note_depth(code, save->depth);
-    describe(code, CFI_OFFSET, save->reg, -save->depth);
+    build_cfi(&code->builder, CFI_OFFSET, save->reg, -save->depth);
     if (layout->has_frame_pointer && save->reg == frame->frame_pointer) set_frame_pointer(code);
   }
   move_stack_pointer(code, layout->storing_depth);
   for (const Save *stored = save; stored < end; stored += stored->pair ? 2 : 1)
     transfer(code, stored, true);
-  for (; save < end; save++) describe(code, CFI_OFFSET, save->reg, -save->depth);
+  for (; save < end; save++) build_cfi(&code->builder, CFI_OFFSET, save->reg, -save->depth);
   if (layout->has_frame_pointer && !code->unwinds_by_frame_pointer) set_frame_pointer(code);
   move_stack_pointer(code, layout->body_depth);
   if (layout->realignment) emit_with(code, frame->realign, immediate_operand(layout->realignment));
@@ -90,13 +86,13 @@ static void emit_prologue(FrameCode *code) {
 
 static void unwind_by_stack_pointer(FrameCode *code, int64_t depth) {
   code->unwinds_by_frame_pointer = false;
-  describe(code, CFI_DEF_CFA, code->frame->stack_pointer, depth);
+  build_cfi(&code->builder, CFI_DEF_CFA, code->frame->stack_pointer, depth);
 }
 
 // A saved value in the red zone stays good, so the unwinder may go on reading it there.
 static void note_restored(FrameCode *code, const Save *save) {
   if (save->depth - code->layout->entry_depth > code->frame->red_zone)
-    describe(code, CFI_RESTORE, save->reg, 0);
+    build_cfi(&code->builder, CFI_RESTORE, save->reg, 0);
 }
 
 static void emit_epilogue(FrameCode *code) {

@@ -6,10 +6,6 @@
 static const float MOST_FREQUENCY = 0.9F;
 enum { MOST_EXIT_EDGES = 8 };
 
-typedef struct Edge {
-  Block *from, *to;
-} Edge;
-
 static bool returns(const Function *function, const Block *block) {
   return block->last && has_flag(function, block->last, TDB_RETURN);
 }

@@ -50,23 +50,18 @@ static UnwindState state_after(Unwinder *unwinder, const Block *block, UnwindSta
   return state;
 }
 
-static void describe(Builder *builder, CfiKind kind, Register reg, int64_t offset) {
-  BUILD(builder, TDB_CFI_INSTRUCTION, immediate_operand(kind), use_operand(reg),
-        immediate_operand(offset));
-}
-
 static void change_state(const Unwinder *unwinder, Block *block, const UnwindState *from,
                          const UnwindState *to) {
   Builder builder = {unwinder->function, block, block->first, unwinder->function->source};
   if (from->base != to->base)
-    describe(&builder, CFI_DEF_CFA, to->base, to->depth);
+    build_cfi(&builder, CFI_DEF_CFA, to->base, to->depth);
   else if (from->depth != to->depth)
-    describe(&builder, CFI_DEF_CFA_OFFSET, NO_REGISTER, to->depth);
+    build_cfi(&builder, CFI_DEF_CFA_OFFSET, NO_REGISTER, to->depth);
   if (from->is_saved == to->is_saved) return;
   FOR_EACH (const SavedRegister, saved, unwinder->saved) {
     bool is_saved = bitset_has(to->is_saved, saved->reg);
     if (is_saved != bitset_has(from->is_saved, saved->reg))
-      describe(&builder, is_saved ? CFI_OFFSET : CFI_RESTORE, saved->reg, saved->offset);
+      build_cfi(&builder, is_saved ? CFI_OFFSET : CFI_RESTORE, saved->reg, saved->offset);
   }
 }
 

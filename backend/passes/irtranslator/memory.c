@@ -93,12 +93,6 @@ void translate_element_address(Translator *translator, const IrInstr *instr) {
     local->reg = make_cheap(translator, address);
 }
 
-static MemoryAccess access_at(MemoryAccess access, uint64_t offset) {
-  if (offset && __builtin_ctzll(offset) < access.alignment_log2)
-    access.alignment_log2 = (uint8_t)__builtin_ctzll(offset);
-  return access;
-}
-
 // Lanes that are not whole bytes lie packed in memory, like the bits of one integer.
 static Type type_in_memory(Type type) {
   return type.lanes && type.bits % 8 ? scalar(total_bits(type)) : type;
@@ -141,7 +135,7 @@ void translate_load(Translator *translator, const IrInstr *instr) {
   for (uint32_t i = 0; i < type->member_count; i++)
     members[i] = load_leaf(translator, leaves[i].type->shape,
                            make_cheap(translator, moved_by(address, leaves[i].offset)),
-                           access_at(access, leaves[i].offset));
+                           moved_access(access, leaves[i].offset));
   bind_members(translator, instr->result, members);
 }
 
@@ -157,5 +151,5 @@ void translate_store(Translator *translator, const IrInstr *instr) {
   const Register *members = members_of(translator, value);
   for (uint32_t i = 0; i < value->type->member_count; i++)
     store_leaf(translator, members[i], make_cheap(translator, moved_by(address, leaves[i].offset)),
-               access_at(instr->memory, leaves[i].offset));
+               moved_access(instr->memory, leaves[i].offset));
 }

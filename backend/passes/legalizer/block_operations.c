@@ -88,12 +88,6 @@ static Register build_address(Builder *at, Register base, Register offset) {
   return build_binary(at, TDB_G_ADD, base, build_resize(at, TDB_G_ZEXT, bits, offset));
 }
 
-static MemoryAccess piece_access(MemoryAccess memory, unsigned size) {
-  uint8_t size_log2 = (uint8_t)__builtin_ctz(size);
-  if (size_log2 < memory.alignment_log2) memory.alignment_log2 = size_log2;
-  return memory;
-}
-
 // Moves the bytes from `start` to `end` in pieces of `size`, from the last if `is_backward` holds.
 // That is a select and no branch, since it may differ between lanes.
 static void emit_loop(const BlockOperation *block, unsigned size, Register start, Register end,
@@ -115,8 +109,8 @@ static void emit_loop(const BlockOperation *block, unsigned size, Register start
   }
   if (!value)
     value = build_load(at, scalar(8 * size), build_address(at, block->from, offset),
-                       piece_access(block->read, size));
-  build_store(at, value, build_address(at, block->to, offset), piece_access(block->write, size));
+                       moved_access(block->read, size));
+  build_store(at, value, build_address(at, block->to, offset), moved_access(block->write, size));
   set_next_value(&loop, done, next);
   close_loop(&loop, build_compare(at, TDB_G_ICMP, TDB_SETNE, next, end));
   rewrite_inserted(rewriter, mark, NO_REGISTER);

@@ -9,10 +9,6 @@ static const float JUMP_WEIGHT = 1.25F, BACK_BRANCH_WEIGHT = 0.25F;
 // The input's order settles a tie.
 static const float NEXT_BLOCK_WEIGHT = 1.01F;
 
-typedef struct Edge {
-  Block *from, *to;
-} Edge;
-
 typedef struct Link {
   Block *previous, *next;
   Block *other_end; // of the chain that this block starts or ends

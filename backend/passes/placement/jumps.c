@@ -60,13 +60,7 @@ static bool is_worth_copying(const Function *function, const Block *block) {
 
 static void append_copy(Function *function, Block *block, const Block *tail) {
   remove_instr(function, block->last);
-  FOR_EACH_INSTR (instr, tail) {
-    Instr *copy = new_instr(function, instr->opcode, instr->operand_count);
-    memcpy(copy->operands, instr->operands, instr->operand_count * sizeof(Operand));
-    copy->source = instr->source;
-    copy->memory = instr->memory;
-    insert_instr(function, block, NULL, copy);
-  }
+  FOR_EACH_INSTR (instr, tail) insert_instr(function, block, NULL, clone_instr(function, instr));
   block->jump_table = tail->jump_table;
   block->successors.count = 0;
   FOR_EACH (Block *, successor, tail->successors)

@@ -21,19 +21,9 @@ Operand *final_jump_target(const Function *function, const Block *block) {
   return can_fall_through(function, block) ? NULL : branch_target(function, block->last);
 }
 
-static void end_with_jumps(Function *function) {
-  FOR_EACH_BLOCK (block, function) {
-    if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next))
-      continue;
-    Builder builder = builder_at_end(function, block);
-    build_jump(&builder, block->next);
-  }
-}
-
 // Whether the branch could be replaced by its inverse, which goes to `target`.
 static bool invert_branch(Function *function, Instr *branch, Block *target) {
-  TdbRecipeId inverse =
-      function->target->recipes->rewrites[branch->opcode - TDB_FIRST_TARGET_OPCODE].inverse;
+  TdbRecipeId inverse = rewrites_of(function, branch)->inverse;
   if (!inverse) return false;
   branch_target(function, branch)->block = target;
   Builder builder = builder_before(function, branch);
@@ -86,7 +76,7 @@ void place_blocks(Function *function) {
   if (!function->module->optimize || !function->first_block->next) {
     FOR_EACH_BLOCK (block, function) shorten_branches(function, NULL, block);
   } else {
-    end_with_jumps(function);
+    end_paths_with_jumps(function);
     thread_jumps(function);
     Cfg cfg = *current_cfg(function);
     order_blocks(function, &cfg);

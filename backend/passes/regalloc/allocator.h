@@ -182,6 +182,12 @@ static inline uint32_t find_segment(const Segment *segments, uint32_t count, Pos
   return low;
 }
 
+static inline bool is_live_at(const Variable *variable, Position position) {
+  SegmentArray segments = variable->segments;
+  uint32_t at = find_segment(segments.items, segments.count, position);
+  return at < segments.count && segments.items[at].start <= position;
+}
+
 // Segments that touch become one.
 static inline void append_segment(Arena *arena, SegmentArray *segments, Segment segment) {
   if (!segments->count || LAST(*segments).end < segment.start)

@@ -44,11 +44,8 @@ bool can_recompute(const Function *function, const Instr *instr) {
 
 void emit_recomputation(Builder *builder, const Instr *instr, Register result) {
   Function *function = builder->function;
-  Instr *repeat = new_instr(function, instr->opcode, instr->operand_count);
-  memcpy(repeat->operands, instr->operands, instr->operand_count * sizeof(Operand));
+  Instr *repeat = clone_instr(function, instr);
   repeat->operands[0] = def_operand(result);
-  repeat->memory = instr->memory;
-  repeat->source = instr->source;
   if (would_clobber(builder, instr))
     emit_recipe(builder, non_destructive_form(function, repeat),
                 &(Bindings){repeat->operands, repeat->memory, NULL});

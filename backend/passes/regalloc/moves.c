@@ -6,10 +6,7 @@
 Piece *piece_at(const Variable *variable, Position position) {
   if (!variable->is_split) {
     // A value that can be recomputed is also asked for where it is not live.
-    const SegmentArray *segments = &variable->segments;
-    if (!variable->recomputation) return variable->pieces;
-    uint32_t at = find_segment(segments->items, segments->count, position);
-    return at < segments->count && segments->items[at].start <= position ? variable->pieces : NULL;
+    return !variable->recomputation || is_live_at(variable, position) ? variable->pieces : NULL;
   }
   uint32_t low = 0, high = variable->placements.count;
   while (low < high) {

@@ -13,8 +13,7 @@ RegisterFile *register_file_of(Module *module) {
   file->classes = NEW_ARRAY(module->arena, ClassFacts, target->registers->class_count);
   file->is_callee_saved = NEW_ARRAY(module->arena, bool, target->registers->register_count);
   BitWord *saved = bitset_new(module->arena, target->registers->unit_count);
-  for (unsigned i = 0; i < target->calls->saved_count; i++)
-    add_units(target, saved, target->calls->saved[i]);
+  add_callee_saved_units(target, saved);
   for (Register reg = 1; reg < target->registers->register_count; reg++)
     file->is_callee_saved[reg] = has_any_unit(target, saved, reg);
   return file;

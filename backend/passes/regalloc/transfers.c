@@ -103,12 +103,6 @@ static void find_edge_transfers(Finder *finder, Variable *variable) {
   }
 }
 
-static bool is_live_at(const Variable *variable, Position position) {
-  SegmentArray segments = variable->segments;
-  uint32_t at = find_segment(segments.items, segments.count, position);
-  return at < segments.count && segments.items[at].start <= position;
-}
-
 static bool is_block_boundary(const Allocator *allocator, Position position) {
   return position == allocator->end || span_at(allocator, position)->start == position;
 }

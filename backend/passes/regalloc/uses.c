@@ -84,7 +84,7 @@ static void read_fixed(const Collector *collector, Register reg, Position end) {
     Position *since = &collector->unit_since[unit];
     if (*since < collector->span->start) *since = collector->span->start;
     if (*since >= end) continue;
-    take_units(&collector->allocator->fixed, unit / WORD_BITS, (BitWord)1 << unit % WORD_BITS,
+    take_units(&collector->allocator->fixed, unit / WORD_BITS, unit_bit(unit),
                (Segment){*since, end});
     *since = end;
   }
@@ -106,7 +106,7 @@ static void clobber(Timeline *fixed, const BitWord *preserved, Position position
 // Instructions
 
 static bool is_constant_register(const Allocator *allocator, const Operand *operand) {
-  return is_register(operand) && is_physical(operand->reg) &&
+  return is_physical_operand(operand) &&
          register_info(allocator->target, operand->reg)->is_constant;
 }
 
@@ -210,8 +210,8 @@ static void collect_writes(const Collector *collector, Instr *instr, bool has_ti
 static void collect_instr(const Collector *collector, Instr *instr) {
   Allocator *allocator = collector->allocator;
   const Operand *result = &instr->operands[0];
-  bool has_own_result = instr->operand_count && result->is_def && is_virtual(result->reg) &&
-                        !result->sub_index && has_one_def(collector, result->reg);
+  bool has_own_result =
+      has_virtual_result(instr) && !result->sub_index && has_one_def(collector, result->reg);
   if (has_own_result && instr->opcode < TDB_FIRST_TARGET_OPCODE) {
     if (instr->opcode == TDB_IMPLICIT_DEF)
       variable_for(allocator, result->reg)->is_undefined = true;

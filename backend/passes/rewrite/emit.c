@@ -53,9 +53,7 @@ Register emit_pair(Rewriter *rewriter, Register low, Register high) {
 
 static MemoryAccess access_at(MemoryAccess memory, uint64_t offset, unsigned bits) {
   memory.size = (uint16_t)whole_bytes(bits);
-  if (offset && __builtin_ctzll(offset) < memory.alignment_log2)
-    memory.alignment_log2 = (uint8_t)__builtin_ctzll(offset);
-  return memory;
+  return moved_access(memory, offset);
 }
 
 static Operand displaced(Rewriter *rewriter, Register address, uint64_t offset) {

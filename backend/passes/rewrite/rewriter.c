@@ -138,12 +138,6 @@ static void erase_dead(Rewriter *rewriter, bool spares_phis) {
 
 // The walk
 
-static inline bool is_unused(const Function *function, const Instr *instr) {
-  const Operand *first = instr->operands;
-  return instr->operand_count && first->is_def && is_virtual(first->reg) &&
-         !virtual_of(function, first->reg)->use_count && is_dead(function, instr);
-}
-
 static void replace_if_better(Rewriter *rewriter, Instr *instr) {
   Function *function = rewriter->function;
   rewriter->at = (Builder){function, instr->block, instr, instr->source};
@@ -167,7 +161,7 @@ __attribute__((always_inline)) static inline void visit(Rewriter *rewriter, Inst
   Function *function = rewriter->function;
   bool changed = rewriter->stale_reads && resolve_inputs(rewriter, instr);
   if (is_phi(instr)) PUSH(function->arena, rewriter->phis, instr);
-  if (is_unused(function, instr)) {
+  if (is_dead_value(function, instr)) {
     PUSH(function->arena, rewriter->maybe_dead, instr);
   } else if (is_generic(instr->opcode)) {
     if (changed || !rewriter->needs_visit || rewriter->needs_visit(rewriter, instr))

@@ -83,9 +83,7 @@ static inline Instr *def_if(const Rewriter *rewriter, Register reg, TdbOpcode op
 }
 
 static inline bool constant_in(const Rewriter *rewriter, Register reg, int64_t *value) {
-  const Instr *def = def_if(rewriter, reg, TDB_G_CONSTANT);
-  if (def) *value = def->operands[1].value;
-  return def;
+  return is_constant(rewriter->function, reg, value);
 }
 
 // Whether nothing but the instruction being rewritten reads it.

@@ -34,10 +34,7 @@ static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
 
 static void select_generic(Selector *selector, Instr *instr) {
   Function *function = selector->function;
-  const Operand *first = instr->operands;
-  bool is_used = !instr->operand_count || !first->is_def || !is_virtual(first->reg) ||
-                 virtual_of(function, first->reg)->use_count;
-  if (!is_used && is_dead(function, instr)) {
+  if (is_dead_value(function, instr)) {
     remove_instr(function, instr);
     return;
   }
@@ -63,10 +60,6 @@ static bool select_copy(Selector *selector, Instr *copy) {
          apply_pattern(selector, copy, EXACT_BANKS);
 }
 
-static inline bool is_physical_operand(const Operand *operand) {
-  return is_physical(operand->reg) && operand->kind == OPERAND_REGISTER;
-}
-
 static void mark_dead_definitions(Selector *selector, Instr *instr) {
   const TdbTarget *target = selector->function->target;
   Operand *first = instr->operands, *end = first + instr->operand_count;
@@ -84,11 +77,7 @@ static void mark_dead_definitions(Selector *selector, Instr *instr) {
 }
 
 static void select_block(Selector *selector, Block *block) {
-  const TdbTarget *target = selector->function->target;
-  clear_units(target, selector->live_units);
-  FOR_EACH (Block *const, successor, block->successors)
-    FOR_EACH (const Register, reg, (*successor)->live_ins)
-      add_units(target, selector->live_units, *reg);
+  find_live_out_units(selector->function->target, selector->live_units, block);
 
   // What replaces an instruction is looked at in its turn.
   for (Instr *finished = NULL, *instr; (instr = finished ? finished->previous : block->last);) {

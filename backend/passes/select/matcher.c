@@ -31,10 +31,6 @@ static inline bool is_free(TdbOpcode opcode) {
          opcode == TDB_G_ANYEXT;
 }
 
-static bool is_ordered(const Instr *instr) {
-  return instr->memory.is_volatile || instr->memory.ordering > TDB_MONOTONIC;
-}
-
 static Obstacle obstacle_between(const Function *function, const Instr *access, const Instr *root) {
   TdbInstrFlags barriers = TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_CALL;
   if (access->memory.ordering || is_ordered(access) || access->opcode != TDB_G_LOAD)

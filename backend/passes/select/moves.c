@@ -23,17 +23,6 @@ void repair_phis(Function *function) {
     }
 }
 
-TdbSubIndex part_at(const TdbTarget *target, TdbClass whole, unsigned offset, unsigned bits) {
-  const TdbClassInfo *reg_class = class_info(target, whole);
-  if (!reg_class->member_count) return 0;
-  const TdbRegisterInfo *member = register_info(target, reg_class->members[0]);
-  for (unsigned i = 0; i < member->sub_count; i++) {
-    const TdbSubIndexInfo *part = &target->registers->sub_indices[member->subs[i].index];
-    if (part->bits == bits && part->offset == offset) return member->subs[i].index;
-  }
-  return 0;
-}
-
 // Narrows the register to a class whose members all have the part.
 static bool require_part(Function *function, Register reg, TdbSubIndex index) {
   TdbClass narrowed =

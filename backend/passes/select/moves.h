@@ -15,7 +15,4 @@ bool select_move(Function *function, Instr *instr);
 // Makes a COPY between virtual registers of one bank but of different sizes move the low part.
 void fit_copy(Function *function, Instr *copy);
 
-// The index under which the class's registers have those bits; 0 if there is none.
-TdbSubIndex part_at(const TdbTarget *target, TdbClass whole, unsigned offset, unsigned bits);
-
 #endif

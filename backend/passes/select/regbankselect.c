@@ -5,7 +5,6 @@
 #include "mir/cfg.h"
 #include "mir/registers.h"
 #include "passes/passes.h"
-#include "passes/select/moves.h"
 #include "tdbackend/tables/selector.h"
 
 // A value that has a choice of banks.
@@ -121,8 +120,7 @@ static bool can_reach(const Chooser *chooser, TdbBankSet to, TdbBankSet from) {
 
 // Whether the result had to give up the uniform banks, because an input cannot be brought there.
 static bool leaves_uniform_banks(Chooser *chooser, const Instr *instr) {
-  if (!instr->operand_count || !instr->operands[0].is_def || !is_virtual(instr->operands[0].reg))
-    return false;
+  if (!has_virtual_result(instr)) return false;
   TdbBankSet candidates = chooser->choices[virtual_index(instr->operands[0].reg)].candidates;
   TdbBankSet uniform = candidates & chooser->uniform_banks;
   if (!uniform || uniform == candidates) return false;
@@ -227,8 +225,7 @@ static bool follows_result(const Chooser *chooser, const Instr *instr, uint32_t 
 }
 
 static void weigh(const Chooser *chooser, const Instr *instr) {
-  bool result_has_choice =
-      instr->operand_count && instr->operands[0].is_def && has_choice(chooser, &instr->operands[0]);
+  bool result_has_choice = has_virtual_result(instr) && has_choice(chooser, &instr->operands[0]);
   for (uint32_t i = 0; i < instr->operand_count; i++) {
     const Operand *input = &instr->operands[i];
     if (input->is_def || !is_virtual_operand(input)) continue;
