@@ -25,7 +25,7 @@ void release_compilation(Compilation *compilation);
 PassOptions pass_options_of(const TdbOptions *options);
 // Applies the options, and fails the compilation where one is wrong.
 void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes);
-// A zero byte must follow the source.
+// FILE_PADDING zero bytes must follow the source.
 void compile_source(Compilation *compilation, const char *name, Text source, Language language);
 
 // `escaped` is what setjmp returned. The message lives as long as the compilation.

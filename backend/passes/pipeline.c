@@ -30,8 +30,10 @@ static const Pass PASSES[] = {
     {"branch-relaxation", relax_branches, PROGRESS_ALLOCATED, false},
 };
 
-// The rows of the time report that follow the passes' own.
-enum { PASS_COUNT = COUNT_OF(PASSES), VERIFYING = PASS_COUNT, PRINTING, TIMED_COUNT };
+enum { PASS_COUNT = COUNT_OF(PASSES) };
+
+// The time report has a row for each pass, and reading counts towards the first.
+enum { READING, VERIFYING = PASS_COUNT, PRINTING, TIMED_COUNT };
 
 // Choosing passes
 
@@ -108,8 +110,8 @@ static void report_times(const Pipeline *pipeline) {
     double seconds = pipeline->seconds[row];
     const char *name = row == VERIFYING  ? "verifier"
                        : row == PRINTING ? "printer"
-                       : row             ? PASSES[row].name
-                                         : "reader and irtranslator";
+                       : row == READING  ? "reader and irtranslator"
+                                         : PASSES[row].name;
     if (seconds > 0)
       put_format(log, "%10.3f  %5.1f%%  %s\n", 1e3 * seconds, 100 * seconds / total, name);
   }
@@ -126,8 +128,8 @@ void start_pipeline(Pipeline *pipeline, Module *module, PassOptions options) {
     pipeline->printed_pass = pass_named(module, text_of(options.print_after));
   if (!pipeline->prints_mir) pipeline->printer = start_assembly(module);
   pipeline->seconds = NEW_ARRAY(module->arena, double, TIMED_COUNT);
-  charge_time(pipeline, 0);
-  pipeline->seconds[0] = 0;
+  charge_time(pipeline, READING);
+  pipeline->seconds[READING] = 0;
 }
 
 static void flush(Pipeline *pipeline) {
@@ -198,7 +200,7 @@ static void assume_stage(Function *function, const Pass *pass) {
 }
 
 void resume_function(Pipeline *pipeline, Function *function) {
-  charge_time(pipeline, 0);
+  charge_time(pipeline, READING);
   const Pass *first = pipeline->passes.count ? pipeline->passes.items[0] : NULL;
   if (first) assume_stage(function, first);
   verify_function(function, NULL);

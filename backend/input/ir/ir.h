@@ -70,8 +70,8 @@ typedef struct IrTraits {
 } IrTraits;
 
 typedef struct IrSignature {
-  const IrType *type;    // a function type
-  IrPassing result;      //
+  const IrType *type; // a function type
+  IrPassing result;
   IrPassing *parameters; // in a call, one for each argument
   Text convention;       // empty for C's
   IrTraits traits;

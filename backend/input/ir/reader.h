@@ -129,7 +129,7 @@ IrGlobal *read_global_name(Reader *reader);
 Word read_symbol_words(Reader *reader, IrGlobal *global, Symbol *symbol);
 // Takes a section, a comdat or an alignment, if one comes next.
 bool accept_placement(Reader *reader, Symbol *symbol);
-// `symbol` has all but its name. `model` has all but what uses of the name have recorded.
+// Completes `global`, which so far has only what uses of its name have recorded, from `model`.
 void declare_global(Reader *reader, IrGlobal *global, const IrGlobal *model, Symbol symbol);
 void read_variable_or_alias(Reader *reader);
 

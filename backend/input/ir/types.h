@@ -9,7 +9,7 @@ enum {
   IR_DEEPEST_NESTING = 256,  // of types and of constants
   IR_WIDEST_INTEGER = 4096,  // bits
   IR_WIDEST_VECTOR = 32768,  // bits
-  IR_MOST_LANES = 1024,      //
+  IR_MOST_LANES = 1024,      // in a vector
   IR_MOST_MEMBERS = 4096,    // in an aggregate that is a value in a function
   IR_LARGEST_SIZE_LOG2 = 47, // bytes
   IR_LARGEST_ALIGNMENT_LOG2 = 30,

@@ -25,7 +25,7 @@ void put_mir_name(Buffer *out, Text name) {
   if (!is_plain) put_char(out, '"');
 }
 
-void put_mir_type(Buffer *out, Type type) {
+static void put_mir_type(Buffer *out, Type type) {
   if (type.lanes)
     put_format(out, "<%u x s%u>", type.lanes, type.bits);
   else

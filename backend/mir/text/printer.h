@@ -13,8 +13,6 @@ void print_mir_function(Buffer *out, const Function *function);
 void put_mir_instr(Buffer *out, const Function *function, const Instr *instr);
 // "%3" or "$x0".
 void put_mir_register(Buffer *out, const Function *function, Register reg);
-// "s32" or "<4 x s32>".
-void put_mir_type(Buffer *out, Type type);
 // Quoted where it has to be.
 void put_mir_name(Buffer *out, Text name);
 

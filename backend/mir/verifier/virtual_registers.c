@@ -78,7 +78,7 @@ void verify_virtual_registers(Verifier *verifier) {
   const Function *function = verifier->function;
   const Tally *tallies = count_operands(verifier);
   if (function->progress == PROGRESS_ALLOCATED) return;
-  Cfg cfg = analyze_cfg(function);
+  Cfg cfg = analyze_dominance(function);
   FOR_EACH_BLOCK (block, function)
     FOR_EACH_INSTR (instr, block) {
       verifier->block = block;

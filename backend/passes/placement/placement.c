@@ -9,7 +9,8 @@
 // Padding pays where a block is reached by a jump this much more often than through the padding.
 static const float ALIGNMENT_RATIO = 4;
 
-Operand *branch_target(const Function *function, const Instr *instr) {
+// The operand that names a direct branch's block, or null.
+static Operand *branch_target(const Function *function, const Instr *instr) {
   TdbInstrFlags flags = info_of(function, instr)->flags;
   if ((flags & (TDB_BRANCH | TDB_INDIRECT_BRANCH)) != TDB_BRANCH) return NULL;
   FOR_EACH_OPERAND (operand, instr)

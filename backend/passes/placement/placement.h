@@ -4,9 +4,7 @@
 
 #include "mir/cfg.h"
 
-// The operand that names a direct branch's block, or null.
-Operand *branch_target(const Function *function, const Instr *instr);
-// The same for the unconditional jump that ends the block.
+// The operand that names the target of the jump that ends the block, or null.
 Operand *final_jump_target(const Function *function, const Block *block);
 
 // These two take blocks that do not fall through.
