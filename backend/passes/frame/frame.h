@@ -9,6 +9,12 @@
 bool needs_frame_pointer(const Function *function);
 bool needs_base_pointer(const Function *function);
 
+// How far the call of the function has moved the stack pointer: by a return address, if it pushes
+// one.
+static inline int64_t entry_depth_of(const Function *function) {
+  return function->target->frame->return_address ? 0 : pointer_bits(function->module, 0) / 8;
+}
+
 // Where the frame is best built if these blocks need it: the last block outside all loops that
 // every path to them goes through, if that saves anything. If the entry is among them, it must come
 // first.

@@ -33,59 +33,6 @@ bool needs_base_pointer(const Function *function) {
   return function->has_dynamic_stack && realignment_of(function);
 }
 
-// Needs
-
-// Whether the instruction needs the frame.
-static bool note_needs(Function *function, FrameNeeds *needs, Instr *instr,
-                       const BitWord *guarded) {
-  const TdbTarget *target = function->target;
-  TdbInstrFlags flags = info_of(function, instr)->flags;
-  bool is_call = (flags & (TDB_CALL | TDB_RETURN)) == TDB_CALL, names_guarded = false;
-  bool refers = instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY;
-  if (refers && needs->outgoing_size < (uint64_t)instr->operands[0].value)
-    needs->outgoing_size = (uint64_t)instr->operands[0].value;
-  FOR_EACH_OPERAND (operand, instr) {
-    if (operand->kind == OPERAND_FRAME_OBJECT) {
-      refers = needs->is_object_used[operand->frame_object] = true;
-    } else if (is_register(operand) && bitset_has(guarded, operand->reg)) {
-      names_guarded |= !(flags & TDB_RETURN);
-      if (operand->is_def) add_units(target, needs->written, operand->reg);
-    }
-  }
-  if (refers) PUSH(function->arena, needs->references, instr);
-  needs->makes_calls |= is_call;
-  return is_call || refers || names_guarded;
-}
-
-// The registers that overlap one that belongs to the caller, or to the frame.
-static const BitWord *guarded_registers(Module *module) {
-  if (module->guarded_registers) return module->guarded_registers;
-  const TdbTarget *target = module->target;
-  const TdbFrameTables *frame = target->frame;
-  BitWord *units = bitset_new(module->arena, target->registers->unit_count);
-  add_callee_saved_units(target, units);
-  add_units(target, units, frame->stack_pointer);
-  add_units(target, units, frame->return_address);
-  BitWord *registers = bitset_new(module->arena, target->registers->register_count);
-  for (Register reg = 1; reg < target->registers->register_count; reg++)
-    if (has_any_unit(target, units, reg)) bitset_add(registers, reg);
-  return module->guarded_registers = registers;
-}
-
-FrameNeeds find_frame_needs(Function *function) {
-  FrameNeeds needs = {.written = new_unit_set(function),
-                      .is_object_used =
-                          NEW_ARRAY(function->arena, bool, function->frame_objects.count)};
-  const BitWord *guarded = guarded_registers(function->module);
-  FOR_EACH_BLOCK (block, function) {
-    bool needs_frame = false;
-    FOR_EACH (const Register, reg, block->live_ins) needs_frame |= bitset_has(guarded, *reg);
-    FOR_EACH_INSTR (instr, block) needs_frame |= note_needs(function, &needs, instr, guarded);
-    if (needs_frame) PUSH(function->arena, needs.blocks, block);
-  }
-  return needs;
-}
-
 // Saved registers
 
 static const TdbSaveRule *rule_for(const TdbTarget *target, const TdbSaveRule *rules,
@@ -166,15 +113,19 @@ static void refuse_large_frame(const Function *function, uint64_t size) {
             target->frame->max_size, target->name);
 }
 
-static unsigned rank_of(const FrameObject *object) {
-  if (object->kind == FRAME_GUARD) return 3;
-  return object->kind == FRAME_SPILL ? 0 : object->size <= SMALL_OBJECT ? 1 : 2;
+// The order of objects from the frame's bottom up. An overrun of any of them reaches the guard.
+typedef enum Rank { RANK_SPILL, RANK_SMALL, RANK_LARGE, RANK_GUARD, RANK_COUNT } Rank;
+
+static Rank rank_of(const FrameObject *object) {
+  if (object->kind == FRAME_SPILL) return RANK_SPILL;
+  if (object->kind == FRAME_GUARD) return RANK_GUARD;
+  return object->size <= SMALL_OBJECT ? RANK_SMALL : RANK_LARGE;
 }
 
 // Returns their size.
 static int64_t place_objects(const Function *function, const FrameNeeds *needs, Layout *layout) {
   int64_t size = function->has_dynamic_stack ? 0 : (int64_t)needs->outgoing_size;
-  for (unsigned rank = 0; rank < 4; rank++) {
+  for (Rank rank = 0; rank < RANK_COUNT; rank++) {
     for (uint32_t i = 0; i < function->frame_objects.count; i++) {
       const FrameObject *object = &function->frame_objects.items[i];
       if (!is_own_object(object) || !needs->is_object_used[i] || rank_of(object) != rank) continue;
@@ -198,7 +149,7 @@ static int64_t adjacent_size(const Function *function) {
 Layout lay_out_frame(Function *function, const FrameNeeds *needs) {
   const TdbFrameTables *frame = function->target->frame;
   Layout layout = {.offsets = NEW_ARRAY(function->arena, int64_t, function->frame_objects.count),
-                   .entry_depth = frame->return_address ? 0 : pointer_bits(function->module, 0) / 8,
+                   .entry_depth = entry_depth_of(function),
                    .realignment = realignment_of(function),
                    .has_frame_pointer = needs_frame_pointer(function),
                    .has_base_pointer = needs_base_pointer(function)};

@@ -5,12 +5,12 @@
 #include "mir/builder.h"
 #include "passes/frame/frame.h"
 
-// What the function's instructions ask of a frame.
 // Whether the layout chooses its place, which the convention does for the others.
 static inline bool is_own_object(const FrameObject *object) {
   return object->kind == FRAME_LOCAL || object->kind == FRAME_SPILL || object->kind == FRAME_GUARD;
 }
 
+// What the function's instructions ask of a frame.
 typedef struct FrameNeeds {
   BitWord *written;          // register units
   bool *is_object_used;      // by frame object

@@ -73,7 +73,7 @@ void repair_unwind_directives(Function *function) {
   UnwindState *ends = starts + function->block_count;
   starts[function->first_block->id] = (UnwindState){
       .base = frame->stack_pointer,
-      .depth = frame->return_address ? 0 : pointer_bits(function->module, 0) / 8,
+      .depth = entry_depth_of(function),
       .is_saved = bitset_new(function->arena, function->target->registers->register_count),
       .is_known = true};
   BlockArray pending = {0};
