@@ -19,6 +19,9 @@ typedef struct Text {
 // The two arguments that "%.*s" takes.
 #define TEXT_ARGS(text) (int)(text).size, (text).bytes
 
+// Whatever the locale.
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 static inline Text text_of(const char *string) { return (Text){string, strlen(string)}; }
 
 static inline bool text_equal(Text a, Text b) {

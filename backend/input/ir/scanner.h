@@ -82,7 +82,6 @@ noreturn void fail_expecting_mark(Scanner *scanner, char mark);
 static inline SourceOffset here(const Scanner *scanner) {
   return (SourceOffset)(scanner->at - scanner->module->source.bytes);
 }
-static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline Text word_text(const Scanner *scanner) {
   return (Text){scanner->at, (size_t)(scanner->word_end - scanner->at)};
 }

@@ -8,7 +8,7 @@ enum { LARGEST_NUMBER = (1 << 22) - 1 };
 static void declare_numbered_registers(MirParser *parser, Cursor body) {
   uint32_t count = 0;
   while (body.at < body.end) {
-    bool is_numbered = *body.at == '%' && body.at[1] >= '0' && body.at[1] <= '9';
+    bool is_numbered = *body.at == '%' && is_digit(body.at[1]);
     mir_skip_byte(&body);
     uint32_t number = is_numbered ? (uint32_t)mir_read_unsigned(&body, LARGEST_NUMBER) : 0;
     if (is_numbered && number >= count) count = number + 1;

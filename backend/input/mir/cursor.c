@@ -92,7 +92,7 @@ Text mir_read_name(Cursor *cursor) {
 }
 
 uint64_t mir_read_unsigned(Cursor *cursor, uint64_t largest) {
-  if (mir_peek(cursor) < '0' || mir_peek(cursor) > '9') mir_fail_expecting(cursor, "a number");
+  if (!is_digit(mir_peek(cursor))) mir_fail_expecting(cursor, "a number");
   char *end;
   errno = 0;
   uint64_t value = strtoull(cursor->at, &end, comes_next(cursor, "0x") ? 16 : 10);

@@ -117,7 +117,7 @@ SymbolId read_block_address(MirParser *parser, Cursor *cursor) {
 Register read_virtual_register(MirParser *parser, Cursor *cursor) {
   Function *function = parser->function;
   Cursor start = *cursor;
-  if (mir_peek(cursor) >= '0' && mir_peek(cursor) <= '9') {
+  if (is_digit(mir_peek(cursor))) {
     uint64_t index = mir_read_unsigned(cursor, UINT32_MAX);
     if (index >= parser->numbered_register_count)
       fail_at(parser->module, mir_offset(&start), "the body has no register of this number");

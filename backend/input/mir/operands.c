@@ -163,9 +163,9 @@ static bool accept_number(MirParser *parser, Cursor *cursor, int64_t *value) {
   char first = mir_peek(cursor);
   if (float_bits)
     *value = read_float_bits(cursor, float_bits);
-  else if (first == '-' || (first >= '0' && first <= '9'))
+  else if (first == '-' || is_digit(first))
     *value = mir_read_integer(cursor);
-  else if (first == 'i' && cursor->at[1] >= '0' && cursor->at[1] <= '9')
+  else if (first == 'i' && is_digit(cursor->at[1]))
     *value = read_typed_integer(cursor);
   else if (mir_accept(cursor, "intpred("))
     *value = read_condition(cursor, INTEGER_CONDITION_WORDS);

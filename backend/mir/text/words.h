@@ -16,8 +16,8 @@ bool takes_sub_index(TdbOpcode opcode, uint32_t index);
 
 // Whether it can stand in a name without quotes.
 static inline bool is_name_byte(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         c == '.' || c == '-' || c == '$';
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '.' ||
+         c == '-' || c == '$';
 }
 
 // MIR writes the names of registers, classes and banks in lower case, whatever the locale.

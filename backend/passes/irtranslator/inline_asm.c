@@ -80,7 +80,7 @@ static void add_output(Assembly *assembly, Text code) {
 
 // By its number, or by the register that both name.
 static AsmOutput *tied_output(Assembly *assembly, Text code) {
-  if (code.size && code.bytes[0] >= '0' && code.bytes[0] <= '9') {
+  if (code.size && is_digit(code.bytes[0])) {
     unsigned long position =
         strtoul(text_to_string(assembly->translator->function->arena, code), NULL, 10);
     if (position >= assembly->outputs.count) refuse_constraints(assembly);

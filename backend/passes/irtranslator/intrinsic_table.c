@@ -147,8 +147,7 @@ static bool is_type_suffix(Text suffix) {
   if (take_until(&suffix, '.').size) return false;
   while (suffix.size) {
     Text type = take_until(&suffix, '.');
-    if (!type.size || type.bytes[type.size - 1] < '0' || type.bytes[type.size - 1] > '9')
-      return false;
+    if (!type.size || !is_digit(type.bytes[type.size - 1])) return false;
   }
   return true;
 }
