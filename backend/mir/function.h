@@ -104,6 +104,7 @@ typedef struct Function {
 
   bool has_dynamic_stack;   // it moves the stack pointer itself
   bool keeps_frame_pointer; // the input asks for one
+  bool forbids_red_zone;    // an interrupt may write below its stack pointer
   bool calls_returns_twice; // so no two values may share a stack slot
 } Function;
 

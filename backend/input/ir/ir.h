@@ -62,7 +62,7 @@ typedef enum IrProtection {
 // The attributes of a function or a call that matter to its code.
 typedef struct IrTraits {
   bool returns_twice, is_cold, forbids_jump_tables, forbids_tail_calls, forbids_builtin;
-  bool always_keeps_frame_pointer, keeps_frame_pointer_if_calling;
+  bool forbids_red_zone, always_keeps_frame_pointer, keeps_frame_pointer_if_calling;
   uint32_t alignment; // bytes; 0 if not stated
   IrProtection protection;
   Text cpu, features;

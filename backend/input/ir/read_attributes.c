@@ -144,6 +144,7 @@ static void apply_group(const Reader *reader, IrTraits *traits, uint32_t number)
   traits->returns_twice |= group->returns_twice;
   traits->is_cold |= group->is_cold;
   traits->forbids_builtin |= group->forbids_builtin;
+  traits->forbids_red_zone |= group->forbids_red_zone;
   traits->forbids_jump_tables |= group->forbids_jump_tables;
   traits->forbids_tail_calls |= group->forbids_tail_calls;
   traits->always_keeps_frame_pointer |= group->always_keeps_frame_pointer;
@@ -166,6 +167,7 @@ static bool accept_single_trait(Reader *reader, IrTraits *traits) {
   case WORD_HINT: skip_hint(scanner); return true;
   case WORD_RETURNS_TWICE: return traits->returns_twice = take_word(scanner);
   case WORD_NOBUILTIN: return traits->forbids_builtin = take_word(scanner);
+  case WORD_NOREDZONE: return traits->forbids_red_zone = take_word(scanner);
   case WORD_COLD: return traits->is_cold = take_word(scanner);
   case WORD_SSP:
   case WORD_SSPSTRONG:

@@ -139,6 +139,7 @@ static void read_properties(Function *function, Keys keys) {
   function->calls_returns_twice = flag_or(keys, "exposesReturnsTwice", false);
   function->has_dynamic_stack = flag_or(keys, "hasDynamicStack", false);
   function->keeps_frame_pointer = flag_or(keys, "keepsFramePointer", false);
+  function->forbids_red_zone = flag_or(keys, "noRedZone", false);
   Cursor value;
   if (find_value(keys, "features", &value))
     function->features =

@@ -56,6 +56,7 @@ static void print_properties(Buffer *out, const Function *function) {
   print_flag(out, "exposesReturnsTwice", function->calls_returns_twice);
   print_flag(out, "hasDynamicStack", function->has_dynamic_stack);
   print_flag(out, "keepsFramePointer", function->keeps_frame_pointer);
+  print_flag(out, "noRedZone", function->forbids_red_zone);
   print_features(out, function);
 }
 

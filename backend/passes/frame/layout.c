@@ -151,6 +151,7 @@ Layout lay_out_frame(Function *function, const FrameNeeds *needs) {
   Layout layout = {.offsets = NEW_ARRAY(function->arena, int64_t, function->frame_objects.count),
                    .entry_depth = entry_depth_of(function),
                    .realignment = realignment_of(function),
+                   .red_zone = function->forbids_red_zone ? 0 : frame->red_zone,
                    .has_frame_pointer = needs_frame_pointer(function),
                    .has_base_pointer = needs_base_pointer(function)};
   layout.pushed_depth = layout.entry_depth;
@@ -166,7 +167,7 @@ Layout lay_out_frame(Function *function, const FrameNeeds *needs) {
                             : saved_depth;
   refuse_large_frame(function, (uint64_t)layout.bottom_depth);
   bool uses_red_zone = is_fixed && !needs->makes_calls && !has_stores &&
-                       layout.bottom_depth - saved_depth <= frame->red_zone;
+                       layout.bottom_depth - saved_depth <= layout.red_zone;
   layout.body_depth = uses_red_zone ? saved_depth : layout.bottom_depth;
   layout.storing_depth = !has_stores ? layout.pushed_depth
                          : is_fixed && layout.bottom_depth <= SMALL_FRAME

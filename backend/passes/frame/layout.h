@@ -39,6 +39,7 @@ typedef struct Layout {
   int64_t bottom_depth;  // beyond `body_depth` if the objects are in the red zone
   int64_t frame_pointer_depth;
   uint32_t realignment; // 0 if the stack's own alignment serves
+  uint32_t red_zone;    // the bytes below the stack pointer that keep their values
   bool has_frame_pointer, has_base_pointer;
 } Layout;
 

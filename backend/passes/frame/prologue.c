@@ -91,7 +91,7 @@ static void unwind_by_stack_pointer(FrameCode *code, int64_t depth) {
 
 // A saved value in the red zone stays good, so the unwinder may go on reading it there.
 static void note_restored(FrameCode *code, const Save *save) {
-  if (save->depth - code->layout->entry_depth > code->frame->red_zone)
+  if (save->depth - code->layout->entry_depth > code->layout->red_zone)
     build_cfi(&code->builder, CFI_RESTORE, save->reg, 0);
 }
 

@@ -11,6 +11,7 @@ static void apply_traits(Function *function, const IrTraits *traits) {
   if (traits->unsupported.size)
     fail_in(function, function->source, "the attribute '%.*s' is not supported",
             TEXT_ARGS(traits->unsupported));
+  function->forbids_red_zone = traits->forbids_red_zone;
   for (unsigned i = 0; i < target->processor_count; i++)
     if (text_is(traits->cpu, target->processors[i].name))
       function->features |= target->processors[i].features;
