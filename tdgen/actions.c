@@ -1,5 +1,6 @@
 #include "tdgen/actions.h"
 
+#include "tdgen/check/checks.h"
 #include "tdgen/emit/dump_json.h"
 #include "tdgen/emit/explain.h"
 #include "tdgen/emit/gen_c.h"
@@ -10,6 +11,13 @@
 #include "tdgen/emit/print_records.h"
 
 static void do_nothing(const Job *job) { (void)job; }
+
+static void check_description(const Job *job) {
+  Model *model = read_model(job->records);
+  if (!model) return;
+  run_checks(model);
+  note_skipped_checks(model);
+}
 
 static const Action ROWS[] = {
     {{"print-records", OPTION_FLAG, NULL, "Print every class and def (default)"}, print_records},

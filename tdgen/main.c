@@ -62,8 +62,7 @@ static void run_action(Run *run) {
                               .records = records,
                               .output = &run->output,
                               .argument = request->action_argument,
-                              .class_name = request->class_name,
-                              .input_path = request->input.path});
+                              .class_name = request->class_name});
   end_phase(run, format_string(&run->arena, "Run --%s", request->action->option.name));
 
   // The output goes last: make takes a fresh one as proof that the whole run succeeded.

@@ -22,8 +22,7 @@ static void report_unknown(Checker *checker, const Instruction *instruction, Tex
 
 // The assembler needs no word for a register that the instruction can have no other of.
 static bool is_implied(const OperandSlot *slot) {
-  const OperandType *type = slot->type;
-  return type->reg_class && type->reg_class->members.count == 1 && !type->value_type;
+  return only_member(slot->type->reg_class) && !slot->type->value_type;
 }
 
 // The operands of an instruction that is always expanded go to its steps instead.

@@ -77,3 +77,14 @@ void add_fix(Checker *checker, const char *format, ...) {
   note_unless_muted(checker, NOWHERE, format, arguments);
   va_end(arguments);
 }
+
+void check_each_pattern(Checker *checker, PatternCheck *reports) {
+  Model *model = checker->model;
+  bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
+  uint32_t mark = expression_count(model);
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
+    bool *reported = &is_reported[record_index((*pattern)->record)];
+    if (!*reported) *reported = reports(checker, *pattern);
+    forget_expressions(model, mark);
+  }
+}

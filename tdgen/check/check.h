@@ -3,6 +3,7 @@
 #define TDGEN_CHECK_CHECK_H
 
 #include "tdgen/target/model.h"
+#include "tdgen/target/patterns.h"
 
 typedef struct Checker {
   Model *model;     // Expressions that a check makes are dropped after it.
@@ -31,5 +32,9 @@ PRINTF_LIKE(3) void add_note_at(Checker *checker, Location at, const char *forma
 PRINTF_LIKE(2) void add_fix(Checker *checker, const char *format, ...);
 
 bool is_waived(const Checker *checker, const Record *record);
+
+// Tries each pattern, but makes one finding at most for the variants of one record.
+typedef bool PatternCheck(Checker *checker, const Pattern *pattern); // true if it reported one
+void check_each_pattern(Checker *checker, PatternCheck *reports);
 
 #endif

@@ -40,7 +40,7 @@ static void report_no_fit(Checker *checker, const ActionList *list, const Trial 
 }
 
 // The width of the widest class that holds the register.
-static unsigned register_bits(const Model *model, TdbRegister reg) {
+static unsigned widest_class_bits(const Model *model, TdbRegister reg) {
   unsigned bits = 0;
   FOR_EACH (const RegisterClass, reg_class, model->classes)
     if (reg_class->id && class_has(reg_class, reg) && reg_class->bits > bits)
@@ -52,7 +52,7 @@ static bool reports_narrow_register(Checker *checker, const ActionList *list, co
   const Model *model = checker->model;
   FOR_EACH (const Placement, place, trial->assignment.places) {
     if (place->kind != PLACE_REGISTER) continue;
-    unsigned bits = register_bits(model, place->reg);
+    unsigned bits = widest_class_bits(model, place->reg);
     if (bits >= portion_bits(&place->portion)) continue;
     report_finding(checker, list->record, "%s puts %u bits of a %s in %s, which holds %u",
                    describe_record(model, list->record), portion_bits(&place->portion),

@@ -35,7 +35,7 @@ static Settled settle_what_is_stated(Model *model) {
   return settled;
 }
 
-static uint32_t register_bits(const Model *model, TdbRegister reg) {
+static uint32_t base_class_bits(const Model *model, TdbRegister reg) {
   const RegisterClass *base = model->registers.items[reg].base_class;
   return base ? base->bits : 0;
 }
@@ -44,7 +44,8 @@ static uint32_t register_bits(const Model *model, TdbRegister reg) {
 static TdbRegister narrowed(const Model *model, TdbRegister reg, TdbRegister other) {
   FOR_EACH (const TdbSubRegister, sub, model->registers.items[reg].subs) {
     const SubIndex *index = &model->sub_indices.items[sub->index];
-    if (sub->index && !index->offset && index->bits == register_bits(model, other)) return sub->reg;
+    if (sub->index && !index->offset && index->bits == base_class_bits(model, other))
+      return sub->reg;
   }
   return reg;
 }
@@ -79,9 +80,9 @@ static void report_gap(Checker *checker, Settled *settled, const CopyNeed *need,
                        TdbRegister from, const Witness *witness) {
   const Model *model = checker->model;
   const Register *registers = model->registers.items;
-  const char *inputs = describe_witness(model, NULL, witness);
-  report_finding(checker, need->record, "no Copy takes %s to %s%s%s, but %s", need->from.name,
-                 need->to.name, *inputs ? " when " : "", inputs, need->reason);
+
+  report_finding(checker, need->record, "no Copy takes %s to %s%s, but %s", need->from.name,
+                 need->to.name, when_clause(model, NULL, witness), need->reason);
   add_note_at(checker, NOWHERE, "for one, %s may have to be copied to %s", registers[from].name,
               registers[to].name);
   const RegisterClass *to_class = class_to_suggest(model, need->to, to);

@@ -17,10 +17,8 @@ static bool is_bound(const Touch *touch) { return touch->source.kind == TDB_FROM
 // Whether the pseudo keeps its inputs out of the register, by an early clobber of that one.
 static bool is_kept_free(const Model *model, const RecipeUse *use, TdbRegister reg) {
   for (uint32_t i = 0; i < use->result_count; i++) {
-    const RegisterClass *reg_class = use->slots[i].type->reg_class;
-    if (use->slots[i].is_early_clobber && reg_class && reg_class->members.count == 1 &&
-        registers_overlap(model, reg_class->members.items[0], reg))
-      return true;
+    TdbRegister only = only_member(use->slots[i].type->reg_class);
+    if (use->slots[i].is_early_clobber && only && registers_overlap(model, only, reg)) return true;
   }
   return false;
 }
@@ -197,7 +195,8 @@ static void check_skipped_writes(Checker *checker, const RecipeUse *use, unsigne
   report_joint_finding(checker, use->declarer, recipe->origin,
                        "%s can branch past every step that writes $%s", use->name, slot->name);
   add_note(checker, recipe->origin, "the steps are here");
-  add_fix(checker, "tie $%s to the input that it should then be, or mark scratch space @earlyclobber",
+  add_fix(checker,
+          "tie $%s to the input that it should then be, or mark scratch space @earlyclobber",
           slot->name);
 }
 

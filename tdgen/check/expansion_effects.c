@@ -30,10 +30,8 @@ static Declared declared_by(const Model *model, const Instruction *pseudo) {
   FOR_EACH (const TdbRegister, reg, pseudo->implicit_uses) add_units(model, declared.uses, *reg);
   // An operand whose class has one member declares that register.
   for (uint32_t i = 0; i < pseudo->slots.count; i++) {
-    const RegisterClass *reg_class = pseudo->slots.items[i].type->reg_class;
-    if (reg_class && reg_class->members.count == 1)
-      add_units(model, i < pseudo->result_count ? declared.defs : declared.uses,
-                reg_class->members.items[0]);
+    TdbRegister only = only_member(pseudo->slots.items[i].type->reg_class);
+    if (only) add_units(model, i < pseudo->result_count ? declared.defs : declared.uses, only);
   }
   return declared;
 }
@@ -62,9 +60,8 @@ static void add_written_operands(const Model *model, const RecipeUse *use, const
   for (unsigned i = 0; i < opcode_result_count(model, step->opcode); i++) {
     TdbSource source = step->sources.items[i];
     if (source.kind != TDB_FROM_BOUND) continue;
-    const RegisterClass *reg_class = use->slots[source.index].type->reg_class;
-    if (reg_class && reg_class->members.count == 1)
-      add_units(model, written, source_register(model, source, reg_class->members.items[0]));
+    TdbRegister only = only_member(use->slots[source.index].type->reg_class);
+    if (only) add_units(model, written, source_register(model, source, only));
   }
 }
 
@@ -103,7 +100,7 @@ static bool branches_out(const Step *step) {
 
 // Those of the step's flags that the pseudo must have too.
 static TdbInstrFlags flags_to_declare(const Model *model, const RecipeUse *use, const Step *step) {
-  TdbInstrFlags flags = opcode_flags(model, step->opcode), passed_on = TDB_MAY_LOAD | TDB_MAY_STORE;
+  TdbInstrFlags flags = opcode_flags(model, step->opcode), passed_on = ACCESS_FLAGS;
   // LLVM's descriptions set hasSideEffects and the flags of control for reasons of their own.
   if (model->dialect == DIALECT_LLVM) return flags & passed_on;
   passed_on |= TDB_SIDE_EFFECTS;

@@ -65,7 +65,7 @@ static void check_stage(Checker *checker, const RecipeUse *use) {
 
 // The search for a chain of expansions that leads back to its start with the same operands.
 
-enum { MAX_CHAIN = 8, MAX_LINKS_TRIED = 2000, UNKNOWN_OPERAND = 63 };
+enum { MAX_CHAIN = 8, MAX_LINKS_TRIED = 2000, UNKNOWN_OPERAND = LAST_OPERAND_BIT };
 
 typedef struct Search {
   Checker *checker;
@@ -138,7 +138,7 @@ static bool follow(Search *search, unsigned length, TdbExprId is_followed,
       if (witness) return true;
       continue;
     }
-    for (const RecipeUse *link = search->first_use[next - model->instructions.items];
+    for (const RecipeUse *link = search->first_use[instruction_row(next)];
          length < MAX_CHAIN && link < search->end && link->pseudo == next; link++) {
       search->chain[length] = link;
       if (link->is_before_allocation == start->is_before_allocation &&
@@ -160,8 +160,7 @@ void check_expansion_missing(Checker *checker) {
   const RecipeUse **first_use =
       NEW_ARRAY(model->arena, const RecipeUse *, model->instructions.count);
   for (uint32_t i = uses.count; i--;)
-    if (uses.items[i].pseudo)
-      first_use[uses.items[i].pseudo - model->instructions.items] = &uses.items[i];
+    if (uses.items[i].pseudo) first_use[instruction_row(uses.items[i].pseudo)] = &uses.items[i];
 
   FOR_EACH (const RecipeUse, use, uses) {
     check_stage(checker, use);

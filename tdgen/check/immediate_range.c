@@ -165,17 +165,6 @@ static bool check_pattern(Checker *checker, const Pattern *pattern) {
   return false;
 }
 
-static void check_patterns(Checker *checker) {
-  Model *model = checker->model;
-  bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
-  uint32_t mark = expression_count(model);
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
-    bool *reported = &is_reported[record_index((*pattern)->record)];
-    if (!*reported) *reported = check_pattern(checker, *pattern);
-    forget_expressions(model, mark);
-  }
-}
-
 static void check_width(Checker *checker, const OperandType *type) {
   const ValueType *value = type->value_type;
   if (!value || type->reg_class || !value->bits || type->bits <= value->bits) return;
@@ -187,7 +176,7 @@ static void check_width(Checker *checker, const OperandType *type) {
 
 void check_immediate_range(Checker *checker) {
   FOR_EACH (const OperandType, type, checker->model->operand_types) check_width(checker, type);
-  check_patterns(checker);
+  check_each_pattern(checker, check_pattern);
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
     check_steps(checker, &(RecipeUse){.recipe = recipe}, CONSTANTS);
   RecipeUses uses = list_recipe_uses(checker->model);

@@ -2,11 +2,8 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/target/patterns.h"
 
-enum {
-  ACCESS_FLAGS = TDB_MAY_LOAD | TDB_MAY_STORE,
-  // An operation with one of these may do anything.
-  OPAQUE_FLAGS = TDB_SIDE_EFFECTS | TDB_CALL | TDB_RETURN,
-};
+// An operation with one of these may do anything.
+enum { OPAQUE_FLAGS = TDB_SIDE_EFFECTS | TDB_CALL | TDB_RETURN };
 
 static uint64_t slots_in(const Model *model, SourceArray sources) {
   uint64_t slots = 0;
@@ -154,11 +151,8 @@ static bool check_flags(Checker *checker, const Pattern *pattern) {
   return true;
 }
 
-void check_pattern_operand(Checker *checker) {
-  const Model *model = checker->model;
-  bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
-    bool *reported = &is_reported[record_index((*pattern)->record)];
-    if (!*reported) *reported = check_inputs(checker, *pattern) || check_flags(checker, *pattern);
-  }
+static bool reports_pattern(Checker *checker, const Pattern *pattern) {
+  return check_inputs(checker, pattern) || check_flags(checker, pattern);
 }
+
+void check_pattern_operand(Checker *checker) { check_each_pattern(checker, reports_pattern); }

@@ -21,9 +21,8 @@ static bool step_accesses(const Model *model, const Step *step, TdbRegister reg,
     if (access->is_write == is_write && registers_overlap(model, access->reg, reg)) return true;
   const Instruction *instruction = instruction_at(model, step->opcode);
   for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
-    const RegisterClass *only = instruction->slots.items[i].type->reg_class;
-    if ((i < instruction->result_count) == is_write && only && only->members.count == 1 &&
-        registers_overlap(model, only->members.items[0], reg))
+    TdbRegister only = only_member(instruction->slots.items[i].type->reg_class);
+    if ((i < instruction->result_count) == is_write && only && registers_overlap(model, only, reg))
       return true;
   }
   return false;
@@ -64,13 +63,15 @@ static bool reports_unset(Checker *checker, const Pattern *pattern, const Step *
   FOR_EACH (const TdbRegister, id, reader->implicit_uses) {
     const Register *reg = &model->registers.items[*id];
     const Pattern *lacking = NULL;
-    if (reg->is_reserved || reg->is_constant || is_set_before(model, pattern, position, *id, &lacking))
+    if (reg->is_reserved || reg->is_constant ||
+        is_set_before(model, pattern, position, *id, &lacking))
       continue;
     report_joint_finding(checker, pattern->record, reader->record,
                          "%s reads %s, and nothing before it in this pattern writes that",
                          reader->name, reg->name);
     if (lacking) add_note(checker, lacking->record, "other Forms do, but not this one");
-    add_fix(checker, "add %s to the Defs of the instruction that sets it, or reserve it", reg->name);
+    add_fix(checker, "add %s to the Defs of the instruction that sets it, or reserve it",
+            reg->name);
     return true;
   }
   return false;
@@ -79,9 +80,11 @@ static bool reports_unset(Checker *checker, const Pattern *pattern, const Step *
 // The last step of a Form, if all that it does is set its Defs.
 static const Instruction *comparison_in(const Model *model, const Pattern *form) {
   const Recipe *setup = recipe_of(model, form);
-  const Instruction *last = setup->steps.count ? instruction_at(model, LAST(setup->steps).opcode) : NULL;
-  return last && !last->result_count && !(last->flags & EFFECTS) && last->implicit_defs.count ? last
-                                                                                              : NULL;
+  const Instruction *last =
+      setup->steps.count ? instruction_at(model, LAST(setup->steps).opcode) : NULL;
+  return last && !last->result_count && !(last->flags & EFFECTS) && last->implicit_defs.count
+             ? last
+             : NULL;
 }
 
 static bool reads_any(const Model *model, const Pattern *pattern, RegisterArray registers) {
@@ -98,9 +101,10 @@ static bool reports_unread(Checker *checker, const Pattern *pattern, const Patte
     const Instruction *setter = comparison_in(model, *form);
     if (!setter || reads_any(model, pattern, setter->implicit_defs)) continue;
     const char *name = model->registers.items[setter->implicit_defs.items[0]].name;
-    report_finding(checker, pattern->record,
-                   "%s sets %s with %s, and nothing in the result reads it, so that would be removed",
-                   describe_record(model, node->complex->record), name, setter->name);
+    report_finding(
+        checker, pattern->record,
+        "%s sets %s with %s, and nothing in the result reads it, so that would be removed",
+        describe_record(model, node->complex->record), name, setter->name);
     add_fix(checker, "add %s to the Uses of the instruction that depends on it", name);
     return true;
   }
@@ -115,11 +119,4 @@ static bool reports_pattern(Checker *checker, const Pattern *pattern) {
   return false;
 }
 
-void check_pattern_register(Checker *checker) {
-  const Model *model = checker->model;
-  bool *is_reported = NEW_ARRAY(model->arena, bool, all_defs(model->records).count);
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
-    bool *reported = &is_reported[record_index((*pattern)->record)];
-    if (!*reported) *reported = reports_pattern(checker, *pattern);
-  }
-}
+void check_pattern_register(Checker *checker) { check_each_pattern(checker, reports_pattern); }

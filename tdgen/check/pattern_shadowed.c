@@ -7,7 +7,7 @@
 static bool is_searchable(const Model *model, const SourceTree *tree) {
   unsigned accesses = 0;
   FOR_EACH (const PatternNode, node, tree->nodes)
-    accesses += (opcode_flags(model, node->opcode) & (TDB_MAY_LOAD | TDB_MAY_STORE)) != 0;
+    accesses += (opcode_flags(model, node->opcode) & ACCESS_FLAGS) != 0;
   FOR_EACH (const PatternTest, test, tree->tests) {
     ExprInputs inputs = expr_inputs(model, test->expression);
     bool is_range = test->kind == TEST_RANGE && !operand_type_of(model, test->record)->test;

@@ -143,11 +143,6 @@ bool register_reaches(Model *model, const RecipeUse *use, const Step *step, unsi
   return find_witness(model, claim, 0) != NULL;
 }
 
-const char *when_clause(const Model *model, const Scope *scope, const Witness *witness) {
-  const char *inputs = describe_witness(model, scope, witness);
-  return *inputs ? format_string(model->arena, " when %s", inputs) : "";
-}
-
 static void add_accesses(const Model *model, const Step *step, bool is_write,
                          RegisterAccesses *accesses) {
   unsigned result_count = opcode_result_count(model, step->opcode);

@@ -51,9 +51,6 @@ RegisterAccesses fixed_registers_of(const Model *model, const Step *step);
 // What a bound source is when its operand is `reg`; 0 if `reg` has no such part or super-register.
 TdbRegister source_register(const Model *model, TdbSource source, TdbRegister reg);
 
-// " when $imm is 4096", or "" if the witness has no inputs.
-const char *when_clause(const Model *model, const Scope *scope, const Witness *witness);
-
 // A note at the recipe's own record: "in the step (ADDXri $dst, $dst, $low, 0)".
 void note_step(Checker *checker, const Recipe *recipe, const Step *step);
 

@@ -223,7 +223,7 @@ static bool is_selected(const LegalityModel *legality, TdbOpcode opcode, unsigne
 }
 
 static unsigned widest_access(const LegalityModel *legality) {
-  unsigned bits = 128;
+  unsigned bits = MAX_EXACT_BITS;
   while (bits > 8 &&
          !(is_selected(legality, TDB_G_LOAD, bits) && is_selected(legality, TDB_G_STORE, bits)))
     bits /= 2;

@@ -124,10 +124,8 @@ static void write_classes(CWriter *writer) {
 }
 
 static void write_banks(CWriter *writer) {
-  static const char *const KINDS[] = {[TDB_BANK_ORDINARY] = "TDB_BANK_ORDINARY",
-                                      [TDB_BANK_UNIFORM] = "TDB_BANK_UNIFORM",
-                                      [TDB_BANK_PER_LANE] = "TDB_BANK_PER_LANE",
-                                      [TDB_BANK_LANE_MASK] = "TDB_BANK_LANE_MASK"};
+  static const char *const KINDS[] = {NAMED(TDB_BANK_ORDINARY), NAMED(TDB_BANK_UNIFORM),
+                                      NAMED(TDB_BANK_PER_LANE), NAMED(TDB_BANK_LANE_MASK)};
   const Model *model = writer->model;
   begin_table(writer, "TdbClass", "bank_holders");
   FOR_EACH (const Bank, bank, model->banks) {

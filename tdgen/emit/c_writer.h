@@ -4,7 +4,6 @@
 
 #include "tdgen/target/model.h"
 
-// Recipes and expressions are written after all other parts, which may therefore still make them.
 typedef struct CWriter {
   Model *model;
   Buffer *out;

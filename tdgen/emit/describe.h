@@ -1,4 +1,4 @@
-// Parts of the model as short plain text, for --explain, --gen-docs and --gen-dot.
+// Parts of the model as short plain text, for the outputs that people read.
 #ifndef TDGEN_EMIT_DESCRIBE_H
 #define TDGEN_EMIT_DESCRIBE_H
 
@@ -6,6 +6,9 @@
 
 // Starts the next item of a list: writes the separator, unless the buffer is empty.
 void put_separator(Buffer *list, const char *separator);
+
+// "td/toy/Toy.td:12"
+const char *describe_place(const Model *model, const Record *record);
 
 // "X0-X28, FP, LR"
 const char *describe_registers(const Model *model, RegisterArray registers);
@@ -27,17 +30,5 @@ const char *describe_guard(const Model *model, TdbRecipeId recipe, TdbExprId gua
 
 // As one writes it: "(add $a, SImm<...>:$b)", where put_value gives "(add ?:$a, anonymous_7:$b)".
 const char *describe_dag(const Model *model, const Value *dag);
-
-// A record that selects an instruction, with its source and its result as they were written.
-typedef struct Selection {
-  const Record *record;
-  const Value *source;
-  const Value *result; // null for an instruction's own Pattern
-} Selection;
-
-typedef ARRAY(Selection) Selections;
-
-// By row of the model's instructions: the patterns whose results name it.
-const Selections *list_selections(const Model *model);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "tdgen/emit/describe.h"
 #include "tdgen/emit/explain_legality.h"
+#include "tdgen/emit/selections.h"
 
 enum { COMMENT_COLUMN = 56 };
 
@@ -11,12 +12,6 @@ typedef struct Explainer {
   Buffer *out;
   const char *heading; // written before the section's first line, so an empty one is left out
 } Explainer;
-
-static const char *place_text(const Job *job, Location location) {
-  if (location == NOWHERE) return "built in";
-  Place place = place_of(job->diagnostics->sources, location);
-  return format_string(job->arena, "%s:%u", place.file->path, place.line);
-}
 
 PRINTF_LIKE(2) static void put_line(Explainer *explainer, const char *format, ...) {
   if (explainer->heading) put_format(explainer->out, "\n%s\n", explainer->heading);
@@ -36,9 +31,10 @@ static void put_fact(Explainer *explainer, const char *label, const char *text) 
 static const char *origin_text(const Explainer *explainer, const Record *record) {
   const Job *job = explainer->job;
   LocationList trail = record_trail(record);
-  const char *place = place_text(job, record_location(record));
+  const char *place = location_text(job->diagnostics->sources, record_location(record));
   if (!trail.count) return place;
-  return format_string(job->arena, "%s, from %s", place, place_text(job, LAST(trail)));
+  return format_string(job->arena, "%s, from %s", place,
+                       location_text(job->diagnostics->sources, LAST(trail)));
 }
 
 // The first ancestor to have the field from that very line is the class in which the line stands.
@@ -61,22 +57,23 @@ static void put_field(Explainer *explainer, const Record *record, Field field) {
   put_value(&text, field.value);
   put_char(&text, ';');
   put_line(explainer, "%-*s // %s, %s", COMMENT_COLUMN, buffer_string(&text),
-           setter_of(job, record, field), place_text(job, field.set_at));
+           setter_of(job, record, field), location_text(job->diagnostics->sources, field.set_at));
 }
 
 static void explain_fields(Explainer *explainer, const Record *record) {
   const Job *job = explainer->job;
   put_format(explainer->out, "%s %s, %s\n", record_is_class(record) ? "class" : "def",
-             record_name(record), place_text(job, record_location(record)));
+             record_name(record),
+             location_text(job->diagnostics->sources, record_location(record)));
   LocationList trail = record_trail(record);
   FOR_EACH (const Location, step, trail)
-    put_line(explainer, "made by the defm at %s", place_text(job, *step));
+    put_line(explainer, "made by the defm at %s", location_text(job->diagnostics->sources, *step));
 
   explainer->heading = "Classes";
   RecordList ancestors = record_ancestors(record);
   FOR_EACH (const Record *const, ancestor, ancestors)
     put_line(explainer, "%s, %s", record_name(*ancestor),
-             place_text(job, record_location(*ancestor)));
+             location_text(job->diagnostics->sources, record_location(*ancestor)));
 
   explainer->heading = "Parameters";
   for (uint32_t i = 0; record_is_class(record) && i < class_parameter_count(record); i++)
@@ -125,7 +122,7 @@ static void explain_instruction(Explainer *explainer, const Instruction *instruc
   put_fact(explainer, "needs", describe_guard(model, 0, instruction->predicate));
 
   explainer->heading = "Patterns";
-  Selections selections = list_selections(model)[instruction - model->instructions.items];
+  Selections selections = list_selections(model)[instruction_row(instruction)];
   FOR_EACH (const Selection, selection, selections) {
     put_line(explainer, "%s", origin_text(explainer, selection->record));
     put_line(explainer, "  %s", describe_dag(model, selection->source));

@@ -3,11 +3,6 @@
 #include "tdgen/emit/describe.h"
 #include "tdgen/target/legality.h"
 
-static const char *place_text(const Model *model, const Record *record) {
-  Place place = place_of(model->diagnostics->sources, record_location(record));
-  return format_string(model->arena, "%s:%u", place.file->path, place.line);
-}
-
 // Each of the things that it emits, once.
 static const char *describe_needs(const Model *model, const Route *route) {
   Buffer list = {.arena = model->arena};
@@ -44,18 +39,19 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
   if (rule->refusal) {
     const Record *record = rule->refusal->record;
     put_format(out, "refused: %s (%s)\n", string_field(model, record, "Reason"),
-               place_text(model, record));
+               describe_place(model, record));
   } else if (rule->route) {
     const Lowering *lowering = rule->route->lowering;
     bool is_widened = lowering->widens && rule->remedy == TDB_REMEDY_LOWER;
     put_format(out, "%s %s (%s)\n", is_widened ? "widened to" : VERBS[rule->remedy],
-               describe_needs(model, rule->route), place_text(model, lowering->record));
+               describe_needs(model, rule->route), describe_place(model, lowering->record));
   } else if (rule->form) {
     put_format(out, "with constants, selected by %s (%s)\n",
-               describe_record(model, rule->form->pattern), place_text(model, rule->form->pattern));
+               describe_record(model, rule->form->pattern),
+               describe_place(model, rule->form->pattern));
   } else if (key->pattern) {
     put_format(out, "selected by %s (%s)\n", describe_record(model, key->pattern),
-               place_text(model, key->pattern));
+               describe_place(model, key->pattern));
   } else {
     put_string(out, "needs no instruction\n");
   }

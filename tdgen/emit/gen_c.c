@@ -12,7 +12,6 @@ typedef struct Part {
   bool serves_llvm;
 } Part;
 
-// Recipes come last, because the other parts may add to them.
 static const Part PARTS[] = {
     {"registers", "registers", NULL, write_register_tables, true},
     {"instrs", "instructions", NULL, write_instruction_tables, true},
@@ -142,11 +141,4 @@ void gen_c(const Job *job) {
   }
   write_expression_table(&writer);
   write_target(&writer, &choice);
-}
-
-void check_description(const Job *job) {
-  Model *model = read_model(job->records);
-  if (!model) return;
-  run_checks(model);
-  note_skipped_checks(model);
 }

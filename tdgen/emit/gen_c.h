@@ -1,11 +1,11 @@
-// --gen-c and --check, and the parts of --gen-c.
+// --gen-c: a target's tables as C, and the parts that write them.
 #ifndef TDGEN_EMIT_GEN_C_H
 #define TDGEN_EMIT_GEN_C_H
 
 #include "tdgen/emit/c_writer.h"
 #include "tdgen/emit/job.h"
 
-ActionFunction gen_c, check_description;
+ActionFunction gen_c;
 
 void write_constants(CWriter *writer);
 // A row of a table of TdbSource. The recipe names its operands in the comment.

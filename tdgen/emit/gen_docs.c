@@ -2,6 +2,7 @@
 
 #include "tdgen/emit/describe.h"
 #include "tdgen/emit/markdown.h"
+#include "tdgen/emit/selections.h"
 
 static const char *number_or_blank(const Model *model, unsigned number) {
   return number ? format_string(model->arena, "%u", number) : "";

@@ -1,6 +1,7 @@
 #include "tdgen/emit/gen_tests.h"
 
 #include "tdgen/check/checks.h"
+#include "tdgen/emit/describe.h"
 #include "tdgen/emit/test_cases.h"
 
 // Tests that need the same flags of tdllc share a pair of files.
@@ -54,8 +55,7 @@ static void write_index(const Model *model, Buffer *out, TestCases tests) {
     Entry *entry = &entries[record_index((*pattern)->record)];
     if (entry->is_written) continue;
     entry->is_written = true;
-    Place place = place_of(model->diagnostics->sources, record_location((*pattern)->record));
-    put_column(out, format_string(model->arena, "%s:%u", place.file->path, place.line));
+    put_column(out, describe_place(model, (*pattern)->record));
     put_column(out, describe_record(model, (*pattern)->record));
     put_column(out, tree_to_string(model, &(*pattern)->tree));
     put_column(out, buffer_string(&entry->numbers));

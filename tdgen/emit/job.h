@@ -12,7 +12,6 @@ typedef struct Job {
   Output *output;         // Write to its buffer. It is discarded if the action reports an error.
   const char *argument;   // What followed the action's `=`, or null.
   const char *class_name; // From --class, or null.
-  const char *input_path;
 } Job;
 
 typedef void ActionFunction(const Job *job);

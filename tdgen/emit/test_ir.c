@@ -315,9 +315,6 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
   case TDB_G_FCONSTANT: return float_constant(writer, value);
   case TDB_G_FRAME_INDEX:
     return compute(writer, "ptrtoint ptr %%frame to %s", type_of(writer, value));
-  case TDB_G_THREAD_POINTER:
-    symbol = compute(writer, "call ptr @llvm.thread.pointer.p0()");
-    return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
   case TDB_G_TLS_VALUE:
     symbol = compute(writer, "call ptr @llvm.threadlocal.address.p0(ptr %s)", symbol);
     return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));

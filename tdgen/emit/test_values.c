@@ -59,8 +59,7 @@ static void note_operation(Maker *maker, TestValue *value) {
     maker->is_defined &= !test->symbol;
     test->symbol = value;
   }
-  if (opcode_flags(maker->model, value->opcode) & (TDB_MAY_LOAD | TDB_MAY_STORE))
-    note_access(maker, value);
+  if (opcode_flags(maker->model, value->opcode) & ACCESS_FLAGS) note_access(maker, value);
   if (opcode_flags(maker->model, value->opcode) & TDB_CALL) test->callee = value->operands[0];
 }
 

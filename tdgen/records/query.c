@@ -90,8 +90,6 @@ Text value_text(const Value *value) {
 
 const char *value_string(const Value *value) { return value_text(value).bytes; }
 
-bool value_is_code(const Value *value) { return value && value->is_code; }
-
 const Record *value_def(const Value *value) {
   return value_kind(value) == VALUE_DEF ? value->as.record : NULL;
 }

@@ -137,7 +137,6 @@ int64_t value_int_or(const Value *value, int64_t otherwise);
 // Terminated.
 const char *value_string(const Value *value);
 Text value_text(const Value *value);
-bool value_is_code(const Value *value);
 
 const Record *value_def(const Value *value);
 ValueList value_list(const Value *value);

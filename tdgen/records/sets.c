@@ -290,10 +290,8 @@ static const Expander *expander_of(const Sets *sets, const Record *def) {
   return NULL;
 }
 
-bool is_set(const Sets *sets, const Record *def) { return expander_of(sets, def); }
-
 static RecordList run_expander(Sets *sets, const Expander *expander, const Record *def) {
-  if (expander->callback) return expander->callback(expander->state, sets, def);
+  if (expander->callback) return expander->callback(expander->state, def);
   const Value *expression = record_field(def, expander->field_name);
   if (expression) return evaluate_set(sets, expression, def);
   report_error(sets->diagnostics, record_location(def), "the set %s has no field %s",

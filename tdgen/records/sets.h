@@ -15,7 +15,7 @@ typedef struct SetExpanderState SetExpanderState;
 
 // Gives a def's members. It may evaluate other sets. It runs once for each def, and its result must
 // stay valid. Sets never look inside a member that is not written in a dag.
-typedef RecordList SetExpander(SetExpanderState *state, Sets *sets, const Record *def);
+typedef RecordList SetExpander(SetExpanderState *state, const Record *def);
 
 Sets *new_sets(const Records *records);
 
@@ -28,8 +28,7 @@ void expand_class_by_callback(Sets *sets, const char *class_name, SetExpander *e
 // that holds it, and counts as empty.
 RecordList evaluate_set(Sets *sets, const Value *expression, const Record *owner);
 
-// Whether the def has an expander; and its members, which are the def alone if it has none.
-bool is_set(const Sets *sets, const Record *def);
+// The def's members, which are the def alone if it has no expander.
 RecordList expand_set(Sets *sets, const Record *def);
 
 #endif

@@ -49,3 +49,9 @@ Place place_of(const Sources *sources, Location location) {
   if (line_text.size && line_text.bytes[line_text.size - 1] == '\r') line_text.size--;
   return (Place){file, line + 1, offset - line_start + 1, line_text};
 }
+
+const char *location_text(const Sources *sources, Location location) {
+  if (location == NOWHERE) return "built in";
+  Place place = place_of(sources, location);
+  return format_string(sources->arena, "%s:%u", place.file->path, place.line);
+}

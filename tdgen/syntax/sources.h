@@ -34,4 +34,7 @@ typedef struct Place {
 // The location must not be NOWHERE.
 Place place_of(const Sources *sources, Location location);
 
+// "td/toy/Toy.td:12", or "built in" for NOWHERE.
+const char *location_text(const Sources *sources, Location location);
+
 #endif

@@ -3,12 +3,7 @@
 #include "tdgen/target/model.h"
 
 static InstructionForms *forms_of(const Model *model, const Instruction *instruction) {
-  return &model->allocation->forms[instruction - model->instructions.items];
-}
-
-static TdbRecipeId read_form(Model *model, const Scope *scope) {
-  const Value *step = dag_field(model, scope->owner, "Result");
-  return step ? read_recipe(model, scope, (ValueList){&step, 1}, NO_TEMPORARIES) : 0;
+  return &model->allocation->forms[instruction_row(instruction)];
 }
 
 // Null if the recipe has a fault, or is one of the engine's own instructions.
@@ -32,7 +27,7 @@ static void read_non_destructive_form(Model *model, const Record *def) {
   }
   Scope scope = scope_of_instruction(model, def, original);
   forms->non_destructive_guard = compile_guard(model, &scope, record_field(def, "Guard"));
-  forms->non_destructive = read_form(model, &scope);
+  forms->non_destructive = read_step_field(model, &scope, "Result");
 
   const Instruction *form = instruction_of_form(model, forms->non_destructive);
   if (!form) return;
@@ -58,7 +53,8 @@ static void read_memory_form(Model *model, const Record *def) {
 
   Scope scope = scope_of_instruction(model, def, original);
   bind_operand(model, &scope, "slot", original->slots.count);
-  TdbMemoryForm form = {.operand = (uint16_t)slot, .recipe = read_form(model, &scope)};
+  TdbMemoryForm form = {.operand = (uint16_t)slot,
+                        .recipe = read_step_field(model, &scope, "Result")};
   PUSH(model->arena, forms_of(model, original)->in_memory, form);
 
   const Instruction *replacement = instruction_of_form(model, form.recipe);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_ALIGNMENT = 1 << 16 };
+
 typedef enum FormatState { FORMAT_UNREAD, FORMAT_BEING_READ, FORMAT_READ } FormatState;
 
 // How a type of operand is printed.
@@ -226,12 +228,6 @@ static TdbPieceId read_text(AssemblyReader *reader, const Instruction *instructi
   return finish_run(reader, &run, instruction->record);
 }
 
-static uint32_t alignment_field(const Model *model, const Record *def, const char *name) {
-  uint32_t bytes = (uint32_t)int_field(model, def, name, 1, 1 << 16);
-  if (bytes & (bytes - 1)) error_at(model, def, "%s is %u, which is no power of two", name, bytes);
-  return bytes;
-}
-
 static const char *lines_field(const Model *model, const Record *def, const char *name) {
   Buffer text = {.arena = model->arena};
   StringList lines = string_list_field(model, def, name);
@@ -265,8 +261,8 @@ static void read_syntax(const Model *model, TdbAssemblyTables *syntax) {
   syntax->comment = string_field(model, def, "CommentString");
   syntax->type_prefix = string_field(model, def, "TypePrefix");
   syntax->register_prefix = string_field(model, def, "RegisterPrefix");
-  syntax->function_alignment = alignment_field(model, def, "FunctionAlignment");
-  syntax->loop_alignment = alignment_field(model, def, "LoopAlignment");
+  syntax->function_alignment = power_of_two_field(model, def, "FunctionAlignment", MAX_ALIGNMENT);
+  syntax->loop_alignment = power_of_two_field(model, def, "LoopAlignment", MAX_ALIGNMENT);
   syntax->preamble = lines_field(model, def, "Preamble");
   syntax->function_start = read_function_start(model, def);
 }

@@ -3,16 +3,6 @@
 #include "tdgen/target/frame.h"
 #include "tdgen/target/model.h"
 
-RegisterArray register_list_field(const Model *model, const Record *record, const char *name) {
-  RegisterArray registers = {0};
-  RecordList defs = def_list_field(model, record, name);
-  FOR_EACH (const Record *const, def, defs) {
-    const Register *reg = register_of(model, *def);
-    if (reg) PUSH(model->arena, registers, reg->id);
-  }
-  return registers;
-}
-
 static uint32_t action_list_field(Model *model, const Record *def, const char *name) {
   CallModel *calls = model->calls;
   const Record *calling_conv = def_field(model, def, name);

@@ -47,7 +47,4 @@ void read_calls(Model *model);
 
 ActionList read_action_list(const Model *model, const Record *calling_conv);
 void read_variadics(Model *model);
-// A field that lists registers. Unlike a set, it keeps repeats.
-RegisterArray register_list_field(const Model *model, const Record *record, const char *name);
-
 #endif

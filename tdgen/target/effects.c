@@ -33,7 +33,8 @@ static TdbInstrFlags flags_of_pattern(const Model *model, const Instruction *ins
   return flags;
 }
 
-uint32_t recipe_size(const Model *model, TdbRecipeId id) {
+// In bytes, at most; 0 if a step has no known size.
+static uint32_t recipe_size(const Model *model, TdbRecipeId id) {
   uint32_t size = 0;
   FOR_EACH (const Step, step, model->recipes.items[id].steps) {
     const Instruction *instruction = instruction_at(model, step->opcode);

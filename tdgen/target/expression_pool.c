@@ -160,6 +160,22 @@ TdbExprId not_expr(Model *model, TdbExprId a) {
   return operator_expr(model, TDB_EXPR_EQ, a, EXPR_FALSE);
 }
 
+TdbExprId among_expr(Model *model, TdbExprId subject, uint32_t values) {
+  TdbExprId found = EXPR_FALSE;
+  for (; values; values &= values - 1) {
+    TdbExprId value = constant_expr(model, __builtin_ctz(values));
+    found = either_expr(model, found, operator_expr(model, TDB_EXPR_EQ, subject, value));
+  }
+  return found;
+}
+
+TdbExprId fits_signed_expr(Model *model, TdbExprId number, unsigned bits) {
+  if (bits >= 64) return EXPR_TRUE;
+  int64_t half = (int64_t)1 << (bits - 1);
+  TdbExprId biased = operator_expr(model, TDB_EXPR_ADD, number, constant_expr(model, half));
+  return operator_expr(model, TDB_EXPR_ULE, biased, constant_expr(model, half - 1 + half));
+}
+
 TdbExprId fact_about_expr(Model *model, TdbFact fact, TdbExprId subject) {
   TdbExpr expr = expr_at(model, subject);
   if (expr.op == TDB_EXPR_OPERAND) return fact_expr(model, fact, expr.a);
@@ -206,7 +222,7 @@ static void add_inputs(const Model *model, TdbExprId id, ExprInputs *inputs) {
   TdbExpr expr = expr_at(model, id);
   bool is_fact = expr.op == TDB_EXPR_FACT;
   if (is_fact) inputs->facts |= 1U << expr.value;
-  uint64_t operand = (uint64_t)1 << (expr.a < 63 ? expr.a : 63);
+  uint64_t operand = (uint64_t)1 << (expr.a < LAST_OPERAND_BIT ? expr.a : LAST_OPERAND_BIT);
   if (expr.op == TDB_EXPR_OPERAND) inputs->values |= operand;
   if (expr.op == TDB_EXPR_OPERAND || (is_fact && fact_has_operand((TdbFact)expr.value)))
     inputs->operands |= operand;

@@ -161,11 +161,6 @@ static bool is_function(const Record *def) {
          record_is_a(def, "ImmLeaf");
 }
 
-bool is_expression_def(const Model *model, const Record *def) {
-  return def && (find_operator(def).name || is_function(def) || feature_of(model, def) ||
-                 record_is_a(def, "Fact") || record_is_a(def, "Constant"));
-}
-
 // Dags
 
 static TdbExprId compile_value(Compiler *compiler, const Scope *scope, const Value *value);

@@ -36,8 +36,6 @@ TdbExprId compile_predicates(Model *model, const Scope *scope, const Record *rec
 // A Formula, SDNodeXForm, Predicate or ImmLeaf, with `x` for its one parameter.
 TdbExprId compile_application(Model *model, const Record *owner, const Record *function,
                               TdbExprId x);
-// Whether a def can head an expression or be a leaf of one.
-bool is_expression_def(const Model *model, const Record *def);
 
 // Piece by piece
 
@@ -55,6 +53,10 @@ TdbExprId select_expr(Model *model, TdbExprId test, TdbExprId then, TdbExprId ot
 TdbExprId both_expr(Model *model, TdbExprId a, TdbExprId b);
 TdbExprId either_expr(Model *model, TdbExprId a, TdbExprId b);
 TdbExprId not_expr(Model *model, TdbExprId a);
+// Whether it is one of the numbers below 32 whose bits are set in `values`.
+TdbExprId among_expr(Model *model, TdbExprId subject, uint32_t values);
+// Whether it is a number of that many bits, sign-extended, as the engine keeps constants.
+TdbExprId fits_signed_expr(Model *model, TdbExprId number, unsigned bits);
 // The same value under an id other than 0, for the fields in which 0 means none.
 TdbExprId present_expr(Model *model, TdbExprId id);
 // The same with `operands[n]` for bound operand n. Operands from `count` on stay.
@@ -71,17 +73,20 @@ bool expr_is_constant(const Model *model, TdbExprId id, int64_t *value);
 
 enum { FACT_COUNT = TDB_FACT_IS_DIVERGENT + 1 };
 
+// In ExprInputs, this operand stands for all later ones too.
+enum { LAST_OPERAND_BIT = 63 };
+
 typedef struct ExprInputs {
-  uint64_t operands; // bit n: it reads bound operand n or a fact about it; 63 stands for the rest
-  uint64_t values;   // the same, without the facts
-  uint32_t facts;    // a bit for each TdbFact
+  uint64_t operands;    // bit n: it reads bound operand n or a fact about it
+  uint64_t values;      // the same, without the facts
+  uint32_t facts;       // a bit for each TdbFact
   TdbFeatures features; // those that it tests
 } ExprInputs;
 
 ExprInputs expr_inputs(const Model *model, TdbExprId id);
 
 static inline bool expr_reads_operand(ExprInputs inputs, unsigned index) {
-  return inputs.operands >> (index < 63 ? index : 63) & 1;
+  return inputs.operands >> (index < LAST_OPERAND_BIT ? index : LAST_OPERAND_BIT) & 1;
 }
 
 // The def's name, and how many values the fact has: 0 if they are not finite.

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "support/operation_key.h"
 #include "tdgen/target/model.h"
 
 void error_at(const Model *model, const Record *record, const char *format, ...) {
@@ -56,6 +57,14 @@ int64_t int_field(const Model *model, const Record *record, const char *name, in
   report_field(model, record, name,
                format_string(model->arena, "a number from %" PRId64 " to %" PRId64, low, high));
   return low;
+}
+
+uint32_t power_of_two_field(const Model *model, const Record *record, const char *name,
+                            uint32_t high) {
+  uint32_t number = (uint32_t)int_field(model, record, name, 1, high);
+  if (!is_power_of_two(number))
+    error_at(model, record, "%s is %u, which is no power of two", name, number);
+  return number;
 }
 
 const char *string_field(const Model *model, const Record *record, const char *name) {
@@ -130,4 +139,9 @@ const Record *only_def_of(const Model *model, const char *class_name) {
     note_at(model, defs.items[0], "the first is here");
   }
   return defs.count ? defs.items[0] : NULL;
+}
+
+void read_each(Model *model, const char *class_name, void read(Model *, const Record *)) {
+  RecordList defs = defs_derived_from(model->records, class_name);
+  FOR_EACH (const Record *const, def, defs) read(model, *def);
 }

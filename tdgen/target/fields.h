@@ -23,6 +23,8 @@ const char *describe_record(const Model *model, const Record *record);
 // null or an empty list. A number outside `low` to `high` is reported too, and gives `low`.
 int64_t int_field(const Model *model, const Record *record, const char *name, int64_t low,
                   int64_t high);
+uint32_t power_of_two_field(const Model *model, const Record *record, const char *name,
+                            uint32_t high);
 const char *string_field(const Model *model, const Record *record, const char *name);
 const Record *def_field(const Model *model, const Record *record, const char *name);
 const Value *dag_field(const Model *model, const Record *record, const char *name);
@@ -44,5 +46,7 @@ const Record *in_default_mode(const Record *def);
 
 // The one def of a class. Reports a second one; gives null if there is none.
 const Record *only_def_of(const Model *model, const char *class_name);
+// Calls `read` on each def of a class, in the order of definition.
+void read_each(Model *model, const char *class_name, void read(Model *, const Record *));
 
 #endif

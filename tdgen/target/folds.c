@@ -11,7 +11,7 @@ static const TdbOpcode OPERATIONS[] = {TDB_G_ADD,  TDB_G_SUB,  TDB_G_MUL,  TDB_G
 enum { BINARY_SLOTS = 3, MOVE_SLOTS = 2 };
 
 static TdbFold *fold_of(const Model *model, const Instruction *instruction) {
-  return &model->folds->folds[instruction - model->instructions.items];
+  return &model->folds->folds[instruction_row(instruction)];
 }
 
 static bool holds_whole_value(const OperandType *type, const PatternNode *node) {

@@ -190,14 +190,6 @@ static void read_constraints(const Model *model, Instruction *instruction) {
   }
 }
 
-static RegisterArray registers_field(const Model *model, const Record *def, const char *name) {
-  RegisterArray registers = {0};
-  RecordList defs = def_list_field(model, def, name);
-  FOR_EACH (const Record *const, reg, defs)
-    PUSH(model->arena, registers, register_of(model, *reg)->id);
-  return registers;
-}
-
 static void read_flags(Instruction *instruction) {
   for (const InstructionFlag *row = INSTRUCTION_FLAGS; row->field; row++) {
     const Value *value = record_field(instruction->record, row->field);
@@ -217,8 +209,8 @@ static void read_instruction(Model *model, Instruction *instruction) {
   fits_table(model, instruction->slots.count, INT8_MAX, "operands in this instruction", def);
   if (model->diagnostics->error_count == errors_before) read_constraints(model, instruction);
 
-  instruction->implicit_defs = registers_field(model, def, "Defs");
-  instruction->implicit_uses = registers_field(model, def, "Uses");
+  instruction->implicit_defs = register_list_field(model, def, "Defs");
+  instruction->implicit_uses = register_list_field(model, def, "Uses");
   read_flags(instruction);
   if (field_is_set(def, "Size"))
     instruction->size = (uint16_t)int_field(model, def, "Size", 0, UINT16_MAX);

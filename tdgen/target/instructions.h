@@ -57,7 +57,10 @@ typedef struct InstructionFlag {
 
 // Ends with a row of zeros.
 extern const InstructionFlag INSTRUCTION_FLAGS[];
-enum { INFERRED_FLAGS = TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS };
+enum {
+  ACCESS_FLAGS = TDB_MAY_LOAD | TDB_MAY_STORE,
+  INFERRED_FLAGS = ACCESS_FLAGS | TDB_SIDE_EFFECTS,
+};
 
 typedef struct Relocation {
   const Record *record;
@@ -75,6 +78,11 @@ const Relocation *relocation_of(const Model *model, const Record *def);
 const Instruction *instruction_of(const Model *model, const Record *def);
 // Null for an opcode below TDB_FIRST_TARGET_OPCODE.
 const Instruction *instruction_at(const Model *model, TdbOpcode opcode);
+
+// Its position in the model's instructions, and in each array that goes by them.
+static inline uint32_t instruction_row(const Instruction *instruction) {
+  return instruction->opcode - (uint32_t)TDB_FIRST_TARGET_OPCODE;
+}
 
 // Null, or -1, if there is none of that name. A declared operand of one slot names that slot.
 const DeclaredOperand *find_declared_operand(const Instruction *instruction, Text name);

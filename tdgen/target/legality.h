@@ -5,6 +5,9 @@
 #include "tdgen/target/expressions.h"
 #include "tdgen/target/lowerings.h"
 
+// Each round size up to this has keys of its own. All larger ones share theirs.
+enum { MAX_EXACT_BITS = 128 };
+
 typedef struct LegalKey LegalKey;
 
 // About as many instructions as it ends in.

@@ -21,7 +21,8 @@ static void add_coverage(Model *model, const Coverage *coverage) {
       coverage->types[keyed_input(coverage->opcode, &legality->set.shapes[coverage->opcode])];
   KeyShape shape = key_shape(coverage->opcode);
   FOR_EACH (LegalKey, key, legality->keys[coverage->opcode]) {
-    if (!key->opcode || key->sizes.result_bits > 128 || key->sizes.input_bits > 128 ||
+    if (!key->opcode || key->sizes.result_bits > MAX_EXACT_BITS ||
+        key->sizes.input_bits > MAX_EXACT_BITS ||
         (key->sizes.is_atomic && key->sizes.result_bits > legality->widest_integer) ||
         (first && first->bits != key->sizes.result_bits) ||
         (input && shape != KEY_RESULT && input->bits != key->sizes.input_bits) ||
@@ -85,15 +86,6 @@ static void add_refusals(Model *model, const Record *record, uint16_t index) {
   }
 }
 
-static TdbExprId is_among(Model *model, TdbExprId subject, uint32_t values) {
-  TdbExprId found = EXPR_FALSE;
-  for (unsigned value = 0; values >> value; value++)
-    if (values >> value & 1)
-      found = either_expr(model, found,
-                          operator_expr(model, TDB_EXPR_EQ, subject, constant_expr(model, value)));
-  return found;
-}
-
 // What holds of every instruction that has the key.
 static TdbExprId premise_of(Model *model, const LegalKey *key) {
   enum { ATOMIC = (2 << TDB_SEQ_CST) - (1 << TDB_MONOTONIC), BOTH_WAYS = 1 << TDB_ACQ_REL };
@@ -102,19 +94,15 @@ static TdbExprId premise_of(Model *model, const LegalKey *key) {
     return operator_expr(model, TDB_EXPR_EQ, offset, constant_expr(model, key->sizes.result_bits));
   }
   if (key->opcode == TDB_G_FENCE)
-    return is_among(model, operand_expr(model, 0), ATOMIC - (1 << TDB_MONOTONIC));
-  if (key->opcode == TDB_G_CONSTANT && key->sizes.result_bits < 64) {
-    int64_t limit = (int64_t)1 << (key->sizes.result_bits - 1);
-    TdbExprId value = operand_expr(model, 1);
-    TdbExprId shifted = operator_expr(model, TDB_EXPR_ADD, value, constant_expr(model, limit));
-    return operator_expr(model, TDB_EXPR_ULE, shifted, constant_expr(model, limit - 1 + limit));
-  }
+    return among_expr(model, operand_expr(model, 0), ATOMIC - (1 << TDB_MONOTONIC));
+  if (key->opcode == TDB_G_CONSTANT && key->sizes.result_bits < 64)
+    return fits_signed_expr(model, operand_expr(model, 1), key->sizes.result_bits);
   if (key_shape(key->opcode) != KEY_ACCESS) return EXPR_TRUE;
   uint32_t orderings = ATOMIC;
   if (key->opcode == TDB_G_LOAD) orderings -= BOTH_WAYS + (1 << TDB_RELEASE);
   if (key->opcode == TDB_G_STORE) orderings -= BOTH_WAYS + (1 << TDB_ACQUIRE);
-  return is_among(model, fact_expr(model, TDB_FACT_MEMORY_ORDERING, 0),
-                  key->sizes.is_atomic ? orderings : 1 << TDB_NOT_ATOMIC);
+  return among_expr(model, fact_expr(model, TDB_FACT_MEMORY_ORDERING, 0),
+                    key->sizes.is_atomic ? orderings : 1 << TDB_NOT_ATOMIC);
 }
 
 static void find_gap(Model *model, LegalKey *key) {
@@ -147,7 +135,7 @@ static bool is_plain_constant(const LegalityModel *legality, const PatternNode *
 static void add_constant_form(Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
   const PatternNode *root = node_at(tree, ROOT_NODE);
-  if (!root->type || root->type->bits > 128) return;
+  if (!root->type || root->type->bits > MAX_EXACT_BITS) return;
   LegalKey *key =
       key_of(model->legality, root->opcode, (OperationSizes){.result_bits = root->type->bits});
   if (!key || key->is_selected) return;

@@ -33,7 +33,7 @@ static unsigned variant_count(KeyShape shape) {
 
 // A group of several sizes can hold both sides of an extension.
 static void make_wider(OperationSizes *sizes) {
-  if (sizes->result_bits > 128 && sizes->input_bits > 128)
+  if (sizes->result_bits > MAX_EXACT_BITS && sizes->input_bits > MAX_EXACT_BITS)
     while (sizes->result_bits <= sizes->input_bits) sizes->result_bits *= 2;
   else if (sizes->result_bits == sizes->input_bits && is_odd_group(size_group(sizes->input_bits)))
     sizes->input_bits--;
@@ -66,7 +66,7 @@ static bool is_round(unsigned bits) { return bits == rounded_size(bits); }
 static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bits) {
   if (operand->is_smaller && bits >= other_bits) return false;
   return !(operand->is_float || operand->is_pointer) ||
-         (is_round(bits) && bits >= 16 && bits <= 128);
+         (is_round(bits) && bits >= 16 && bits <= MAX_EXACT_BITS);
 }
 
 static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes sizes) {
@@ -102,7 +102,7 @@ static bool is_required(const LegalityModel *legality, TdbOpcode opcode, Operati
 static void measure_classes(const Model *model, LegalityModel *legality) {
   legality->widest_integer = 8;
   FOR_EACH (const RegisterClass, reg_class, model->classes) {
-    if (!reg_class->is_allocatable || reg_class->bits > 128) continue;
+    if (!reg_class->is_allocatable || reg_class->bits > MAX_EXACT_BITS) continue;
     legality->class_sizes |= 1U << size_group(reg_class->bits);
     FOR_EACH (const ValueType *const, type, reg_class->types)
       if ((*type)->is_integer && (*type)->bits > legality->widest_integer &&

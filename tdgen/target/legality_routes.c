@@ -74,7 +74,8 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
   for (uint32_t i = 0; i < route->lowering->nodes.count; i++) {
     const TdbLoweringNode *node = &route->lowering->nodes.items[i];
     // A rule for the huge sizes serves them all, so it must not lead to a larger one.
-    if (node->width.eighths > 8 && node->width.base != TDB_WIDTH_FIXED && keyed_bits(key) > 128)
+    if (node->width.eighths > 8 && node->width.base != TDB_WIDTH_FIXED &&
+        keyed_bits(key) > MAX_EXACT_BITS)
       return false;
     is_constant[i] = node->kind == TDB_NODE_INPUT
                          ? shape->operands[shape->result_count + node->value].is_immediate
@@ -102,7 +103,8 @@ static bool add_constant_needs(const Model *model, const LegalKey *key, Route *r
 // False after reporting a fault in the lowering.
 static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering, unsigned wide) {
   LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide};
-  Route route = {.lowering = lowering, .wide_bits = wide > 128 ? 0 : wide, .own_cost = 1};
+  Route route = {
+      .lowering = lowering, .wide_bits = wide > MAX_EXACT_BITS ? 0 : wide, .own_cost = 1};
   if (lowering->remedy >= TDB_REMEDY_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
   if (!check_widths(model, &model->legality->set, lowering, sizes)) return false;
   if (lowering->remedy == TDB_REMEDY_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)

@@ -146,16 +146,6 @@ static uint8_t read_tree(LoweringReader *reader, const Binding *names, const Val
   return node;
 }
 
-static uint32_t conditions_named(const Model *model, const Record *def) {
-  if (record_is_a(def, "CondCode"))
-    return 1U << int_field(model, def, "Value", 0, TDB_CONDITION_COUNT - 1);
-  if (!record_is_a(def, "Conditions")) return UINT32_MAX;
-  uint32_t conditions = 0;
-  RecordList members = def_list_field(model, def, "Members");
-  FOR_EACH (const Record *const, member, members) conditions |= conditions_named(model, *member);
-  return conditions;
-}
-
 static void restrict_operand(LoweringReader *reader, TdbWidth width, const Record *def) {
   Lowering *lowering = reader->lowering;
   const ValueType *type = value_type_of(reader->model, def);

@@ -73,7 +73,7 @@ static void ask_field(RowList *list, NodeId id) {
 static const PatternNode *first_access(const RowList *list, NodeId id) {
   const PatternNode *node = node_at(list->tree, id);
   if (node->kind != NODE_OPERATION) return NULL;
-  if (opcode_flags(list->model, node->opcode) & (TDB_MAY_LOAD | TDB_MAY_STORE)) return node;
+  if (opcode_flags(list->model, node->opcode) & ACCESS_FLAGS) return node;
   for (unsigned i = 0; i < node->child_count; i++)
     if (first_access(list, node->children[i])) return first_access(list, node->children[i]);
   return NULL;

@@ -25,6 +25,9 @@ const OperationShape *read_operation_shapes(const Model *model);
 // TDB_NO_OPCODE if the def, which may be null, is no SDNode of a generic operation.
 TdbOpcode opcode_of_node(const Record *def);
 
+// A bit for each TdbCondition of a CondCode or a Conditions. All ones for any other def.
+uint32_t conditions_named(const Model *model, const Record *def);
+
 // The operand whose size is a key's `input_bits`.
 static inline unsigned keyed_input(TdbOpcode opcode, const OperationShape *shape) {
   return key_shape(opcode) == KEY_ACCESS ? 1 : shape->result_count;

@@ -34,7 +34,8 @@ bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits)
   return false;
 }
 
-const Pattern *plain_form(const ComplexPattern *complex) {
+// The form that takes any value, or null.
+static const Pattern *plain_form(const ComplexPattern *complex) {
   FOR_EACH (const Pattern *const, form, complex->forms) {
     const PatternNode *root = node_at(&(*form)->tree, ROOT_NODE);
     if ((*form)->tree.tests.count) continue;
@@ -53,8 +54,7 @@ static void cover_operand(const Model *model, Coverage *coverage, const PatternN
   const RegisterClass *reg_class = class_of_leaf(node);
   bool has_one_bank =
       reg_class && reg_class->bank && banks_of_class(model, reg_class) == 1U << reg_class->bank->id;
-  coverage->types[coverage->operand_count] = node->type;
-  coverage->banks[coverage->operand_count++] = has_one_bank ? reg_class->bank : NULL;
+  coverage->types[coverage->operand_count++] = node->type;
   coverage->needs_uniform |= has_one_bank && reg_class->bank->kind == TDB_BANK_UNIFORM;
   if (node->conditions) coverage->conditions = node->conditions;
 }

@@ -1,5 +1,6 @@
 // Parses a pattern's source into trees, writing out its fragments.
 #include "tdgen/target/model.h"
+#include "tdgen/target/operation_shapes.h"
 #include "tdgen/target/patterns.h"
 
 enum { MAX_FRAGMENT_DEPTH = 32, MAX_ALTERNATIVES = 1024 };
@@ -268,21 +269,13 @@ static bool parse_number(Parser *parser, NodeId id, const Record *def, Term term
   return true;
 }
 
-static uint32_t condition_bit(const Model *model, const Record *condition) {
-  return 1U << int_field(model, condition, "Value", 0, TDB_CONDITION_COUNT - 1);
-}
-
 static void parse_field(Parser *parser, NodeId id, const Record *def, Term term) {
   Model *model = parser->model;
   FieldKind field = node(parser, id)->field;
   const OperandType *type = operand_type_of(model, def);
-  if (field == FIELD_CONDITION && record_is_a(def, "CondCode")) {
-    node(parser, id)->conditions = condition_bit(model, def);
-  } else if (field == FIELD_CONDITION && record_is_a(def, "Conditions")) {
-    RecordList members = def_list_field(model, def, "Members");
-    node(parser, id)->conditions = 0;
-    FOR_EACH (const Record *const, member, members)
-      node(parser, id)->conditions |= condition_bit(model, *member);
+  if (field == FIELD_CONDITION &&
+      (record_is_a(def, "CondCode") || record_is_a(def, "Conditions"))) {
+    node(parser, id)->conditions = conditions_named(model, def);
   } else if (field == FIELD_CONDITION) {
     if (!def_is(def, "cond")) refuse(parser, term, "must be cond, a CondCode or a Conditions");
   } else if (field == FIELD_BLOCK) {

@@ -3,7 +3,6 @@
 
 #include "support/bits.h"
 #include "tdgen/target/model.h"
-#include "tdgen/target/pattern_types.h"
 #include "tdgen/target/patterns.h"
 
 const NodeName *find_node_name(NodeNames names, const char *name) {
@@ -172,33 +171,15 @@ bool finish_tree(Model *model, SourceTree *tree) {
 }
 
 TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNode *field) {
-  TdbExprId number = operand_expr(model, field->slot), any = EXPR_FALSE;
-  for (uint32_t rest = field->conditions; rest; rest &= rest - 1)
-    any = either_expr(
-        model, any,
-        operator_expr(model, TDB_EXPR_EQ, number, constant_expr(model, __builtin_ctz(rest))));
-  if (field->field == FIELD_CONDITION) return any;
-
-  const PatternNode *constant = node_at(tree, field->parent);
-  if (!is_leaf_operation(constant) || constant->type->bits >= 64) return EXPR_TRUE;
-  unsigned bits = constant->type->bits;
-  TdbExprId biased =
-      operator_expr(model, TDB_EXPR_ADD, number, constant_expr(model, (int64_t)1 << (bits - 1)));
-  return operator_expr(model, TDB_EXPR_ULE, biased,
-                       constant_expr(model, (int64_t)zero_extend(UINT64_MAX, bits)));
+  TdbExprId number = operand_expr(model, field->slot);
+  if (field->field == FIELD_CONDITION) return among_expr(model, number, field->conditions);
+  const PatternNode *parent = node_at(tree, field->parent);
+  return is_leaf_operation(parent) ? fits_signed_expr(model, number, parent->type->bits)
+                                   : EXPR_TRUE;
 }
 
 TdbExprId tree_guard(Model *model, const SourceTree *tree) {
   TdbExprId all = EXPR_TRUE;
   FOR_EACH (const PatternTest, test, tree->tests) all = both_expr(model, all, test->expression);
   return all;
-}
-
-SourceTrees read_source(Model *model, const Record *owner, const Value *source) {
-  SourceTrees parsed = parse_source(model, owner, source, NULL), typed = {0};
-  FOR_EACH (const SourceTree, tree, parsed)
-    if (!infer_types(model, tree, (TypeDemands){0}, &typed)) return (SourceTrees){0};
-  FOR_EACH (SourceTree, tree, typed)
-    if (!finish_tree(model, tree)) return (SourceTrees){0};
-  return typed;
 }

@@ -113,9 +113,6 @@ typedef ARRAY(SourceTree) SourceTrees;
 // among its tests. It has no types, slots or expressions yet. Empty after reporting a fault.
 SourceTrees parse_source(Model *model, const Record *owner, const Value *source, const char *name);
 
-// The same, finished: one tree for each choice of sizes too. Commuted forms are not made.
-SourceTrees read_source(Model *model, const Record *owner, const Value *source);
-
 SourceTree copy_tree(const Model *model, const SourceTree *tree);
 
 // Both are false after reporting a fault. The second numbers the slots of a typed tree, and

@@ -314,7 +314,7 @@ static void require_sized_accesses(Inference *inference) {
   for (NodeId id = 0; id < tree->nodes.count && !inference->has_failed; id++) {
     const PatternNode *node = node_at(tree, id);
     if (node->kind != NODE_OPERATION ||
-        !(opcode_flags(inference->model, node->opcode) & (TDB_MAY_LOAD | TDB_MAY_STORE)))
+        !(opcode_flags(inference->model, node->opcode) & ACCESS_FLAGS))
       continue;
     TypeSet types = distinct_types(
         inference, variable_of(inference, node->opcode == TDB_G_STORE ? node->children[0] : id));

@@ -34,7 +34,6 @@ typedef struct Coverage {
   TdbOpcode opcode;
   // By operand of the generic instruction, results first. Null for what is not a register.
   const ValueType *types[MAX_CHILDREN + 1];
-  const Bank *banks[MAX_CHILDREN + 1]; // also null where any bank will do
   uint8_t operand_count;
   uint32_t conditions; // of a comparison: a bit for each TdbCondition; otherwise all ones
   // All else that must hold: features, and facts such as the ordering and the address space. It is
@@ -71,8 +70,6 @@ enum { ANY_BANK = UINT16_MAX };
 
 // The banks whose values the class takes. Null takes any.
 TdbBankSet banks_of_class(const Model *model, const RegisterClass *reg_class);
-// The form that takes any value, or null.
-const Pattern *plain_form(const ComplexPattern *complex);
 // Where a node that is matched as a plain value must be; null if it does not matter.
 const RegisterClass *class_of_leaf(const PatternNode *node);
 

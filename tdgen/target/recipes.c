@@ -8,16 +8,6 @@ TdbSource new_temporary(Recipe *recipe, const RegisterClass *reg_class) {
                      .reg_class = reg_class ? reg_class->id : 0};
 }
 
-const char *step_to_string(const Model *model, const Recipe *recipe, const Step *step) {
-  Buffer out = {.arena = model->arena};
-  put_format(&out, "(%s", step->opcode ? opcode_name(model, step->opcode) : "label");
-  for (uint32_t i = 0; i < step->sources.count; i++)
-    put_format(&out, "%s%s", i ? ", " : " ",
-               source_to_string(model, recipe, step->sources.items[i]));
-  put_char(&out, ')');
-  return buffer_string(&out);
-}
-
 static bool has_operand_count(const Model *model, const Recipe *recipe, const Step *step,
                               const Instruction *instruction) {
   uint32_t given = step->sources.count, wanted = instruction->slots.count;
@@ -187,4 +177,9 @@ TdbRecipeId read_recipe_field(Model *model, const Record *owner, const char *fie
       value_kind(value) == VALUE_DAG ? (ValueList){&value, 1} : dag_list_field(model, owner, field);
   Scope scope = scope_of_names(model, owner, names);
   return steps.count ? read_recipe(model, &scope, steps, temporaries) : 0;
+}
+
+TdbRecipeId read_step_field(Model *model, const Scope *scope, const char *field) {
+  const Value *step = dag_field(model, scope->owner, field);
+  return step ? read_recipe(model, scope, (ValueList){&step, 1}, NO_TEMPORARIES) : 0;
 }

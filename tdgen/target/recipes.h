@@ -27,6 +27,8 @@ TdbRecipeId read_recipe(Model *model, const Scope *scope, ValueList steps, Tempo
 // Also 0, without a report, if the field is unset or an empty list.
 TdbRecipeId read_recipe_field(Model *model, const Record *owner, const char *field,
                               const char *const *names, Temporaries temporaries);
+// The field, of the scope's owner, is one step without temporaries.
+TdbRecipeId read_step_field(Model *model, const Scope *scope, const char *field);
 
 // Piece by piece. Start from `(Recipe){.origin = record}`.
 

@@ -131,14 +131,15 @@ static bool is_better_base(const RegisterClass *candidate, const RegisterClass *
 }
 
 // A class in which no value lives only says what an operand can read, so it may span banks.
-static bool takes_bank(const RegisterClass *whole, const Bank *bank) {
-  return bank == whole->bank || (!whole->is_allocatable && bank && bank->kind != TDB_BANK_LANE_MASK);
+static bool may_contain_bank(const RegisterClass *whole, const Bank *bank) {
+  return bank == whole->bank ||
+         (!whole->is_allocatable && bank && bank->kind != TDB_BANK_LANE_MASK);
 }
 
 static void relate_class(Model *model, RegisterClass *whole) {
   for (uint32_t id = 1; id < model->classes.count; id++) {
     const RegisterClass *part = &model->classes.items[id];
-    if (part->bits == whole->bits && takes_bank(whole, part->bank) &&
+    if (part->bits == whole->bits && may_contain_bank(whole, part->bank) &&
         bitset_is_subset(part->member_set, whole->member_set, model->registers.count))
       bitset_add(whole->subclasses, id);
   }
@@ -176,13 +177,6 @@ TdbRegister first_member_outside(const RegisterClass *part, const RegisterClass 
   FOR_EACH (const TdbRegister, member, part->members)
     if (!class_has(whole, *member)) return *member;
   return 0;
-}
-
-const RegisterClass *largest_common_subclass(const Model *model, const RegisterClass *a,
-                                             const RegisterClass *b) {
-  FOR_EACH_BIT (id, a->subclasses, model->classes.count)
-    if (bitset_has(b->subclasses, id)) return &model->classes.items[id];
-  return NULL;
 }
 
 const RegisterClass *class_of_parts(const Model *model, const RegisterClass *whole,

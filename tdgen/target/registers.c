@@ -45,6 +45,16 @@ RegisterArray evaluate_registers(const Model *model, const Value *set, const Rec
   return registers;
 }
 
+RegisterArray register_list_field(const Model *model, const Record *record, const char *name) {
+  RegisterArray registers = {0};
+  RecordList defs = def_list_field(model, record, name);
+  FOR_EACH (const Record *const, def, defs) {
+    const Register *reg = register_of(model, *def);
+    if (reg) PUSH(model->arena, registers, reg->id);
+  }
+  return registers;
+}
+
 static void read_sub_indices(Model *model) {
   RecordList defs = defs_derived_from(model->records, "SubRegIndex");
   PUSH(model->arena, model->sub_indices, (SubIndex){0});
@@ -154,8 +164,7 @@ static const Register *add_tuple(SetExpanderState *state, const Record *def, Rec
   return tuple;
 }
 
-static RecordList expand_tuples(SetExpanderState *state, Sets *sets, const Record *def) {
-  (void)sets;
+static RecordList expand_tuples(SetExpanderState *state, const Record *def) {
   Model *model = state->model;
   RecordList indices = def_list_field(model, def, "SubRegIndices");
   ValueList lists = dag_list_field(model, def, "SubRegs");

@@ -65,6 +65,8 @@ const Bank *bank_of(const Model *model, const Record *def);
 
 // The registers of a set expression or a list, in order. Reports a member that is no register.
 RegisterArray evaluate_registers(const Model *model, const Value *set, const Record *owner);
+// A field that lists registers. Unlike a set, it keeps repeats.
+RegisterArray register_list_field(const Model *model, const Record *record, const char *name);
 
 // These three give 0 if there is none.
 TdbRegister sub_register(const Model *model, TdbRegister reg, TdbSubIndex index);
@@ -80,13 +82,16 @@ static inline bool class_has(const RegisterClass *reg_class, TdbRegister reg) {
   return bitset_has(reg_class->member_set, reg);
 }
 
+// 0 unless the class, which may be null, has exactly one.
+static inline TdbRegister only_member(const RegisterClass *reg_class) {
+  return reg_class && reg_class->members.count == 1 ? reg_class->members.items[0] : 0;
+}
+
 static inline bool is_subclass(const RegisterClass *part, const RegisterClass *whole) {
   return bitset_has(whole->subclasses, part->id);
 }
 
 // Each of these gives null if there is none.
-const RegisterClass *largest_common_subclass(const Model *model, const RegisterClass *a,
-                                             const RegisterClass *b);
 // The smallest class that holds that part of every member.
 const RegisterClass *class_of_parts(const Model *model, const RegisterClass *whole,
                                     TdbSubIndex index);

@@ -3,11 +3,11 @@
 #include "tdgen/target/model.h"
 
 const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction) {
-  return &model->rewrites.by_instruction[instruction - model->instructions.items];
+  return &model->rewrites.by_instruction[instruction_row(instruction)];
 }
 
 static InstructionRewrites *rewrites_to_fill(Model *model, const Instruction *instruction) {
-  return &model->rewrites.by_instruction[instruction - model->instructions.items];
+  return &model->rewrites.by_instruction[instruction_row(instruction)];
 }
 
 const Instruction *instruction_field(const Model *model, const Record *def, const char *name) {
@@ -42,14 +42,6 @@ static void read_expansion(Model *model, const Record *def) {
   PUSH(model->arena, rewrites_to_fill(model, pseudo)->expansions, expansion);
 }
 
-// The field is one step, in terms of the instruction's operands.
-static TdbRecipeId read_replacement(Model *model, const Record *def, const char *field,
-                                    const Instruction *replaced) {
-  const Value *step = dag_field(model, def, field);
-  Scope scope = scope_of_instruction(model, def, replaced);
-  return step ? read_recipe(model, &scope, (ValueList){&step, 1}, NO_TEMPORARIES) : 0;
-}
-
 static void read_pseudo_inst_expansion(Model *model, const Record *def) {
   const Instruction *pseudo = instruction_of(model, def);
   if (!pseudo) {
@@ -59,10 +51,11 @@ static void read_pseudo_inst_expansion(Model *model, const Record *def) {
                "PseudoInstExpansion is a further parent of a pseudo; on its own, use Expansion");
     return;
   }
+  Scope scope = scope_of_instruction(model, def, pseudo);
   Expansion expansion = {.record = def,
                          .pseudo = pseudo,
                          .stage = TDB_AFTER_ALLOCATION,
-                         .recipe = read_replacement(model, def, "ResultInst", pseudo)};
+                         .recipe = read_step_field(model, &scope, "ResultInst")};
   PUSH(model->arena, rewrites_to_fill(model, pseudo)->expansions, expansion);
 }
 
@@ -78,7 +71,8 @@ static void read_inverse(Model *model, const Record *def) {
     error_at(model, def,
              "%s has an Inverse, so it must be a conditional branch: isBranch, and not isBarrier",
              branch->name);
-  rewrites->inverse = read_replacement(model, def, "Result", branch);
+  Scope scope = scope_of_instruction(model, def, branch);
+  rewrites->inverse = read_step_field(model, &scope, "Result");
 }
 
 static void read_copy(Model *model, const Record *def) {
@@ -118,11 +112,6 @@ static void read_spill(Model *model, const Record *def) {
   PUSH(model->arena, model->rewrites.spills, rule);
 }
 
-void read_each(Model *model, const char *class_name, void read(Model *, const Record *)) {
-  RecordList defs = defs_derived_from(model->records, class_name);
-  FOR_EACH (const Record *const, def, defs) read(model, *def);
-}
-
 void read_rewrites(Model *model) {
   model->rewrites.by_instruction =
       NEW_ARRAY(model->arena, InstructionRewrites, model->instructions.count);
@@ -139,12 +128,6 @@ void read_rewrites(Model *model) {
   model->rewrites.jump = required_recipe(model, model->record, "Jump", NAMES);
   model->rewrites.long_jump =
       read_recipe_field(model, model->record, "LongJump", NAMES, NO_TEMPORARIES);
-}
-
-const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister from) {
-  FOR_EACH (const CopyRule, rule, model->rewrites.copies)
-    if (class_has(rule->to, to) && class_has(rule->from, from)) return rule;
-  return NULL;
 }
 
 static bool holds_unreserved(const Model *model, const RegisterClass *whole,

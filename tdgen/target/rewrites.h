@@ -54,19 +54,13 @@ void read_rewrites(Model *model);
 // Fills in the flags and sizes that instructions leave unstated.
 void infer_effects(Model *model);
 
-// For the readers of other rules. The first two give null or 0 after reporting a fault.
+// For the readers of other rules. These give null or 0 after reporting a fault.
 const Instruction *instruction_field(const Model *model, const Record *def, const char *name);
 TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
                             const char *const *names);
-void read_each(Model *model, const char *class_name, void read(Model *, const Record *));
-
-// In bytes, at most; 0 if a step has no known size.
-uint32_t recipe_size(const Model *model, TdbRecipeId id);
 
 const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction);
 
-// The first rule that holds both registers, whatever its guard; or null.
-const CopyRule *find_copy_rule(const Model *model, TdbRegister to, TdbRegister from);
 // The first rule whose class has this one's size and all its unreserved members; or null.
 const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_class);
 

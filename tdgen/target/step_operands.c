@@ -1,4 +1,4 @@
-// Reads the operands of steps, and writes them back as text.
+// Reads the operands of steps.
 #include "tdgen/target/model.h"
 
 enum { MAX_NESTING = 16, MAX_POOLED_BYTES = 64 };
@@ -163,49 +163,4 @@ bool read_sources(Model *model, const Scope *scope, const Value *value, const ch
 bool same_source(TdbSource a, TdbSource b) {
   return a.kind == b.kind && a.index == b.index && a.expression == b.expression &&
          a.reg_class == b.reg_class && a.sub_index == b.sub_index && a.relocation == b.relocation;
-}
-
-static const char *local_name(const Model *model, const Recipe *recipe, TdbSource source) {
-  FOR_EACH (const ScopeEntry, entry, recipe->scope.entries) {
-    const TdbSource *named = entry->sources.items;
-    if (entry->sources.count == 1 && named->kind == source.kind && named->index == source.index)
-      return format_string(model->arena, "$%s", entry->name);
-  }
-  return format_string(model->arena, "$%s%u", source.kind == TDB_FROM_LABEL ? "label" : "temporary",
-                       source.index);
-}
-
-static const char *bound_to_string(const Model *model, const Scope *scope, TdbSource source) {
-  const char *text = bound_operand_name(model, scope, source.index);
-  if (source.expression)
-    text = format_string(model->arena, "(displaced %s, %s)", text,
-                         expr_to_string(model, scope, source.expression));
-  if (source.reg_class)
-    text = format_string(model->arena, "(super %s, %s)",
-                         model->classes.items[source.reg_class].name, text);
-  return text;
-}
-
-static const char *unchanged_to_string(const Model *model, const Recipe *recipe, TdbSource source) {
-  switch (source.kind) {
-  case TDB_FROM_BOUND: return bound_to_string(model, &recipe->scope, source);
-  case TDB_FROM_REGISTER:
-    return source.index ? model->registers.items[source.index].name : "zero_reg";
-  case TDB_FROM_EXPRESSION: return expr_to_string(model, &recipe->scope, source.expression);
-  case TDB_FROM_POOL:
-    return format_string(model->arena, "(pooled %u, %s)", source.index,
-                         expr_to_string(model, &recipe->scope, source.expression));
-  default: return local_name(model, recipe, source);
-  }
-}
-
-const char *source_to_string(const Model *model, const Recipe *recipe, TdbSource source) {
-  const char *text = unchanged_to_string(model, recipe, source);
-  if (source.sub_index)
-    text = format_string(model->arena, "(subreg %s, %s)",
-                         model->sub_indices.items[source.sub_index].name, text);
-  if (source.relocation)
-    text = format_string(model->arena, "(%s %s)",
-                         record_name(model->relocations.items[source.relocation].record), text);
-  return text;
 }

@@ -15,12 +15,6 @@ static const char *const FIELD_CLASSES[] = {
     [TDB_VA_OFFSET_FROM_END] = "VaOffsetFromEnd",
 };
 
-static uint16_t size_field(const Model *model, const Record *def, const char *name, int64_t most) {
-  uint16_t size = (uint16_t)int_field(model, def, name, 1, most);
-  if (size & (size - 1)) error_at(model, def, "%s is %u, which is no power of two", name, size);
-  return size;
-}
-
 static uint16_t area_field(const Model *model, const Record *def, const char *name,
                            RecordList areas) {
   const Record *area = def_field(model, def, name);
@@ -36,13 +30,14 @@ static TdbSaveArea read_area(const Model *model, const Record *def) {
   RegisterArray registers = register_list_field(model, def, "RegList");
   return (TdbSaveArea){.registers = registers.items,
                        .register_count = (uint16_t)registers.count,
-                       .slot_size = size_field(model, def, "SlotSize", MAX_SLOT_SIZE)};
+                       .slot_size =
+                           (uint16_t)power_of_two_field(model, def, "SlotSize", MAX_SLOT_SIZE)};
 }
 
 static void read_field(Model *model, const Record *def, RecordList areas) {
   VariadicsModel *variadics = &model->calls->variadics;
   TdbVaField field = {.offset = (uint16_t)int_field(model, def, "Offset", 0, MAX_FIELD_OFFSET),
-                      .size = size_field(model, def, "Size", MAX_FIELD_SIZE)};
+                      .size = (uint16_t)power_of_two_field(model, def, "Size", MAX_FIELD_SIZE)};
   while (field.value < COUNT_OF(FIELD_CLASSES) && !record_is_a(def, FIELD_CLASSES[field.value]))
     field.value++;
   if (field.value == COUNT_OF(FIELD_CLASSES))

@@ -205,3 +205,8 @@ const char *describe_witness(const Model *model, const Scope *scope, const Witne
   }
   return buffer_string(&out);
 }
+
+const char *when_clause(const Model *model, const Scope *scope, const Witness *witness) {
+  const char *inputs = describe_witness(model, scope, witness);
+  return *inputs ? format_string(model->arena, " when %s", inputs) : "";
+}

@@ -17,5 +17,7 @@ int64_t evaluate_in_witness(const Model *model, const Witness *witness, TdbExprI
 
 // "$imm is 4096, code_model is 1 and FeatureLSE is off"; "" if the claim is a constant.
 const char *describe_witness(const Model *model, const Scope *scope, const Witness *witness);
+// The same after " when ", or "".
+const char *when_clause(const Model *model, const Scope *scope, const Witness *witness);
 
 #endif

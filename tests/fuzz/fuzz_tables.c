@@ -21,7 +21,7 @@ static bool run_actions(Arena *arena, const char *path, FILE *messages) {
   Diagnostics diagnostics = {.sources = &sources, .stream = messages};
   InputOptions input = {.path = path, .include_folders = folders, .include_folder_count = 1};
   Output output = {.buffer = {.arena = arena}, .stream = messages};
-  Job job = {.arena = arena, .diagnostics = &diagnostics, .output = &output, .input_path = path};
+  Job job = {.arena = arena, .diagnostics = &diagnostics, .output = &output};
   job.records = load_records(arena, &diagnostics, &input);
 
   ActionFunction *const actions[] = {gen_c, gen_docs, gen_dot};
