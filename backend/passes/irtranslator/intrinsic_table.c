@@ -117,6 +117,8 @@ static const Intrinsic INTRINSICS[] = {
     {"vector.reduce.fmaximum", "ef", INTRINSIC_REDUCTION, TDB_G_FMAXIMUM},
     {"vector.reduce.fadd", "eef", INTRINSIC_REDUCTION, TDB_G_FADD},
     {"vector.reduce.fmul", "eef", INTRINSIC_REDUCTION, TDB_G_FMUL},
+    {"vector.partial.reduce.add", "iiV", INTRINSIC_PARTIAL_REDUCTION, TDB_G_ADD},
+    {"vector.partial.reduce.fadd", "ffV", INTRINSIC_PARTIAL_REDUCTION, TDB_G_FADD},
     {"experimental.cttz.elts", "nik", INTRINSIC_FIRST_LANE, 0},
 
     {"memcpy", "vppnk", INTRINSIC_BLOCK_ACCESS, TDB_G_MEMCPY},
@@ -172,6 +174,9 @@ static bool fits_letter(char letter, const IrType *type, const IrType *overloade
   case 'e': return overloaded && overloaded->kind == IR_TYPE_VECTOR && type == overloaded->element;
   case 'w':
     return overloaded && same_type(type->shape, overloaded->shape) && lane == IR_TYPE_INTEGER;
+  case 'V':
+    return overloaded && overloaded->kind == IR_TYPE_VECTOR && type->kind == IR_TYPE_VECTOR &&
+           type->element == overloaded->element;
   case 'P': return has_its_lanes && lane == IR_TYPE_POINTER;
   case 'p': return type->kind == IR_TYPE_POINTER;
   case 'b': return type->kind == IR_TYPE_INTEGER && type->shape.bits == 8;

@@ -14,6 +14,7 @@ typedef enum IntrinsicKind {
   INTRINSIC_CANONICALIZE,
   INTRINSIC_CHOOSE_NUMBER, // `opcode`, unless just one input is a NaN
   INTRINSIC_FIRST_LANE,
+  INTRINSIC_PARTIAL_REDUCTION,
   INTRINSIC_REDUCTION, // `opcode` across the lanes
   INTRINSIC_MATH,      // the C library's function of that name
   INTRINSIC_BLOCK_ACCESS,
@@ -39,6 +40,7 @@ typedef enum IntrinsicKind {
 //   e  that type's lane       o  { it, T }      x  { it, I }        d  { it, it }
 //   p  a pointer    n  an integer    b  i8    k  an integer constant   v  void
 //   w  integers as wide as that type      P  pointers, with as many lanes
+//   V  a vector of any length with that vector's lane type
 //   a  any type, the same wherever it stands      *  any further arguments
 typedef struct Intrinsic {
   const char *name; // without "llvm." and the types

@@ -62,31 +62,6 @@ static Register classify(Translator *translator, const IrInstr *call) {
   return result;
 }
 
-// From the first lane to the last, after the starting value if there is one.
-static Register reduce(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
-  uint32_t last = call->operand_count - 2;
-  Register vector = operand_register(translator, call, last);
-  Register total =
-      last ? operand_register(translator, call, 0) : extract_lane(translator, vector, 0);
-  for (unsigned lane = !last; lane < call->operands[last]->type->count; lane++)
-    total =
-        build_binary(&translator->builder, opcode, total, extract_lane(translator, vector, lane));
-  return total;
-}
-
-// The position of the first lane that is not 0, or the number of lanes.
-static Register find_first_lane(Translator *translator, const IrInstr *call) {
-  Builder *builder = &translator->builder;
-  Type type = call->operands[0]->type->shape;
-  if (!type.lanes) REFUSE(translator, "llvm.experimental.cttz.elts needs a vector");
-  Register lanes = operand_register(translator, call, 0);
-  if (type.bits > 1)
-    lanes = build_compare(builder, TDB_G_ICMP, TDB_SETNE, lanes, make_number(translator, type, 0));
-  Register mask = make_cast(translator, TDB_G_BITCAST, scalar(type.lanes), lanes);
-  return build_resize(builder, TDB_G_ZEXT, call->result->type->shape.bits,
-                      build_unary(builder, TDB_G_CTTZ, scalar(type.lanes), mask));
-}
-
 static uint8_t stated_alignment_log2(const IrInstr *call, uint32_t argument) {
   uint32_t alignment = call->call->signature.parameters[argument].alignment;
   return alignment ? (uint8_t)__builtin_ctz(alignment) : 0;
@@ -148,7 +123,8 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
   case INTRINSIC_CLASSIFY: return classify(translator, call);
   case INTRINSIC_MULTIPLY_ADD: return multiply_add(translator, call);
   case INTRINSIC_CANONICALIZE: return canonicalize(translator, call);
-  case INTRINSIC_REDUCTION: return reduce(translator, call, opcode);
+  case INTRINSIC_REDUCTION: return reduce_lanes(translator, call, opcode);
+  case INTRINSIC_PARTIAL_REDUCTION: return reduce_lanes_partly(translator, call, opcode);
   case INTRINSIC_FIRST_LANE: return find_first_lane(translator, call);
   case INTRINSIC_CHOOSE_NUMBER: return choose_number(translator, call, opcode);
   case INTRINSIC_MATH: call_math_library(translator, call, intrinsic->name); break;

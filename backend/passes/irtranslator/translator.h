@@ -153,6 +153,15 @@ void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *
 // Calls the C library's `name`, with the suffix for the type, once for each lane.
 void call_math_library(Translator *translator, const IrInstr *call, const char *name);
 
+// reductions.c
+
+// From the first lane to the last, after the starting value if there is one.
+Register reduce_lanes(Translator *translator, const IrInstr *call, TdbOpcode opcode);
+// Into the lanes of the shorter first argument, in turn.
+Register reduce_lanes_partly(Translator *translator, const IrInstr *call, TdbOpcode opcode);
+// The position of the first lane that is not 0, or the number of lanes.
+Register find_first_lane(Translator *translator, const IrInstr *call);
+
 // frame_intrinsics.c
 
 // Of the frame `depth` calls up.
