@@ -6,7 +6,7 @@ static bool is_plain_name(Text name) {
   for (size_t i = 0; i < name.size; i++) {
     char c = name.bytes[i];
     bool starts = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.';
-    if (!starts && !(i && ((c >= '0' && c <= '9') || c == '$'))) return false;
+    if (!starts && !(i && (is_digit(c) || c == '$'))) return false;
   }
   return name.size && !text_is(name, ".");
 }
@@ -137,7 +137,7 @@ static void put_symbol_directive(Module *module, const char *directive, SymbolId
   put_symbol_name(module, symbol);
 }
 
-void print_symbol_directive(Module *module, const char *directive, SymbolId symbol) {
+static void print_symbol_directive(Module *module, const char *directive, SymbolId symbol) {
   put_symbol_directive(module, directive, symbol);
   put_char(&module->output, '\n');
 }

@@ -28,8 +28,6 @@ void print_section(Module *module, Section section);
 // the symbol's as a suffix if it is in a comdat.
 void print_section_of(Module *module, SymbolId symbol, Section usual);
 
-// A tab, the directive, a tab and the symbol.
-void print_symbol_directive(Module *module, const char *directive, SymbolId symbol);
 // .globl or .weak, then .hidden or .protected, as the symbol needs.
 void print_linkage(Module *module, SymbolId symbol);
 // `type` is "function", "object" or "tls_object".

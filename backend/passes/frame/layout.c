@@ -56,7 +56,7 @@ static TdbClass saving_class(const Function *function, Register reg) {
   return best;
 }
 
-static void add_save(const Function *function, Layout *layout, Register reg) {
+static void add_save(const Function *function, FrameLayout *layout, Register reg) {
   const TdbTarget *target = function->target;
   FOR_EACH (const Save, save, layout->saves)
     if (registers_overlap(target, save->reg, reg)) return;
@@ -67,7 +67,7 @@ static void add_save(const Function *function, Layout *layout, Register reg) {
   PUSH(function->arena, layout->saves, save);
 }
 
-static void choose_saves(const Function *function, const FrameNeeds *needs, Layout *layout) {
+static void choose_saves(const Function *function, const FrameNeeds *needs, FrameLayout *layout) {
   const TdbTarget *target = function->target;
   const TdbFrameTables *frame = target->frame;
   if (frame->return_address && (layout->has_frame_pointer || needs->makes_calls ||
@@ -81,7 +81,7 @@ static void choose_saves(const Function *function, const FrameNeeds *needs, Layo
 }
 
 // Returns the depth below them.
-static int64_t place_saves(const Function *function, Layout *layout, int64_t depth) {
+static int64_t place_saves(const Function *function, FrameLayout *layout, int64_t depth) {
   const TdbTarget *target = function->target;
   const TdbFrameTables *frame = target->frame;
   FOR_EACH (Save, save, layout->saves) {
@@ -123,7 +123,8 @@ static Rank rank_of(const FrameObject *object) {
 }
 
 // Returns their size.
-static int64_t place_objects(const Function *function, const FrameNeeds *needs, Layout *layout) {
+static int64_t place_objects(const Function *function, const FrameNeeds *needs,
+                             FrameLayout *layout) {
   int64_t size = function->has_dynamic_stack ? 0 : (int64_t)needs->outgoing_size;
   for (Rank rank = 0; rank < RANK_COUNT; rank++) {
     for (uint32_t i = 0; i < function->frame_objects.count; i++) {
@@ -146,14 +147,15 @@ static int64_t adjacent_size(const Function *function) {
   return 0;
 }
 
-Layout lay_out_frame(Function *function, const FrameNeeds *needs) {
+FrameLayout lay_out_frame(Function *function, const FrameNeeds *needs) {
   const TdbFrameTables *frame = function->target->frame;
-  Layout layout = {.offsets = NEW_ARRAY(function->arena, int64_t, function->frame_objects.count),
-                   .entry_depth = entry_depth_of(function),
-                   .realignment = realignment_of(function),
-                   .red_zone = function->forbids_red_zone ? 0 : frame->red_zone,
-                   .has_frame_pointer = needs_frame_pointer(function),
-                   .has_base_pointer = needs_base_pointer(function)};
+  FrameLayout layout = {.offsets =
+                            NEW_ARRAY(function->arena, int64_t, function->frame_objects.count),
+                        .entry_depth = entry_depth_of(function),
+                        .realignment = realignment_of(function),
+                        .red_zone = function->forbids_red_zone ? 0 : frame->red_zone,
+                        .has_frame_pointer = needs_frame_pointer(function),
+                        .has_base_pointer = needs_base_pointer(function)};
   layout.pushed_depth = layout.entry_depth;
   choose_saves(function, needs, &layout);
   int64_t saved_depth =

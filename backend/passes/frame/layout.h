@@ -29,7 +29,7 @@ typedef struct Save {
   const TdbSaveRule *pair; // it is the high one, and the next is the low one
 } Save;
 
-typedef struct Layout {
+typedef struct FrameLayout {
   ARRAY(Save) saves; // from the top; those that are pushed come first
   int64_t *offsets;  // by frame object: above the frame's bottom
   int64_t entry_depth;
@@ -41,18 +41,18 @@ typedef struct Layout {
   uint32_t realignment; // 0 if the stack's own alignment serves
   uint32_t red_zone;    // the bytes below the stack pointer that keep their values
   bool has_frame_pointer, has_base_pointer;
-} Layout;
+} FrameLayout;
 
 // Whether the frame's size is known only when it runs.
 bool has_varying_frame(const Function *function);
 FrameNeeds find_frame_needs(Function *function);
-Layout lay_out_frame(Function *function, const FrameNeeds *needs);
+FrameLayout lay_out_frame(Function *function, const FrameNeeds *needs);
 
 void emit_add_offset(Builder *builder, Register to, Register from, int64_t offset);
 // Makes the operand, a frame object, into the address `offset` bytes beyond `base`.
 void resolve_address(Function *function, Instr *instr, Operand *operand, Register base,
                      int64_t offset);
-void resolve_references(Function *function, const FrameNeeds *needs, const Layout *layout);
+void resolve_references(Function *function, const FrameNeeds *needs, const FrameLayout *layout);
 
 // The block that builds the frame, and the blocks at whose ends it is taken down.
 typedef struct FrameRegion {

@@ -8,7 +8,7 @@
 typedef struct FrameCode {
   Builder builder;
   const TdbFrameTables *frame;
-  const Layout *layout;
+  const FrameLayout *layout;
   int64_t depth; // of the stack pointer
   bool unwinds_by_frame_pointer;
   bool keeps_flags;
@@ -64,7 +64,7 @@ static void set_frame_pointer(FrameCode *code) {
 }
 
 static void emit_prologue(FrameCode *code) {
-  const Layout *layout = code->layout;
+  const FrameLayout *layout = code->layout;
   const TdbFrameTables *frame = code->frame;
   const Save *save = layout->saves.items, *end = save + layout->saves.count;
   for (; save < end && save->push; save++) {
@@ -96,7 +96,7 @@ static void note_restored(FrameCode *code, const Save *save) {
 }
 
 static void emit_epilogue(FrameCode *code) {
-  const Layout *layout = code->layout;
+  const FrameLayout *layout = code->layout;
   const TdbFrameTables *frame = code->frame;
   const Save *first = layout->saves.items, *stored = first, *end = first + layout->saves.count;
   while (stored < end && stored->push) stored++;
@@ -142,7 +142,7 @@ void insert_prologue_and_epilogues(Function *function) {
     refuse_stack_use(function, &needs);
     return;
   }
-  Layout layout = lay_out_frame(function, &needs);
+  FrameLayout layout = lay_out_frame(function, &needs);
   resolve_references(function, &needs, &layout);
   if (layout.body_depth == layout.entry_depth) return;
 

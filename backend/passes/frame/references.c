@@ -36,7 +36,7 @@ void resolve_address(Function *function, Instr *instr, Operand *operand, Registe
   *operand = use_operand(base);
 }
 
-static void resolve_object(Function *function, const Layout *layout, Instr *instr,
+static void resolve_object(Function *function, const FrameLayout *layout, Instr *instr,
                            Operand *operand) {
   const TdbFrameTables *frame = function->target->frame;
   const FrameObject *object = &function->frame_objects.items[operand->frame_object];
@@ -69,7 +69,7 @@ static void resolve_call_frame(Function *function, Instr *instr) {
   remove_instr(function, instr);
 }
 
-void resolve_references(Function *function, const FrameNeeds *needs, const Layout *layout) {
+void resolve_references(Function *function, const FrameNeeds *needs, const FrameLayout *layout) {
   FOR_EACH (Instr *const, item, needs->references) {
     Instr *instr = *item;
     if (instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY)

@@ -79,10 +79,11 @@ struct Piece {
   bool is_dirty;     // it may hold a value that the stack slot does not
 };
 
-typedef struct Placement {
+// A stretch of a variable's life in one piece's register.
+typedef struct Stay {
   Segment segment;
   Piece *piece;
-} Placement;
+} Stay;
 
 // Virtual registers that are allocated as one, each in the low bits of its register. Wherever no
 // piece with a register covers it, it is in its stack slot, or is recomputed.
@@ -93,9 +94,9 @@ struct Variable {
   uint32_t first_use, last_use, use_count;
   const Instr *recomputation; // its only definition, if that can be repeated anywhere
   Piece *pieces;
-  ARRAY(Placement) placements; // in order; only if it is split
-  Register reg;                // its register, or if it is split the latest that a piece got
-  float def_frequency;         // of all its writes
+  ARRAY(Stay) stays;    // in order; only if it is split
+  Register reg;         // its register, or if it is split the latest that a piece got
+  float def_frequency;  // of all its writes
   float store_balance;  // how much more often stores after writes would run than stores on leaving
   IndexArray phi_spans; // where phis write it; only if it is split
   uint32_t slot;

@@ -6,6 +6,8 @@
 
 // A callee-saved register's first user pays for a store and a load at each call of the function.
 static const float COLD_BENEFIT = 0.5F, SAVE_COST = 2;
+// The register of a variable's other pieces counts as a move with this share of a piece's benefit.
+static const float OWN_HINT_SHARE = 0.25F;
 // Trying a piece takes time in proportion to its length. Once the lengths have used up a budget
 // that is linear in the function's size, a piece with few uses for its length is split untried.
 enum { BASE_BUDGET = 1 << 22, BUDGET_PER_POSITION = 128, SPARSE_LENGTH_PER_USE = 128 };
@@ -65,7 +67,7 @@ static Register hinted_register(const Assigner *assigner, const Piece *piece) {
   const Allocator *allocator = assigner->allocator;
   const Variable *variable = piece->variable;
   Register best = variable->reg && !is_blocked(assigner, variable->reg) ? variable->reg : 0;
-  float most = best ? piece->benefit / 4 : 0;
+  float most = best ? piece->benefit * OWN_HINT_SHARE : 0;
   for (const Use *use = piece->uses; use < piece->uses + piece->use_count; use++) {
     Register reg = use->partner;
     if (!reg || use->frequency <= most) continue;

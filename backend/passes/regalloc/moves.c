@@ -8,9 +8,9 @@ Piece *piece_at(const Variable *variable, Position position) {
     // A value that can be recomputed is also asked for where it is not live.
     return !variable->recomputation || is_live_at(variable, position) ? variable->pieces : NULL;
   }
-  uint32_t low = 0, high = variable->placements.count;
+  uint32_t low = 0, high = variable->stays.count;
   while (low < high) {
-    const Placement *middle = &variable->placements.items[(low + high) / 2];
+    const Stay *middle = &variable->stays.items[(low + high) / 2];
     if (middle->segment.end <= position)
       low = (low + high) / 2 + 1;
     else if (middle->segment.start > position)

@@ -7,6 +7,9 @@ static const float MARGIN = 1.05F;
 // A value that is seldom written is stored where it is written, and leaves its register for less.
 static const float STORE_SHARE = 0.25F;
 
+// Losing the register in a block that uses the value counts this many times as much as elsewhere.
+static const float USED_BLOCK_WEIGHT = 4;
+
 // A block's whole fragment, or what comes before or after the part where the register is taken.
 typedef struct Place {
   const Span *span;
@@ -76,7 +79,7 @@ static Register choose_register(const RegionSearch *search, const Splitter *spli
     float *costs = search->unit_costs + word * WORD_BITS;
     memset(costs, 0, WORD_BITS * sizeof *costs);
     FOR_EACH (const Fragment, fragment, splitter->fragments) {
-      float cost = fragment->span->frequency * (fragment->use_count ? 4 : 1);
+      float cost = fragment->span->frequency * (fragment->use_count ? USED_BLOCK_WEIGHT : 1);
       // Few are free where a piece is split, so it is those that are counted.
       BitWord free = ~taken_units(&allocator->taken, word, fragment->hull) & facts->units[word];
       for (; free; free &= free - 1) costs[__builtin_ctzll(free)] -= cost;

@@ -3,15 +3,16 @@
 #include "passes/regalloc/ties.h"
 #include "passes/regalloc/transfers.h"
 
+// The blocks' lists start out in one allocation, each with room for this many.
 enum { USUAL_LIVE_INS = 12 };
 
-typedef struct Rewriter {
+typedef struct Applier {
   Allocator *allocator;
   Function *function;
   Mover mover;
   Transfers transfers;
   TdbRegister *lasting_registers; // by virtual register, as far as they are known
-} Rewriter;
+} Applier;
 
 static Location locate_operand(const Allocator *allocator, const Instr *instr,
                                const Operand *operand) {
@@ -74,10 +75,10 @@ static void define_missing_parts(Builder *builder, const Instr *sequence) {
   }
 }
 
-static void rewrite_sequence(Rewriter *rewriter, Instr *instr) {
-  const Allocator *allocator = rewriter->allocator;
+static void rewrite_sequence(Applier *applier, Instr *instr) {
+  const Allocator *allocator = applier->allocator;
   Move *moves = NULL;
-  Builder builder = builder_before(rewriter->function, instr);
+  Builder builder = builder_before(applier->function, instr);
   for (uint32_t i = 1; i + 1 < instr->operand_count; i += 2) {
     Register to = sub_register(allocator->target, instr->operands[0].reg,
                                (TdbSubIndex)instr->operands[i + 1].value);
@@ -90,21 +91,21 @@ static void rewrite_sequence(Rewriter *rewriter, Instr *instr) {
     moves = move;
   }
   if (moves)
-    emit_parallel_moves(&rewriter->mover, &builder, moves, instr->position, instr->position + 1);
+    emit_parallel_moves(&applier->mover, &builder, moves, instr->position, instr->position + 1);
   define_missing_parts(&builder, instr);
 }
 
 // Whether the instruction, whose registers are physical by now, has been made needless.
-static bool lower_copy(Rewriter *rewriter, Instr *instr) {
-  const TdbTarget *target = rewriter->allocator->target;
+static bool lower_copy(Applier *applier, Instr *instr) {
+  const TdbTarget *target = applier->allocator->target;
   const Operand *operands = instr->operands;
-  Builder builder = builder_before(rewriter->function, instr);
+  Builder builder = builder_before(applier->function, instr);
   switch (instr->opcode) {
   case TDB_COPY:
     return instr->operand_count == 2 &&
            (operands[0].reg == operands[1].reg ||
             (registers_overlap(target, operands[0].reg, operands[1].reg) &&
-             fit_register(rewriter->allocator->file, operands[0].reg,
+             fit_register(applier->allocator->file, operands[0].reg,
                           register_info(target, operands[1].reg)->base_class) == operands[1].reg));
   case TDB_SUBREG_TO_REG:
   case TDB_INSERT_SUBREG: {
@@ -115,7 +116,7 @@ static bool lower_copy(Rewriter *rewriter, Instr *instr) {
       copy_part(&builder, part, operands[2].reg);
     return true;
   }
-  case TDB_REG_SEQUENCE: rewrite_sequence(rewriter, instr); return true;
+  case TDB_REG_SEQUENCE: rewrite_sequence(applier, instr); return true;
   default: return false;
   }
 }
@@ -157,23 +158,23 @@ static Move *tie_moves(const Allocator *allocator, Instr *instr) {
 }
 
 // The quick way, for a whole register that is the same everywhere. Otherwise NO_REGISTER.
-static Register lasting_register(const Rewriter *rewriter, const Operand *operand) {
+static Register lasting_register(const Applier *applier, const Operand *operand) {
   if (operand->sub_index || operand->is_undef) return NO_REGISTER;
-  TdbRegister *known = &rewriter->lasting_registers[virtual_index(operand->reg)];
+  TdbRegister *known = &applier->lasting_registers[virtual_index(operand->reg)];
   if (*known) return *known;
-  const Variable *variable = variable_of(rewriter->allocator, operand->reg);
+  const Variable *variable = variable_of(applier->allocator, operand->reg);
   if (variable->is_split) return NO_REGISTER;
-  return *known = (TdbRegister)fit_register(rewriter->allocator->file, variable->reg,
-                                            class_of(rewriter->function, operand->reg));
+  return *known = (TdbRegister)fit_register(applier->allocator->file, variable->reg,
+                                            class_of(applier->function, operand->reg));
 }
 
 // Returns the operand that stays in memory, or null.
-static const Operand *give_registers(const Rewriter *rewriter, Instr *instr) {
-  const Allocator *allocator = rewriter->allocator;
+static const Operand *give_registers(const Applier *applier, Instr *instr) {
+  const Allocator *allocator = applier->allocator;
   const Operand *in_memory = NULL;
   FOR_EACH_OPERAND (operand, instr) {
     if (!is_virtual_operand(operand)) continue;
-    Register lasting = lasting_register(rewriter, operand);
+    Register lasting = lasting_register(applier, operand);
     if (lasting) {
       operand->reg = lasting;
       continue;
@@ -217,54 +218,53 @@ static bool is_recomputed_elsewhere(const Allocator *allocator, const Instr *ins
   return variable && variable->recomputation == instr && !piece_at(variable, instr->position + 1);
 }
 
-static void rewrite_instr(Rewriter *rewriter, Instr *instr) {
-  const Allocator *allocator = rewriter->allocator;
-  Function *function = rewriter->function;
+static void rewrite_instr(Applier *applier, Instr *instr) {
+  const Allocator *allocator = applier->allocator;
+  Function *function = applier->function;
   if (is_recomputed_elsewhere(allocator, instr) ||
       (instr->opcode == TDB_COPY && rewrite_as_move(allocator, instr))) {
     remove_instr(function, instr);
     return;
   }
   Move *ties = allocator->has_tie[instr->position / 2] ? tie_moves(allocator, instr) : NULL;
-  const Operand *in_memory = give_registers(rewriter, instr);
+  const Operand *in_memory = give_registers(applier, instr);
   if (ties) {
     if (!in_memory && try_non_destructive(allocator, instr, ties)) return;
     Builder builder = has_flag(function, instr, TDB_TERMINATOR)
                           ? builder_before_terminators(function, instr->block)
                           : builder_before(function, instr);
-    emit_parallel_moves(&rewriter->mover, &builder, ties, instr->position, instr->position + 1);
+    emit_parallel_moves(&applier->mover, &builder, ties, instr->position, instr->position + 1);
   }
   if (in_memory)
     fold_slot(allocator, instr, in_memory);
-  else if (instr->opcode < TDB_FIRST_TARGET_OPCODE && lower_copy(rewriter, instr))
+  else if (instr->opcode < TDB_FIRST_TARGET_OPCODE && lower_copy(applier, instr))
     remove_instr(function, instr);
 }
 
 // Blocks
 
-static inline void emit_transfers(Rewriter *rewriter, Builder builder, Position *done,
-                                  Position end) {
+static inline void emit_transfers(Applier *applier, Builder builder, Position *done, Position end) {
   for (; *done < end; ++*done)
-    if (rewriter->transfers.within[*done])
-      emit_parallel_moves(&rewriter->mover, &builder, rewriter->transfers.within[*done], *done - 1,
+    if (applier->transfers.within[*done])
+      emit_parallel_moves(&applier->mover, &builder, applier->transfers.within[*done], *done - 1,
                           *done);
 }
 
-static void rewrite_block(Rewriter *rewriter, const Span *span) {
-  Function *function = rewriter->function;
+static void rewrite_block(Applier *applier, const Span *span) {
+  Function *function = applier->function;
   Position done = span->start;
   FOR_EACH_INSTR (instr, span->block) {
     if (is_phi(instr)) {
       remove_instr(function, instr);
       continue;
     }
-    if (rewriter->transfers.within)
-      emit_transfers(rewriter, (Builder){function, span->block, instr, instr->source}, &done,
+    if (applier->transfers.within)
+      emit_transfers(applier, (Builder){function, span->block, instr, instr->source}, &done,
                      instr->position + 2);
-    rewrite_instr(rewriter, instr);
+    rewrite_instr(applier, instr);
   }
-  if (rewriter->transfers.within)
-    emit_transfers(rewriter, builder_at_end(function, span->block), &done, span->end);
+  if (applier->transfers.within)
+    emit_transfers(applier, builder_at_end(function, span->block), &done, span->end);
 }
 
 static void note_live_ins(const Allocator *allocator, const Piece *piece) {
@@ -278,12 +278,11 @@ static void note_live_ins(const Allocator *allocator, const Piece *piece) {
 
 void apply_assignment(Allocator *allocator) {
   assign_slots(allocator);
-  Rewriter rewriter = {
-      allocator,
-      allocator->function,
-      {.allocator = allocator},
-      find_transfers(allocator),
-      NEW_ARRAY(allocator->arena, TdbRegister, allocator->function->virtuals.count)};
+  Applier applier = {allocator,
+                     allocator->function,
+                     {.allocator = allocator},
+                     find_transfers(allocator),
+                     NEW_ARRAY(allocator->arena, TdbRegister, allocator->function->virtuals.count)};
   Register *room =
       arena_alloc(allocator->arena, sizeof *room * USUAL_LIVE_INS * allocator->span_count);
   for (uint32_t i = 0; i < allocator->span_count; i++, room += USUAL_LIVE_INS) {
@@ -294,11 +293,11 @@ void apply_assignment(Allocator *allocator) {
     for (const Piece *piece = (*variable)->pieces; piece; piece = piece->next)
       if (piece->reg && !(*variable)->is_local) note_live_ins(allocator, piece);
   for (uint32_t i = 0; i < allocator->span_count; i++)
-    rewrite_block(&rewriter, &allocator->spans[i]);
-  FOR_EACH (const UndefinedInput, input, rewriter.transfers.undefined) {
+    rewrite_block(&applier, &allocator->spans[i]);
+  FOR_EACH (const UndefinedInput, input, applier.transfers.undefined) {
     Builder builder = builder_before_terminators(allocator->function, input->block);
     BUILD(&builder, TDB_IMPLICIT_DEF, def_operand(input->reg));
   }
   allocator->function->progress = PROGRESS_ALLOCATED;
-  insert_edge_moves(allocator, &rewriter.mover, &rewriter.transfers);
+  insert_edge_moves(allocator, &applier.mover, &applier.transfers);
 }

@@ -14,8 +14,8 @@ typedef struct Slot {
 
 typedef ARRAY(Slot) SlotArray;
 
-static int earlier_placement_first(const void *left, const void *right) {
-  const Placement *a = left, *b = right;
+static int earlier_stay_first(const void *left, const void *right) {
+  const Stay *a = left, *b = right;
   return a->segment.start < b->segment.start ? -1 : 1;
 }
 
@@ -32,13 +32,12 @@ static bool place_pieces(Arena *arena, Variable *variable) {
   FOR_EACH (const Segment, segment, variable->segments) uncovered += segment->end - segment->start;
   for (Piece *piece = variable->pieces; piece; piece = piece->next) {
     for (uint32_t i = 0; piece->reg && i < piece->segment_count; i++) {
-      PUSH(arena, variable->placements, (Placement){piece->segments[i], piece});
+      PUSH(arena, variable->stays, (Stay){piece->segments[i], piece});
       uncovered -= piece->segments[i].end - piece->segments[i].start;
     }
   }
-  if (variable->placements.count > 1)
-    qsort(variable->placements.items, variable->placements.count, sizeof(Placement),
-          earlier_placement_first);
+  if (variable->stays.count > 1)
+    qsort(variable->stays.items, variable->stays.count, sizeof(Stay), earlier_stay_first);
   return uncovered || variable->is_memory_resident;
 }
 

@@ -116,17 +116,17 @@ static bool is_carried_to(const Use **use, const Use *end, Position position) {
 static void find_inner_transfers(Finder *finder, Variable *variable) {
   const Allocator *allocator = finder->allocator;
   const Use *use = allocator->grouped_uses + variable->first_use, *end = use + variable->use_count;
-  const Placement *first = variable->placements.items, *last = first + variable->placements.count;
-  for (const Placement *placement = first; placement < last; placement++) {
-    Segment segment = placement->segment;
-    bool follows = placement > first && placement[-1].segment.end == segment.start;
+  const Stay *first = variable->stays.items, *last = first + variable->stays.count;
+  for (const Stay *stay = first; stay < last; stay++) {
+    Segment segment = stay->segment;
+    bool follows = stay > first && stay[-1].segment.end == segment.start;
     if (!is_block_boundary(allocator, segment.start) && is_carried_to(&use, end, segment.start))
       carry(finder, within_block(allocator, segment.start), variable,
-            follows ? placement[-1].piece : NULL, placement->piece);
-    bool is_followed = placement + 1 < last && placement[1].segment.start == segment.end;
+            follows ? stay[-1].piece : NULL, stay->piece);
+    bool is_followed = stay + 1 < last && stay[1].segment.start == segment.end;
     if (!is_followed && !is_block_boundary(allocator, segment.end) &&
         is_live_at(variable, segment.end) && is_carried_to(&use, end, segment.end))
-      carry(finder, within_block(allocator, segment.end), variable, placement->piece, NULL);
+      carry(finder, within_block(allocator, segment.end), variable, stay->piece, NULL);
   }
 }
 
@@ -225,7 +225,7 @@ Transfers find_transfers(Allocator *allocator) {
       find_phi_transfer(&finder, span, &allocator->phi_inputs.items[row]);
   FOR_EACH (Variable *, item, allocator->variables) {
     Variable *variable = *item;
-    if (!variable->placements.count) continue;
+    if (!variable->stays.count) continue;
     if (!variable->is_memory_resident) find_edge_transfers(&finder, variable);
     find_inner_transfers(&finder, variable);
     if (variable->has_slot) find_stores_after_writes(&finder, variable);
