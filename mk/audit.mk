@@ -6,7 +6,6 @@
 #
 # LLVM_SRC is the llvm/ folder of an LLVM 18.1.8 source tree.
 
-PYTHON ?= python3
 LLVM_TBLGEN_18 ?= llvm-tblgen-18
 LLVM_TARGETS_FOLDER = $(or $(LLVM_SRC),$(error set LLVM_SRC to an LLVM 18.1.8 source tree's llvm/))/lib/Target
 LLVM_TARGETS = $(notdir $(patsubst %/,%,$(sort $(wildcard $(LLVM_TARGETS_FOLDER)/*/))))

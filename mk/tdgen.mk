@@ -2,7 +2,6 @@
 
 FLEX ?= flex
 BISON ?= bison
-PREFIX ?= /usr/local
 
 SYNTAX := $(BUILD)/obj/tdgen/syntax
 PARSER_OBJECTS := $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o

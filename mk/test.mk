@@ -4,7 +4,6 @@
 # make test-suites [FILTER=REGEX] programs that run, and comparisons with LLVM: tests/suites/
 # make test-target T=NAME          a generated test for each pattern of td/NAME
 
-PYTHON ?= python3
 FILTER ?= $(LIT_FILTER)
 
 unit_tests_in = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/$(1)/*_test.c))
