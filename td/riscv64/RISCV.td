@@ -27,6 +27,7 @@ def : AssemblySyntax {
 def RISCV : Target {
   let Architectures = ["riscv64"];
   let DataLayout = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128";
+  let ABI = "lp64d";
   let Processors = [Processor<"generic-rv64">, Processor<"generic">];
   // zero, sp, gp, tp, and t6 as the scratch register for far frames and far jumps.
   let Reserved = [X0, X2, X3, X4, X31];

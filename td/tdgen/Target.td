@@ -31,6 +31,8 @@ class Target {
   list<string> Architectures;
   // Sizes and alignments, in LLVM's notation.
   string DataLayout;
+  // What clang's -mabi calls the conventions described. A module that names another is refused.
+  string ABI = "";
   // The first is the default. Its features are the baseline, with which all code must compile.
   list<Processor> Processors = [Processor<"generic">];
   // The allocator never uses these, nor anything that overlaps them.

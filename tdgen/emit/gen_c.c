@@ -111,13 +111,14 @@ static void write_target(CWriter *writer, const PartChoice *choice) {
              "    .name = %s,\n"
              "    .architectures = architectures,\n"
              "    .data_layout = %s,\n"
+             "    .abi = %s,\n"
              "    .features = features,\n"
              "    .feature_count = %u,\n"
              "    .processors = processors,\n"
              "    .processor_count = %u,\n"
              "    .expressions = expressions,\n",
              symbol, symbol, c_string(writer, model->name), c_string(writer, model->data_layout),
-             model->features.count, model->processors.count);
+             c_string(writer, model->abi), model->features.count, model->processors.count);
   for (size_t i = 0; i < COUNT_OF(PARTS); i++)
     if (choice->has[i])
       put_format(writer->out, "    .%s = &%s_tables,\n", PARTS[i].field, PARTS[i].field);

@@ -94,6 +94,7 @@ static bool read_target(Model *model) {
     error_at(model, model->record, "the Target needs a name, which its tables will take");
   model->architectures = string_list_field(model, model->record, "Architectures");
   model->data_layout = string_field(model, model->record, "DataLayout");
+  model->abi = string_field(model, model->record, "ABI");
   if (!model->diagnostics->error_count) check_data_layout(model);
   return true;
 }

@@ -50,6 +50,7 @@ struct Model {
   Dialect dialect;
   StringList architectures;
   const char *data_layout;
+  const char *abi;
 
   ARRAY(ValueType) value_types;
   ARRAY(Feature) features;     // row n is bit n of TdbFeatures

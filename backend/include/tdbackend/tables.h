@@ -23,8 +23,9 @@ typedef struct TdbTarget {
   const char *name;
   const char *const *architectures; // first parts of the triples that it serves, then null
   const char *data_layout;          // in LLVM's notation
-  const TdbFeatureInfo *features;   // row n describes bit n of TdbFeatures
-  const TdbProcessor *processors;   // the first is the default
+  const char *abi;                // the only "target-abi" that a module may ask for; empty for any
+  const TdbFeatureInfo *features; // row n describes bit n of TdbFeatures
+  const TdbProcessor *processors; // the first is the default
   uint16_t feature_count, processor_count;
 
   const TdbRegisterTables *registers;

@@ -57,12 +57,20 @@ static noreturn void refuse_flag(Scanner *scanner, SourceOffset at, Text key) {
   fail_reading(scanner, at, "the module flag '%.*s' is not supported", TEXT_ARGS(key));
 }
 
+static void require_own_abi(Scanner *scanner, SourceOffset at, Text abi) {
+  const TdbTarget *target = scanner->module->target;
+  if (*target->abi && abi.size && !text_is(abi, target->abi))
+    fail_reading(scanner, at, "the ABI '%.*s' is not supported; %s has only '%s'", TEXT_ARGS(abi),
+                 target->name, target->abi);
+}
+
 static void read_module_flag(Reader *reader) {
   enum { KERNEL_CODE_MODEL = 2 }; // tiny and small lie below it, medium and large above
   Scanner *scanner = &reader->scanner;
   SourceOffset at = here(scanner);
   Text key = accept_string_field(scanner);
   if (text_starts_with(key, "stack-protector-guard")) refuse_flag(scanner, at, key);
+  if (text_is(key, "target-abi")) require_own_abi(scanner, at, accept_string_field(scanner));
   uint32_t value;
   if (!key.size || !accept_number_field(scanner, &value) || !value) return;
   reader->has_pic_flag |= text_is(key, "PIC Level");
