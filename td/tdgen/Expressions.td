@@ -36,13 +36,13 @@ class Predicate<dag test> { dag Test = test; }
 class Has<SubtargetFeature feature> : Predicate<(all_of feature)>;
 class Not<Predicate predicate> : Predicate<(none_of predicate.Test)>;
 
-// Something that the engine knows. One with `values` is finite, from 0 up, and guards over finite
-// facts may cover an operation jointly. One about an operand is written (is_dso_local $x).
-class Fact<int values = 0> { int ValueCount = values; }
+// Something that the engine knows. Guards over a fact that has only a few values may cover an
+// operation jointly. One about an operand is written (is_dso_local $x).
+class Fact;
 
 // About the compilation.
-def code_model : Fact<2>;
-def relocation_model : Fact<2>;
+def code_model : Fact;
+def relocation_model : Fact;
 
 def SmallCodeModel : Predicate<(seteq code_model, 0)>;
 def LargeCodeModel : Predicate<(seteq code_model, 1)>;
@@ -50,10 +50,10 @@ def IsStatic : Predicate<(seteq relocation_model, 0)>;
 def IsPIC : Predicate<(seteq relocation_model, 1)>;
 
 // About the memory access being matched or expanded.
-def memory_ordering : Fact<6>;
+def memory_ordering : Fact;
 def memory_address_space : Fact;
 def memory_alignment : Fact;
-def memory_is_volatile : Fact<2>;
+def memory_is_volatile : Fact;
 
 def NotAtomic : Constant<0>;
 def Monotonic : Constant<1>;
@@ -63,10 +63,10 @@ def AcquireRelease : Constant<4>;
 def SequentiallyConsistent : Constant<5>;
 
 // About a symbol. Its size is 0 and its alignment 1 where they are unknown.
-def is_dso_local : Fact<2>;
-def is_extern_weak : Fact<2>;
-def is_function : Fact<2>;
-def tls_model : Fact<4>;
+def is_dso_local : Fact;
+def is_extern_weak : Fact;
+def is_function : Fact;
+def tls_model : Fact;
 def symbol_size : Fact;
 def symbol_alignment : Fact;
 
@@ -79,11 +79,11 @@ def IsInitialExec : Predicate<(seteq (tls_model $x), 2)>;
 def IsLocalExec : Predicate<(seteq (tls_model $x), 3)>;
 
 // About any operand.
-def is_immediate : Fact<2>;
-def is_symbol : Fact<2>;
+def is_immediate : Fact;
+def is_symbol : Fact;
 
 // About a value in a pattern. A computed one is the result of an operation of its own width, and
 // not a copy, a phi, a truncation or a part of something else.
-def is_computed : Fact<2>;
-def has_one_use : Fact<2>;
-def is_divergent : Fact<2>;
+def is_computed : Fact;
+def has_one_use : Fact;
+def is_divergent : Fact;

@@ -56,8 +56,6 @@ class SDPatternOperator;
 class SDNode<string opcode, SDTypeProfile profile> : SDPatternOperator {
   string Opcode = opcode;
   SDTypeProfile TypeProfile = profile;
-  // The instruction where the first operand is a float, if it is another.
-  string FloatOpcode = "";
 }
 
 // Leaves. `imm:$x` binds the number itself, sign-extended, and `fpimm:$x` the float's bits.
@@ -186,7 +184,7 @@ foreach i = !range(ConditionNames) in
 def !strconcat("SET", ConditionNames[i]) : CondCode<i>;
 
 // Comparison and choice. Like any value narrower than its register, an i1 defines only its own bit.
-let FloatOpcode = "G_FCMP" in
+// In a pattern, a setcc of floats matches G_FCMP.
 def setcc : SDNode<"G_ICMP",
     SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisSameAs<2, 1>, SDTCisImmediate<3>]>>;
 def select : SDNode<"G_SELECT",

@@ -41,11 +41,12 @@ static BitRun join(BitRun *last, BitRun run) {
 void append_run(BitsBuilder *builder, BitRun run) {
   Records *records = builder->records;
   if (records->runs.count > builder->base && LAST(records->runs).kind == run.kind) {
-    if (LAST(records->runs).width > MAX_BITS_WIDTH) bits_type(records, LAST(records->runs).width);
+    check_bits_width(records, LAST(records->runs).width);
     run = join(&LAST(records->runs), run);
   }
   if (!run.width) return;
-  if (records->runs.count - builder->base > MAX_BITS_WIDTH) bits_type(records, INT64_MAX);
+  // Each run has at least one bit.
+  check_bits_width(records, records->runs.count - builder->base);
   PUSH(records->arena, records->runs, run);
 }
 

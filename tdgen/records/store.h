@@ -137,6 +137,10 @@ static inline void take_steps(Records *records, uint64_t count) {
     fail(records, "the evaluation takes more than %d steps", MAX_STEPS);
 }
 
+static inline void check_bits_width(Records *records, uint64_t width) {
+  if (width > MAX_BITS_WIDTH) fail(records, "bits may be at most %d wide", MAX_BITS_WIDTH);
+}
+
 // Around each recursive step, so that the C stack cannot overflow.
 static inline void descend(Records *records) {
   if (++records->activity.depth > MAX_EVALUATION_DEPTH)

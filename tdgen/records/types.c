@@ -32,7 +32,7 @@ const Type *bits_type(Records *records, int64_t width) {
   const Type **common = records->types.common_bits;
   if (width < 0) fail(records, "the width of bits cannot be negative");
   if (width < COMMON_BITS_WIDTHS && common[width]) return common[width];
-  if (width > MAX_BITS_WIDTH) fail(records, "bits may be at most %d wide", MAX_BITS_WIDTH);
+  check_bits_width(records, (uint64_t)width);
   const uint8_t key[] = {width, width >> 8, width >> 16};
   const Type *type =
       intern_type(records, (Type){.kind = TYPE_BITS, .width = (uint32_t)width}, key, sizeof key);

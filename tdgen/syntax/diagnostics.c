@@ -64,7 +64,6 @@ static void put_excerpt(Diagnostics *diagnostics, Place place) {
 void vreport(Diagnostics *diagnostics, Severity severity, Location location, const char *check,
              const char *format, va_list arguments) {
   diagnostics->error_count += severity == SEVERITY_ERROR;
-  diagnostics->warning_count += severity == SEVERITY_WARNING;
   Buffer *out = &diagnostics->message;
   out->arena = diagnostics->sources->arena;
   out->size = 0;
@@ -93,14 +92,6 @@ void vreport(Diagnostics *diagnostics, Severity severity, Location location, con
 
   if (place.file) put_excerpt(diagnostics, place);
   fwrite(out->bytes, 1, out->size, diagnostics->stream);
-}
-
-void report(Diagnostics *diagnostics, Severity severity, Location location, const char *check,
-            const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vreport(diagnostics, severity, location, check, format, arguments);
-  va_end(arguments);
 }
 
 void report_error(Diagnostics *diagnostics, Location at, const char *format, ...) {

@@ -20,15 +20,12 @@ typedef struct Diagnostics {
   Sources *sources;
   FILE *stream;
   bool colour;
-  uint32_t error_count, warning_count;
+  uint32_t error_count;
   const SourceFile *last_file; // Its trail of includes is not repeated.
   Buffer message;
 } Diagnostics;
 
 // `check` is the name shown in brackets, or null.
-PRINTF_LIKE(5)
-void report(Diagnostics *diagnostics, Severity severity, Location location, const char *check,
-            const char *format, ...);
 __attribute__((format(printf, 5, 0))) void vreport(Diagnostics *diagnostics, Severity severity,
                                                    Location location, const char *check,
                                                    const char *format, va_list arguments);

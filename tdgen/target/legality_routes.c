@@ -74,7 +74,7 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
   for (uint32_t i = 0; i < route->lowering->nodes.count; i++) {
     const TdbLoweringNode *node = &route->lowering->nodes.items[i];
     // A rule for the huge sizes serves them all, so it must not lead to a larger one.
-    if (node->width.eighths > 8 && node->width.base != TDB_WIDTH_FIXED &&
+    if (node->width.eighths > WHOLE_BASE && node->width.base != TDB_WIDTH_FIXED &&
         keyed_bits(key) > MAX_EXACT_BITS)
       return false;
     is_constant[i] = node->kind == TDB_NODE_INPUT

@@ -7,7 +7,7 @@ TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned o
   if (own->is_immediate) return (TdbWidth){0};
   if (own->fixed_bits) return fixed_width(own->fixed_bits);
   bool is_result = !own->same_as && (shape->result_count || key_shape(opcode) == KEY_ACCESS);
-  return (TdbWidth){is_result ? TDB_WIDTH_RESULT : TDB_WIDTH_INPUT, 8};
+  return (TdbWidth){is_result ? TDB_WIDTH_RESULT : TDB_WIDTH_INPUT, WHOLE_BASE};
 }
 
 // The width of an operation's operand, results first.

@@ -157,7 +157,7 @@ static void restrict_operand(LoweringReader *reader, TdbWidth width, const Recor
 static const Binding *read_lowered(LoweringReader *reader, const Value *source) {
   Lowering *lowering = reader->lowering;
   if (value_type_of(reader->model, dag_head(source)) && dag_arguments(source).count == 1) {
-    restrict_operand(reader, (TdbWidth){TDB_WIDTH_RESULT, 8}, dag_head(source));
+    restrict_operand(reader, (TdbWidth){TDB_WIDTH_RESULT, WHOLE_BASE}, dag_head(source));
     source = dag_arguments(source).items[0];
   }
   lowering->opcode = opcode_of_node(dag_head(source));

@@ -4,6 +4,8 @@
 
 #include "tdgen/target/operation_shapes.h"
 
+enum { WHOLE_BASE = 8 }; // in a TdbWidth's eighths
+
 typedef enum Widens { WIDENS_NOTHING, WIDENS_RESULT, WIDENS_INPUT } Widens;
 
 typedef struct Lowering {

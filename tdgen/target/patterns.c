@@ -233,7 +233,6 @@ static void read_own_pattern(Model *model, const Record *instruction, PatternLis
 
 void read_patterns(Model *model) {
   PatternModel *patterns = model->patterns = NEW(model->arena, PatternModel);
-  if (!fits_table(model, model->banks.count - 1, TDB_MAX_BANKS - 1, "banks", NULL)) return;
   const Record *pattern_class = find_class(model->records, TEXT("Pattern"));
   const Record *complex_class = find_class(model->records, TEXT("ComplexPattern"));
   RecordList defs = all_defs(model->records);

@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "tdbackend/tables/selector.h"
 #include "tdgen/target/model.h"
 
 const RegisterClass *class_of(const Model *model, const Record *def) {
@@ -93,7 +94,7 @@ static void read_holders(Model *model, Bank *bank) {
 
 static void read_banks(Model *model) {
   RecordList defs = defs_derived_from(model->records, "RegisterBank");
-  if (!fits_table(model, defs.count, UINT8_MAX - 1, "banks", NULL)) return;
+  if (!fits_table(model, defs.count, TDB_MAX_BANKS - 1, "banks", NULL)) return;
   FOR_EACH (const Record *const, def, defs) {
     set_entity(model, *def, ENTITY_BANK, model->banks.count);
     PUSH(model->arena, model->banks,

@@ -88,6 +88,8 @@ const Value *bind_typed(Binder *binder, const Term *term, const Type *expected);
 const Value *bind_name(Binder *binder, const Term *term);
 const Value *evaluate_at(Binder *binder, Location at, Operator op, const Type *type,
                          ValueList operands);
+const Value *evaluate_with(Binder *binder, Location at, Operator op, const Type *type,
+                           Payload payload, ValueList operands);
 noreturn void fail_expecting(Binder *binder, Location at, const char *expected, const Value *found);
 
 // operators.c

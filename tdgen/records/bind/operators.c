@@ -1,6 +1,5 @@
 // The types that the bang operators take and give.
 #include "tdgen/records/bind/binder.h"
-#include "tdgen/records/fold.h"
 
 // An operator whose operands are being bound, from the left, onto the stack.
 typedef struct Call {
@@ -351,10 +350,8 @@ const Value *bind_operator(Binder *binder, const Term *bang, const Type *expecte
     const Value *right = POP(records->stack), *left = POP(records->stack);
     push_value(records, evaluate_at(binder, bang->at, op, type, OPERANDS(left, right)));
   }
-  records->activity.at = bang->at;
   const Value *result =
-      fold(&(Operation){records, op, type, call.payload, values_since(records, call.base),
-                        current_record(binder), false});
+      evaluate_with(binder, bang->at, op, type, call.payload, values_since(records, call.base));
   records->stack.count = call.base;
   return result;
 }

@@ -23,8 +23,8 @@ const Type *bind_type(Binder *binder, const TypeSyntax *type) {
   }
 }
 
-static const Value *evaluate_with(Binder *binder, Location at, Operator op, const Type *type,
-                                  Payload payload, ValueList operands) {
+const Value *evaluate_with(Binder *binder, Location at, Operator op, const Type *type,
+                           Payload payload, ValueList operands) {
   binder->records->activity.at = at;
   return fold(
       &(Operation){binder->records, op, type, payload, operands, current_record(binder), false});

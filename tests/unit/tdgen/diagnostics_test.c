@@ -44,10 +44,19 @@ static const char *printed(Fixture *fixture) {
   return fixture->printed;
 }
 
+PRINTF_LIKE(4)
+static void report_check(Diagnostics *diagnostics, Location at, const char *check,
+                         const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vreport(diagnostics, SEVERITY_ERROR, at, check, format, arguments);
+  va_end(arguments);
+}
+
 static void caret_follows_tabs_and_wide_characters(void **state) {
   Fixture *fixture = *state;
-  report(&fixture->diagnostics, SEVERITY_ERROR, mark_in(fixture, "a.td", "x\r\n\té @\r\n", NOWHERE),
-         "a-check", "bad %d", 1);
+  report_check(&fixture->diagnostics, mark_in(fixture, "a.td", "x\r\n\té @\r\n", NOWHERE),
+               "a-check", "bad %d", 1);
   assert_string_equal(printed(fixture), "a.td:2:5: error: bad 1 [a-check]\n\té @\n\t  ^\n");
   assert_int_equal(fixture->diagnostics.error_count, 1);
 }
