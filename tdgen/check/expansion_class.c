@@ -172,6 +172,20 @@ static void check_ties(Checker *checker, const RecipeUse *use, const Step *step)
   }
 }
 
+static void check_copied_operands(Checker *checker, const RecipeUse *use, const Step *step) {
+  if (step->opcode != TDB_COPY || checker->model->dialect == DIALECT_LLVM) return;
+  FOR_EACH (const TdbSource, source, step->sources) {
+    if (source->kind != TDB_FROM_BOUND || source->index >= use->slot_count) continue;
+    const OperandSlot *operand = &use->slots[source->index];
+    if (operand->type->reg_class) continue;
+    report_joint_finding(checker, use->declarer, use->recipe->origin,
+                         "$%s of %s (%s) is no register, so a COPY cannot take it", operand->name,
+                         use->name, record_name(operand->type->record));
+    note_step(checker, use->recipe, step);
+    add_fix(checker, "use an instruction that makes the value");
+  }
+}
+
 static void check_fixed_registers(Checker *checker, const Recipe *recipe, const Step *step) {
   const Model *model = checker->model;
   const Instruction *instruction = instruction_at(model, step->opcode);
@@ -198,8 +212,10 @@ void check_expansion_class(Checker *checker) {
       check_operand(checker, &uses.items[first], &uses.items[end], operand);
   }
   FOR_EACH (const RecipeUse, use, uses) {
-    if (use->is_before_allocation) continue;
-    FOR_EACH (const Step, step, use->recipe->steps) check_ties(checker, use, step);
+    FOR_EACH (const Step, step, use->recipe->steps) {
+      check_copied_operands(checker, use, step);
+      if (!use->is_before_allocation) check_ties(checker, use, step);
+    }
   }
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
     FOR_EACH (const Step, step, recipe->steps) check_fixed_registers(checker, recipe, step);

@@ -228,9 +228,22 @@ static TdbRemedy read_remedy(LoweringReader *reader) {
   return TDB_REMEDY_NONE;
 }
 
+static void check_passed_type(const Model *model, const Record *routine, const Record *def) {
+  if (def && !width_named(model, def).eighths)
+    error_at(model, routine, "%s has no size, so a Routine cannot take or give it",
+             record_name(def));
+}
+
+static void check_routine(const Model *model, const Record *routine) {
+  check_passed_type(model, routine, def_field(model, routine, "ResultType"));
+  RecordList parameters = def_list_field(model, routine, "ParameterTypes");
+  FOR_EACH (const Record *const, type, parameters) check_passed_type(model, routine, *type);
+}
+
 LoweringSet read_lowerings(const Model *model) {
   LoweringSet set = {.shapes = read_operation_shapes(model),
                      .routines = defs_derived_from(model->records, "Routine")};
+  FOR_EACH (const Record *const, routine, set.routines) check_routine(model, *routine);
   RecordList records = defs_derived_from(model->records, "Lowering");
   FOR_EACH (const Record *const, record, records) {
     Lowering lowering = {

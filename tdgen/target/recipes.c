@@ -119,6 +119,12 @@ static bool standard_operand_count_fits(TdbOpcode opcode, uint32_t count) {
   }
 }
 
+static bool copies_registers(SourceArray sources) {
+  FOR_EACH (const TdbSource, source, sources)
+    if (source->kind > TDB_FROM_REGISTER) return false;
+  return true;
+}
+
 static TdbOpcode opcode_of_step(const Model *model, const Record *head) {
   if (instruction_of(model, head)) return instruction_of(model, head)->opcode;
   return head && record_is_a(head, "Instruction") ? shared_opcode_named(record_name(head))
@@ -154,6 +160,10 @@ static bool read_step(Model *model, Recipe *recipe, const Value *step, Temporari
   if (!standard_operand_count_fits(opcode, sources.count))
     return refuse_step(model, recipe, step,
                        "has the wrong number of operands; write the result first, then the inputs");
+  if (opcode == TDB_COPY && !copies_registers(sources))
+    return refuse_step(
+        model, recipe, step,
+        "has an operand that is no register; use an instruction that makes the value");
   return add_step(model, recipe, opcode, guard, sources);
 }
 

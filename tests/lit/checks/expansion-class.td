@@ -28,10 +28,14 @@ def : Expansion<D_Kind, [(ADDXrr $dst, XZR, $n)]>;
 def E_Tie : Pseudo<(outs GPR64:$dst), (ins GPR64:$old), [], !if(Fault, "", "$old = $dst")>;
 def : Expansion<E_Tie, [(MOVKXi $dst, $old, 1, 0)]>;
 
+// CHECK: [[@LINE+1]]:5: error: $n of F_Copied (i64imm) is no register, so a COPY cannot take it
+def F_Copied : Pseudo<(outs GPR64:$dst), (ins !if(Fault, !cast<DAGOperand>(i64imm), GPR64):$n), []>;
+def : Expansion<F_Copied, [(COPY $dst, $n)]>;
+
 // CHECK: [[@LINE+2]]:1: error: the step (ADDXri $dst, XZR, 1, 0) gives XZR to $src of ADDXri (GPR64sp), which cannot take it
-def F_Fixed : Pseudo<(outs GPR64sp:$dst), (ins), []>;
-def : Expansion<F_Fixed, [(ADDXri $dst, !if(Fault, XZR, SP), 1, 0)]>;
+def G_Fixed : Pseudo<(outs GPR64sp:$dst), (ins), []>;
+def : Expansion<G_Fixed, [(ADDXri $dst, !if(Fault, XZR, SP), 1, 0)]>;
 
 // Before allocation, the engine narrows the class itself.
-def G_Early : Pseudo<(outs GPR64:$dst), (ins GPR64:$src), []>;
-def : Expansion<G_Early, [(ADDXri $dst, $src, 1, 0)]> { let BeforeAllocation = true; }
+def H_Early : Pseudo<(outs GPR64:$dst), (ins GPR64:$src), []>;
+def : Expansion<H_Early, [(ADDXri $dst, $src, 1, 0)]> { let BeforeAllocation = true; }

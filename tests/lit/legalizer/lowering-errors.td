@@ -5,6 +5,13 @@
 include "AArch64.td"
 
 #ifndef SIZES
+// CHECK: [[@LINE+1]]:5: error: ParameterTypes of unset_parameter is [f32, ?], but must be a list
+def unset_parameter : Routine<"f", f32, [f32, ?]>;
+def : Lower<(frem f32:$a, f32:$b), (unset_parameter $a, 1)>;
+// CHECK: [[@LINE+1]]:5: error: unset_result leaves ResultType unset
+def unset_result : Routine<"f", ?, [f32]>;
+// CHECK: [[@LINE+1]]:5: error: untyped has no size, so a Routine cannot take or give it
+def unsized_parameter : Routine<"f", f32, [untyped]>;
 // CHECK: [[@LINE+1]]:1: error: in this lowering, $c is named neither in the source nor by an earlier step
 def : Lower<(smin $a, $b), (add $a, $c)>;
 // CHECK: [[@LINE+1]]:1: error: in this lowering, (add ?:$a) must have 2 operands

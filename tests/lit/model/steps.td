@@ -16,6 +16,8 @@ def : Expansion<Probe, [(ADDXrr GPR64:$t, $src, $src)]>;
 def : Expansion<Probe, [(ADDXrr $dst, $src, (MOVZXi 1, 0))]>;
 // CHECK: [[@LINE+1]]:1: error: the operand (subreg hsub, X0) names a part that the register does not have
 def : Expansion<Probe, [(ADDXrr $dst, $src, (subreg hsub, X0))]>;
+// CHECK: [[@LINE+1]]:1: error: the step (COPY ?:$dst, 7) has an operand that is no register
+def : Expansion<Probe, [(COPY $dst, 7)]>;
 // CHECK: [[@LINE+1]]:1: error: COPY is the engine's own
 def : Expansion<COPY, []>;
 // CHECK: [[@LINE+1]]:1: error: the NoCopy gives no reason
