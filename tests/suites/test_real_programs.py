@@ -13,9 +13,12 @@ LEVELS = [["-O0"], ["-O1", "-g"], ["-O2"], ["-O3"]]
 class RealPrograms(unittest.TestCase):
     def check(self, name, cpu, flags):
         folder = tools.scratch(self)
-        ir = programs.to_ir(cpu, name, folder, *flags)
+        # Debian 12's linker crashes on the debug information that llc writes for RISC-V.
+        ir = programs.to_ir(cpu, name, folder, *flags, "-g0")
         expected = tools.output_of(cpu, tools.build_with_llc(cpu, ir, folder / "peer", "-O0"))
         self.assertTrue(expected, "the program prints nothing")
+        if "-g" in flags:
+            ir = programs.to_ir(cpu, name, folder, *flags)
         self.assertEqual(tools.output_of(cpu, tools.build_with_tdllc(cpu, ir, folder / "ours")), expected)
 
 

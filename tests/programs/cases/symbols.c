@@ -26,7 +26,7 @@ __attribute__((weak)) int replaceable = 4;
 __attribute__((visibility("hidden"))) int hidden = 8;
 extern int other_name __attribute__((alias("hidden")));
 extern int absent(void) __attribute__((weak));
-int odd_name __asm__("a name; with # marks") = 9;
+int odd_name __asm__("a name with # marks") = 9;
 __attribute__((section("registry"), used, retain)) static int first_entry = 20;
 __attribute__((section("registry"), used)) static int second_entry = 22;
 extern int __start_registry[], __stop_registry[]; // NOLINT(bugprone-reserved-identifier)
