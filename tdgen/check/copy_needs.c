@@ -71,11 +71,11 @@ static void add_bank_needs(Lister *lister, const Bank *to, const Bank *from) {
   FOR_EACH (const uint32_t, bits, lister->sizes[to->id]) {
     if (!has_size(lister->sizes[from->id], *bits)) continue;
     const char *reason =
-        to == from ? format_string(model->arena, "the bank %s keeps %u-bit values there", to->name,
-                                   *bits)
-                   : format_string(model->arena,
-                                   "a %u-bit value can be made in the bank %s and used in %s", *bits,
-                                   from->name, to->name);
+        to == from
+            ? format_string(model->arena, "the bank %s keeps %u-bit values there", to->name, *bits)
+            : format_string(model->arena,
+                            "a %u-bit value can be made in the bank %s and used in %s", *bits,
+                            from->name, to->name);
     add_need(lister, end_of_class(model, bank_holder(to, *bits)),
              end_of_class(model, bank_holder(from, *bits)), to->record, reason);
   }
@@ -84,7 +84,8 @@ static void add_bank_needs(Lister *lister, const Bank *to, const Bank *from) {
 const Record *const *find_class_users(const Model *model) {
   const Record **users = NEW_ARRAY(model->arena, const Record *, model->classes.count);
   FOR_EACH (const Bank, bank, model->banks)
-    FOR_EACH (const RegisterClass *const, holder, bank->holders) users[(*holder)->id] = bank->record;
+    FOR_EACH (const RegisterClass *const, holder, bank->holders)
+      users[(*holder)->id] = bank->record;
   FOR_EACH (const Pattern *const, pattern, model->patterns->all) {
     FOR_EACH (const Step, step, model->recipes.items[(*pattern)->recipe].steps) {
       const Instruction *instruction = instruction_at(model, step->opcode);
@@ -106,7 +107,8 @@ static void add_class_needs(Lister *lister, const RegisterClass *reg_class, cons
                                      describe_record(model, user), reg_class->name);
   CopyEnd own = end_of_class(model, reg_class);
   add_need(lister, own, own, user, reason);
-  const RegisterClass *holder = reg_class->bank ? bank_holder(reg_class->bank, reg_class->bits) : NULL;
+  const RegisterClass *holder =
+      reg_class->bank ? bank_holder(reg_class->bank, reg_class->bits) : NULL;
   if (!holder || holder == reg_class || holder->bits != reg_class->bits) return;
   add_need(lister, own, end_of_class(model, holder), user, reason);
   add_need(lister, end_of_class(model, holder), own, user, reason);
@@ -148,7 +150,8 @@ static void add_pattern_needs(Lister *lister, const Pattern *pattern) {
     const RegisterClass *bound[2] = {0};
     FOR_EACH (const PatternNode, node, pattern->tree.nodes)
       for (unsigned i = 0; i < COUNT_OF(bound); i++)
-        if (node->slot == step->sources.items[i].index && node->reg_class) bound[i] = node->reg_class;
+        if (node->slot == step->sources.items[i].index && node->reg_class)
+          bound[i] = node->reg_class;
     add_step_need(lister, recipe, step, bound);
   }
 }
@@ -170,10 +173,10 @@ static void add_place_needs(Lister *lister, const ActionList *list, const Trial 
   CopyEnd fixed = end_of_register(model, reg);
   FOR_EACH (const Bank, bank, model->banks) {
     if (!has_size(lister->sizes[bank->id], bits) || bank->kind == TDB_BANK_LANE_MASK) continue;
-    const char *reason = format_string(
-        model->arena, "%s passes %s in %s, and a %u-bit value can be in the bank %s",
-        describe_record(model, list->record), describe_argument(model, &trial->argument),
-        fixed.name, bits, bank->name);
+    const char *reason =
+        format_string(model->arena, "%s passes %s in %s, and a %u-bit value can be in the bank %s",
+                      describe_record(model, list->record),
+                      describe_argument(model, &trial->argument), fixed.name, bits, bank->name);
     CopyEnd held = end_of_class(model, bank_holder(bank, bits));
     add_need(lister, fixed, held, list->record, reason);
     add_need(lister, held, fixed, list->record, reason);
@@ -216,7 +219,8 @@ CopyNeeds list_copy_needs(Model *model) {
   FOR_EACH (const RegisterClass, reg_class, model->classes)
     if (users[reg_class->id]) add_class_needs(&lister, reg_class, users[reg_class->id]);
 
-  FOR_EACH (const Pattern *const, pattern, model->patterns->all) add_pattern_needs(&lister, *pattern);
+  FOR_EACH (const Pattern *const, pattern, model->patterns->all)
+    add_pattern_needs(&lister, *pattern);
   RecipeUses uses = list_recipe_uses(model);
   FOR_EACH (const RecipeUse, use, uses) add_expansion_needs(&lister, use);
   FOR_EACH (const ActionList, list, model->calls->lists) add_convention_needs(&lister, list);

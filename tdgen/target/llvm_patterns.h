@@ -7,8 +7,8 @@
 // Patterns that say again what an earlier one says, up to the names of operands and the order of
 // predicates. One entry stands for all that one line repeats, as a defm does.
 typedef struct RepeatedPatterns {
-  const Record *repeat;           // the first of them
-  Location at, original_at;       // the outermost lines in which it and the original differ
+  const Record *repeat;     // the first of them
+  Location at, original_at; // the outermost lines in which it and the original differ
   const Value *source;
   uint32_t count;
 } RepeatedPatterns;

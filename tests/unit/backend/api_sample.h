@@ -29,10 +29,12 @@ static void build_sum_of_squares(TdbBuilder *builder, const char *name) {
   tdb_enter_block(builder, done);
   static const char format[] = "\"%ld\" %.2f\n";
   TdbValue real = tdb_operation(builder, TDB_G_SITOFP, TDB_F64, &sum, 1);
-  const TdbValue arguments[] = {tdb_bytes(builder, format, sizeof format), sum,
-                                tdb_binary(builder, TDB_G_FDIV, real, tdb_float(builder, TDB_F64, 3))};
+  const TdbValue arguments[] = {
+      tdb_bytes(builder, format, sizeof format), sum,
+      tdb_binary(builder, TDB_G_FDIV, real, tdb_float(builder, TDB_F64, 3))};
   TdbSignature printf_type = {TDB_I32, printed, 3, .is_variadic = true, .unnamed_count = 2};
-  tdb_return(builder, tdb_call(builder, tdb_function_address(builder, "printf"), printf_type, arguments));
+  tdb_return(builder,
+             tdb_call(builder, tdb_function_address(builder, "printf"), printf_type, arguments));
 }
 
 #endif
