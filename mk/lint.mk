@@ -24,8 +24,12 @@ tidy: $(TIDY_GOALS)
 # These drivers include the source of the libraries that they run.
 tidy/tests/programs/real/%: override CPPFLAGS += -idirafter /usr/share/duktape \
                                                  -idirafter /usr/share/doc/zlib1g-dev/examples
+tidy/tests/suites/Inputs/bare_riscv32.c: override CPPFLAGS += --target=riscv32 -ffreestanding
+# It unwinds from a signal handler on purpose.
+tidy/tests/programs/cases/unwinding.c: TIDY_FLAGS = --checks=-bugprone-signal-handler
 tidy/%: $(PARSER_HEADERS)
-	@$(CLANG_TIDY) --quiet $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) -DINSTALLED_PRELUDE='""'
+	@$(CLANG_TIDY) --quiet $(TIDY_FLAGS) $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) \
+	    -DINSTALLED_PRELUDE='""'
 
 warnings: $(LINT_COMPILERS:%=warnings/%)
 warnings/%:
