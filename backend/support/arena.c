@@ -12,7 +12,20 @@ struct ArenaChunk {
   char bytes[];
 };
 
-enum { SMALLEST_CHUNK = 64 << 10, LARGEST_SMALL_CHUNK = 512 << 10, HUGE_PAGE = 2 << 20 };
+// It lies at the start of the room that it describes.
+struct ArenaGap {
+  ArenaGap *next;
+  char *limit;
+};
+
+// Only the pages of a chunk that are touched take memory, so the last size can be generous.
+enum {
+  SMALLEST_CHUNK = 64 << 10,
+  LARGEST_SMALL_CHUNK = 256 << 10,
+  SMALLEST_GAP = 16 << 10,
+  HUGE_PAGE = 2 << 20,
+  HUGE_CHUNK = 32 << 20,
+};
 
 static ArenaChunk *take_spare(Arena *arena, size_t size) {
   for (ArenaChunk **link = &arena->spare; *link; link = &(*link)->next) {
@@ -36,12 +49,10 @@ static ArenaChunk *allocate_huge_pages(size_t size) {
 
 static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
   size_t usual = arena->next_chunk_size ? arena->next_chunk_size : SMALLEST_CHUNK;
+  arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual : HUGE_CHUNK;
   size_t whole = sizeof(ArenaChunk) + size;
   // A large block gets a chunk of its own, with no room to waste.
-  if (whole <= usual / 8) {
-    whole = usual;
-    arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual : HUGE_PAGE;
-  }
+  if (whole <= usual / 4) whole = usual;
   ArenaChunk *chunk = whole >= HUGE_PAGE ? allocate_huge_pages(whole) : malloc(whole);
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
   chunk->size = whole - sizeof *chunk;
@@ -49,20 +60,52 @@ static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
   return chunk;
 }
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t wanted) {
-  if (wanted > SIZE_MAX / 2) longjmp(*arena->escape, ARENA_EXHAUSTED);
-  size_t size = arena_footprint(wanted);
+static size_t room_in(const ArenaGap *gap) { return (size_t)(gap->limit - (const char *)gap); }
+
+// Goes on in the new room, and keeps what is left of the present one if that is worth it.
+static void move_to(Arena *arena, char *cursor, char *limit) {
+  if ((uintptr_t)arena->limit - (uintptr_t)arena->cursor >= SMALLEST_GAP) {
+    ArenaGap *gap = (ArenaGap *)arena->cursor;
+    ASAN_UNPOISON_MEMORY_REGION(gap, sizeof *gap);
+    *gap = (ArenaGap){arena->gaps, arena->limit};
+    arena->gaps = gap;
+  }
+  arena->cursor = cursor;
+  arena->limit = limit;
+}
+
+static char *take_from_gap(Arena *arena, size_t size) {
+  for (ArenaGap **link = &arena->gaps; *link; link = &(*link)->next) {
+    ArenaGap *gap = *link;
+    if (room_in(gap) < size) continue;
+    *link = gap->next;
+    move_to(arena, (char *)gap + size, gap->limit);
+    return (char *)gap;
+  }
+  return NULL;
+}
+
+static char *take_from_chunk(Arena *arena, size_t size) {
   ArenaChunk *chunk = take_spare(arena, size);
   if (!chunk) chunk = allocate_chunk(arena, size);
   chunk->next = arena->used;
   arena->used = chunk;
-  // Go on in whichever chunk has more room, so that one large block wastes nothing.
-  if (chunk->size - size >= (uintptr_t)arena->limit - (uintptr_t)arena->cursor) {
-    arena->cursor = chunk->bytes + size;
-    arena->limit = chunk->bytes + chunk->size;
-  }
-  ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, wanted);
+  move_to(arena, chunk->bytes + size, chunk->bytes + chunk->size);
   return chunk->bytes;
+}
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t wanted) {
+  if (wanted > SIZE_MAX / 2) longjmp(*arena->escape, ARENA_EXHAUSTED);
+  char *block = take_from_gap(arena, arena_footprint(wanted));
+  if (!block) block = take_from_chunk(arena, arena_footprint(wanted));
+  ASAN_UNPOISON_MEMORY_REGION(block, wanted);
+  return block;
+}
+
+void arena_recycle(Arena *arena, void *block, size_t size) {
+  if (size < SMALLEST_GAP) return;
+  ASAN_POISON_MEMORY_REGION(block, size);
+  move_to(arena, block, (char *)block + arena_footprint(size));
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
@@ -79,6 +122,7 @@ void arena_reset(Arena *arena) {
     arena->spare = chunk;
   }
   arena->cursor = arena->limit = NULL;
+  arena->gaps = NULL;
 }
 
 void arena_release(Arena *arena) {

@@ -23,6 +23,7 @@ enum { ARENA_GUARD_SIZE = 0 };
 #endif
 
 typedef struct ArenaChunk ArenaChunk;
+typedef struct ArenaGap ArenaGap;
 
 // What longjmp passes to an arena's escape point.
 enum { ARENA_EXHAUSTED = 1 };
@@ -31,6 +32,7 @@ enum { ARENA_EXHAUSTED = 1 };
 // the arena and reports. Start from `(Arena){.escape = &point}`.
 typedef struct Arena {
   char *cursor, *limit;
+  ArenaGap *gaps; // Room to go on in when this is full.
   ArenaChunk *used, *spare;
   size_t next_chunk_size;
   jmp_buf *escape;
@@ -60,6 +62,9 @@ static inline void *arena_zalloc(Arena *arena, size_t size) {
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
+
+// Gives back a block that nothing points into. If it is large, the next allocations use it.
+void arena_recycle(Arena *arena, void *block, size_t size);
 
 // Forgets every allocation and keeps the memory for the next ones.
 void arena_reset(Arena *arena);

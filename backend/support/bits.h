@@ -20,6 +20,14 @@ static inline unsigned bit_length(uint64_t value) {
   return value ? 64 - (unsigned)__builtin_clzll(value) : 0;
 }
 
+// Unless it may assume the instruction, gcc makes __builtin_popcountll a call.
+static inline unsigned count_ones(uint64_t value) {
+  const uint64_t pairs = UINT64_MAX / 3, nibbles = UINT64_MAX / 5, bytes = UINT64_MAX / 17;
+  value -= value >> 1 & pairs;
+  value = (value & nibbles) + (value >> 2 & nibbles);
+  return ((value + (value >> 4)) & bytes) * (UINT64_MAX / 255) >> 56;
+}
+
 static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
 
 // For a value above 1.

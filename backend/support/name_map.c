@@ -1,6 +1,6 @@
 #include "support/name_map.h"
 
-static NameEntry *probe(const NameMap *map, Text name, uint32_t hash) {
+static inline NameEntry *probe(const NameMap *map, Text name, uint32_t hash) {
   for (uint32_t i = hash;; i++) {
     NameEntry *entry = &map->entries[i & (map->capacity - 1)];
     if (!entry->value || (entry->hash == hash && text_equal(entry->name, name))) return entry;
@@ -22,7 +22,7 @@ uint32_t name_map_find(const NameMap *map, Text name) {
   return map->count ? probe(map, name, text_hash(name))->value : 0;
 }
 
-uint32_t *name_map_slot(Arena *arena, NameMap *map, Text name) {
+NameEntry *name_map_entry(Arena *arena, NameMap *map, Text name) {
   if (2 * map->count >= map->capacity) grow(arena, map);
   uint32_t hash = text_hash(name);
   NameEntry *entry = probe(map, name, hash);
@@ -30,5 +30,5 @@ uint32_t *name_map_slot(Arena *arena, NameMap *map, Text name) {
     *entry = (NameEntry){.name = name, .hash = hash};
     map->count++;
   }
-  return &entry->value;
+  return entry;
 }

@@ -17,8 +17,12 @@ typedef struct NameMap {
 // 0 if the name is absent.
 uint32_t name_map_find(const NameMap *map, Text name);
 
-// Where the name's value is kept: 0 if the name is new, and then the caller stores one before the
-// next call. The map borrows the name's bytes.
-uint32_t *name_map_slot(Arena *arena, NameMap *map, Text name);
+// Its value is 0 if the name is new, and then the caller stores one before the next call. The map
+// borrows the name's bytes.
+NameEntry *name_map_entry(Arena *arena, NameMap *map, Text name);
+
+static inline uint32_t *name_map_slot(Arena *arena, NameMap *map, Text name) {
+  return &name_map_entry(arena, map, name)->value;
+}
 
 #endif

@@ -4,6 +4,9 @@
 
 #include <stdio.h>
 
+const bool IS_WORD_CHARACTER[256] = {
+    ['0' ... '9'] = true, ['A' ... 'Z'] = true, ['_'] = true, ['a' ... 'z'] = true};
+
 // Up to eight bytes, as a word. Overlapping loads cover them without a loop.
 static uint64_t last_word(const unsigned char *bytes, size_t size) {
   uint32_t first, last;

@@ -22,6 +22,10 @@ typedef struct Text {
 // Whatever the locale.
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+// A letter, a digit or `_`.
+extern const bool IS_WORD_CHARACTER[256];
+static inline bool is_word_character(char c) { return IS_WORD_CHARACTER[(unsigned char)c]; }
+
 static inline Text text_of(const char *string) { return (Text){string, strlen(string)}; }
 
 static inline bool text_equal(Text a, Text b) {

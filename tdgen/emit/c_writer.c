@@ -131,17 +131,15 @@ const char *c_int64(const CWriter *writer, int64_t value) {
 
 const char *c_bool(bool value) { return value ? "true" : "false"; }
 
-static bool is_identifier_byte(char c) { return isalnum((unsigned char)c) || c == '_'; }
-
 const char *c_identifier(const CWriter *writer, const char *name) {
   const char *c = name;
-  while (is_identifier_byte(*c)) c++;
-  if (!*c && !isdigit((unsigned char)*name)) return name;
+  while (is_word_character(*c)) c++;
+  if (!*c && !is_digit(*name)) return name;
 
   Buffer out = {.arena = writer->model->arena};
-  if (isdigit((unsigned char)*name)) put_char(&out, '_');
+  if (is_digit(*name)) put_char(&out, '_');
   for (c = name; *c; c++) {
-    if (is_identifier_byte(*c))
+    if (is_word_character(*c))
       put_char(&out, *c);
     else
       put_format(&out, "_%02X", (unsigned char)*c);

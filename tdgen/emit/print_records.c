@@ -5,9 +5,10 @@ static void print_section(const Job *job, const char *heading, const char *keywo
   Buffer *buffer = &job->output->buffer;
   put_format(buffer, "------------- %s -----------------\n", heading);
   RecordList sorted = sorted_by_name(job->records, records, ORDER_BYTES);
-  FOR_EACH (const Record *const, record, sorted) {
+  for (uint32_t i = 0; i < sorted.count; i++) {
+    prefetch_records(sorted, i);
     put_string(buffer, keyword);
-    put_record(buffer, *record);
+    put_record(buffer, sorted.items[i]);
     output_drain(job->output);
   }
 }

@@ -159,7 +159,7 @@ static Record *instantiate(const Record *class, ValueList arguments, Location at
          MAX_CLASS_RECURSION, record_name(class));
   count_record(records);
   Record *def = arena_alloc(records->arena, sizeof *def);
-  *def = blank_record(records, new_anonymous_name(records), at);
+  start_record(def, records, new_anonymous_name(records), at);
   def->is_anonymous = def->is_instance = true;
   Draft *draft = open_draft(def);
   add_parent(def, class);

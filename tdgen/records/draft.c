@@ -74,7 +74,7 @@ static uint32_t pack(Draft *draft, Arena *arena) {
   Record *record = draft->record;
   size_t words = bitset_words(record->layout->count);
   uint32_t count = 0;
-  for (size_t i = 0; i < words; i++) count += (uint32_t)__builtin_popcountll(draft->own[i]);
+  for (size_t i = 0; i < words; i++) count += count_ones(draft->own[i]);
   BitWord *own = arena_alloc(arena, words * sizeof *own + count * sizeof(Slot));
   Slot *slot = (Slot *)(own + words);
   record->own = own;

@@ -2,11 +2,6 @@
 
 #include "tdgen/records/bind/binder.h"
 
-static bool take_statement(Binder *binder, const Statement *statement) {
-  bind_statements(binder, statement);
-  return !must_stop(binder->records);
-}
-
 // Ancestors are worked out on demand and have a limit. Past this point nothing could report it.
 static void refresh_ancestors(Records *records) {
   records->activity.recovery = NEW(records->arena, jmp_buf);
@@ -25,7 +20,7 @@ static void refresh_ancestors(Records *records) {
 static bool read_statements(Binder *binder, Parser *parser, jmp_buf *escape) {
   if (setjmp(*escape)) return false;
   binder->records->arena->escape = binder->scratch.escape = escape;
-  parse_input(parser, take_statement, binder);
+  parse_input(parser, bind_top_statement, binder);
   return true;
 }
 

@@ -11,7 +11,7 @@ const Record *find_def(const Records *records, Text name) {
 }
 
 const Record *find_class(const Records *records, Text name) {
-  Name number = find_name(&records->names, name);
+  Name number = existing_name(&records->names, name);
   if (number >= records->meanings.count) return NULL;
   const Declared *declared = records->meanings.items[number].declared;
   return declared ? declared->as_class : NULL;
@@ -67,12 +67,31 @@ static int compare_numbers(const void *left, const void *right) {
 
 RecordList sorted_by_name(const Records *records, RecordList list, NameOrder order) {
   NamedRecord *named = NEW_ARRAY(records->arena, NamedRecord, list.count);
-  for (uint32_t i = 0; i < list.count; i++)
-    named[i] = (NamedRecord){record_name(list.items[i]), list.items[i]};
+  for (uint32_t i = 0; i < list.count; i++) {
+    // Copies lie side by side, so the sort finds them in the cache.
+    Text name = text_in(name_string(list.items[i]->name));
+    named[i] = (NamedRecord){text_to_string(records->arena, name), list.items[i]};
+  }
   qsort(named, list.count, sizeof *named, order == ORDER_BYTES ? compare_bytes : compare_numbers);
   const Record **sorted = NEW_ARRAY(records->arena, const Record *, list.count);
   for (uint32_t i = 0; i < list.count; i++) sorted[i] = named[i].record;
   return (RecordList){sorted, list.count};
+}
+
+// In three stages, since each needs what the one before has fetched.
+void prefetch_records(RecordList list, uint32_t index) {
+  enum { CACHE_LINE = 64 };
+  if (list.count - index <= 3) return;
+  const Record *const *ahead = list.items + index;
+  __builtin_prefetch(ahead[3]);
+  __builtin_prefetch(&ahead[3]->as_class);
+  __builtin_prefetch(ahead[2]->name->operands);
+  __builtin_prefetch(ahead[2]->lineage);
+  __builtin_prefetch(ahead[2]->own);
+  for (uint32_t line = 1; line <= 3; line++)
+    __builtin_prefetch((const char *)ahead[2]->slots + line * CACHE_LINE);
+  uint32_t count = own_slot_count(ahead[1]);
+  for (uint32_t i = 0; i < count; i++) __builtin_prefetch(ahead[1]->slots[i].value);
 }
 
 ValueKind value_kind(const Value *value) { return value ? value->kind : VALUE_UNSET; }

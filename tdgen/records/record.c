@@ -1,11 +1,11 @@
 #include "tdgen/records/store.h"
 
-Record blank_record(Records *records, const Value *name, Location at) {
-  return (Record){.records = records,
-                  .name = name,
-                  .layout = records->shapes.no_fields,
-                  .lineage = records->shapes.no_parents,
-                  .at = at};
+void start_record(Record *record, Records *records, const Value *name, Location at) {
+  *record = (Record){.records = records,
+                     .name = name,
+                     .layout = records->shapes.no_fields,
+                     .lineage = records->shapes.no_parents,
+                     .at = at};
 }
 
 const Value *def_as_value(Record *def) {
@@ -83,7 +83,7 @@ Field record_field_at(const Record *record, uint32_t index) {
 
 static uint32_t index_of(const Record *record, const char *name) {
   Records *records = record->records;
-  return find_field(records, record->layout, find_name(&records->names, text_of(name)));
+  return find_field(records, record->layout, existing_name(&records->names, text_of(name)));
 }
 
 const Value *record_field(const Record *record, const char *name) {

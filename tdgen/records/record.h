@@ -3,6 +3,7 @@
 #ifndef TDGEN_RECORDS_RECORD_H
 #define TDGEN_RECORDS_RECORD_H
 
+#include "support/bits.h"
 #include "support/bitset.h"
 #include "tdgen/records/lets.h"
 #include "tdgen/records/shapes.h"
@@ -82,14 +83,21 @@ static inline const Slot *slot_at(const Record *record, uint32_t field) {
   if (!record->own) return &record->slots[field];
   if (!bitset_has(record->own, field)) return &record->inherited[field];
   BitWord below = ((BitWord)1 << field % WORD_BITS) - 1;
-  uint32_t rank = (uint32_t)__builtin_popcountll(record->own[field / WORD_BITS] & below);
-  for (uint32_t i = 0; i < field / WORD_BITS; i++)
-    rank += (uint32_t)__builtin_popcountll(record->own[i]);
+  uint32_t rank = count_ones(record->own[field / WORD_BITS] & below);
+  for (uint32_t i = 0; i < field / WORD_BITS; i++) rank += count_ones(record->own[i]);
   return &record->slots[rank];
 }
 
+// 0 if it has all its slots in one array.
+static inline uint32_t own_slot_count(const Record *record) {
+  uint32_t count = 0;
+  for (size_t i = 0; record->own && i < bitset_words(record->layout->count); i++)
+    count += count_ones(record->own[i]);
+  return count;
+}
+
 // Without fields or parents.
-Record blank_record(Records *records, const Value *name, Location at);
+void start_record(Record *record, Records *records, const Value *name, Location at);
 
 // The def as a value. It must have all its parents.
 const Value *def_as_value(Record *def);

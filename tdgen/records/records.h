@@ -43,6 +43,9 @@ RecordList sorted_by_name(const Records *records, RecordList list, NameOrder ord
 Arena *records_arena(const Records *records);
 Diagnostics *records_diagnostics(const Records *records);
 
+// For a walk in another order than that of definition: starts to fetch the records after `index`.
+void prefetch_records(RecordList list, uint32_t index);
+
 // A record
 
 // Terminated. An anonymous def is `anonymous_N`.

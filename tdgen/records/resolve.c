@@ -10,48 +10,51 @@ static uint32_t new_pass(Records *records) {
   return records->step_count * PASS_VARIANTS;
 }
 
-static uint32_t pass_variant(uint32_t pass, const Resolver *resolver) {
-  return pass - pass % PASS_VARIANTS + 2 * resolver->is_final + resolver->keeps_unset_bits;
+static uint32_t pass_variant(uint32_t pass, bool is_final, bool keeps_unset_bits) {
+  return pass - pass % PASS_VARIANTS + 2 * is_final + keeps_unset_bits;
 }
 
 void restart_resolver(Resolver *resolver) {
-  resolver->pass = pass_variant(new_pass(resolver->records), resolver);
+  resolver->pass =
+      pass_variant(new_pass(resolver->records), resolver->is_final, resolver->keeps_unset_bits);
 }
 
 Resolver binding_resolver(Records *records, uint32_t base, const Record *record) {
-  Resolver resolver = {.records = records,
-                       .mask = HOLDS_UNSETTLED,
-                       .pass = new_pass(records),
-                       .record = record,
-                       .bindings = records->bindings.items + base,
-                       .binding_count = records->bindings.count - base};
-  for (uint32_t i = 0; i < resolver.binding_count; i++) {
-    const Value *variable = resolver.bindings[i].variable;
-    resolver.mask |= variable->variables;
+  Binding *bindings = records->bindings.items + base;
+  uint32_t count = records->bindings.count - base, pass = new_pass(records);
+  VariableMask mask = HOLDS_UNSETTLED;
+  for (uint32_t i = 0; i < count; i++) {
+    const Value *variable = bindings[i].variable;
+    mask |= variable->variables;
     // As in llvm-tblgen, it captures a field of its name that was substituted into its body.
-    if (variable->as.position == ITERATION_POSITION) resolver.mask |= plain_bit(variable->as.name);
+    if (variable->as.position == ITERATION_POSITION) mask |= plain_bit(variable->as.name);
   }
   // Most uses of a variable then need no search.
-  for (const Binding *binding = resolver.bindings;
-       binding < resolver.bindings + resolver.binding_count; binding++) {
-    bool is_ready = binding->value && !(binding->value->variables & resolver.mask);
-    remember(binding->variable, is_ready ? resolver.pass : 0, binding->value);
+  for (const Binding *binding = bindings; binding < bindings + count; binding++) {
+    bool is_ready = binding->value && !(binding->value->variables & mask);
+    remember(binding->variable, is_ready ? pass : 0, binding->value);
   }
-  return resolver;
+  return (Resolver){.records = records,
+                    .mask = mask,
+                    .pass = pass,
+                    .record = record,
+                    .bindings = bindings,
+                    .binding_count = count};
 }
 
 Resolver field_resolver(Draft *draft) {
+  Records *records = draft->record->records;
   for (size_t i = 0; i < bitset_words(draft->record->layout->count); i++)
     draft->is_looked_up[i] = draft->is_being_looked_up[i] = 0;
-  Resolver resolver = {.records = draft->record->records,
-                       .mask = HOLDS_PLAIN_VARIABLE | HOLDS_ANONYMOUS_NAME | HOLDS_SEARCH |
-                               HOLDS_UNSETTLED,
-                       .is_final = true,
-                       .keeps_unset_bits = true,
-                       .record = draft->record,
-                       .draft = draft};
-  restart_resolver(&resolver);
-  return resolver;
+  uint32_t pass = pass_variant(new_pass(records), true, true);
+  return (Resolver){.records = records,
+                    .mask = HOLDS_PLAIN_VARIABLE | HOLDS_ANONYMOUS_NAME | HOLDS_SEARCH |
+                            HOLDS_UNSETTLED,
+                    .pass = pass,
+                    .is_final = true,
+                    .keeps_unset_bits = true,
+                    .record = draft->record,
+                    .draft = draft};
 }
 
 void push_arguments(Records *records, const Template *head, const Value *name,
@@ -140,7 +143,7 @@ static Resolver variant_of(const Resolver *resolver, bool is_final) {
   variant.root = resolver->root ? resolver->root : resolver;
   variant.is_final = is_final;
   variant.keeps_unset_bits = false;
-  variant.pass = pass_variant(resolver->pass, &variant);
+  variant.pass = pass_variant(resolver->pass, is_final, false);
   return variant;
 }
 

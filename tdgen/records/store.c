@@ -2,7 +2,9 @@
 
 void grow_meanings(Records *records) {
   uint32_t known = records->meanings.count, count = records->names.texts.capacity;
+  Meaning *old = records->meanings.items;
   RESERVE(records->arena, records->meanings, count);
+  arena_recycle(records->arena, old, known * sizeof *old);
   memset(records->meanings.items + known, 0, (count - known) * sizeof(Meaning));
   records->meanings.count = count;
 }
@@ -20,9 +22,9 @@ Declared *declare(Records *records, Name name) {
 }
 
 uint32_t *memo_slot(Arena *arena, NameMap *map, const void *key, size_t size) {
-  Text text = {key, size};
-  if (!name_map_find(map, text)) text.bytes = arena_copy(arena, key, size);
-  return name_map_slot(arena, map, text);
+  NameEntry *entry = name_map_entry(arena, map, (Text){key, size});
+  if (!entry->value) entry->name.bytes = arena_copy(arena, key, size);
+  return &entry->value;
 }
 
 Records *new_records(Arena *arena, Diagnostics *diagnostics) {

@@ -45,7 +45,7 @@ typedef struct Application {
   const Value *variable, *body, *item, *result;
 } Application;
 
-enum { REMEMBERED_APPLICATIONS = 1 << 11 };
+enum { REMEMBERED_APPLICATIONS = 1 << 10 };
 
 struct Records {
   Arena *arena;

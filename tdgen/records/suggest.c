@@ -5,7 +5,7 @@ void mark_faulty_prefix(Records *records, Text prefix) {
 }
 
 void abandon_if_faulty(Records *records, Text name) {
-  if (declared_as(records, find_name(&records->names, name))->is_faulty) abandon(records);
+  if (declared_as(records, existing_name(&records->names, name))->is_faulty) abandon(records);
   FOR_EACH (const char *const, prefix, records->faulty_prefixes)
     if (text_starts_with(name, *prefix)) abandon(records);
 }

@@ -2,6 +2,7 @@
 #ifndef TDGEN_RECORDS_TYPES_H
 #define TDGEN_RECORDS_TYPES_H
 
+#include "support/name_map.h"
 #include "tdgen/records/records.h"
 #include "tdgen/syntax/tree.h"
 

@@ -1,3 +1,4 @@
+#include "support/bits.h"
 #include "tdgen/records/bits.h"
 #include "tdgen/records/store.h"
 
@@ -17,7 +18,7 @@ typedef struct Key {
 } Key;
 
 SPECIALISED uint64_t mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+  hash = (hash ^ word) * HASH_MULTIPLIER;
   return hash ^ hash >> 32;
 }
 
@@ -27,14 +28,12 @@ SPECIALISED uintptr_t word_at(const void *words, size_t offset) {
   return word;
 }
 
-// Never 0.
 SPECIALISED uint32_t hash_of(const Key *key) {
-  const uint32_t is_used = (uint32_t)1 << 31;
-  if (key->kind == VALUE_STRING) return text_hash((Text){key->tail, key->tail_size}) | is_used;
+  if (key->kind == VALUE_STRING) return text_hash((Text){key->tail, key->tail_size});
   uint64_t hash = mix((uintptr_t)key->type + ((uint64_t)key->op << 48), (uint64_t)key->as.integer);
   for (size_t at = 0; at < key->tail_size; at += sizeof(uintptr_t))
     hash = mix(hash, word_at(key->tail, at));
-  return (uint32_t)hash | is_used;
+  return (uint32_t)hash;
 }
 
 SPECIALISED bool matches(const Value *value, const Key *key) {
@@ -49,37 +48,13 @@ SPECIALISED bool matches(const Value *value, const Key *key) {
   return true;
 }
 
-// Where the value is, or would go.
-SPECIALISED uint32_t probe(const Values *values, const Key *key, uint32_t hash) {
-  uint32_t mask = values->capacity - 1, at = hash & mask;
-  // Its miss of the cache then overlaps with that of the hash.
-  __builtin_prefetch(&values->entries[at]);
-  while (values->hashes[at] && (values->hashes[at] != hash || !matches(values->entries[at], key)))
-    at = (at + 1) & mask;
-  return at;
-}
-
-static void grow(Records *records) {
-  enum { SMALLEST = 1 << 11, CHEAP = 1 << 17, ENTRY_SIZE = sizeof(uint32_t) + sizeof(Value *) };
-  Values *values = &records->values;
-  uint32_t capacity =
-      !values->capacity ? SMALLEST : values->capacity * (values->capacity < CHEAP ? 8 : 2);
-  const Value **entries = arena_alloc(records->arena, (size_t)capacity * ENTRY_SIZE);
-  uint32_t *hashes = memset(entries + capacity, 0, capacity * sizeof *hashes);
-  for (uint32_t i = 0; i < values->capacity; i++) {
-    if (!values->hashes[i]) continue;
-    uint32_t at = values->hashes[i] & (capacity - 1);
-    while (hashes[at]) at = (at + 1) & (capacity - 1);
-    hashes[at] = values->hashes[i];
-    entries[at] = values->entries[i];
+// Null if there is no such value.
+SPECIALISED const Value *find(const ValueTable *table, const Key *key, uint32_t hash) {
+  for (Candidates candidates = first_candidates(table, hash); has_candidate(table, &candidates);) {
+    const Value *value = take_candidate(table, &candidates);
+    if (matches(value, key)) return value;
   }
-  if (values->capacity) {
-    values->spare = (char *)values->entries;
-    values->spare_end = (char *)(values->hashes + values->capacity);
-  }
-  values->hashes = hashes;
-  values->entries = entries;
-  values->capacity = capacity;
+  return NULL;
 }
 
 // What a value's parts add up to.
@@ -132,11 +107,7 @@ SPECIALISED Value *allocate(Records *records, const Key *key, Totals totals) {
   size_t size = memo_size + sizeof(Value) + key->tail_size + is_terminated;
   if ((values->memory += size) > MAX_VALUE_MEMORY)
     fail(records, "the values take more than %d MiB in all", MAX_VALUE_MEMORY >> 20);
-  char *block = values->spare;
-  if (size <= (uintptr_t)values->spare_end - (uintptr_t)block)
-    values->spare += (size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
-  else
-    block = arena_alloc(records->arena, size);
+  char *block = arena_alloc(records->arena, size);
   Value *value = (Value *)(block + memo_size);
   if (memo_size) *memo_of(value) = (Memo){0};
   *value = (Value){.kind = key->kind,
@@ -155,14 +126,15 @@ SPECIALISED Value *allocate(Records *records, const Key *key, Totals totals) {
 
 // `variables` are those that its parts do not account for.
 SPECIALISED const Value *intern(Records *records, Key key, VariableMask variables) {
-  Values *values = &records->values;
-  uint32_t hash = hash_of(&key), at = probe(values, &key, hash);
-  if (values->hashes[at]) return values->entries[at];
+  ValueTable *table = &records->values.table;
+  uint32_t hash = hash_of(&key);
+  const Value *value = find(table, &key, hash);
+  if (value) return value;
   Totals totals = totals_of(&key);
   totals.variables |= variables;
-  const Value *value = values->entries[at] = allocate(records, &key, totals);
-  values->hashes[at] = hash;
-  if (++values->count > values->capacity / 4 * 3) grow(records);
+  value = allocate(records, &key, totals);
+  add_to_table(table, value, hash);
+  if (!table->room) grow_table(records->arena, table);
   return value;
 }
 
@@ -210,10 +182,8 @@ const Value *make_text(Records *records, Text text, bool is_code) {
 const Value *make_string(Records *records, Text text) { return make_text(records, text, false); }
 
 const Value *find_string(const Records *records, Text text) {
-  const Values *values = &records->values;
   Key key = text_key(records, text, false);
-  uint32_t at = probe(values, &key, hash_of(&key));
-  return values->hashes[at] ? values->entries[at] : NULL;
+  return find(&records->values.table, &key, hash_of(&key));
 }
 
 const Value *make_list(Records *records, const Type *element, ValueList elements) {
@@ -272,7 +242,7 @@ const Value *make_anonymous_name(Records *records, const Value *string) {
 
 void start_values(Records *records) {
   Values *values = &records->values;
-  grow(records);
+  grow_table(records->arena, &values->table);
   values->unset = allocate(records, &(Key){.kind = VALUE_UNSET}, (Totals){0});
   for (int bit = 0; bit <= 1; bit++) {
     Key key = {.kind = VALUE_BIT, .type = records->types.bit, .as.integer = bit};

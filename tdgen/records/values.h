@@ -4,6 +4,7 @@
 #define TDGEN_RECORDS_VALUES_H
 
 #include "tdgen/records/types.h"
+#include "tdgen/records/value_table.h"
 
 // A summary of the variables in a value. Several variables share a bit. 0 for a finished value.
 typedef uint32_t VariableMask;
@@ -89,13 +90,7 @@ typedef struct BitRun {
 enum { COMMON_INTEGERS = 1024 };
 
 typedef struct Values {
-  // A hash table. A probe reads the small array of hashes, which mostly stays in the cache. Their
-  // place is 0 where it is free.
-  uint32_t *hashes;
-  const Value **entries;
-  uint32_t count, capacity;
-  // New values go into the memory of the table before this one, while it lasts.
-  char *spare, *spare_end;
+  ValueTable table;
   size_t memory;
   const Value *unset, *bit[2], *empty_string, *common_integers[COMMON_INTEGERS];
 } Values;

@@ -74,6 +74,7 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 %type <term> instance parent parents dag_operator named_dag_argument brace_ranges angle_ranges
 %type <terms> values ranges arguments parent_list dag_arguments cases strings
 %type <statement> statement statement_or_item block nested declaration parameters body item outer_let
+%type <statement> top_statement other_statement
 %type <statements> statements declarations items outer_lets
 
 /* A value is as long as it can be: a token that could continue it, or follow it, continues it. */
@@ -83,14 +84,31 @@ static void yyerror(const Location *at, Parser *parser, const char *message);
 
 %%
 
-file
+/* A `let` often stands around a whole file. Its statements are handed over one by one as well, so
+   that the tree stays small. */
+top_statements
   : %empty
-  | file statement { if (!deliver_statement(parser, $2)) YYACCEPT; }
+  | top_statements top_statement { if (!deliver_statement(parser, $2)) YYACCEPT; }
+  ;
+
+top_statement
+  : other_statement
+  | LET outer_lets IN statement
+      { $$ = STATEMENT(LET_IN, @1, .header = $2.first, .body = $4); }
+  | LET outer_lets IN '{'
+      { if (!deliver_statement(parser, STATEMENT(LET_START, @1, .header = $2.first))) YYACCEPT; }
+    top_statements '}'
+      { $$ = STATEMENT(LET_END, @7); }
   ;
 
 /* Statements */
 
 statement
+  : other_statement
+  | LET outer_lets IN nested { $$ = STATEMENT(LET_IN, @1, .header = $2.first, .body = $4); }
+  ;
+
+other_statement
   : CLASS IDENTIFIER parameters parents body
       { $$ = STATEMENT(CLASS, @2, .name = $2, .header = $3, .parents = $4, .body = $5); }
   | DEF optional_name parents body
@@ -111,8 +129,6 @@ statement
       { $$ = STATEMENT(IF, @1, .value = $2, .body = $4); }
   | IF value THEN nested ELSE nested
       { $$ = STATEMENT(IF, @1, .value = $2, .body = $4, .otherwise = $6); }
-  | LET outer_lets IN nested
-      { $$ = STATEMENT(LET_IN, @1, .header = $2.first, .body = $4); }
   | statement_or_item
   ;
 

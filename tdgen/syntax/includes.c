@@ -22,11 +22,10 @@ static void enter(Parser *parser, const char *path, FileContents contents, Locat
   }
   if (at)
     PUSH(parser->arena, parser->includers,
-         (Includer){parser->file, parser->cursor, parser->unread, parser->conditionals.count});
+         (Includer){parser->file, parser->cursor, parser->conditionals.count});
   parser->file = file;
   parser->cursor = file->start;
   parser->is_at_file_start = true;
-  parser->unread = text;
   start_scanning_file(parser);
 }
 
@@ -80,19 +79,11 @@ void enter_include(Parser *parser, Text path, Location at) {
     enter(parser, candidate, contents, at);
 }
 
-size_t take_unread(Parser *parser, char *buffer, size_t room) {
-  size_t size = parser->unread.size < room ? parser->unread.size : room;
-  memcpy(buffer, parser->unread.bytes, size);
-  parser->unread = text_after(parser->unread, size);
-  return size;
-}
-
 bool leave_file(Parser *parser) {
   check_conditionals_closed(parser);
   if (!parser->includers.count) return false;
   Includer includer = POP(parser->includers);
   parser->file = includer.file;
   parser->cursor = includer.resume_at;
-  parser->unread = includer.unread;
   return true;
 }

@@ -47,6 +47,7 @@ TokenKind keyword_token(Name keyword) { return KEYWORDS[keyword - BANGS_END].tok
 
 enum { PREFIX_SIZE = sizeof "0x" - 1 };
 
+// The scanner took the longest run of digits, so strtoull ends where it did.
 // A number from 2^63 up stands for the negative one with the same bits.
 static bool read_digits(Parser *parser, const char *digits, int base, Location at,
                         int64_t *result) {
@@ -57,19 +58,19 @@ static bool read_digits(Parser *parser, const char *digits, int base, Location a
   return false;
 }
 
-TokenKind read_decimal(Parser *parser, const char *text, Location at, YYSTYPE *value) {
-  return read_digits(parser, text, 10, at, &value->integer) ? TOKEN_INTEGER : TOKEN_YYerror;
+TokenKind read_decimal(Parser *parser, Text text, Location at, YYSTYPE *value) {
+  return read_digits(parser, text.bytes, 10, at, &value->integer) ? TOKEN_INTEGER : TOKEN_YYerror;
 }
 
-TokenKind read_hexadecimal(Parser *parser, const char *text, Location at, YYSTYPE *value) {
-  return read_digits(parser, text + PREFIX_SIZE, 16, at, &value->integer) ? TOKEN_INTEGER
-                                                                          : TOKEN_YYerror;
+TokenKind read_hexadecimal(Parser *parser, Text text, Location at, YYSTYPE *value) {
+  return read_digits(parser, text.bytes + PREFIX_SIZE, 16, at, &value->integer) ? TOKEN_INTEGER
+                                                                                : TOKEN_YYerror;
 }
 
-TokenKind read_binary(Parser *parser, const char *text, Location at, YYSTYPE *value) {
-  value->binary.width = (uint32_t)strlen(text) - PREFIX_SIZE;
-  return read_digits(parser, text + PREFIX_SIZE, 2, at, &value->binary.value) ? TOKEN_BINARY
-                                                                              : TOKEN_YYerror;
+TokenKind read_binary(Parser *parser, Text text, Location at, YYSTYPE *value) {
+  value->binary.width = (uint32_t)text.size - PREFIX_SIZE;
+  return read_digits(parser, text.bytes + PREFIX_SIZE, 2, at, &value->binary.value) ? TOKEN_BINARY
+                                                                                    : TOKEN_YYerror;
 }
 
 static char escaped_character(char letter) {
@@ -83,8 +84,8 @@ static char escaped_character(char letter) {
   }
 }
 
-TokenKind read_string(Parser *parser, Location at, YYSTYPE *value) {
-  Text quoted = token_text(parser, at), text = {quoted.bytes + 1, quoted.size - 2};
+TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value) {
+  Text text = {quoted.bytes + 1, quoted.size - 2};
   value->text = text;
   if (!memchr(text.bytes, '\\', text.size)) return TOKEN_STRING;
   char *bytes = arena_alloc(parser->arena, text.size);
@@ -100,7 +101,7 @@ TokenKind read_string(Parser *parser, Location at, YYSTYPE *value) {
 }
 
 TokenKind read_bang(Parser *parser, Text text, Location at, YYSTYPE *value) {
-  value->name = find_name(parser->names, text);
+  value->name = existing_name(parser->names, text);
   if (value->name == BANG_COND) return TOKEN_COND;
   if (value->name != NO_NAME && value->name < BANGS_END) return TOKEN_BANG;
   Speller speller = speller_for(text);

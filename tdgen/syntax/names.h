@@ -3,14 +3,21 @@
 #define TDGEN_SYNTAX_NAMES_H
 
 #include "support/array.h"
-#include "support/name_map.h"
+#include "support/text.h"
 
 typedef uint32_t Name;
 enum { NO_NAME = 0 };
 
+// Most of a lookup's time is the wait for its slot, so a slot is small.
+typedef struct NameSlot {
+  uint32_t hash;
+  Name name;
+} NameSlot;
+
 typedef struct Names {
   Arena *arena;
-  NameMap numbers;
+  NameSlot *slots;
+  uint32_t slot_count;
   ARRAY(Text) texts; // By name. Each is terminated.
 } Names;
 
@@ -20,9 +27,7 @@ Names new_names(Arena *arena);
 Name intern_name(Names *names, Text text);
 
 // NO_NAME if the text was never interned.
-static inline Name find_name(const Names *names, Text text) {
-  return name_map_find(&names->numbers, text);
-}
+Name existing_name(const Names *names, Text text);
 
 static inline Text name_text(const Names *names, Name name) { return names->texts.items[name]; }
 

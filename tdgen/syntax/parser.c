@@ -25,27 +25,12 @@ TokenKind lexical_error(Parser *parser, Location at, const char *format, ...) {
   return TOKEN_YYerror;
 }
 
-// False for the `}` of a block that was abandoned after an error.
-static bool count_braces(Parser *parser, TokenKind kind, Location at) {
-  if (kind == '{') PUSH(parser->arena, parser->open_braces, at);
-  if (kind != '}' || !parser->open_braces.count) return true;
+bool count_brace(Parser *parser, TokenKind brace, Location at) {
+  if (brace == '{') PUSH(parser->arena, parser->open_braces, at);
+  if (brace == '{' || !parser->open_braces.count) return true;
   if (parser->open_braces.count-- > parser->abandoned_braces) return true;
   parser->abandoned_braces--;
   return false;
-}
-
-TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser) {
-  Token *token = &parser->last_token;
-  if (parser->repeats_last_token) {
-    parser->repeats_last_token = false;
-    *at = token->at;
-    return token->kind;
-  }
-  parser->previous_token_end = parser->cursor;
-  do token->kind = scan_token(value, at, parser->scanner);
-  while (!count_braces(parser, token->kind, *at));
-  token->at = *at;
-  return token->kind;
 }
 
 bool deliver_statement(Parser *parser, const Statement *statement) {

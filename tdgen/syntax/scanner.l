@@ -1,6 +1,6 @@
 /* The tokens of TableGen. Includes and the preprocessor act here, so the grammar sees neither.
    Every start of a token matches some rule, so the scanner never backs up (`flex -b` shows it). */
-%option reentrant 8bit full never-interactive warn nodefault
+%option reentrant 8bit full ecs never-interactive warn nodefault
 %option noyywrap noinput nounput
 %option extra-type="Parser *"
 
@@ -12,16 +12,23 @@
 #define YY_DECL TokenKind scan_token(YYSTYPE *value, Location *at, yyscan_t yyscanner)
 #define YY_USER_ACTION *at = parser->cursor; parser->cursor += (Location)yyleng;
 #define YY_EXIT_FAILURE 1
-// flex writes into the text that it scans, and diagnostics quote that text, so it gets copies.
-#define YY_INPUT(buffer, result, room) ((result) = (int)take_unread(yyextra, buffer, (size_t)(room)))
-// Reading less than there is room for would rescan a long token again and again.
-#define YY_READ_BUF_SIZE INT32_MAX
+// flex scans each file in place. Diagnostics quote that text, so this leaves out the write that
+// would terminate yytext.
+#undef YY_DO_BEFORE_ACTION
+#define YY_DO_BEFORE_ACTION \
+  yytext = yy_bp; yyleng = (int)(yy_cp - yy_bp); yyg->yy_hold_char = *yy_cp; yyg->yy_c_buf_p = yy_cp;
 
 #define MATCH ((Text){yytext, (size_t)yyleng})
-#define KEEP_ONLY(size) do { parser->cursor = *at + (size); yyless(size); } while (0)
+#define END_AFTER(size) do { yyless(size); parser->cursor = *at + (Location)yyleng; } while (0)
 #define FAIL(location, ...) do { BEGIN(INITIAL); return lexical_error(parser, location, __VA_ARGS__); } while (0)
 #define STOP(location, ...) do { parser->is_stopped = true; FAIL(location, __VA_ARGS__); } while (0)
 #define RETURN_IF_STOPPED() do { if (parser->is_stopped) return TOKEN_YYerror; } while (0)
+
+static inline int word_size(const char *start) {
+  const char *end = start + 1;
+  while (is_word_character(*end)) end++;
+  return (int)(end - start);
+}
 %}
 
 %x COMMENT INCLUDE_PATH MACRO_NAME DIRECTIVE_END SKIPPED SKIPPED_LINE
@@ -66,17 +73,20 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
 
 "..."                   return TOKEN_ELLIPSIS;
 ".."                    FAIL(*at, "a range is written with three dots");
-[-;.?#<>(){}\[\]]       |
+[{}]                    if (count_brace(parser, (TokenKind)*yytext, *at)) return (TokenKind)*yytext;
+[-;.?#<>()\[\]]         |
 [,:=]{blank}*           return (TokenKind)*yytext;
 
-[-+]?[0-9]+             return read_decimal(parser, yytext, *at, value);
-0x[0-9A-Fa-f]+          return read_hexadecimal(parser, yytext, *at, value);
-0b[01]+                 return read_binary(parser, yytext, *at, value);
+[-+]?[0-9]+             return read_decimal(parser, MATCH, *at, value);
+0x[0-9A-Fa-f]+          return read_hexadecimal(parser, MATCH, *at, value);
+0b[01]+                 return read_binary(parser, MATCH, *at, value);
 "!"[A-Za-z]+            return read_bang(parser, MATCH, *at, value);
-{string}\"              return read_string(parser, *at, value);
+{string}\"              return read_string(parser, MATCH, *at, value);
 {string}\\?             FAIL(*at, "this string does not end on its line");
 
-[0-9]*{letter}{word}* {
+{letter}|[0-9]+{letter}{word}* {
+  // Words are most of the text, and a plain loop is twice as fast as the tables.
+  END_AFTER(word_size(yytext));
   value->name = intern_name(parser->names, MATCH);
   if (value->name >= parser->first_identifier) return TOKEN_IDENTIFIER;
   if (keyword_token(value->name) != TOKEN_INCLUDE) return keyword_token(value->name);
@@ -87,7 +97,7 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
   return TOKEN_DAG_NAME;
 }
 {code}"}"+"]" {
-  value->text = (Text){token_text(parser, *at).bytes + 2, (size_t)yyleng - 4};
+  value->text = (Text){yytext + 2, (size_t)yyleng - 4};
   return TOKEN_CODE_BLOCK;
 }
 {code}"}"*              STOP(*at, "this code block has no '}]'");
@@ -95,7 +105,7 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
 <INCLUDE_PATH>{
   {string}\" {
     BEGIN(INITIAL);
-    if (read_string(parser, *at, value) != TOKEN_STRING) return TOKEN_YYerror;
+    if (read_string(parser, MATCH, *at, value) != TOKEN_STRING) return TOKEN_YYerror;
     enter_include(parser, value->text, *at);
     RETURN_IF_STOPPED();
     parser->is_at_file_start = false;
@@ -117,7 +127,7 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
   } else if (directive) {
     BEGIN(MACRO_NAME);
   } else {
-    KEEP_ONLY(1);
+    END_AFTER(1);
     return '#';
   }
 }
@@ -174,5 +184,9 @@ void close_scanner(Parser *parser) {
 }
 
 void start_scanning_file(Parser *parser) {
-  yypush_buffer_state(yy_create_buffer(NULL, YY_BUF_SIZE, parser->scanner), parser->scanner);
+  struct yyguts_t *yyg = parser->scanner;
+  // yy_scan_buffer replaces the buffer on top of the stack, so the includer's goes there twice.
+  if (YY_CURRENT_BUFFER) yypush_buffer_state(YY_CURRENT_BUFFER, yyg);
+  // flex wants two zeros at the end, which read_file has put there.
+  yy_scan_buffer((char *)parser->file->text.bytes, parser->file->text.size + 2, yyg);
 }

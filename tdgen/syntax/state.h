@@ -2,6 +2,7 @@
 #ifndef TDGEN_SYNTAX_STATE_H
 #define TDGEN_SYNTAX_STATE_H
 
+#include "support/name_map.h"
 #include "tdgen/syntax/grammar.h"
 #include "tdgen/syntax/limits.h"
 #include "tdgen/syntax/parser.h"
@@ -23,7 +24,6 @@ typedef struct Conditional {
 typedef struct Includer {
   const SourceFile *file;
   Location resume_at;
-  Text unread;
   uint32_t conditional_count;
 } Includer;
 
@@ -39,7 +39,6 @@ struct Parser {
   void *scanner; // flex's handle.
   const SourceFile *file;
   Location cursor;
-  Text unread;           // The part of the file that flex has not asked for yet.
   Name first_identifier; // The names before it are operators and keywords.
   bool is_at_file_start;
 
@@ -54,22 +53,32 @@ struct Parser {
   uint32_t abandoned_braces; // The first so many were open at a syntax error.
 };
 
-// The token that starts there and was just scanned. Unlike flex's copy, this text lasts.
-static inline Text token_text(const Parser *parser, Location at) {
-  return (Text){parser->file->text.bytes + (at - parser->file->start), parser->cursor - at};
-}
-
 // scanner.l
 
 void open_scanner(Parser *parser);
 void close_scanner(Parser *parser);
-// Sets aside what it has buffered of the present file, until the new one ends.
+// Sets the present file aside until the new one ends.
 void start_scanning_file(Parser *parser);
 TokenKind scan_token(YYSTYPE *value, Location *at, void *scanner);
 
 // parser.c
 
-TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser);
+// False for the `}` of a block that was abandoned after an error.
+bool count_brace(Parser *parser, TokenKind brace, Location at);
+
+static inline TokenKind next_token(YYSTYPE *value, Location *at, Parser *parser) {
+  Token *token = &parser->last_token;
+  if (parser->repeats_last_token) {
+    parser->repeats_last_token = false;
+    *at = token->at;
+    return token->kind;
+  }
+  parser->previous_token_end = parser->cursor;
+  token->kind = scan_token(value, at, parser->scanner);
+  token->at = *at;
+  return token->kind;
+}
+
 bool deliver_statement(Parser *parser, const Statement *statement);
 // Reports an error in the text itself. Returns the token that stands for one.
 PRINTF_LIKE(3) TokenKind lexical_error(Parser *parser, Location at, const char *format, ...);
@@ -87,10 +96,10 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
 
 void intern_keywords(Parser *parser);
 TokenKind keyword_token(Name keyword);
-TokenKind read_decimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
-TokenKind read_hexadecimal(Parser *parser, const char *text, Location at, YYSTYPE *value);
-TokenKind read_binary(Parser *parser, const char *text, Location at, YYSTYPE *value);
-TokenKind read_string(Parser *parser, Location at, YYSTYPE *value);
+TokenKind read_decimal(Parser *parser, Text text, Location at, YYSTYPE *value);
+TokenKind read_hexadecimal(Parser *parser, Text text, Location at, YYSTYPE *value);
+TokenKind read_binary(Parser *parser, Text text, Location at, YYSTYPE *value);
+TokenKind read_string(Parser *parser, Text quoted, Location at, YYSTYPE *value);
 TokenKind read_bang(Parser *parser, Text text, Location at, YYSTYPE *value);
 TokenKind reject_character(Parser *parser, Text character, Location at);
 
@@ -98,7 +107,6 @@ TokenKind reject_character(Parser *parser, Text character, Location at);
 
 void enter_top_file(Parser *parser);
 void enter_include(Parser *parser, Text path, Location at);
-size_t take_unread(Parser *parser, char *buffer, size_t room);
 // False at the end of the top file.
 bool leave_file(Parser *parser);
 

@@ -61,7 +61,8 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
   if (parser->has_syntax_error && token->kind == TOKEN_ELSE) return;
   const char *suggestion = "";
   if (token->kind == TOKEN_IDENTIFIER) {
-    Text word = token_text(parser, token->at);
+    Text word = {parser->file->text.bytes + (token->at - parser->file->start),
+                 parser->cursor - token->at};
     found = format_string(parser->arena, "'%.*s'", TEXT_ARGS(word));
     suggestion = suggest_keyword(parser, word, expected);
   }

@@ -77,6 +77,8 @@ typedef enum StatementKind {
   STATEMENT_FOREACH,    // foreach name = value in body
   STATEMENT_IF,         // if value then body else otherwise
   STATEMENT_LET_IN,     // let header in body
+  STATEMENT_LET_START,  // let header in {, at the top level
+  STATEMENT_LET_END,    // its }
   STATEMENT_MULTICLASS, // multiclass name<header> : parents { body }
   STATEMENT_BLOCK,      // { body }
   STATEMENT_FIELD,      // type name = value: a field or a template parameter

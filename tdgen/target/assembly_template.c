@@ -1,11 +1,10 @@
 // The $names in an AsmString or a Spelling.
-#include <ctype.h>
 
 #include "tdgen/target/assembly.h"
 
 static size_t name_size(const char *text) {
   size_t size = 0;
-  while (isalnum((unsigned char)text[size]) || text[size] == '_') size++;
+  while (is_word_character(text[size])) size++;
   return size;
 }
 

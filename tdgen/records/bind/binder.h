@@ -52,7 +52,9 @@ struct Binder {
   Arena scratch; // Reset after each statement that is in no loop and no record.
   Scope scope;
   ARRAY(Local) locals;
-  ARRAY(Let) lets; // The first scope.let_count are in force.
+  ARRAY(Let) lets;         // The first scope.let_count are in force.
+  ARRAY(Scope) let_blocks; // The scope around each STATEMENT_LET_START that has not ended.
+  uint32_t skipped_blocks; // Those that have not ended, from one that failed on.
   Name implicit_name;
   const Value *defined_name; // Of the def or defm being bound, once it is known.
   uint32_t failure_count;
@@ -154,5 +156,7 @@ void bind_statement(Binder *binder, const Statement *statement);
 
 // Binds each. After an error in one, goes on with the next. False if any failed.
 bool bind_statements(Binder *binder, const Statement *first);
+// A StatementHandler.
+bool bind_top_statement(Binder *binder, const Statement *statement);
 
 #endif

@@ -26,7 +26,7 @@ static void bind_record(Binder *binder, const Statement *statement, Draft *draft
 static Record *new_class(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
   Record *record = NEW(records->arena, Record);
-  *record = blank_record(records, name_as_string(records, statement->name), statement->at);
+  start_record(record, records, name_as_string(records, statement->name), statement->at);
   record->index = records->classes.count;
   record->as_class = NEW(records->arena, Class);
   record->as_class->type = record_type(records, (RecordList){&(const Record *){record}, 1});
@@ -79,7 +79,7 @@ void bind_def(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
   const Value *name = bind_object_name(binder, statement->value);
   Record *def = new_def_record(binder);
-  *def = blank_record(records, name ? name : new_anonymous_name(records), statement->at);
+  start_record(def, records, name ? name : new_anonymous_name(records), statement->at);
   def->is_anonymous = !name;
   Draft *draft = open_draft(def);
   bind_record(binder, statement, draft);

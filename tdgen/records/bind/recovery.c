@@ -61,6 +61,7 @@ static void mark_faulty(Binder *binder, const Statement *statement) {
   case STATEMENT_FOREACH:
   case STATEMENT_IF:
   case STATEMENT_LET_IN:
+  case STATEMENT_LET_START:
     // There is no telling which defs it would have made.
     if (!binder->scope.multiclass) mark_faulty_prefix(records, TEXT(""));
     break;
@@ -102,4 +103,11 @@ bool bind_statements(Binder *binder, const Statement *first) {
     first = first->next;
   }
   return is_sound && !must_stop(binder->records);
+}
+
+bool bind_top_statement(Binder *binder, const Statement *statement) {
+  bool is_bound = !binder->skipped_blocks && bind_statements(binder, statement);
+  if (!is_bound && statement->kind == STATEMENT_LET_START) binder->skipped_blocks++;
+  if (binder->skipped_blocks && statement->kind == STATEMENT_LET_END) binder->skipped_blocks--;
+  return !must_stop(binder->records);
 }

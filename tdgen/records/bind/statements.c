@@ -104,6 +104,13 @@ static void bind_let_in(Binder *binder, const Statement *statement) {
   binder->scope.let_count = let_count;
 }
 
+static void start_let_block(Binder *binder, const Statement *statement) {
+  Scope outer = binder->scope;
+  for (const Statement *let = statement->header; let; let = let->next) push_outer_let(binder, let);
+  enter_scope(binder);
+  PUSH(binder->records->arena, binder->let_blocks, outer);
+}
+
 static void bind_block(Binder *binder, const Statement *block) {
   Scope outer = enter_scope(binder);
   bind_statements(binder, block->body);
@@ -140,6 +147,8 @@ void bind_statement(Binder *binder, const Statement *statement) {
   case STATEMENT_IF: bind_if(binder, statement); break;
   case STATEMENT_LET: bind_body_let(binder, statement); break;
   case STATEMENT_LET_IN: bind_let_in(binder, statement); break;
+  case STATEMENT_LET_START: start_let_block(binder, statement); break;
+  case STATEMENT_LET_END: leave_scope(binder, POP(binder->let_blocks)); break;
   case STATEMENT_MULTICLASS: bind_multiclass(binder, statement);
   }
 }
