@@ -22,7 +22,7 @@ let a = 3, b = nothing in {
 }
 def After : C;
 // CHECK: :[[@LINE+1]]:8: error: assertion failed: a is 0
-assert After.a, "a is " # After.a;
+assert After.a, "a is 0";
 
 let a = 5 in {
   // CHECK: :[[@LINE+1]]:9: error: unknown class 'Missing'
