@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
 
   Run *run = &this_run;
   jmp_buf out_of_memory;
-  run->arena.escape = &out_of_memory;
+  run->arena = (Arena){.escape = &out_of_memory, .grows_large = true};
   run->sources.arena = &run->arena;
   run->diagnostics =
       (Diagnostics){.sources = &run->sources, .stream = stderr, .colour = isatty(STDERR_FILENO)};

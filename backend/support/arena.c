@@ -18,13 +18,12 @@ struct ArenaGap {
   char *limit;
 };
 
-// Only the pages of a chunk that are touched take memory, so the last size can be generous.
+// Chunks double in size. Only the pages that are touched take memory.
 enum {
-  SMALLEST_CHUNK = 64 << 10,
-  LARGEST_SMALL_CHUNK = 256 << 10,
   SMALLEST_GAP = 16 << 10,
+  SMALLEST_CHUNK = 64 << 10,
+  LARGEST_CHUNK = 32 << 20,
   HUGE_PAGE = 2 << 20,
-  HUGE_CHUNK = 32 << 20,
 };
 
 static ArenaChunk *take_spare(Arena *arena, size_t size) {
@@ -37,7 +36,7 @@ static ArenaChunk *take_spare(Arena *arena, size_t size) {
   return NULL;
 }
 
-// With small pages, faults and address translation take a third of a large run's time.
+// With small pages, faults and address translation take a fifth of a large run's time.
 static ArenaChunk *allocate_huge_pages(size_t size) {
   void *chunk;
   if (posix_memalign(&chunk, HUGE_PAGE, size)) return NULL;
@@ -49,11 +48,12 @@ static ArenaChunk *allocate_huge_pages(size_t size) {
 
 static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
   size_t usual = arena->next_chunk_size ? arena->next_chunk_size : SMALLEST_CHUNK;
-  arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual : HUGE_CHUNK;
+  bool is_last = usual == LARGEST_CHUNK || (arena->grows_large && usual > SMALLEST_CHUNK);
+  arena->next_chunk_size = is_last ? LARGEST_CHUNK : 2 * usual;
   size_t whole = sizeof(ArenaChunk) + size;
   // A large block gets a chunk of its own, with no room to waste.
   if (whole <= usual / 4) whole = usual;
-  ArenaChunk *chunk = whole >= HUGE_PAGE ? allocate_huge_pages(whole) : malloc(whole);
+  ArenaChunk *chunk = whole >= LARGEST_CHUNK ? allocate_huge_pages(whole) : malloc(whole);
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
   chunk->size = whole - sizeof *chunk;
   ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);

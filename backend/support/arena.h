@@ -3,6 +3,7 @@
 #define SUPPORT_ARENA_H
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -36,6 +37,9 @@ typedef struct Arena {
   ArenaChunk *used, *spare;
   size_t next_chunk_size;
   jmp_buf *escape;
+  // It takes huge pages early. They do not pay where memory is reused: in a virtual machine, a free
+  // one may first have to come back from the host.
+  bool grows_large;
 } Arena;
 
 enum { ARENA_ALIGNMENT = 8 };
