@@ -124,15 +124,34 @@ SPECIALISED Value *allocate(Records *records, const Key *key, Totals totals) {
   return value;
 }
 
+// Null if it has no operands.
+SPECIALISED Value *largest_operand(const Key *key) {
+  if (key->kind == VALUE_STRING || key->kind == VALUE_BITS) return NULL;
+  const Value *const *parts = key->tail, *largest = NULL;
+  uint32_t size = 0, count = key->kind == VALUE_DAG ? key->count / 2 : key->count;
+  for (uint32_t i = 0; i < count; i++) {
+    largest = parts[i]->size >= size ? parts[i] : largest;
+    size = largest->size;
+  }
+  return (Value *)largest;
+}
+
 // `variables` are those that its parts do not account for.
 SPECIALISED const Value *intern(Records *records, Key key, VariableMask variables) {
+  // Many values have one user, which then needs no search.
+  Value *largest = largest_operand(&key);
+  bool is_first_user = largest && !largest->first_user;
   ValueTable *table = &records->values.table;
-  uint32_t hash = hash_of(&key);
-  const Value *value = find(table, &key, hash);
-  if (value) return value;
+  uint32_t hash = 0;
+  if (!is_first_user) {
+    if (largest && matches(largest->first_user, &key)) return largest->first_user;
+    const Value *known = find(table, &key, hash = hash_of(&key));
+    if (known) return known;
+  }
   Totals totals = totals_of(&key);
   totals.variables |= variables;
-  value = allocate(records, &key, totals);
+  const Value *value = allocate(records, &key, totals);
+  if (is_first_user) return largest->first_user = value;
   add_to_table(table, value, hash);
   if (!table->room) grow_table(records->arena, table);
   return value;

@@ -47,6 +47,8 @@ struct Value {
   Payload as;
   VariableMask variables;
   uint32_t size; // Roughly, when written out in full.
+  // The first value that was made with this as its largest operand. It is not in the table.
+  const Value *first_user;
 
   // A dag has its operator and arguments, then their names, which may be null. A variable,
   // FORM_FIELD and FORM_NAMED_ARGUMENT end with their name as a string. A string has its terminated
