@@ -12,8 +12,7 @@ const Record *find_def(const Records *records, Text name) {
 
 const Record *find_class(const Records *records, Text name) {
   Name number = existing_name(&records->names, name);
-  if (number >= records->meanings.count) return NULL;
-  const Declared *declared = records->meanings.items[number].declared;
+  const Declared *declared = meaning_of(records, number)->declared;
   return declared ? declared->as_class : NULL;
 }
 

@@ -24,18 +24,29 @@ static void append_field(Records *records, Layout *layout, FieldShape field) {
   }
   PUSH(records->arena, *layout->storage, field);
   layout->fields = layout->storage->items;
+  layout->first_extension = NULL;
   meaning_of(records, field.name)->field_hint = ++layout->count;
 }
 
+static const Layout *new_extension(Records *records, const Layout *layout, FieldShape field) {
+  Layout *extended = arena_copy(records->arena, layout, sizeof *layout);
+  append_field(records, extended, field);
+  return extended;
+}
+
 const Layout *extend_layout(Records *records, const Layout *layout, FieldShape field) {
+  const Layout *first = layout->first_extension;
+  if (!first) return ((Layout *)layout)->first_extension = new_extension(records, layout, field);
+  const FieldShape *added = &first->fields[layout->count];
+  if (added->name == field.name && added->type == field.type &&
+      added->has_field_keyword == field.has_field_keyword)
+    return first;
   Shapes *shapes = &records->shapes;
   const uintptr_t key[] = {(uintptr_t)layout, (uintptr_t)field.type, field.name,
                            field.has_field_keyword};
   uint32_t *number = memo_slot(records->arena, &shapes->extensions, key, sizeof key);
   if (!*number) {
-    Layout *extended = arena_copy(records->arena, layout, sizeof *layout);
-    append_field(records, extended, field);
-    PUSH(records->arena, shapes->layouts, extended);
+    PUSH(records->arena, shapes->layouts, new_extension(records, layout, field));
     *number = shapes->layouts.count;
   }
   return shapes->layouts.items[*number - 1];

@@ -1,14 +1,5 @@
 #include "tdgen/records/store.h"
 
-void grow_meanings(Records *records) {
-  uint32_t known = records->meanings.count, count = records->names.texts.capacity;
-  Meaning *old = records->meanings.items;
-  RESERVE(records->arena, records->meanings, count);
-  arena_recycle(records->arena, old, known * sizeof *old);
-  memset(records->meanings.items + known, 0, (count - known) * sizeof(Meaning));
-  records->meanings.count = count;
-}
-
 const Declared *declared_as(Records *records, Name name) {
   static const Declared NOTHING;
   const Declared *declared = meaning_of(records, name)->declared;
@@ -31,7 +22,7 @@ Records *new_records(Arena *arena, Diagnostics *diagnostics) {
   Records *records = NEW(arena, Records);
   records->arena = records->text.arena = arena;
   records->diagnostics = diagnostics;
-  records->names = new_names(arena);
+  records->names = new_names(arena, sizeof(Meaning) + sizeof(Value));
   RESERVE(arena, records->stack, 1);
   RESERVE(arena, records->runs, 1);
   RESERVE(arena, records->bindings, 1);

@@ -23,8 +23,8 @@ typedef struct Declared {
   bool is_faulty; // Its declaration had an error, which its uses do not repeat.
 } Declared;
 
+// It lies before the name as a string value, whose bytes are the name's own.
 typedef struct Meaning {
-  const Value *string; // The name as a value, made when first needed.
   Declared *declared;
   uint32_t field_hint; // 1 + its index in the last layout that had it; 0 if none has it.
   uint32_t local;      // 1 + the index of the innermost local variable of this name, or 0.
@@ -51,7 +51,6 @@ struct Records {
   Arena *arena;
   Diagnostics *diagnostics;
   Names names;
-  ARRAY(Meaning) meanings; // By name.
   Types types;
   Values values;
   Shapes shapes;
@@ -79,11 +78,13 @@ struct Records {
   uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
 };
 
-void grow_meanings(Records *records);
+// Its kind is VALUE_UNSET until it is first needed.
+static inline Value *string_place(const Records *records, Name name) {
+  return (Value *)name_text(&records->names, name).bytes - 1;
+}
 
-static inline Meaning *meaning_of(Records *records, Name name) {
-  if (name >= records->meanings.count) grow_meanings(records);
-  return &records->meanings.items[name];
+static inline Meaning *meaning_of(const Records *records, Name name) {
+  return (Meaning *)string_place(records, name) - 1;
 }
 
 // All null if nothing is declared under the name.
@@ -95,9 +96,8 @@ static inline const char *spelling_of(const Records *records, Name name) {
 }
 
 static inline const Value *name_as_string(Records *records, Name name) {
-  Meaning *meaning = meaning_of(records, name);
-  if (!meaning->string) meaning->string = make_string(records, name_text(&records->names, name));
-  return meaning->string;
+  const Value *string = string_place(records, name);
+  return string->kind == VALUE_STRING ? string : start_string(records, name);
 }
 
 // NO_FIELD if there is none.

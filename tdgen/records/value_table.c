@@ -1,7 +1,7 @@
 #include "tdgen/records/value_table.h"
 
 void grow_table(Arena *arena, ValueTable *table) {
-  enum { FEWEST_GROUPS = 1 << 8, CHEAP_GROUPS = 1 << 14 };
+  enum { FEWEST_GROUPS = 1 << 7, CHEAP_GROUPS = 1 << 13 };
   const ValueTable old = *table;
   size_t old_groups = old.tags ? old.last_group + 1 : 0;
   size_t groups = !old_groups ? FEWEST_GROUPS : old_groups * (old_groups < CHEAP_GROUPS ? 8 : 2);

@@ -5,11 +5,11 @@
 // The functions here are small and hot, and each caller knows the kind.
 #define SPECIALISED static inline __attribute__((always_inline))
 
-// A value that may not exist yet. The tail is its operands, bytes or runs.
+// A value that may not exist yet. The tail is its operands, bytes or runs. Strings that are not code
+// are shared as names instead.
 typedef struct Key {
   ValueKind kind;
   Operator op;
-  bool is_code;
   uint32_t count;
   const Type *type;
   Payload as;
@@ -38,9 +38,7 @@ SPECIALISED uint32_t hash_of(const Key *key) {
 
 SPECIALISED bool matches(const Value *value, const Key *key) {
   if (value->kind != key->kind || value->count != key->count) return false;
-  if (key->kind == VALUE_STRING)
-    return value->is_code == key->is_code &&
-           text_equal(text_in(value), (Text){key->tail, key->tail_size});
+  if (key->kind == VALUE_STRING) return text_equal(text_in(value), (Text){key->tail, key->tail_size});
   if (value->op != key->op || value->type != key->type || value->as.integer != key->as.integer)
     return false;
   for (size_t at = 0; at < key->tail_size; at += sizeof(uintptr_t))
@@ -98,22 +96,25 @@ SPECIALISED Totals totals_of(const Key *key) {
   return totals;
 }
 
+SPECIALISED void count_memory(Records *records, size_t size) {
+  if ((records->values.memory += size) > MAX_VALUE_MEMORY)
+    fail(records, "the values take more than %d MiB in all", MAX_VALUE_MEMORY >> 20);
+}
+
 SPECIALISED Value *allocate(Records *records, const Key *key, Totals totals) {
   if (totals.depth >= MAX_NESTING) fail(records, "a value nests more than %d deep", MAX_NESTING);
   if (totals.size >= MAX_VALUE_SIZE)
     fail(records, "a value has more than %d parts when written out", MAX_VALUE_SIZE);
-  Values *values = &records->values;
   size_t memo_size = totals.variables ? sizeof(Memo) : 0, is_terminated = key->kind == VALUE_STRING;
   size_t size = memo_size + sizeof(Value) + key->tail_size + is_terminated;
-  if ((values->memory += size) > MAX_VALUE_MEMORY)
-    fail(records, "the values take more than %d MiB in all", MAX_VALUE_MEMORY >> 20);
+  count_memory(records, size);
   char *block = arena_alloc(records->arena, size);
   Value *value = (Value *)(block + memo_size);
   if (memo_size) *memo_of(value) = (Memo){0};
   *value = (Value){.kind = key->kind,
                    .op = key->op,
                    .depth = totals.depth + 1,
-                   .is_code = key->is_code,
+                   .is_code = key->kind == VALUE_STRING,
                    .count = key->count,
                    .type = key->type,
                    .as = key->as,
@@ -182,27 +183,36 @@ void check_list_size(Records *records, uint64_t size) {
   if (size > MAX_LIST_SIZE) fail(records, "a list has more than %d elements", MAX_LIST_SIZE);
 }
 
-static Key text_key(const Records *records, Text text, bool is_code) {
-  return (Key){.kind = VALUE_STRING,
-               .is_code = is_code,
-               .count = (uint32_t)text.size,
-               .type = records->types.string,
-               .tail = text.bytes,
-               .tail_size = text.size};
+const Value *start_string(Records *records, Name name) {
+  size_t size = name_text(&records->names, name).size;
+  count_memory(records, sizeof(Value) + size);
+  Value *string = string_place(records, name);
+  *string = (Value){.kind = VALUE_STRING,
+                    .depth = 1,
+                    .count = (uint32_t)size,
+                    .type = records->types.string,
+                    .size = (uint32_t)size + 1};
+  return string;
 }
 
 const Value *make_text(Records *records, Text text, bool is_code) {
   enum { BYTES_PER_STEP = 256 };
   check_string_size(records, text.size);
   take_steps(records, text.size / BYTES_PER_STEP);
-  return intern(records, text_key(records, text, is_code), 0);
+  if (!is_code) return name_as_string(records, intern_name(&records->names, text));
+  Key key = {.kind = VALUE_STRING,
+             .count = (uint32_t)text.size,
+             .type = records->types.string,
+             .tail = text.bytes,
+             .tail_size = text.size};
+  return intern(records, key, 0);
 }
 
 const Value *make_string(Records *records, Text text) { return make_text(records, text, false); }
 
 const Value *find_string(const Records *records, Text text) {
-  Key key = text_key(records, text, false);
-  return find(&records->values.table, &key, hash_of(&key));
+  const Value *string = string_place(records, existing_name(&records->names, text));
+  return string->kind == VALUE_STRING ? string : NULL;
 }
 
 const Value *make_list(Records *records, const Type *element, ValueList elements) {

@@ -119,6 +119,9 @@ const Value *make_expression(Records *records, Operator op, const Type *type, Pa
 // It differs from every other value.
 const Value *make_anonymous_name(Records *records, const Value *string);
 
+// For name_as_string.
+const Value *start_string(Records *records, Name name);
+
 // Null if no such string was made.
 const Value *find_string(const Records *records, Text text);
 

@@ -40,10 +40,12 @@ static const struct {
 void intern_keywords(Parser *parser) {
   for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++)
     intern_name(parser->names, text_of(KEYWORDS[i].spelling));
-  parser->first_identifier = BANGS_END + COUNT_OF(KEYWORDS);
+  parser->first_identifier = parser->names->texts.count;
 }
 
-TokenKind keyword_token(Name keyword) { return KEYWORDS[keyword - BANGS_END].token; }
+TokenKind keyword_token(const Parser *parser, Name keyword) {
+  return KEYWORDS[keyword + COUNT_OF(KEYWORDS) - parser->first_identifier].token;
+}
 
 enum { PREFIX_SIZE = sizeof "0x" - 1 };
 

@@ -21,10 +21,17 @@ static void grow(Names *names) {
   arena_recycle(names->arena, old.texts.items, old.texts.capacity * sizeof *old.texts.items);
 }
 
-Names new_names(Arena *arena) {
-  Names names = {.arena = arena};
+static void add_name(Names *names, Text text) {
+  char *bytes = (char *)arena_zalloc(names->arena, names->room + text.size + 1) + names->room;
+  if (text.size) memcpy(bytes, text.bytes, text.size);
+  names->texts.items[names->texts.count++] = (Text){bytes, text.size};
+  if (names->texts.count == names->texts.capacity) grow(names);
+}
+
+Names new_names(Arena *arena, uint32_t room) {
+  Names names = {.arena = arena, .room = room};
   grow(&names);
-  PUSH(arena, names.texts, TEXT(""));
+  add_name(&names, TEXT(""));
   for (Operator bang = NO_OPERATOR + 1; bang < BANGS_END; bang++)
     intern_name(&names, text_of(BANG_OPERATORS[bang].spelling));
   return names;
@@ -49,7 +56,6 @@ Name intern_name(Names *names, Text text) {
   if (slot->name) return slot->name;
   Name name = names->texts.count;
   *slot = (NameSlot){hash, name};
-  PUSH(names->arena, names->texts, (Text){text_to_string(names->arena, text), text.size});
-  if (names->texts.count == names->texts.capacity) grow(names);
+  add_name(names, text);
   return name;
 }

@@ -1,4 +1,4 @@
-// Identifiers, interned as small integers.
+// Identifiers and other texts, interned as small integers.
 #ifndef TDGEN_SYNTAX_NAMES_H
 #define TDGEN_SYNTAX_NAMES_H
 
@@ -18,11 +18,14 @@ typedef struct Names {
   Arena *arena;
   NameSlot *slots;
   uint32_t slot_count;
+  // Each text follows so many bytes, zeroed at first, in which the owner keeps what it knows of the
+  // name. Finding a name then brings them into the cache.
+  uint32_t room;
   ARRAY(Text) texts; // By name. Each is terminated.
 } Names;
 
 // The first names are the bang operators' spellings: such a name is its Operator.
-Names new_names(Arena *arena);
+Names new_names(Arena *arena, uint32_t room);
 
 Name intern_name(Names *names, Text text);
 

@@ -14,7 +14,7 @@ typedef struct Binder Binder;
 // The statement lives until the handler returns. False ends the reading.
 typedef bool StatementHandler(Binder *binder, const Statement *statement);
 
-// The names must be new.
+// The names must hold no word yet.
 Parser *new_parser(Names *names, Diagnostics *diagnostics, const InputOptions *options);
 
 // After a syntax error it hands out no more statements, and only looks for further such errors.

@@ -89,7 +89,8 @@ utf8      [\xc2-\xf4][\x80-\xbf]{0,3}
   END_AFTER(word_size(yytext));
   value->name = intern_name(parser->names, MATCH);
   if (value->name >= parser->first_identifier) return TOKEN_IDENTIFIER;
-  if (keyword_token(value->name) != TOKEN_INCLUDE) return keyword_token(value->name);
+  TokenKind keyword = keyword_token(parser, value->name);
+  if (keyword != TOKEN_INCLUDE) return keyword;
   BEGIN(INCLUDE_PATH);
 }
 "$"{letter}{word}* {

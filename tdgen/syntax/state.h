@@ -95,7 +95,7 @@ void report_unexpected_token(Parser *parser, const char *found, TokenNames expec
 // literals.c. Each gives the token, or reports why it cannot.
 
 void intern_keywords(Parser *parser);
-TokenKind keyword_token(Name keyword);
+TokenKind keyword_token(const Parser *parser, Name keyword);
 TokenKind read_decimal(Parser *parser, Text text, Location at, YYSTYPE *value);
 TokenKind read_hexadecimal(Parser *parser, Text text, Location at, YYSTYPE *value);
 TokenKind read_binary(Parser *parser, Text text, Location at, YYSTYPE *value);
