@@ -16,7 +16,7 @@ typedef ARRAY(FieldShape) FieldShapeArray;
 typedef struct Layout {
   const FieldShape *fields;
   uint32_t count;
-  FieldShapeArray *storage; // Shared with the layouts that only add to this one.
+  FieldShapeArray *storage;             // Shared with the layouts that only add to this one.
   const struct Layout *first_extension; // Most have no other, so it is kept out of the map.
 } Layout;
 

@@ -78,13 +78,13 @@ struct Records {
   uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
 };
 
-// Its kind is VALUE_UNSET until it is first needed.
-static inline Value *string_place(const Records *records, Name name) {
-  return (Value *)name_text(&records->names, name).bytes - 1;
+static inline Meaning *meaning_of(const Records *records, Name name) {
+  return name_room(&records->names, name);
 }
 
-static inline Meaning *meaning_of(const Records *records, Name name) {
-  return (Meaning *)string_place(records, name) - 1;
+// Its kind is VALUE_UNSET until it is first needed.
+static inline Value *string_place(const Records *records, Name name) {
+  return (Value *)(meaning_of(records, name) + 1);
 }
 
 // All null if nothing is declared under the name.

@@ -38,7 +38,7 @@ const char *suggest_class(Records *records, Name name) {
 const char *suggest_multiclass(Records *records, Name name) {
   if (declared_as(records, name)->as_class) return "; it is a class, which needs def";
   Speller speller = speller_for(name_text(&records->names, name));
-  for (Name other = NO_NAME; other < records->names.texts.count; other++)
+  for (Name other = NO_NAME; other < records->names.heads.count; other++)
     if (declared_as(records, other)->as_multiclass)
       speller_consider(&speller, name_text(&records->names, other));
   return did_you_mean(records->diagnostics, &speller);

@@ -5,8 +5,8 @@
 // The functions here are small and hot, and each caller knows the kind.
 #define SPECIALISED static inline __attribute__((always_inline))
 
-// A value that may not exist yet. The tail is its operands, bytes or runs. Strings that are not code
-// are shared as names instead.
+// A value that may not exist yet. The tail is its operands, bytes or runs. Strings that are not
+// code are shared as names instead.
 typedef struct Key {
   ValueKind kind;
   Operator op;
@@ -38,7 +38,8 @@ SPECIALISED uint32_t hash_of(const Key *key) {
 
 SPECIALISED bool matches(const Value *value, const Key *key) {
   if (value->kind != key->kind || value->count != key->count) return false;
-  if (key->kind == VALUE_STRING) return text_equal(text_in(value), (Text){key->tail, key->tail_size});
+  if (key->kind == VALUE_STRING)
+    return text_equal(text_in(value), (Text){key->tail, key->tail_size});
   if (value->op != key->op || value->type != key->type || value->as.integer != key->as.integer)
     return false;
   for (size_t at = 0; at < key->tail_size; at += sizeof(uintptr_t))
@@ -47,7 +48,7 @@ SPECIALISED bool matches(const Value *value, const Key *key) {
 }
 
 // Null if there is no such value.
-SPECIALISED const Value *find(const ValueTable *table, const Key *key, uint32_t hash) {
+SPECIALISED const Value *find(const TagTable *table, const Key *key, uint32_t hash) {
   for (Candidates candidates = first_candidates(table, hash); has_candidate(table, &candidates);) {
     const Value *value = take_candidate(table, &candidates);
     if (matches(value, key)) return value;
@@ -142,7 +143,7 @@ SPECIALISED const Value *intern(Records *records, Key key, VariableMask variable
   // Many values have one user, which then needs no search.
   Value *largest = largest_operand(&key);
   bool is_first_user = largest && !largest->first_user;
-  ValueTable *table = &records->values.table;
+  TagTable *table = &records->values.table;
   uint32_t hash = 0;
   if (!is_first_user) {
     if (largest && matches(largest->first_user, &key)) return largest->first_user;
@@ -153,8 +154,7 @@ SPECIALISED const Value *intern(Records *records, Key key, VariableMask variable
   totals.variables |= variables;
   const Value *value = allocate(records, &key, totals);
   if (is_first_user) return largest->first_user = value;
-  add_to_table(table, value, hash);
-  if (!table->room) grow_table(records->arena, table);
+  add_to_table(records->arena, table, value, hash);
   return value;
 }
 

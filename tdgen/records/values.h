@@ -4,7 +4,7 @@
 #define TDGEN_RECORDS_VALUES_H
 
 #include "tdgen/records/types.h"
-#include "tdgen/records/value_table.h"
+#include "tdgen/syntax/tag_table.h"
 
 // A summary of the variables in a value. Several variables share a bit. 0 for a finished value.
 typedef uint32_t VariableMask;
@@ -92,7 +92,7 @@ typedef struct BitRun {
 enum { COMMON_INTEGERS = 1024 };
 
 typedef struct Values {
-  ValueTable table;
+  TagTable table;
   size_t memory;
   const Value *unset, *bit[2], *empty_string, *common_integers[COMMON_INTEGERS];
 } Values;

@@ -40,7 +40,7 @@ static const struct {
 void intern_keywords(Parser *parser) {
   for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++)
     intern_name(parser->names, text_of(KEYWORDS[i].spelling));
-  parser->first_identifier = parser->names->texts.count;
+  parser->first_identifier = parser->names->heads.count;
 }
 
 TokenKind keyword_token(const Parser *parser, Name keyword) {

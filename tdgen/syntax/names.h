@@ -4,24 +4,24 @@
 
 #include "support/array.h"
 #include "support/text.h"
+#include "tdgen/syntax/tag_table.h"
 
 typedef uint32_t Name;
 enum { NO_NAME = 0 };
 
-// Most of a lookup's time is the wait for its slot, so a slot is small.
-typedef struct NameSlot {
-  uint32_t hash;
+// The owner's room follows it, and then the terminated text.
+typedef struct NameHead {
   Name name;
-} NameSlot;
+  uint32_t size;
+} NameHead;
 
 typedef struct Names {
   Arena *arena;
-  NameSlot *slots;
-  uint32_t slot_count;
-  // Each text follows so many bytes, zeroed at first, in which the owner keeps what it knows of the
-  // name. Finding a name then brings them into the cache.
+  TagTable table;
+  // So many bytes, zeroed at first, hold what the owner knows of a name. Finding the name then
+  // brings them into the cache.
   uint32_t room;
-  ARRAY(Text) texts; // By name. Each is terminated.
+  ARRAY(const NameHead *) heads; // By name.
 } Names;
 
 // The first names are the bang operators' spellings: such a name is its Operator.
@@ -32,6 +32,16 @@ Name intern_name(Names *names, Text text);
 // NO_NAME if the text was never interned.
 Name existing_name(const Names *names, Text text);
 
-static inline Text name_text(const Names *names, Name name) { return names->texts.items[name]; }
+static inline Text text_after_head(const Names *names, const NameHead *head) {
+  return (Text){(const char *)(head + 1) + names->room, head->size};
+}
+
+static inline Text name_text(const Names *names, Name name) {
+  return text_after_head(names, names->heads.items[name]);
+}
+
+static inline void *name_room(const Names *names, Name name) {
+  return (NameHead *)names->heads.items[name] + 1;
+}
 
 #endif

@@ -82,7 +82,7 @@ static const char *suggest_value(Binder *binder, Name name) {
   if (binder->scope.multiclass)
     consider_parameters(records, &speller, &binder->scope.multiclass->head);
   consider_defs(records, &speller);
-  for (Name other = NO_NAME; other < records->names.texts.count; other++)
+  for (Name other = NO_NAME; other < records->names.heads.count; other++)
     if (declared_as(records, other)->as_global)
       speller_consider(&speller, name_text(&records->names, other));
   return did_you_mean(records->diagnostics, &speller);
