@@ -74,6 +74,7 @@ void note_record_trail(Diagnostics *diagnostics, const Record *record);
 
 // Whether it derives from the class, at any distance. A null class gives false.
 bool record_derives_from(const Record *record, const Record *base);
+// So does a null record here.
 bool record_is_a(const Record *record, const char *class_name);
 
 // The classes after its colon; and all of them, each after its own bases.
@@ -85,7 +86,7 @@ const Value *record_value(const Record *record);
 
 // Fields
 
-// Null if the record has no such field. A field that was never set holds VALUE_UNSET, or for
+// Null if the record is null or has no such field. A field that was never set holds VALUE_UNSET, or for
 // `bits`, bits that are all BIT_UNSET.
 const Value *record_field(const Record *record, const char *name);
 

@@ -43,6 +43,7 @@ static void report_field(const Model *model, const Record *record, const char *n
 // Null if the field is not of that kind.
 static const Value *field_of_kind(const Model *model, const Record *record, const char *name,
                                   ValueKind kind, const char *wanted) {
+  if (!record) return NULL;
   const Value *value = record_field(record, name);
   if (value_kind(value) == kind) return value;
   report_field(model, record, name, wanted);
@@ -97,6 +98,10 @@ RecordList def_list_field(const Model *model, const Record *record, const char *
   const Record **defs = NEW_ARRAY(model->arena, const Record *, list.count);
   for (uint32_t i = 0; i < list.count; i++) defs[i] = value_def(list.items[i]);
   return (RecordList){defs, list.count};
+}
+
+RecordList optional_def_list(const Model *model, const Record *record, const char *name) {
+  return field_is_set(record, name) ? def_list_field(model, record, name) : (RecordList){0};
 }
 
 StringList string_list_field(const Model *model, const Record *record, const char *name) {

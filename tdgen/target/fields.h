@@ -20,7 +20,8 @@ PRINTF_LIKE(3) void note_at(const Model *model, const Record *record, const char
 const char *describe_record(const Model *model, const Record *record);
 
 // Each of these reports a field that is missing, unset or of another type, and then gives 0, "",
-// null or an empty list. A number outside `low` to `high` is reported too, and gives `low`.
+// null or an empty list. A number outside `low` to `high` is reported too, and gives `low`. A null
+// record, which an earlier one of them has reported, gives the same with no second report.
 int64_t int_field(const Model *model, const Record *record, const char *name, int64_t low,
                   int64_t high);
 uint32_t power_of_two_field(const Model *model, const Record *record, const char *name,
@@ -30,6 +31,8 @@ const Record *def_field(const Model *model, const Record *record, const char *na
 const Value *dag_field(const Model *model, const Record *record, const char *name);
 // These also report an element of the wrong kind.
 RecordList def_list_field(const Model *model, const Record *record, const char *name);
+// Empty, with no report, where the field is missing or unset.
+RecordList optional_def_list(const Model *model, const Record *record, const char *name);
 StringList string_list_field(const Model *model, const Record *record, const char *name);
 ValueList dag_list_field(const Model *model, const Record *record, const char *name);
 

@@ -56,9 +56,8 @@ void read_hazards(Model *model) {
   if (!fits_table(model, hazards->kind_defs.count, MAX_KINDS, "kinds of instructions", NULL))
     return;
   for (uint32_t row = 0; row < model->instructions.count; row++) {
-    ValueList kinds = value_list(record_field(model->instructions.items[row].record, "Kinds"));
-    FOR_EACH (const Value *const, kind, kinds)
-      hazards->kinds[row] |= kind_bit(model, value_def(*kind));
+    RecordList kinds = optional_def_list(model, model->instructions.items[row].record, "Kinds");
+    FOR_EACH (const Record *const, kind, kinds) hazards->kinds[row] |= kind_bit(model, *kind);
   }
   read_each(model, "Hazard", read_hazard);
   read_each(model, "OperandLimit", read_limit);

@@ -79,9 +79,9 @@ static void state_type(Parser *parser, NodeId id, const Record *type_or_class, T
 }
 
 static void add_conditions(Parser *parser, const Record *record, NodeId id, NodeNames names) {
-  ValueList predicates = value_list(record_field(record, "Predicates"));
-  FOR_EACH (const Value *const, predicate, predicates)
-    add_test(parser, (PatternTest){TEST_PREDICATE, id, .record = value_def(*predicate)});
+  RecordList predicates = optional_def_list(parser->model, record, "Predicates");
+  FOR_EACH (const Record *const, predicate, predicates)
+    add_test(parser, (PatternTest){TEST_PREDICATE, id, .record = *predicate});
   if (field_is_set(record, "Guard"))
     add_test(parser, (PatternTest){TEST_GUARD, id, .record = record, .names = names});
 }
@@ -100,6 +100,8 @@ static void make_field(PatternNode *field, TdbOpcode opcode) {
 static void make_operation(Parser *parser, NodeId id, const Record *operation, Term term) {
   Model *model = parser->model;
   const Record *profile = def_field(model, operation, "TypeProfile");
+  parser->has_failed |= !profile;
+  if (!profile) return;
   TdbOpcode opcode = shared_opcode_named(string_field(model, operation, "Opcode"));
   int64_t results = value_int_or(record_field(profile, "NumResults"), 0);
   int64_t count = value_int_or(record_field(profile, "NumOperands"), 0);
@@ -119,10 +121,10 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, T
     PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
     if (is_leaf) make_field(&LAST(parser->tree.nodes), opcode);
   }
-  ValueList constraints = value_list(record_field(profile, "Constraints"));
-  FOR_EACH (const Value *const, constraint, constraints) {
-    int64_t input = value_int_or(record_field(value_def(*constraint), "OperandNum"), 0) - results;
-    if (record_is_a(value_def(*constraint), "SDTCisImmediate") && input >= 0 && input < count)
+  RecordList constraints = optional_def_list(model, profile, "Constraints");
+  FOR_EACH (const Record *const, constraint, constraints) {
+    int64_t input = value_int_or(record_field(*constraint, "OperandNum"), 0) - results;
+    if (record_is_a(*constraint, "SDTCisImmediate") && input >= 0 && input < count)
       make_field(node(parser, node(parser, id)->children[input]), opcode);
   }
 }
@@ -233,6 +235,7 @@ static void parse_root_form(Parser *parser, const Record *complex, Term term) {
 
 static void parse_complex(Parser *parser, NodeId id, const Record *def, Term term) {
   const ComplexPattern *complex = complex_pattern_of(parser->model, def);
+  if (complex && !complex->type) complex = NULL;
   parser->has_failed |= !complex;
   uint32_t part_count = dag_arguments(term.value).count;
   if (!complex || (part_count && !has_argument_count(parser, term, complex->operand_count))) return;

@@ -145,10 +145,10 @@ static void apply_profile(Inference *inference, NodeId id) {
   Model *model = inference->model;
   const Record *operation = node_at(inference->tree, id)->record;
   Cause cause = {record_name(operation), operation};
-  ValueList constraints =
-      value_list(record_field(def_field(model, operation, "TypeProfile"), "Constraints"));
-  FOR_EACH (const Value *const, value, constraints) {
-    const Record *constraint = value_def(*value);
+  RecordList constraints =
+      optional_def_list(model, def_field(model, operation, "TypeProfile"), "Constraints");
+  FOR_EACH (const Record *const, item, constraints) {
+    const Record *constraint = *item;
     NodeId subject = profile_node(inference, id, constraint, "OperandNum");
     if (record_is_a(constraint, "SDTCisSameAs")) {
       unify(inference, subject, profile_node(inference, id, constraint, "OtherOperandNum"));

@@ -12,6 +12,14 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+// A message may quote the input, so words that the input holds do not count.
+static bool complains(const char *error, Text input, const char *words) {
+  if (!strstr(error, words)) return false;
+  for (; input.size; input = text_after(input, 1))
+    if (text_starts_with(input, words)) return false;
+  return true;
+}
+
 // The size chooses the target and the options, so an input stays a plain .ll file.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   size_t target_count = 1;
@@ -21,9 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                         .skip_optimizations = size % 5 == 0,
                         .verify = true};
   TdbResult result = tdb_compile_ir(&options, (const char *)data, size);
-  const char *complaint = result.error ? strstr(result.error, "bad machine code") : NULL;
-  if (result.error && !complaint) complaint = strstr(result.error, "cannot select");
-  if (complaint && complaint < strchr(result.error, '\n')) {
+  Text input = {(const char *)data, size};
+  if (result.error && (complains(result.error, input, "bad machine code") ||
+                       complains(result.error, input, "cannot select"))) {
     fputs(result.error, stderr);
     abort();
   }

@@ -38,7 +38,10 @@ static MemoryAccess read_one_access(Cursor *cursor) {
   read_kind(cursor, &access);
   if (!mir_accept_word(cursor, "unknown-size")) {
     mir_expect(cursor, "(");
+    Cursor start = *cursor;
     access.size = (uint16_t)whole_bytes(total_bits(read_mir_type(cursor)));
+    // Whole bytes must still make a type.
+    if (access.size > UINT16_MAX / 8) mir_fail_expecting(&start, "an access of at most 8191 bytes");
     access.alignment_log2 = (uint8_t)__builtin_ctz(access.size);
     mir_expect(cursor, ")");
   }
