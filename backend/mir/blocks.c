@@ -102,6 +102,7 @@ void redirect_edge(Function *function, Block *from, Block *old, Block *new_targe
 }
 
 void split_block_into(Function *function, Block *block, Instr *first_moved, Block *rest) {
+  rest->may_hold_cfi = block->may_hold_cfi;
   function->cfg = NULL;
   move_block_after(function, rest, block);
   if (first_moved) {

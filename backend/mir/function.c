@@ -108,6 +108,7 @@ void insert_instr(Function *function, Block *block, Instr *before, Instr *instr)
   instr->previous = before ? before->previous : block->last;
   *(instr->previous ? &instr->previous->next : &block->first) = instr;
   *(before ? &before->previous : &block->last) = instr;
+  block->may_hold_cfi |= instr->opcode == TDB_CFI_INSTRUCTION;
   FOR_EACH_OPERAND (operand, instr) count_operand(function, instr, operand);
 }
 

@@ -29,6 +29,7 @@ struct Block {
   uint32_t id;                         // below the function's block_count; some ids are unused
   uint8_t alignment_log2;
   bool is_unlikely; // the input says that it seldom runs
+  bool may_hold_cfi;
 };
 
 // Until allocation, the editing functions below keep `def` and the counts true.

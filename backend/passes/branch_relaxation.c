@@ -32,6 +32,16 @@ static int64_t reach_of(const Function *function, const Instr *instr, uint32_t i
   return (((int64_t)1 << (slot->bits - 1)) - 1) * (slot->scale ? slot->scale : 1);
 }
 
+static bool has_limited_branch(const Function *function) {
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTR_BACKWARD (instr, block) {
+      if (!has_flag(function, instr, TDB_TERMINATOR)) break;
+      for (uint32_t i = 0; i < instr->operand_count; i++)
+        if (reach_of(function, instr, i)) return true;
+    }
+  return false;
+}
+
 static FarBranches find_far_branches(const Function *function) {
   // Where each block starts and ends, by id.
   int64_t *starts = NEW_ARRAY(function->arena, int64_t, 2 * (size_t)function->block_count);
@@ -118,6 +128,7 @@ static void branch_over_jump(Function *function, Instr *branch, Operand *target)
 }
 
 void relax_branches(Function *function) {
+  if (!has_limited_branch(function)) return;
   for (unsigned round = 0;; round++) {
     FarBranches far = find_far_branches(function);
     if (!far.count) return;

@@ -27,6 +27,7 @@ static void note_saved(Unwinder *unwinder, Register reg, int64_t offset) {
 }
 
 static UnwindState state_after(Unwinder *unwinder, const Block *block, UnwindState state) {
+  if (!block->may_hold_cfi) return state;
   const Function *function = unwinder->function;
   const BitWord *shared = state.is_saved;
   FOR_EACH_INSTR (instr, block) {
