@@ -103,6 +103,7 @@ typedef struct Function {
   ARRAY(FrameObject) frame_objects;
   ARRAY(JumpTable *) jump_tables;
 
+  bool is_all_read; // the selector left no unread value, and nothing has been folded since
   bool has_dynamic_stack;   // it moves the stack pointer itself
   bool keeps_frame_pointer; // the input asks for one
   bool forbids_red_zone;    // an interrupt may write below its stack pointer

@@ -58,6 +58,7 @@ static void sweep_block(Sweep *sweep, Block *block) {
 }
 
 void eliminate_dead_instructions(Function *function) {
+  if (function->is_all_read) return;
   Sweep sweep = {.function = function, .live = new_unit_set(function)};
   for (Block *block = function->last_block; block; block = block->previous)
     sweep_block(&sweep, block);

@@ -85,6 +85,7 @@ static void build_move(Function *function, Instr *replaced, TdbOpcode opcode, in
   Instr *next = replaced->next;
   remove_instr(function, replaced);
   insert_instr(function, block, next, move);
+  function->is_all_read = false;
 }
 
 static bool slot_takes(const Function *function, const TdbOperandInfo *slot,
@@ -139,6 +140,7 @@ static void fold_copy(Function *function, Instr *copy) {
 
 static bool try_operand(Function *function, Instr *instr, Operand *operand, Operand replacement) {
   Operand original = *operand;
+  function->is_all_read = false;
   set_operand(function, instr, operand, replacement);
   if (keeps_operand_limits(function, instr)) return true;
   set_operand(function, instr, operand, original);
@@ -164,9 +166,11 @@ static void forward_part(Function *function, Instr *instr, Operand *operand) {
   const TdbTarget *target = function->target;
   TdbClass wanted = class_of_part(target, class_of(function, operand->reg), operand->sub_index);
   Operand source = *operand;
-  if (step_to_source(function, &source) &&
-      slot_takes(function, &(TdbOperandInfo){.reg_class = wanted}, &source))
-    set_operand(function, instr, operand, source);
+  if (!step_to_source(function, &source) ||
+      !slot_takes(function, &(TdbOperandInfo){.reg_class = wanted}, &source))
+    return;
+  set_operand(function, instr, operand, source);
+  function->is_all_read = false;
 }
 
 static void fold_inputs(Function *function, Instr *instr) {

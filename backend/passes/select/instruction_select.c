@@ -99,8 +99,10 @@ static void require_banks(Function *function) {
   }
 }
 
-static void settle_classes(Function *function) {
+static void settle_values(Function *function) {
+  function->is_all_read = true;
   FOR_EACH (VirtualRegister, value, function->virtuals) {
+    function->is_all_read &= !value->def | (value->use_count > 0);
     if (!value->reg_class && (value->def || value->use_count))
       value->reg_class = holder_class(function->target, value->bank, value->type.bits);
     if (!value->reg_class && value->def)
@@ -126,6 +128,6 @@ void select_instructions(Function *function) {
   FOR_EACH_BLOCK (block, function)
     if (!is_reachable[block->id]) PUSH(function->arena, order, block);
   while (order.count) select_block(&selector, POP(order));
-  settle_classes(function);
+  settle_values(function);
   if (selector.trace) finish_trace(selector.trace);
 }
