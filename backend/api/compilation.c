@@ -16,6 +16,7 @@ void init_compilation(Compilation *compilation) {
 void release_compilation(Compilation *compilation) {
   arena_release(&compilation->arena);
   arena_release(&compilation->function_arena);
+  arena_release(&compilation->module.scratch);
 }
 
 // Options

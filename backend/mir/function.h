@@ -103,24 +103,35 @@ typedef struct Function {
   ARRAY(FrameObject) frame_objects;
   ARRAY(JumpTable *) jump_tables;
 
-  bool is_all_read; // the selector left no unread value, and nothing has been folded since
+  bool is_all_read;         // the selector left no unread value, and nothing has been folded since
   bool has_dynamic_stack;   // it moves the stack pointer itself
   bool keeps_frame_pointer; // the input asks for one
   bool forbids_red_zone;    // an interrupt may write below its stack pointer
   bool calls_returns_twice; // so no two values may share a stack slot
 } Function;
 
+// A large function does not fit in the cache, and its blocks lie far apart.
+static inline Block *fetched_ahead(Block *block) {
+  if (!block) return NULL;
+  __builtin_prefetch(block->next);
+  __builtin_prefetch(block->first);
+  __builtin_prefetch(block->last);
+  return block;
+}
+
 // These loops allow the current block or instruction to be removed, and skip what the body
 // inserts right beyond it.
 #define FOR_EACH_BLOCK(block, function)                                                            \
   for (Block *block = (function)->first_block, *block##_after;                                     \
-       block && (block##_after = block->next, true); block = block##_after)
+       block && (block##_after = fetched_ahead(block->next), true); block = block##_after)
 #define FOR_EACH_INSTR(instr, block)                                                               \
   for (Instr *instr = (block)->first, *instr##_after;                                              \
-       instr && (instr##_after = instr->next, true); instr = instr##_after)
+       instr && (instr##_after = instr->next, __builtin_prefetch(instr##_after), true);            \
+       instr = instr##_after)
 #define FOR_EACH_INSTR_BACKWARD(instr, block)                                                      \
   for (Instr *instr = (block)->last, *instr##_before;                                              \
-       instr && (instr##_before = instr->previous, true); instr = instr##_before)
+       instr && (instr##_before = instr->previous, __builtin_prefetch(instr##_before), true);      \
+       instr = instr##_before)
 
 // In the module's function arena, which the caller has reset. It has no block yet.
 Function *new_function(Module *module, SymbolId symbol, SourceOffset source);

@@ -15,12 +15,24 @@ static void read_pointer_sizes(Module *module) {
   if (!module->pointer_sizes[0]) module->pointer_sizes[0] = 64;
 }
 
+static bool has_early_expansion(const TdbTarget *target) {
+  const TdbRecipeTables *tables = target->recipes;
+  for (unsigned row = 0; row < target->instructions->count; row++)
+    for (unsigned i = 0; i < tables->rewrites[row].expansion_count; i++)
+      if (tables->expansions[tables->rewrites[row].first_expansion + i].stage ==
+          TDB_BEFORE_ALLOCATION)
+        return true;
+  return false;
+}
+
 void start_module(Module *module, Arena *arena, Arena *function_arena, const TdbTarget *target) {
   *module = (Module){
       .arena = arena,
       .function_arena = function_arena,
+      .scratch.escape = arena->escape,
       .target = target,
       .features = target->processors[0].features,
+      .expands_before_allocation = has_early_expansion(target),
       .source_name = "",
       .source = TEXT(""),
       .output = {.arena = arena},

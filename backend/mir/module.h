@@ -70,11 +70,13 @@ enum { COMPILATION_FAILED = ARENA_EXHAUSTED + 1 };
 typedef struct Module {
   Arena *arena;
   Arena *function_arena; // reset before each function
+  Arena scratch;         // for one pass, which resets it first; the reader is such a pass
   const TdbTarget *target;
   TdbFeatures features; // from -mcpu and -mattr
   TdbCodeModel code_model;
   TdbRelocationModel relocation_model;
   bool optimize;
+  bool expands_before_allocation; // the target has such an Expansion
   SelectionQuestions selection;
 
   const char *source_name;
@@ -96,6 +98,11 @@ typedef struct Module {
 } Module;
 
 // With the target's baseline features and no source. Failures go to `arena`'s escape point.
+static inline Arena *fresh_scratch(Module *module) {
+  arena_reset(&module->scratch);
+  return &module->scratch;
+}
+
 void start_module(Module *module, Arena *arena, Arena *function_arena, const TdbTarget *target);
 
 // Valid until the next symbol is added.

@@ -152,6 +152,8 @@ static void expand_all(Function *function, TdbStage stage) {
     FOR_EACH_INSTR_BACKWARD (instr, block) expand(&expander, instr, 0);
 }
 
-void expand_before_allocation(Function *function) { expand_all(function, TDB_BEFORE_ALLOCATION); }
+void expand_before_allocation(Function *function) {
+  if (function->module->expands_before_allocation) expand_all(function, TDB_BEFORE_ALLOCATION);
+}
 
 void expand_after_allocation(Function *function) { expand_all(function, TDB_AFTER_ALLOCATION); }

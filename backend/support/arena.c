@@ -18,11 +18,13 @@ struct ArenaGap {
   char *limit;
 };
 
-// Chunks double in size. Only the pages that are touched take memory.
+// Chunks double in size up to a limit. Only the touched pages of a huge one take memory.
 enum {
   SMALLEST_GAP = 16 << 10,
   SMALLEST_CHUNK = 64 << 10,
-  LARGEST_CHUNK = 32 << 20,
+  LARGEST_SMALL_CHUNK = 256 << 10,
+  HUGE_CHUNK = 32 << 20,
+  SMALL_PAGE = 4 << 10,
   HUGE_PAGE = 2 << 20,
 };
 
@@ -46,14 +48,27 @@ static ArenaChunk *allocate_huge_pages(size_t size) {
   return chunk;
 }
 
+// One call maps them faster than a fault for each would.
+static ArenaChunk *allocate_small_pages(size_t size) {
+  ArenaChunk *chunk = malloc(size);
+#ifdef MADV_POPULATE_WRITE
+  size_t skipped = -(uintptr_t)chunk % SMALL_PAGE;
+  if (chunk && size > SMALLEST_CHUNK)
+    madvise((char *)chunk + skipped, size - skipped, MADV_POPULATE_WRITE);
+#endif
+  return chunk;
+}
+
 static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
   size_t usual = arena->next_chunk_size ? arena->next_chunk_size : SMALLEST_CHUNK;
-  bool is_last = usual == LARGEST_CHUNK || (arena->grows_large && usual > SMALLEST_CHUNK);
-  arena->next_chunk_size = is_last ? LARGEST_CHUNK : 2 * usual;
+  arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual
+                           : arena->grows_large        ? HUGE_CHUNK
+                                                       : usual;
   size_t whole = sizeof(ArenaChunk) + size;
   // A large block gets a chunk of its own, with no room to waste.
   if (whole <= usual / 4) whole = usual;
-  ArenaChunk *chunk = whole >= LARGEST_CHUNK ? allocate_huge_pages(whole) : malloc(whole);
+  ArenaChunk *chunk = arena->grows_large && whole >= HUGE_PAGE ? allocate_huge_pages(whole)
+                                                               : allocate_small_pages(whole);
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
   chunk->size = whole - sizeof *chunk;
   ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);

@@ -37,7 +37,7 @@ typedef struct Arena {
   ArenaChunk *used, *spare;
   size_t next_chunk_size;
   jmp_buf *escape;
-  // It takes huge pages early. They do not pay where memory is reused: in a virtual machine, a free
+  // It takes huge pages. They do not pay where memory is reused: in a virtual machine, a free
   // one may first have to come back from the host.
   bool grows_large;
 } Arena;

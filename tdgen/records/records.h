@@ -86,8 +86,8 @@ const Value *record_value(const Record *record);
 
 // Fields
 
-// Null if the record is null or has no such field. A field that was never set holds VALUE_UNSET, or for
-// `bits`, bits that are all BIT_UNSET.
+// Null if the record is null or has no such field. A field that was never set holds VALUE_UNSET, or
+// for `bits`, bits that are all BIT_UNSET.
 const Value *record_field(const Record *record, const char *name);
 
 typedef struct Field {

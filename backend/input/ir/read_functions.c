@@ -107,7 +107,7 @@ IrBody *read_ir_body(IrModule *ir, uint32_t index) {
   const IrDefinition *definition = &ir->definitions.items[index];
   Reader *reader = ir->reader;
   Scanner *scanner = &reader->scanner;
-  scanner->arena = ir->module->function_arena;
+  scanner->arena = fresh_scratch(ir->module);
   scanner->subject = symbol_of(ir->module, definition->global->symbol)->name;
   IrBody *body = reader->body = NEW(scanner->arena, IrBody);
   body->global = definition->global;

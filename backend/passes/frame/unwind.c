@@ -70,7 +70,8 @@ void repair_unwind_directives(Function *function) {
   const TdbFrameTables *frame = function->target->frame;
   if (!frame->stack_pointer || !function->first_block->next) return;
   Unwinder unwinder = {.function = function};
-  UnwindState *starts = NEW_ARRAY(function->arena, UnwindState, 2 * (size_t)function->block_count);
+  UnwindState *starts =
+      NEW_ARRAY(fresh_scratch(function->module), UnwindState, 2 * (size_t)function->block_count);
   UnwindState *ends = starts + function->block_count;
   starts[function->first_block->id] = (UnwindState){
       .base = frame->stack_pointer,

@@ -57,7 +57,7 @@ Function *translate_function(IrModule *ir, uint32_t index) {
                            .function = function,
                            .ir = ir,
                            .body = body,
-                           .locals = NEW_ARRAY(function->arena, Local, body->local_count)};
+                           .locals = NEW_ARRAY(&ir->module->scratch, Local, body->local_count)};
   translator.allows_jump_tables =
       !traits->forbids_jump_tables &&
       is_selectable(function, TDB_G_BRINDIRECT,

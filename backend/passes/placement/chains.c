@@ -26,9 +26,9 @@ static void try_linking(Link *links, Block *from, Block *to) {
 
 static void link_chains(const Function *function, const Cfg *cfg, Link *links) {
   ARRAY(Edge) edges = {0};
-  RESERVE(function->arena, edges, 2 * function->block_count);
+  RESERVE(&function->module->scratch, edges, 2 * function->block_count);
   Ranking ranking = {0};
-  RESERVE(function->arena, ranking, 2 * function->block_count);
+  RESERVE(&function->module->scratch, ranking, 2 * function->block_count);
   FOR_EACH_BLOCK (block, function) {
     const BlockFacts *facts = &cfg->facts[block->id];
     if (!facts->order || !final_jump_target(function, block)) continue;
@@ -44,19 +44,19 @@ static void link_chains(const Function *function, const Cfg *cfg, Link *links) {
         weight *= JUMP_WEIGHT;
       else if (cfg->facts[to->id].order <= facts->order)
         weight *= BACK_BRANCH_WEIGHT;
-      PUSH(function->arena, ranking, (Ranked){weight, edges.count});
-      PUSH(function->arena, edges, (Edge){block, to});
+      PUSH(&function->module->scratch, ranking, (Ranked){weight, edges.count});
+      PUSH(&function->module->scratch, edges, (Edge){block, to});
     }
   }
-  sort_heaviest_first(function->arena, &ranking);
+  sort_heaviest_first(&function->module->scratch, &ranking);
   FOR_EACH (const Ranked, ranked, ranking)
     try_linking(links, edges.items[ranked->item].from, edges.items[ranked->item].to);
 }
 
 void order_blocks(Function *function, const Cfg *cfg) {
-  Link *links = NEW_ARRAY(function->arena, Link, function->block_count);
+  Link *links = NEW_ARRAY(&function->module->scratch, Link, function->block_count);
   BlockArray blocks = {0};
-  RESERVE(function->arena, blocks, function->block_count);
+  RESERVE(&function->module->scratch, blocks, function->block_count);
   FOR_EACH_BLOCK (block, function)
     links[block->id].other_end = blocks.items[blocks.count++] = block;
   link_chains(function, cfg, links);

@@ -77,6 +77,7 @@ void place_blocks(Function *function) {
   if (!function->module->optimize || !function->first_block->next) {
     FOR_EACH_BLOCK (block, function) shorten_branches(function, NULL, block);
   } else {
+    fresh_scratch(function->module);
     end_paths_with_jumps(function);
     thread_jumps(function);
     Cfg cfg = *current_cfg(function);

@@ -88,7 +88,7 @@ static void exclude_frame_registers(Allocator *allocator) {
 void allocate_registers(Function *function) {
   Allocator allocator = {.function = function,
                          .target = function->target,
-                         .arena = function->arena,
+                         .arena = fresh_scratch(function->module),
                          .file = register_file_of(function->module),
                          .cfg = *current_cfg(function)};
   drop_unreachable_blocks(function, &allocator.cfg);

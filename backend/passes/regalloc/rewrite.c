@@ -273,7 +273,8 @@ static void note_live_ins(const Allocator *allocator, const Piece *piece) {
        segment++)
     for (const Span *span = span_at(allocator, segment->start);
          span < end && span->start < segment->end; span++)
-      if (span->start >= segment->start) PUSH(allocator->arena, span->block->live_ins, piece->reg);
+      if (span->start >= segment->start)
+        PUSH(allocator->function->arena, span->block->live_ins, piece->reg);
 }
 
 void apply_assignment(Allocator *allocator) {
@@ -283,8 +284,8 @@ void apply_assignment(Allocator *allocator) {
                      {.allocator = allocator},
                      find_transfers(allocator),
                      NEW_ARRAY(allocator->arena, TdbRegister, allocator->function->virtuals.count)};
-  Register *room =
-      arena_alloc(allocator->arena, sizeof *room * USUAL_LIVE_INS * allocator->span_count);
+  Register *room = arena_alloc(allocator->function->arena,
+                               sizeof *room * USUAL_LIVE_INS * allocator->span_count);
   for (uint32_t i = 0; i < allocator->span_count; i++, room += USUAL_LIVE_INS) {
     RegisterArray *live_ins = &allocator->spans[i].block->live_ins;
     if (!live_ins->count) *live_ins = (RegisterArray){room, 0, USUAL_LIVE_INS};

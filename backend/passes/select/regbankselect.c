@@ -254,12 +254,13 @@ void select_banks(Function *function) {
   analyze_uniformity(function);
   const TdbRegisterTables *registers = function->target->registers;
   uint32_t count = function->virtuals.count;
+  Arena *scratch = fresh_scratch(function->module);
   Chooser chooser = {
       .function = function,
       .tables = function->target->selector,
       .bank_count = registers->bank_count,
-      .choices = arena_alloc(function->arena, count * sizeof(Choice)),
-      .costs = NEW_ARRAY(function->arena, uint32_t, (size_t)count * registers->bank_count),
+      .choices = arena_alloc(scratch, count * sizeof(Choice)),
+      .costs = NEW_ARRAY(scratch, uint32_t, (size_t)count * registers->bank_count),
   };
   for (unsigned size = 0; size < TDB_SIZE_COUNT; size++)
     chooser.holding[size] = banks_holding(function->target, SIZES[size]);
