@@ -18,14 +18,15 @@ struct ArenaGap {
   char *limit;
 };
 
-// Chunks double in size up to a limit. Only the touched pages of a huge one take memory.
+// Only the touched pages of a huge chunk take memory.
 enum {
   SMALLEST_GAP = 16 << 10,
   SMALLEST_CHUNK = 64 << 10,
-  LARGEST_SMALL_CHUNK = 256 << 10,
+  SMALL_CHUNK = 256 << 10,
   HUGE_CHUNK = 32 << 20,
   SMALL_PAGE = 4 << 10,
   HUGE_PAGE = 2 << 20,
+  LARGE_ARENA = 16 << 20,
 };
 
 static ArenaChunk *take_spare(Arena *arena, size_t size) {
@@ -53,22 +54,20 @@ static ArenaChunk *allocate_small_pages(size_t size) {
   ArenaChunk *chunk = malloc(size);
 #ifdef MADV_POPULATE_WRITE
   size_t skipped = -(uintptr_t)chunk % SMALL_PAGE;
-  if (chunk && size > SMALLEST_CHUNK)
+  if (chunk && size > SMALLEST_CHUNK && size < LARGE_ARENA)
     madvise((char *)chunk + skipped, size - skipped, MADV_POPULATE_WRITE);
 #endif
   return chunk;
 }
 
 static ArenaChunk *allocate_chunk(Arena *arena, size_t size) {
-  size_t usual = arena->next_chunk_size ? arena->next_chunk_size : SMALLEST_CHUNK;
-  arena->next_chunk_size = usual < LARGEST_SMALL_CHUNK ? 2 * usual
-                           : arena->grows_large        ? HUGE_CHUNK
-                                                       : usual;
+  bool is_large = arena->reserved >= (arena->grows_large ? SMALL_CHUNK : LARGE_ARENA);
+  size_t usual = is_large ? HUGE_CHUNK : arena->reserved ? SMALL_CHUNK : SMALLEST_CHUNK;
   size_t whole = sizeof(ArenaChunk) + size;
   // A large block gets a chunk of its own, with no room to waste.
   if (whole <= usual / 4) whole = usual;
-  ArenaChunk *chunk = arena->grows_large && whole >= HUGE_PAGE ? allocate_huge_pages(whole)
-                                                               : allocate_small_pages(whole);
+  ArenaChunk *chunk = is_large ? allocate_huge_pages(whole) : allocate_small_pages(whole);
+  arena->reserved += whole;
   if (!chunk) longjmp(*arena->escape, ARENA_EXHAUSTED);
   chunk->size = whole - sizeof *chunk;
   ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
@@ -147,5 +146,5 @@ void arena_release(Arena *arena) {
     arena->spare = chunk->next;
     free(chunk);
   }
-  arena->next_chunk_size = 0;
+  arena->reserved = 0;
 }

@@ -35,10 +35,10 @@ typedef struct Arena {
   char *cursor, *limit;
   ArenaGap *gaps; // Room to go on in when this is full.
   ArenaChunk *used, *spare;
-  size_t next_chunk_size;
+  size_t reserved; // The size of all its chunks.
   jmp_buf *escape;
-  // It takes huge pages. They do not pay where memory is reused: in a virtual machine, a free
-  // one may first have to come back from the host.
+  // It takes huge pages at once. Others wait until they are large, since in a virtual machine a
+  // free huge page may first have to come back from the host.
   bool grows_large;
 } Arena;
 
