@@ -1,5 +1,7 @@
 #include "api/compilation.h"
 
+#include <string.h>
+
 #include "input/mir/reader.h"
 #include "mir/text/printer.h"
 #include "passes/data/data_printer.h"
@@ -124,6 +126,15 @@ static void compile_mir(Compilation *compilation) {
   print_ir_data(file.ir);
 }
 
+// Such a file is one line, and a comment at its start would hide all of it.
+static bool has_only_carriage_returns(Text source) {
+  return !memchr(source.bytes, '\n', source.size) && memchr(source.bytes, '\r', source.size);
+}
+
+bool is_readable_source(Text source) {
+  return !describe_binary(source) && !has_only_carriage_returns(source);
+}
+
 void compile_source(Compilation *compilation, const char *name, Text source, Language language) {
   Module *module = &compilation->module;
   module->source_name = name;
@@ -131,6 +142,8 @@ void compile_source(Compilation *compilation, const char *name, Text source, Lan
   if (format)
     fail_module(module, "this is %s; the input must be %s as UTF-8 text", format,
                 language == LANGUAGE_IR ? "LLVM IR" : "MIR");
+  if (has_only_carriage_returns(source))
+    fail_module(module, "the lines end in a carriage return alone; save the file with LF or CRLF");
   if (source.size >= NO_SOURCE) fail_module(module, "the input is larger than 4 GiB");
   module->source = text_after(source, byte_order_mark_size(source));
   if (language == LANGUAGE_IR)

@@ -25,6 +25,8 @@ void release_compilation(Compilation *compilation);
 PassOptions pass_options_of(const TdbOptions *options);
 // Applies the options, and fails the compilation where one is wrong.
 void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes);
+// False for a file that compile_source refuses for its format.
+bool is_readable_source(Text source);
 // FILE_PADDING zero bytes must follow the source.
 void compile_source(Compilation *compilation, const char *name, Text source, Language language);
 

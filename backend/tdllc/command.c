@@ -85,8 +85,8 @@ static void require_elf(Command *command, const char *triple) {
 static const TdbTarget *choose_target(Command *command, const char *triple, Text source) {
   const TdbTarget *const *targets = command->targets;
   if (!triple) triple = text_to_string(&command->compilation.arena, find_ir_triple(source));
-  // A file that is not text has no triple, and compile_source says what it is.
-  if (!*triple && targets[0] && (!targets[1] || describe_binary(source))) return targets[0];
+  // An unreadable file shows no triple, and compile_source says what is wrong with it.
+  if (!*triple && targets[0] && (!targets[1] || !is_readable_source(source))) return targets[0];
   if (!*triple)
     fail_module(blame_program(command), "the input has no target triple; give -mtriple= one of %s",
                 architecture_names(command));
