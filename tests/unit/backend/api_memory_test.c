@@ -41,7 +41,8 @@ void __wrap_free(void *block) {
 
 // Each request gets a chunk of its own, of the smallest size.
 void *__wrap_arena_alloc_in_new_chunk(Arena *arena, size_t size) {
-  arena->next_chunk_size = 0;
+  arena->reserved = 0;
+  arena->gaps = NULL;
   void *block = __real_arena_alloc_in_new_chunk(arena, size);
   arena->cursor = arena->limit = NULL;
   return block;
