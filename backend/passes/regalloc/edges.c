@@ -77,12 +77,12 @@ static void emit_at_start(Allocator *allocator, Mover *mover, Block *block, cons
     bool is_written = false;
     for (const Move *move = edge->moves; move && !is_written; move = move->next)
       is_written = registers_overlap(allocator->target, move->to.reg, *reg);
-    if (!is_written) PUSH(allocator->arena, live, *reg);
+    if (!is_written) PUSH(function->arena, live, *reg);
   }
   for (const Move *move = edge->moves; move; move = move->next) {
     bool is_listed = !move->from.reg;
     FOR_EACH (const Register, reg, live) is_listed |= *reg == move->from.reg;
-    if (!is_listed) PUSH(allocator->arena, live, move->from.reg);
+    if (!is_listed) PUSH(function->arena, live, move->from.reg);
   }
   block->live_ins = live;
   Builder builder = {function, block, block->first, function->source};
