@@ -64,10 +64,16 @@ static void mark_dead_definitions(Selector *selector, Instr *instr) {
   const TdbTarget *target = selector->function->target;
   Operand *first = instr->operands, *end = first + instr->operand_count;
   while (first < end && !is_physical_operand(first)) first++;
-  for (Operand *operand = first; operand < end; operand++)
-    if (operand->is_def && operand->is_implicit && is_physical_operand(operand) &&
-        !register_info(target, operand->reg)->is_reserved)
-      operand->is_dead = !has_any_unit(target, selector->live_units, operand->reg);
+  for (Operand *operand = first; operand < end; operand++) {
+    if (!operand->is_def || !is_physical_operand(operand) ||
+        register_info(target, operand->reg)->is_reserved)
+      continue;
+    bool is_read = has_any_unit(target, selector->live_units, operand->reg);
+    if (operand->is_implicit) operand->is_dead = !is_read;
+    if (is_read || has_virtual_result(instr)) continue;
+    if (!operand->is_implicit || is_removable(selector->function, instr))
+      selector->function->is_all_read = false;
+  }
   for (Operand *operand = first; operand < end; operand++)
     if (operand->is_def && !operand->is_dead && is_physical_operand(operand))
       remove_units(target, selector->live_units, operand->reg);
@@ -100,7 +106,6 @@ static void require_banks(Function *function) {
 }
 
 static void settle_values(Function *function) {
-  function->is_all_read = true;
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     function->is_all_read &= !value->def | (value->use_count > 0);
     if (!value->reg_class && (value->def || value->use_count))
@@ -120,6 +125,7 @@ void select_instructions(Function *function) {
       .live_units = new_unit_set(function),
       .trace = start_trace(function),
   };
+  function->is_all_read = true;
   require_banks(function);
   repair_phis(function);
   BlockArray order = reverse_post_order(function);
