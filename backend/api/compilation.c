@@ -126,13 +126,17 @@ static void compile_mir(Compilation *compilation) {
   print_ir_data(file.ir);
 }
 
-// Such a file is one line, and a comment at its start would hide all of it.
-static bool has_only_carriage_returns(Text source) {
-  return !memchr(source.bytes, '\n', source.size) && memchr(source.bytes, '\r', source.size);
+// The readers end a line at a line feed only, so a comment would run on past such a carriage
+// return.
+static const char *find_lone_carriage_return(Text source) {
+  const char *end = source.bytes + source.size;
+  for (const char *at = source.bytes; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+    if (at + 1 < end && at[1] != '\n' && at[1] != '\r') return at;
+  return NULL;
 }
 
 bool is_readable_source(Text source) {
-  return !describe_binary(source) && !has_only_carriage_returns(source);
+  return !describe_binary(source) && !find_lone_carriage_return(source);
 }
 
 void compile_source(Compilation *compilation, const char *name, Text source, Language language) {
@@ -142,10 +146,12 @@ void compile_source(Compilation *compilation, const char *name, Text source, Lan
   if (format)
     fail_module(module, "this is %s; the input must be %s as UTF-8 text", format,
                 language == LANGUAGE_IR ? "LLVM IR" : "MIR");
-  if (has_only_carriage_returns(source))
-    fail_module(module, "the lines end in a carriage return alone; save the file with LF or CRLF");
   if (source.size >= NO_SOURCE) fail_module(module, "the input is larger than 4 GiB");
   module->source = text_after(source, byte_order_mark_size(source));
+  const char *lone_return = find_lone_carriage_return(module->source);
+  if (lone_return)
+    fail_at(module, (SourceOffset)(lone_return - module->source.bytes),
+            "a line ends in a carriage return alone; save the file with LF or CRLF");
   if (language == LANGUAGE_IR)
     compile_ir(compilation);
   else
