@@ -97,12 +97,13 @@ typedef struct Module {
   Buffer section_line; // the directive that chose the output's current section
 } Module;
 
-// With the target's baseline features and no source. Failures go to `arena`'s escape point.
+// Ends every earlier allocation from the scratch arena.
 static inline Arena *fresh_scratch(Module *module) {
   arena_reset(&module->scratch);
   return &module->scratch;
 }
 
+// With the target's baseline features and no source. Failures go to `arena`'s escape point.
 void start_module(Module *module, Arena *arena, Arena *function_arena, const TdbTarget *target);
 
 // Valid until the next symbol is added.

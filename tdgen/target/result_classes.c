@@ -53,6 +53,11 @@ static bool share_a_type(const Model *model, const RegisterClass *a, const Regis
   return a->bits == b->bits;
 }
 
+// A frame object becomes the stack or frame pointer, which a tied result would overwrite.
+static bool takes_field(const OperandSlot *slot, FieldKind field) {
+  return slot->tied_to == NOT_TIED && (field == FIELD_FRAME_OBJECT || slot->type->value_type);
+}
+
 void check_result_slot(ResultReader *reader, const Instruction *instruction,
                        const OperandSlot *slot, TdbSource source) {
   const Model *model = reader->model;
@@ -63,11 +68,10 @@ void check_result_slot(ResultReader *reader, const Instruction *instruction,
   if (node && node->kind != NODE_FIELD && !wanted)
     fault = format_string(model->arena, "%s is a value in a register, and %s takes none",
                           node->text, place);
-  if (node && node->kind == NODE_FIELD && node->field != FIELD_FRAME_OBJECT &&
-      !slot->type->value_type)
-    fault =
-        format_string(model->arena, "%s stands in an instruction, and %s takes a register",
-                      node->text ? node->text : node_at(reader->tree, node->parent)->text, place);
+  if (node && node->kind == NODE_FIELD && !takes_field(slot, node->field))
+    fault = format_string(model->arena, "%s stands in an instruction, and %s takes a register%s",
+                          node->text ? node->text : node_at(reader->tree, node->parent)->text,
+                          place, slot->tied_to == NOT_TIED ? "" : ", since it is tied to a result");
   if (source.kind == TDB_FROM_TEMPORARY && !source.sub_index && wanted && given &&
       !share_a_type(model, given, wanted))
     fault = format_string(model->arena, "an inner result is %s, in %s, and %s is %s, in %s",

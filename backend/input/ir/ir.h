@@ -186,7 +186,7 @@ static inline IrGlobal *ir_global_of(const IrModule *ir, SymbolId symbol) {
   return symbol < ir->by_symbol.count ? ir->by_symbol.items[symbol] : NULL;
 }
 
-// Lives in the function arena.
+// Lives in the scratch arena, so it is gone after translation.
 typedef struct IrBody {
   IrGlobal *global;
   IrSignature signature;

@@ -13,7 +13,7 @@ typedef struct GroupUse {
   uint32_t number;
 } GroupUse;
 
-// The names of the function that is being read, in the function arena.
+// The names of the function that is being read, in the scratch arena.
 typedef struct Locals {
   IrValueArray numbered;
   IrValueArray named; // `names` leads to 1 + an index here

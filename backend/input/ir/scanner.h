@@ -40,7 +40,7 @@ typedef struct Scanner {
   const char *word_end;
   Word word;
   Module *module;
-  Arena *arena; // for what is being read: the module's or the function's
+  Arena *arena; // for what is being read: the module's or the scratch arena
   Text subject; // the function that errors name
   NameMap words;
   RecentWord recent_words[1 << RECENT_WORDS_LOG2]; // spare most words a search of the map

@@ -116,7 +116,7 @@ typedef struct Tie {
 typedef struct Allocator {
   Function *function;
   const TdbTarget *target;
-  Arena *arena;
+  Arena *scratch; // gone after this pass, so nothing that the function keeps may lie in it
   RegisterFile *file;
   Cfg cfg;
   // Several computed gotos lead to one block, so no move can be put on an edge.

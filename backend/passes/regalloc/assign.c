@@ -27,7 +27,7 @@ typedef struct Assigner {
 static bool comes_before(const Piece *a, const Piece *b) { return a->benefit > b->benefit; }
 
 static void enqueue(Assigner *assigner, Piece *piece) {
-  PUSH(assigner->allocator->arena, assigner->queue, piece);
+  PUSH(assigner->allocator->scratch, assigner->queue, piece);
   Piece **heap = assigner->queue.items;
   uint32_t at = assigner->queue.count - 1;
   for (; at && comes_before(piece, heap[(at - 1) / 2]); at = (at - 1) / 2)
@@ -166,7 +166,7 @@ static bool is_local(const Allocator *allocator, const Variable *variable) {
 }
 
 void assign_registers(Allocator *allocator) {
-  Arena *arena = allocator->arena;
+  Arena *arena = allocator->scratch;
   allocator->taken = copy_timeline(arena, &allocator->fixed);
   Assigner assigner = {allocator,
                        .splitter = {allocator, .frame_start = frame_start(allocator->function,

@@ -71,7 +71,7 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
   if (is_costly_to_merge(small->segments, large->segments)) return false;
   TdbClass joined = join_classes(allocator->file, a->reg_class, b->reg_class);
   if (!joined || lives_overlap(small->segments, large->segments)) return false;
-  merge_segments(allocator->arena, large, small->segments);
+  merge_segments(allocator->scratch, large, small->segments);
   large->reg_class = joined;
   small->merged_into = large;
   return true;
@@ -80,12 +80,12 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
 static void merge_phis(Allocator *allocator) {
   if (allocator->phi_inputs.count == 1) return;
   Ranking moves = {0};
-  RESERVE(allocator->arena, moves, allocator->phi_inputs.count);
+  RESERVE(allocator->scratch, moves, allocator->phi_inputs.count);
   const Use *uses = allocator->uses.items;
   for (uint32_t row = 1; row < allocator->uses.count; row++)
     if (uses[row].kind == USE_PHI && !uses[row].is_def && uses[row].variable)
       moves.items[moves.count++] = (Ranked){uses[row].frequency, row};
-  sort_heaviest_first(allocator->arena, &moves);
+  sort_heaviest_first(allocator->scratch, &moves);
   FOR_EACH (const Ranked, move, moves)
     try_merging(allocator, leader_of(uses[move->item].variable),
                 variable_of(allocator, uses[move->item].partner));
@@ -136,7 +136,7 @@ static void group_uses(Allocator *allocator) {
     (*variable)->first_use = (*variable)->last_use = count;
     count += (*variable)->use_count;
   }
-  Use *grouped = arena_alloc(allocator->arena, count * sizeof *grouped);
+  Use *grouped = arena_alloc(allocator->scratch, count * sizeof *grouped);
   FOR_EACH (const Use, use, allocator->uses) {
     if (!use->variable) continue;
     grouped[use->variable->last_use++] = *use;

@@ -117,7 +117,7 @@ void insert_edge_moves(Allocator *allocator, Mover *mover, const Transfers *tran
     } else if (can_hoist(allocator, edge)) {
       hoist(allocator, mover, edge);
     } else {
-      if (!detours) detours = NEW_ARRAY(allocator->arena, Block *, function->block_count);
+      if (!detours) detours = NEW_ARRAY(allocator->scratch, Block *, function->block_count);
       detours[to->id] = new_edge_block(function, from, to);
       emit_at_start(allocator, mover, detours[to->id], edge);
     }

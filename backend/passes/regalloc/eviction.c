@@ -15,7 +15,7 @@ struct Holder {
 };
 
 Evictor new_evictor(Allocator *allocator) {
-  Arena *arena = allocator->arena;
+  Arena *arena = allocator->scratch;
   Evictor evictor = {allocator, .holders = NEW_ARRAY(arena, Holder *, allocator->taken.chunk_count),
                      .blocked = new_unit_set(allocator->function),
                      .unit_densities =
@@ -25,7 +25,7 @@ Evictor new_evictor(Allocator *allocator) {
 }
 
 static void list_holders(Evictor *evictor) {
-  Arena *arena = evictor->allocator->arena;
+  Arena *arena = evictor->allocator->scratch;
   FOR_EACH (Piece *, item, evictor->unlisted) {
     Piece *piece = *item;
     if (piece->is_listed || !piece->reg) continue;
@@ -62,7 +62,7 @@ static void find_rivals(Evictor *evictor, const Piece *piece) {
             rival->visit == evictor->visit)
           continue;
         rival->visit = evictor->visit;
-        PUSH(evictor->allocator->arena, evictor->victims, rival);
+        PUSH(evictor->allocator->scratch, evictor->victims, rival);
       }
     }
   }

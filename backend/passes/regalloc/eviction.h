@@ -17,7 +17,7 @@ typedef struct Evictor {
 Evictor new_evictor(Allocator *allocator);
 
 static inline void note_assignment(Evictor *evictor, Piece *piece) {
-  PUSH(evictor->allocator->arena, evictor->unlisted, piece);
+  PUSH(evictor->allocator->scratch, evictor->unlisted, piece);
 }
 
 // Frees the register whose densest holder is the least dense, if that is less dense than the piece.

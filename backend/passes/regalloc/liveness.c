@@ -106,19 +106,19 @@ static uint32_t add_segments(Walker *walker, uint32_t row, uint32_t span_index) 
   bool is_live_in = marks->is_live_in == walker->number;
   if (!row || uses[row].position >= span->end) {
     if (is_live_in)
-      append_segment(allocator->arena, &walker->segments, (Segment){span->start, span->end});
+      append_segment(allocator->scratch, &walker->segments, (Segment){span->start, span->end});
     return row;
   }
   Segment open = {span->start, span->start + is_live_in};
   for (; row && uses[row].position < span->end; row = uses[row].next) {
     if (uses[row].is_def || open.start == open.end) {
-      if (open.start < open.end) append_segment(allocator->arena, &walker->segments, open);
+      if (open.start < open.end) append_segment(allocator->scratch, &walker->segments, open);
       open.start = uses[row].position;
     }
     if (open.end < end_of_use(&uses[row])) open.end = end_of_use(&uses[row]);
   }
   if (marks->is_live_out == walker->number) open.end = span->end;
-  if (open.start < open.end) append_segment(allocator->arena, &walker->segments, open);
+  if (open.start < open.end) append_segment(allocator->scratch, &walker->segments, open);
   return row;
 }
 
@@ -138,7 +138,7 @@ static void find_segments(Walker *walker, Variable *variable) {
   }
   uint32_t count = walker->segments.count;
   Segment *items =
-      arena_copy(walker->allocator->arena, walker->segments.items, count * sizeof *items);
+      arena_copy(walker->allocator->scratch, walker->segments.items, count * sizeof *items);
   variable->segments = (SegmentArray){items, count, count};
 }
 
@@ -152,16 +152,16 @@ static bool try_one_segment(const Allocator *allocator, Variable *variable) {
     if (uses[row].is_def || uses[row].position >= block_end) return false;
     if (segment.end < end_of_use(&uses[row])) segment.end = end_of_use(&uses[row]);
   }
-  variable->segments = (SegmentArray){NEW(allocator->arena, Segment), 1, 1};
+  variable->segments = (SegmentArray){NEW(allocator->scratch, Segment), 1, 1};
   variable->segments.items[0] = segment;
   return true;
 }
 
 void compute_liveness(Allocator *allocator) {
-  Walker walker = {allocator, NEW_ARRAY(allocator->arena, SpanMarks, allocator->span_count),
-                   bitset_new(allocator->arena, allocator->span_count),
+  Walker walker = {allocator, NEW_ARRAY(allocator->scratch, SpanMarks, allocator->span_count),
+                   bitset_new(allocator->scratch, allocator->span_count),
                    .budget = BASE_BUDGET + (int64_t)BUDGET_PER_POSITION * allocator->end};
-  RESERVE(allocator->arena, walker.pending, allocator->span_count);
+  RESERVE(allocator->scratch, walker.pending, allocator->span_count);
   FOR_EACH (Variable *, item, allocator->variables) {
     Variable *variable = *item;
     if (!variable->first_use) continue;

@@ -128,8 +128,8 @@ static void make_room_for_keys(Mover *mover) {
       allocator->target->registers->unit_count + allocator->function->frame_objects.count;
   if (needed <= mover->key_count) return;
   mover->key_count = 2 * needed;
-  mover->reader_counts = NEW_ARRAY(allocator->arena, uint32_t, mover->key_count);
-  mover->writers = NEW_ARRAY(allocator->arena, Move *, mover->key_count);
+  mover->reader_counts = NEW_ARRAY(allocator->scratch, uint32_t, mover->key_count);
+  mover->writers = NEW_ARRAY(allocator->scratch, Move *, mover->key_count);
 }
 
 static Register find_scratch(const MoveSet *set, TdbClass reg_class) {
@@ -151,7 +151,7 @@ static Register find_scratch(const MoveSet *set, TdbClass reg_class) {
 }
 
 static Location new_parking_place(const Allocator *allocator, TdbClass reg_class) {
-  Variable *variable = NEW(allocator->arena, Variable);
+  Variable *variable = NEW(allocator->scratch, Variable);
   variable->slot = new_spill_slot(allocator->function, reg_class);
   return (Location){.variable = variable};
 }
@@ -204,7 +204,7 @@ static void consider(Mover *mover, Move *move) {
   for (uint32_t i = 0; i < count; i++)
     if (mover->reader_counts[key_of(mover, move->to, i)]) return;
   for (uint32_t i = 0; i < count; i++) mover->writers[key_of(mover, move->to, i)] = NULL;
-  PUSH(mover->allocator->arena, mover->ready, move);
+  PUSH(mover->allocator->scratch, mover->ready, move);
 }
 
 static void release_source(Mover *mover, Move *move) {
@@ -227,7 +227,7 @@ static void break_cycle(const MoveSet *set, Move *move) {
   Mover *mover = set->mover;
   Location aside = {.reg = find_scratch(set, move->reg_class)};
   if (aside.reg)
-    PUSH(mover->allocator->arena, mover->scratches, aside.reg);
+    PUSH(mover->allocator->scratch, mover->scratches, aside.reg);
   else
     aside = new_parking_place(mover->allocator, move->reg_class);
   emit_any_move(set, &(Move){.to = aside, move->from, move->reg_class});

@@ -46,7 +46,7 @@ static void find_rigid_edges(Allocator *allocator) {
 static void note_phi_inputs(Allocator *allocator, const Instr *phi, const Span *into) {
   for (uint32_t i = 1; i < phi->operand_count; i += 2) {
     Span *from = span_of(allocator, phi->operands[i + 1].block);
-    PUSH(allocator->arena, allocator->phi_inputs,
+    PUSH(allocator->scratch, allocator->phi_inputs,
          (PhiInput){phi->operands[0].reg, &phi->operands[i], into, from->first_phi_input});
     from->first_phi_input = allocator->phi_inputs.count - 1;
   }
@@ -55,8 +55,8 @@ static void note_phi_inputs(Allocator *allocator, const Instr *phi, const Span *
 static void number_instructions(Allocator *allocator) {
   const Cfg *cfg = &allocator->cfg;
   allocator->span_count = cfg->order.count;
-  allocator->spans = NEW_ARRAY(allocator->arena, Span, cfg->order.count);
-  PUSH(allocator->arena, allocator->phi_inputs, (PhiInput){0});
+  allocator->spans = NEW_ARRAY(allocator->scratch, Span, cfg->order.count);
+  PUSH(allocator->scratch, allocator->phi_inputs, (PhiInput){0});
   Position position = 0;
   for (uint32_t i = 0; i < cfg->order.count; i++) {
     Span *span = &allocator->spans[i];
@@ -88,7 +88,7 @@ static void exclude_frame_registers(Allocator *allocator) {
 void allocate_registers(Function *function) {
   Allocator allocator = {.function = function,
                          .target = function->target,
-                         .arena = fresh_scratch(function->module),
+                         .scratch = fresh_scratch(function->module),
                          .file = register_file_of(function->module),
                          .cfg = *current_cfg(function)};
   drop_unreachable_blocks(function, &allocator.cfg);

@@ -50,7 +50,7 @@ static const Neighbour *neighbours_of(const RegionSearch *search, const Span *sp
   const Cfg *cfg = &allocator->cfg;
   const Block *block = span->block;
   Neighbour *next = *known = arena_alloc(
-      allocator->arena, (block->predecessors.count + block->successors.count) * sizeof *next);
+      allocator->scratch, (block->predecessors.count + block->successors.count) * sizeof *next);
   FOR_EACH (Block *, from, block->predecessors)
     *next++ = (Neighbour){cfg->facts[(*from)->id].order - 1, edge_frequency(cfg, *from, block)};
   FOR_EACH (Block *, to, block->successors)
@@ -100,9 +100,9 @@ static Register choose_register(const RegionSearch *search, const Splitter *spli
 }
 
 static uint32_t add_place(RegionSearch *search, const Span *span, Segment window, float benefit) {
-  PUSH(search->allocator->arena, search->places,
+  PUSH(search->allocator->scratch, search->places,
        (Place){span, window, benefit, .is_kept = true, .is_pending = true});
-  PUSH(search->allocator->arena, search->pending, search->places.count - 1);
+  PUSH(search->allocator->scratch, search->pending, search->places.count - 1);
   return search->places.count - 1;
 }
 
@@ -176,7 +176,7 @@ static Balance weigh_place(const RegionSearch *search, uint32_t row, IndexArray 
   const Neighbour *before = neighbours_of(search, place->span);
   const Neighbour *after = before + block->predecessors.count,
                   *end = after + block->successors.count;
-  RESERVE(allocator->arena, *neighbours, neighbours->count + (end - before));
+  RESERVE(allocator->scratch, *neighbours, neighbours->count + (end - before));
   Balance balance = {place->benefit, 0};
   for (const Neighbour *edge = before; own->entry == row && edge < after; edge++) {
     const Ends *other = &search->ends[edge->span];
@@ -214,7 +214,7 @@ static void shed_places(RegionSearch *search) {
     FOR_EACH (const uint32_t, neighbour, *neighbours) {
       if (search->places.items[*neighbour].is_pending) continue;
       search->places.items[*neighbour].is_pending = true;
-      PUSH(search->allocator->arena, search->pending, *neighbour);
+      PUSH(search->allocator->scratch, search->pending, *neighbour);
     }
   }
 }
@@ -225,12 +225,12 @@ static void shed_groups(RegionSearch *search) {
     if (!search->places.items[first].is_kept || search->places.items[first].is_counted) continue;
     Balance total = {0};
     search->component.count = 0;
-    PUSH(search->allocator->arena, search->pending, first);
+    PUSH(search->allocator->scratch, search->pending, first);
     while (search->pending.count) {
       uint32_t row = POP(search->pending);
       if (search->places.items[row].is_counted) continue;
       search->places.items[row].is_counted = true;
-      PUSH(search->allocator->arena, search->component, row);
+      PUSH(search->allocator->scratch, search->component, row);
       total.saves += search->places.items[row].benefit;
       total.costs += weigh_place(search, row, &search->pending).costs;
     }
@@ -243,21 +243,22 @@ static RegionSearch *start_search(Splitter *splitter, const Variable *variable) 
   const Allocator *allocator = splitter->allocator;
   RegionSearch *search = splitter->search;
   if (!search) {
-    search = splitter->search = NEW(allocator->arena, RegionSearch);
+    search = splitter->search = NEW(allocator->scratch, RegionSearch);
     search->allocator = allocator;
-    search->ends = NEW_ARRAY(allocator->arena, Ends, allocator->span_count);
-    search->neighbours = NEW_ARRAY(allocator->arena, Neighbour *, allocator->span_count);
-    search->unit_costs = NEW_ARRAY(allocator->arena, float, allocator->taken.word_count *WORD_BITS);
+    search->ends = NEW_ARRAY(allocator->scratch, Ends, allocator->span_count);
+    search->neighbours = NEW_ARRAY(allocator->scratch, Neighbour *, allocator->span_count);
+    search->unit_costs =
+        NEW_ARRAY(allocator->scratch, float, allocator->taken.word_count *WORD_BITS);
   }
   search->places.count = 0;
-  PUSH(allocator->arena, search->places, (Place){0});
+  PUSH(allocator->scratch, search->places, (Place){0});
   search->store_limit = variable->recomputation ? 0 : variable->def_frequency * STORE_SHARE;
   return search;
 }
 
 // Sorts the fragments into the kept places' windows and the rest.
 static void divide(Splitter *splitter, const RegionSearch *search) {
-  Arena *arena = splitter->allocator->arena;
+  Arena *arena = splitter->allocator->scratch;
   splitter->windows.count = splitter->other_windows.count = 0;
   const Place *place = search->places.items + 1, *end = search->places.items + search->places.count;
   FOR_EACH (const Fragment, fragment, splitter->fragments) {

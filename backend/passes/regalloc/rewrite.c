@@ -83,7 +83,7 @@ static void rewrite_sequence(Applier *applier, Instr *instr) {
     Register to = sub_register(allocator->target, instr->operands[0].reg,
                                (TdbSubIndex)instr->operands[i + 1].value);
     if (to == instr->operands[i].reg && !instr->operands[i].is_undef) continue;
-    Move *move = NEW(allocator->arena, Move);
+    Move *move = NEW(allocator->scratch, Move);
     *move = (Move){.next = moves,
                    {.reg = to},
                    {.reg = instr->operands[i].is_undef ? 0 : instr->operands[i].reg},
@@ -129,8 +129,13 @@ static Move *tie_moves(const Allocator *allocator, Instr *instr) {
   for (uint32_t i = 0; i < instr->operand_count; i++) {
     Operand *result = &instr->operands[i];
     int tied = result->is_def ? tied_operand(allocator->function, instr, i) : -1;
-    if (tied < 0 || !is_virtual(result->reg)) continue;
+    if (tied < 0) continue;
     Operand *input = &instr->operands[tied];
+    if (!is_register(input) || !input->reg)
+      fail_in(allocator->function, instr->source,
+              "an input of %s is tied to its result, so it must be a register",
+              info_of(allocator->function, instr)->name);
+    if (!is_virtual(result->reg)) continue;
     Move move = {.next = moves,
                  locate_operand(allocator, instr, result),
                  locate_operand(allocator, instr, input),
@@ -152,7 +157,7 @@ static Move *tie_moves(const Allocator *allocator, Instr *instr) {
       input->sub_index = 0;
     }
     if (!is_undefined && !is_needless(allocator, &move))
-      moves = arena_copy(allocator->arena, &move, sizeof move);
+      moves = arena_copy(allocator->scratch, &move, sizeof move);
   }
   return moves;
 }
@@ -191,7 +196,7 @@ static const Operand *give_registers(const Applier *applier, Instr *instr) {
 static void fold_slot(const Allocator *allocator, Instr *instr, const Operand *operand) {
   Function *function = allocator->function;
   uint32_t count = info_of(function, instr)->operand_count;
-  Operand *bound = arena_alloc(allocator->arena, (count + 1) * sizeof *bound);
+  Operand *bound = arena_alloc(allocator->scratch, (count + 1) * sizeof *bound);
   memcpy(bound, instr->operands, count * sizeof *bound);
   bound[count] = frame_operand(variable_of(allocator, operand->reg)->slot);
   uint32_t index = (uint32_t)(operand - instr->operands);
@@ -279,11 +284,12 @@ static void note_live_ins(const Allocator *allocator, const Piece *piece) {
 
 void apply_assignment(Allocator *allocator) {
   assign_slots(allocator);
-  Applier applier = {allocator,
-                     allocator->function,
-                     {.allocator = allocator},
-                     find_transfers(allocator),
-                     NEW_ARRAY(allocator->arena, TdbRegister, allocator->function->virtuals.count)};
+  Applier applier = {
+      allocator,
+      allocator->function,
+      {.allocator = allocator},
+      find_transfers(allocator),
+      NEW_ARRAY(allocator->scratch, TdbRegister, allocator->function->virtuals.count)};
   Register *room = arena_alloc(allocator->function->arena,
                                sizeof *room * USUAL_LIVE_INS * allocator->span_count);
   for (uint32_t i = 0; i < allocator->span_count; i++, room += USUAL_LIVE_INS) {

@@ -61,8 +61,8 @@ void assign_slots(Allocator *allocator) {
   FOR_EACH (Variable *, item, allocator->variables) {
     Variable *variable = *item;
     if (!variable->is_split) continue;
-    variable->has_slot = place_pieces(allocator->arena, variable) && !variable->recomputation;
-    if (variable->has_slot) PUSH(allocator->arena, spilled, variable);
+    variable->has_slot = place_pieces(allocator->scratch, variable) && !variable->recomputation;
+    if (variable->has_slot) PUSH(allocator->scratch, spilled, variable);
   }
   if (!spilled.count) return;
   qsort(spilled.items, spilled.count, sizeof(Variable *), earlier_variable_first);

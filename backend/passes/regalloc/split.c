@@ -28,7 +28,7 @@ Piece *new_piece(const Allocator *allocator, Piece piece) {
           ? UNSPLITTABLE / (float)(class_facts(allocator->file, variable->reg_class)->count + 1)
           : piece.benefit / ((float)piece.length + LENGTH_BIAS);
   piece.next = variable->pieces;
-  variable->pieces = arena_alloc(allocator->arena, sizeof piece);
+  variable->pieces = arena_alloc(allocator->scratch, sizeof piece);
   *variable->pieces = piece;
   return variable->pieces;
 }
@@ -49,7 +49,7 @@ static const Use *first_use_from(const Use *first, const Use *end, Position posi
 }
 
 Piece *carve_part(Splitter *splitter, const Piece *piece, SegmentArray windows, Stage stage) {
-  Arena *arena = splitter->allocator->arena;
+  Arena *arena = splitter->allocator->scratch;
   SegmentArray segments = {0};
   ARRAY(Use) uses = {0};
   const Use *use = piece->uses, *end = use + piece->use_count;
@@ -88,7 +88,7 @@ static void find_fragments(Splitter *splitter, const Piece *piece) {
       if (splitter->fragments.count && LAST(splitter->fragments).span == span)
         LAST(splitter->fragments).hull.end = within.end;
       else
-        PUSH(allocator->arena, splitter->fragments, (Fragment){.span = span, .hull = within});
+        PUSH(allocator->scratch, splitter->fragments, (Fragment){.span = span, .hull = within});
       rest.start = within.end;
     }
   }
@@ -105,7 +105,7 @@ bool split_at_frame(Splitter *splitter, const Piece *piece) {
   splitter->parts.count = splitter->windows.count = splitter->other_windows.count = 0;
   FOR_EACH (const Fragment, fragment, splitter->fragments) {
     bool has_frame = dominates(&allocator->cfg, splitter->frame_start, fragment->span->block);
-    append_segment(allocator->arena, has_frame ? &splitter->windows : &splitter->other_windows,
+    append_segment(allocator->scratch, has_frame ? &splitter->windows : &splitter->other_windows,
                    fragment->hull);
   }
   if (!splitter->windows.count || !splitter->other_windows.count) return false;
@@ -151,13 +151,13 @@ static bool split_around_loops(Splitter *splitter, const Piece *piece) {
     outer = common_loop(outer, fragment->span->loop);
 
   if (!splitter->loop_windows)
-    splitter->loop_windows = NEW_ARRAY(allocator->arena, SegmentArray, allocator->cfg.loop_count);
+    splitter->loop_windows = NEW_ARRAY(allocator->scratch, SegmentArray, allocator->cfg.loop_count);
   IndexArray used = {0};
   FOR_EACH (const Fragment, fragment, splitter->fragments) {
     const Loop *loop = has_real_use(fragment) ? loop_below(outer, fragment->span) : NULL;
     if (!loop || splitter->loop_windows[loop->id].items) continue;
-    RESERVE(allocator->arena, splitter->loop_windows[loop->id], 1);
-    PUSH(allocator->arena, used, loop->id);
+    RESERVE(allocator->scratch, splitter->loop_windows[loop->id], 1);
+    PUSH(allocator->scratch, used, loop->id);
   }
   if (!used.count) return false;
 
@@ -165,7 +165,7 @@ static bool split_around_loops(Splitter *splitter, const Piece *piece) {
   FOR_EACH (const Fragment, fragment, splitter->fragments) {
     const Loop *loop = loop_below(outer, fragment->span);
     SegmentArray *windows = loop ? &splitter->loop_windows[loop->id] : NULL;
-    append_segment(allocator->arena, windows && windows->items ? windows : &splitter->windows,
+    append_segment(allocator->scratch, windows && windows->items ? windows : &splitter->windows,
                    fragment->hull);
   }
   FOR_EACH (const uint32_t, id, used) {

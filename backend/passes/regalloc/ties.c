@@ -56,5 +56,5 @@ void note_tie(Allocator *allocator, Instr *instr, uint32_t first_row) {
       is_low_part(allocator, instr->operands[2].sub_index))
     tie.other = find_read(allocator, first_row, 2);
   if (tie.other) uses[tie.other].is_long = false;
-  PUSH(allocator->arena, allocator->ties, tie);
+  PUSH(allocator->scratch, allocator->ties, tie);
 }

@@ -38,7 +38,7 @@ static void add_transfer(Finder *finder, Transfer where, Variable *variable, Mov
   where.move = move;
   where.variable = variable;
   where.need = need;
-  PUSH(finder->allocator->arena, finder->found, where);
+  PUSH(finder->allocator->scratch, finder->found, where);
 }
 
 static Location location_in(const Piece *piece, const Variable *variable) {
@@ -60,12 +60,13 @@ static void find_phi_transfer(Finder *finder, const Span *from, const PhiInput *
   const Allocator *allocator = finder->allocator;
   Variable *result = variable_of(allocator, input->result);
   if (result->is_split)
-    PUSH(allocator->arena, result->phi_spans, (uint32_t)(input->into - allocator->spans));
+    PUSH(allocator->scratch, result->phi_spans, (uint32_t)(input->into - allocator->spans));
   Register reg = input->value->reg;
   const Variable *source = is_virtual(reg) ? variable_of(allocator, reg) : NULL;
   Piece *piece = piece_at(result, input->into->start);
   if (input->value->is_undef || (source && source->is_undefined)) {
-    if (piece) PUSH(allocator->arena, finder->undefined, (UndefinedInput){from->block, piece->reg});
+    if (piece)
+      PUSH(allocator->scratch, finder->undefined, (UndefinedInput){from->block, piece->reg});
     return;
   }
   if (source == result && !result->is_split) return;
@@ -178,7 +179,7 @@ static void prepend(Move **list, Move *move) {
 }
 
 static void group_by_edge(const Allocator *allocator, Transfers *transfers, Move **leaving) {
-  uint32_t *rows = NEW_ARRAY(allocator->arena, uint32_t, allocator->span_count); // each plus 1
+  uint32_t *rows = NEW_ARRAY(allocator->scratch, uint32_t, allocator->span_count); // each plus 1
   for (uint32_t i = 0; i < allocator->span_count; i++) {
     uint32_t first_row = transfers->edges.count;
     for (Move *move = leaving[i], *next; move; move = next) {
@@ -186,7 +187,7 @@ static void group_by_edge(const Allocator *allocator, Transfers *transfers, Move
       const Span *to = span_at(allocator, ((const Transfer *)move)->position);
       uint32_t *row = &rows[to - allocator->spans];
       if (*row <= first_row) {
-        PUSH(allocator->arena, transfers->edges, (EdgeMoves){&allocator->spans[i], to, NULL});
+        PUSH(allocator->scratch, transfers->edges, (EdgeMoves){&allocator->spans[i], to, NULL});
         *row = transfers->edges.count;
       }
       prepend(&transfers->edges.items[*row - 1].moves, move);
@@ -204,11 +205,11 @@ static Transfers sort_transfers(const Finder *finder) {
     if (transfer->need == NEEDED_ON_LEAVING && transfer->left->is_dirty)
       transfer->variable->store_balance -= transfer->frequency;
   }
-  Move **leaving = NEW_ARRAY(allocator->arena, Move *, allocator->span_count);
+  Move **leaving = NEW_ARRAY(allocator->scratch, Move *, allocator->span_count);
   FOR_EACH (Transfer, transfer, finder->found) {
     if (!is_needed(transfer)) continue;
     if (!transfer->from && !transfers.within)
-      transfers.within = NEW_ARRAY(allocator->arena, Move *, allocator->end);
+      transfers.within = NEW_ARRAY(allocator->scratch, Move *, allocator->end);
     prepend(transfer->from ? &leaving[transfer->from - allocator->spans]
                            : &transfers.within[transfer->position],
             &transfer->move);
@@ -218,8 +219,8 @@ static Transfers sort_transfers(const Finder *finder) {
 }
 
 Transfers find_transfers(Allocator *allocator) {
-  Finder finder = {
-      allocator, .phi_marks = NEW_ARRAY(allocator->arena, const Variable *, allocator->span_count)};
+  Finder finder = {allocator, .phi_marks = NEW_ARRAY(allocator->scratch, const Variable *,
+                                                     allocator->span_count)};
   for (const Span *span = allocator->spans; span < allocator->spans + allocator->span_count; span++)
     for (uint32_t row = span->first_phi_input; row; row = allocator->phi_inputs.items[row].next)
       find_phi_transfer(&finder, span, &allocator->phi_inputs.items[row]);

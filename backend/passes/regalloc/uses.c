@@ -14,9 +14,9 @@ typedef struct Collector {
 
 static Variable *new_variable(Allocator *allocator, Register reg) {
   Variable **variable = &allocator->variable_of[virtual_index(reg)];
-  *variable = NEW(allocator->arena, Variable);
+  *variable = NEW(allocator->scratch, Variable);
   (*variable)->reg_class = class_of(allocator->function, reg);
-  PUSH(allocator->arena, allocator->variables, *variable);
+  PUSH(allocator->scratch, allocator->variables, *variable);
   return *variable;
 }
 
@@ -66,7 +66,7 @@ static inline Use *add_use(const Collector *collector, Register reg, Position po
   Allocator *allocator = collector->allocator;
   Variable *variable = variable_for(allocator, reg);
   uint32_t row = allocator->uses.count;
-  PUSH(allocator->arena, allocator->uses,
+  PUSH(allocator->scratch, allocator->uses,
        (Use){variable, position, .frequency = collector->span->frequency, .is_def = is_def});
   *(variable->last_use ? &allocator->uses.items[variable->last_use].next : &variable->first_use) =
       row;
@@ -150,7 +150,7 @@ static void note_frame_need(Allocator *allocator, const Instr *instr) {
   BlockArray *needy = &allocator->needy_blocks;
   if ((!needy->count || LAST(*needy) != instr->block) &&
       !has_flag(allocator->function, instr, TDB_RETURN))
-    PUSH(allocator->arena, *needy, instr->block);
+    PUSH(allocator->scratch, *needy, instr->block);
 }
 
 // A tied input is moved into the result's register first, so the other inputs must be elsewhere.
@@ -274,7 +274,7 @@ static void collect_outgoing(const Collector *collector) {
 
 void collect_uses(Allocator *allocator) {
   const Function *function = allocator->function;
-  Arena *arena = allocator->arena;
+  Arena *arena = allocator->scratch;
   uint32_t count = allocator->end / 2;
   allocator->instr_at = NEW_ARRAY(arena, Instr *, count);
   allocator->span_at = NEW_ARRAY(arena, uint32_t, count);

@@ -28,6 +28,9 @@ def : Pat<(sub (bswap (i64 (ctpop (zext GPR32:$a)))), GPR64:$b),
 // CHECK: [[@LINE+1]]:1: error: imm:$n stands in an instruction, and $b of UDIVXr takes a register [pattern-type]
 def : Pat<(udiv (bswap GPR64:$a), imm:$n), (UDIVXr $a, !if(Fault, (ops $n), (MOVi64imm $n)))>;
 
+// CHECK: [[@LINE+1]]:1: error: frameindex:$o stands in an instruction, and ${{[a-z]+}} of MOVKXi takes a register, since it is tied to a result
+def : Pat<(or frameindex:$o, 7), (MOVKXi !if(Fault, (ops $o), (ADDXri $o, 0, 0)), 7, 0)>;
+
 // CHECK: [[@LINE+1]]:1: error: 256 is matched as an i8, and does not fit one [pattern-type]
 def : Pat<(i32 (zext (udiv i8:$a, !if(Fault, 256, 255)))), (COPY $a)>;
 
