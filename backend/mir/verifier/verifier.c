@@ -37,6 +37,7 @@ static void verify_operands(const Verifier *verifier) {
     verify_shared_operands(verifier);
   else
     verify_target_operands(verifier);
+  verify_parts(verifier);
 }
 
 void verify_instr(Function *function, const Instr *instr) {
