@@ -18,6 +18,7 @@ PARALLEL_MAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j
 .SUFFIXES:
 .PHONY: all clean
 
+sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SUPPORT_OBJECTS := $(call objects_of,$(wildcard backend/support/*.c))
 

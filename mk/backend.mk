@@ -18,7 +18,7 @@ ifneq ($(filter-out $(ALL_TARGETS),$(TARGETS)),)
 $(error td/ has no target '$(filter-out $(ALL_TARGETS),$(TARGETS))'; it has $(ALL_TARGETS))
 endif
 
-ENGINE_SOURCES := $(filter-out backend/tdllc/main.c,$(wildcard backend/*/*.c backend/*/*/*.c))
+ENGINE_SOURCES := $(filter-out %/main.c,$(call sources_in,backend))
 ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES))
 TABLES := $(BUILD)/obj/tables
 TABLE_OBJECTS := $(patsubst %,$(TABLES)/%.o,$(TARGETS) targets)
@@ -27,7 +27,7 @@ BACKEND_OBJECTS := $(ENGINE_OBJECTS) $(TABLE_OBJECTS)
 
 all: $(BUILD)/tdllc $(BUILD)/libtdbackend.a
 
-$(BUILD)/tdllc: $(call objects_of,backend/tdllc/main.c) $(BACKEND_OBJECTS)
+$(BUILD)/tdllc: $(call objects_of,backend/tools/tdllc/main.c) $(BACKEND_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 # Only the tdb_ names stay global, so that the engine's own cannot clash with a user's.

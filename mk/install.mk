@@ -14,7 +14,7 @@ place_of = $(word 2,$(subst :, ,$(1)))
 PUBLIC_HEADERS = $(wildcard backend/include/tdbackend/*.h backend/include/tdbackend/tables/*)
 MANUAL = $(shell find docs -type f -not -path 'docs/man/*')
 INSTALLED_PROGRAMS = $(call placed,$(BUILD)/,bin/,$(BUILD)/tdgen $(BUILD)/tdllc) \
-    tdtest/tdtest.py:bin/tdtest
+    tdgen/testgen/tdtest.py:bin/tdtest
 INSTALLED_DATA = \
     $(BUILD)/libtdbackend.a:lib/libtdbackend.a \
     $(BUILD)/tdbackend.pc:lib/pkgconfig/tdbackend.pc \

@@ -36,5 +36,5 @@ warnings/%:
 	@$(MAKE) -s CC=$* WERROR=1 CFLAGS=-O2 BUILD=$(BUILD)/$* GENERATED=$(BUILD)/$*/generated all
 
 lint-python:
-	@flake8 tdtest tests
-	@mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy tdtest
+	@flake8 tdgen tests
+	@mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy tdgen/testgen/tdtest.py

@@ -6,7 +6,7 @@ BISON ?= bison
 SYNTAX := $(BUILD)/obj/tdgen/syntax
 PARSER_OBJECTS := $(SYNTAX)/grammar.o $(SYNTAX)/scanner.o
 PARSER_HEADERS := $(PARSER_OBJECTS:.o=.h)
-TDGEN_SOURCES := $(filter-out tdgen/main.c,$(wildcard tdgen/*.c tdgen/*/*.c tdgen/*/*/*.c))
+TDGEN_SOURCES := $(filter-out %/main.c,$(call sources_in,tdgen))
 # All of the command but main: for unit tests and fuzzers too.
 TDGEN_OBJECTS := $(call objects_of,$(TDGEN_SOURCES)) $(PARSER_OBJECTS) $(SUPPORT_OBJECTS)
 

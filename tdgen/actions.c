@@ -1,14 +1,14 @@
 #include "tdgen/actions.h"
 
 #include "tdgen/check/checks.h"
-#include "tdgen/emit/dump_json.h"
-#include "tdgen/emit/explain.h"
-#include "tdgen/emit/gen_c.h"
-#include "tdgen/emit/gen_docs.h"
-#include "tdgen/emit/gen_dot.h"
-#include "tdgen/emit/gen_tests.h"
-#include "tdgen/emit/print_names.h"
-#include "tdgen/emit/print_records.h"
+#include "tdgen/emit/c/gen_c.h"
+#include "tdgen/emit/docs/explain.h"
+#include "tdgen/emit/docs/gen_docs.h"
+#include "tdgen/emit/docs/gen_dot.h"
+#include "tdgen/emit/records/dump_json.h"
+#include "tdgen/emit/records/print_names.h"
+#include "tdgen/emit/records/print_records.h"
+#include "tdgen/testgen/gen_tests.h"
 
 static void do_nothing(const Job *job) { (void)job; }
 

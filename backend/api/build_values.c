@@ -1,7 +1,7 @@
 // The builder's constants, addresses, operations and memory accesses.
 #include "api/builder.h"
 #include "mir/verifier/verifier.h"
-#include "passes/assembly/directives.h"
+#include "output/assembly/directives.h"
 
 TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value) {
   ENTER(builder, NO_VALUE);

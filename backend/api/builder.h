@@ -3,8 +3,8 @@
 #define API_BUILDER_H
 
 #include "api/compilation.h"
-#include "passes/calls/calls.h"
 #include "tdbackend/build.h"
+#include "translate/calls/calls.h"
 
 struct TdbBuilder {
   Compilation compilation;

@@ -5,9 +5,9 @@
 #include "input/mir/reader.h"
 #include "mir/settings.h"
 #include "mir/text/printer.h"
-#include "passes/data/data_printer.h"
-#include "passes/irtranslator/irtranslator.h"
+#include "output/data/data_printer.h"
 #include "support/file.h"
+#include "translate/irtranslator.h"
 
 void init_compilation(Compilation *compilation) {
   *compilation = (Compilation){0};

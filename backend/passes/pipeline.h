@@ -2,7 +2,7 @@
 #ifndef PASSES_PIPELINE_H
 #define PASSES_PIPELINE_H
 
-#include "passes/assembly/printer.h"
+#include "output/assembly/printer.h"
 
 // The names are those of pipeline.c's list. Null leaves the choice open.
 typedef struct PassOptions {

@@ -1,6 +1,6 @@
 // asm-operand: an AsmString that names an operand that does not exist, or leaves one out.
 #include "tdgen/check/checks.h"
-#include "tdgen/target/assembly.h"
+#include "tdgen/model/instructions/assembly.h"
 
 static void report_unknown(Checker *checker, const Instruction *instruction, Text name) {
   Speller speller = speller_for(name);

@@ -2,8 +2,8 @@
 #ifndef TDGEN_CHECK_CHECK_H
 #define TDGEN_CHECK_CHECK_H
 
-#include "tdgen/target/model.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/model/model.h"
+#include "tdgen/patterns/patterns.h"
 
 typedef struct Checker {
   Model *model;          // Expressions that a check makes are dropped after it.

@@ -1,7 +1,7 @@
 // convention-gap: a type that gets argument registers, and has nowhere to go when they run out.
 #include "tdgen/check/checks.h"
-#include "tdgen/target/call_trials.h"
-#include "tdgen/target/frame.h"
+#include "tdgen/model/calls/trials.h"
+#include "tdgen/model/recipes/frame.h"
 
 static const Record *convention_of(const ActionList *list, const TdbAction *action) {
   return list->origins.items[action - list->actions.items].convention;

@@ -2,8 +2,8 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/copy_needs.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/frame.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/model/recipes/frame.h"
+#include "tdgen/patterns/patterns.h"
 
 // Bit sets by register: the sources that are known to need no further look, for each destination.
 typedef struct Settled {

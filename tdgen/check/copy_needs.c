@@ -1,9 +1,9 @@
 #include "tdgen/check/copy_needs.h"
 
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/call_trials.h"
-#include "tdgen/target/frame.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/model/calls/trials.h"
+#include "tdgen/model/recipes/frame.h"
+#include "tdgen/patterns/patterns.h"
 
 typedef struct Lister {
   Model *model;

@@ -2,7 +2,7 @@
 #ifndef TDGEN_CHECK_COPY_NEEDS_H
 #define TDGEN_CHECK_COPY_NEEDS_H
 
-#include "tdgen/target/model.h"
+#include "tdgen/model/model.h"
 
 // One end of a copy: any of these registers.
 typedef struct CopyEnd {

@@ -2,8 +2,8 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/pattern_steps.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/calls.h"
-#include "tdgen/target/frame.h"
+#include "tdgen/model/calls/calls.h"
+#include "tdgen/model/recipes/frame.h"
 
 static const Register *register_at(const Model *model, TdbRegister reg) {
   return &model->registers.items[reg];

@@ -1,7 +1,7 @@
 // hidden-write: steps that overwrite a register which the engine takes to be unharmed.
 #include "tdgen/check/checks.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/frame.h"
+#include "tdgen/model/recipes/frame.h"
 
 // The units in which a value can be kept for later.
 static const BitWord *observed_units(const Model *model) {

@@ -4,7 +4,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/pattern_steps.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/patterns/patterns.h"
 
 // A displacement that is out of range is what its instruction's expansions are for.
 static bool has_range(const Model *model, const Instruction *instruction, const OperandType *type) {

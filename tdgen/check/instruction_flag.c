@@ -3,8 +3,8 @@
 
 #include "tdgen/check/checks.h"
 #include "tdgen/check/pattern_steps.h"
-#include "tdgen/target/folds.h"
-#include "tdgen/target/witness.h"
+#include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/folds.h"
 
 // Whether the operation gives the same with those two of its inputs swapped.
 static bool is_symmetric(const Model *model, const SourceTree *tree, const PatternNode *a,

@@ -1,6 +1,6 @@
 // convention-gap, on one of LLVM's descriptions.
+#include "tdgen/audit/conventions.h"
 #include "tdgen/check/checks.h"
-#include "tdgen/target/llvm_conventions.h"
 
 void check_llvm_convention_gap(Checker *checker) {
   const Model *model = checker->model;

@@ -1,6 +1,6 @@
 // operand-class: an operand whose class holds a register that it cannot take.
 #include "tdgen/check/checks.h"
-#include "tdgen/target/calls.h"
+#include "tdgen/model/calls/calls.h"
 
 typedef struct Twins {
   const Register *constant, *other;

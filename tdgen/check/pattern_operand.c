@@ -1,6 +1,6 @@
 // pattern-operand: an input that the result drops, or a flag at odds with the pattern.
 #include "tdgen/check/checks.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/patterns/patterns.h"
 
 // An operation with one of these may do anything.
 enum { OPAQUE_FLAGS = TDB_SIDE_EFFECTS | TDB_CALL | TDB_RETURN };

@@ -2,7 +2,7 @@
 // imply.
 #include "tdgen/check/checks.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/patterns.h"
+#include "tdgen/patterns/patterns.h"
 
 static void note_missing_predicates(Checker *checker, const Instruction *instruction,
                                     const Witness *witness) {

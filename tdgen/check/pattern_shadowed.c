@@ -1,8 +1,8 @@
 // pattern-shadowed: a pattern that can never win.
 #include "support/bits.h"
 #include "tdgen/check/checks.h"
-#include "tdgen/target/pattern_index.h"
-#include "tdgen/target/witness.h"
+#include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/index.h"
 
 // The search for a witness is sure to find one only among ranges, features and finite facts.
 static bool is_searchable(const Model *model, const SourceTree *tree) {

@@ -1,9 +1,9 @@
 #include "tdgen/check/recipe_uses.h"
 
-#include "tdgen/target/allocation.h"
-#include "tdgen/target/calls.h"
-#include "tdgen/target/frame.h"
-#include "tdgen/target/low_part_writes.h"
+#include "tdgen/model/calls/calls.h"
+#include "tdgen/model/instructions/allocation.h"
+#include "tdgen/model/instructions/low_part_writes.h"
+#include "tdgen/model/recipes/frame.h"
 
 static RecipeUse use_of_instruction(const Model *model, RecipeUseKind kind,
                                     const Instruction *instruction, TdbRecipeId recipe) {

@@ -4,7 +4,7 @@
 #define TDGEN_CHECK_RECIPE_USES_H
 
 #include "tdgen/check/step_registers.h"
-#include "tdgen/target/witness.h"
+#include "tdgen/model/expressions/witness.h"
 
 typedef enum RecipeUseKind {
   USE_EXPANSION,

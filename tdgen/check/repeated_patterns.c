@@ -1,6 +1,6 @@
 // pattern-shadowed, on one of LLVM's descriptions: a pattern that repeats an earlier one exactly.
+#include "tdgen/audit/patterns.h"
 #include "tdgen/check/checks.h"
-#include "tdgen/target/llvm_patterns.h"
 
 void check_repeated_patterns(Checker *checker) {
   const Model *model = checker->model;

@@ -1,8 +1,8 @@
 // unselectable: an operation and type with no way to legal code.
 #include "tdgen/check/checks.h"
-#include "tdgen/target/legality.h"
-#include "tdgen/target/patterns.h"
-#include "tdgen/target/witness.h"
+#include "tdgen/legality/legality.h"
+#include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/patterns.h"
 
 enum { MAX_FINDINGS = 40, MAX_ROUTES_SHOWN = 3 };
 

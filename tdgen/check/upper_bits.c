@@ -2,7 +2,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/pattern_steps.h"
 #include "tdgen/check/recipe_uses.h"
-#include "tdgen/target/low_part_writes.h"
+#include "tdgen/model/instructions/low_part_writes.h"
 
 enum { WIDENED_RESULT, WIDENED_PART = 2, WIDENED_INDEX }; // SUBREG_TO_REG's operands
 

@@ -2,7 +2,7 @@
 #ifndef TDGEN_EMIT_DESCRIBE_H
 #define TDGEN_EMIT_DESCRIBE_H
 
-#include "tdgen/target/model.h"
+#include "tdgen/model/model.h"
 
 // Starts the next item of a list: writes the separator, unless the buffer is empty.
 void put_separator(Buffer *list, const char *separator);

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tdgen/emit/gen_c.h"
-#include "tdgen/emit/gen_docs.h"
-#include "tdgen/emit/gen_dot.h"
+#include "tdgen/emit/c/gen_c.h"
+#include "tdgen/emit/docs/gen_docs.h"
+#include "tdgen/emit/docs/gen_dot.h"
 #include "tdgen/records/load.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "tdgen/emit/dump_json.h"
-#include "tdgen/emit/print_records.h"
+#include "tdgen/emit/records/dump_json.h"
+#include "tdgen/emit/records/print_records.h"
 #include "tdgen/records/load.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

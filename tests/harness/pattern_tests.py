@@ -8,7 +8,7 @@ if __name__ == "__main__":
 
 from harness import tools
 
-sys.path.append(str(tools.ROOT / "tdtest"))
+sys.path.append(str(tools.ROOT / "tdgen/testgen"))
 import tdtest
 
 INCLUDE = tools.ROOT / "backend/include"

@@ -7,9 +7,9 @@ from harness import tools
 SOURCES = [path for top in ("backend", "tdgen") for path in (tools.ROOT / top).rglob("*")
            if path.suffix in (".c", ".h", ".l", ".y", ".def")]
 SHARED = ["tdbackend", "support"]
-LAYERS = {"backend": SHARED + ["mir", "input", "passes", "api", "tdllc"],
-          "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/target", "tdgen/check", "tdgen/emit",
-                             "tdgen"]}
+LAYERS = {"backend": SHARED + ["mir", "input", "translate", "output", "passes", "api", "tools"],
+          "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/model", "tdgen/patterns", "tdgen/legality",
+                             "tdgen/audit", "tdgen/check", "tdgen/emit", "tdgen/testgen", "tdgen"]}
 # The IR has types whose names start with x86, which the reader must know to refuse them.
 TARGET_WORDS = re.compile(r"aarch64|arm64|x86(?!_fp80|_amx|_mmx)|amd64|risc-?v|amdg(pu|cn)|gfx9|"
                           r"nzcv|(?<![a-z])eflags|\b[sv]gpr",

@@ -1,7 +1,7 @@
 // Gives pieces their registers. One that finds none free takes it from less dense pieces, or is
 // split. Pieces that span blocks go first, and then the others in order, which packs them best.
 #include "mir/units.h"
-#include "passes/frame/frame.h"
+#include "passes/late/frame/frame.h"
 #include "passes/regalloc/eviction.h"
 
 // A callee-saved register's first user pays for a store and a load at each call of the function.

@@ -2,7 +2,7 @@
 #include "mir/builder.h"
 #include "mir/restrictions.h"
 #include "mir/units.h"
-#include "passes/frame/frame.h"
+#include "passes/late/frame/frame.h"
 #include "passes/passes.h"
 #include "passes/regalloc/allocator.h"
 

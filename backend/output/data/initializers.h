@@ -1,0 +1,16 @@
+// A constant as data directives.
+#ifndef OUTPUT_DATA_INITIALIZERS_H
+#define OUTPUT_DATA_INITIALIZERS_H
+
+#include "input/ir/ir.h"
+
+// The later a kind, the more it asks of its section.
+typedef enum Contents { CONTENTS_ZERO, CONTENTS_NUMBERS, CONTENTS_ADDRESSES } Contents;
+
+// Undefined bytes count as zeros.
+Contents contents_of(const IrValue *value);
+
+// Exactly the size of its type, padding included.
+void print_initializer(const IrModule *ir, const IrValue *value);
+
+#endif

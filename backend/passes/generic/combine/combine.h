@@ -1,0 +1,13 @@
+// The parts of the `combine` pass.
+#ifndef PASSES_GENERIC_COMBINE_COMBINE_H
+#define PASSES_GENERIC_COMBINE_COMBINE_H
+
+#include "passes/generic/rewrite/rewriter.h"
+
+// For the four divisions and remainders. Returns as a Transform does.
+Register divide_by_constant(Rewriter *rewriter, const Instr *instr);
+
+// Resolves constant branches, and turns those on inverted conditions around.
+void simplify_branches(Function *function);
+
+#endif

@@ -1,0 +1,98 @@
+// Division and remainder by a constant, as a multiplication by its reciprocal. The method is that
+// of Granlund and Montgomery, "Division by Invariant Integers using Multiplication".
+#include "passes/generic/combine/combine.h"
+#include "passes/generic/rewrite/known_bits.h"
+
+__extension__ typedef unsigned __int128 Uint128;
+
+// x / divisor is (x * multiplier) >> (bits + shift) for every x of `magnitude_bits` bits.
+typedef struct Reciprocal {
+  Uint128 multiplier; // may have one bit more than `bits`
+  unsigned shift;
+} Reciprocal;
+
+// The divisor is no power of two, and is below half the type's range.
+static Reciprocal reciprocal_of(uint64_t divisor, unsigned bits, unsigned magnitude_bits) {
+  for (unsigned shift = 0;; shift++) {
+    Uint128 power = (Uint128)1 << (bits + shift), multiplier = power / divisor + 1;
+    if (multiplier * divisor - power <= power >> magnitude_bits)
+      return (Reciprocal){multiplier, shift};
+  }
+}
+
+static Register divide_unsigned(Rewriter *rewriter, Register dividend, uint64_t divisor) {
+  unsigned bits = bits_of(rewriter, dividend);
+  if (is_power_of_two(divisor))
+    return emit_with_constant(rewriter, TDB_G_LSHR, dividend, __builtin_ctzll(divisor));
+  if (divisor >> (bits - 1)) {
+    Register limit = emit_constant(rewriter, bits, (int64_t)divisor);
+    return emit_resize(rewriter, TDB_G_ZEXT, bits,
+                       emit_compare(rewriter, TDB_SETUGE, dividend, limit));
+  }
+  unsigned magnitude_bits = bit_length(possible_ones(rewriter, dividend) | 1);
+  Reciprocal reciprocal = reciprocal_of(divisor, bits, magnitude_bits);
+  bool is_too_wide = reciprocal.multiplier >> bits;
+  if (is_too_wide && divisor % 2 == 0) {
+    int twos = __builtin_ctzll(divisor);
+    return divide_unsigned(rewriter, emit_with_constant(rewriter, TDB_G_LSHR, dividend, twos),
+                           divisor >> twos);
+  }
+  Register high =
+      emit_with_constant(rewriter, TDB_G_UMULH, dividend, (int64_t)reciprocal.multiplier);
+  if (!is_too_wide) return emit_with_constant(rewriter, TDB_G_LSHR, high, reciprocal.shift);
+  // The multiplier's top bit adds the dividend. Halving the difference first keeps the sum in
+  // range.
+  Register difference = emit_binary(rewriter, TDB_G_SUB, dividend, high);
+  Register mean = emit_binary(rewriter, TDB_G_ADD,
+                              emit_with_constant(rewriter, TDB_G_LSHR, difference, 1), high);
+  return emit_with_constant(rewriter, TDB_G_LSHR, mean, reciprocal.shift - 1);
+}
+
+// What makes a shift to the right round toward zero.
+static Register add_rounding(Rewriter *rewriter, Register dividend, unsigned shift) {
+  unsigned bits = bits_of(rewriter, dividend);
+  Register signs =
+      shift == 1 ? dividend : emit_with_constant(rewriter, TDB_G_ASHR, dividend, bits - 1);
+  return emit_binary(rewriter, TDB_G_ADD, dividend,
+                     emit_with_constant(rewriter, TDB_G_LSHR, signs, bits - shift));
+}
+
+static Register divide_signed(Rewriter *rewriter, Register dividend, uint64_t magnitude) {
+  unsigned bits = bits_of(rewriter, dividend);
+  if (magnitude == 1) return dividend;
+  if (is_power_of_two(magnitude)) {
+    unsigned shift = (unsigned)__builtin_ctzll(magnitude);
+    return emit_with_constant(rewriter, TDB_G_ASHR, add_rounding(rewriter, dividend, shift), shift);
+  }
+  Reciprocal reciprocal = reciprocal_of(magnitude, bits, bits - 1);
+  Register high =
+      emit_with_constant(rewriter, TDB_G_SMULH, dividend, (int64_t)reciprocal.multiplier);
+  // The multiplication took the multiplier's top bit for a sign.
+  if (reciprocal.multiplier >> (bits - 1)) high = emit_binary(rewriter, TDB_G_ADD, high, dividend);
+  Register floor = emit_with_constant(rewriter, TDB_G_ASHR, high, reciprocal.shift);
+  return emit_binary(rewriter, TDB_G_ADD, floor,
+                     emit_with_constant(rewriter, TDB_G_LSHR, dividend, bits - 1));
+}
+
+Register divide_by_constant(Rewriter *rewriter, const Instr *instr) {
+  Register dividend = instr->operands[1].reg;
+  unsigned bits = bits_of(rewriter, dividend);
+  int64_t divisor;
+  if (!constant_in(rewriter, instr->operands[2].reg, &divisor) || !divisor) return NO_REGISTER;
+  if (bits > 64 && (divisor < 0 || !is_power_of_two((uint64_t)divisor))) return NO_REGISTER;
+
+  bool is_remainder = instr->opcode == TDB_G_SREM || instr->opcode == TDB_G_UREM;
+  bool is_signed = instr->opcode == TDB_G_SDIV || instr->opcode == TDB_G_SREM;
+  bool is_negative = is_signed && divisor < 0;
+  uint64_t magnitude = zero_extend(is_negative ? 0 - (uint64_t)divisor : (uint64_t)divisor, bits);
+  if (is_signed && bits <= 64) is_signed = possible_ones(rewriter, dividend) >> (bits - 1);
+  if (is_remainder && !is_signed && is_power_of_two(magnitude))
+    return emit_with_constant(rewriter, TDB_G_AND, dividend, (int64_t)(magnitude - 1));
+
+  Register quotient = is_signed ? divide_signed(rewriter, dividend, magnitude)
+                                : divide_unsigned(rewriter, dividend, magnitude);
+  if (!is_remainder)
+    return is_negative ? emit_with_constant(rewriter, TDB_G_MUL, quotient, -1) : quotient;
+  return emit_binary(rewriter, TDB_G_SUB, dividend,
+                     emit_with_constant(rewriter, TDB_G_MUL, quotient, (int64_t)magnitude));
+}

@@ -1,0 +1,41 @@
+#include "passes/generic/legalizer/loop_builder.h"
+
+#include "passes/generic/rewrite/rewriter.h"
+
+static void build_branch(Builder *builder, Register condition, Block *to) {
+  BUILD(builder, TDB_G_BRCOND, use_operand(condition), block_operand(to));
+  add_edge(builder->function, builder->block, to);
+}
+
+OpenLoop open_loop(Builder *builder, Register entry_condition) {
+  OpenLoop loop = {.builder = builder, .head = builder->block};
+  loop.rest = split_before_unvisited(builder->function, builder->before);
+  loop.body = new_block(builder->function, loop.head);
+  loop.body->is_unlikely = loop.head->is_unlikely;
+  builder->before = NULL;
+  if (entry_condition) build_branch(builder, entry_condition, loop.body);
+  build_jump(builder, entry_condition ? loop.rest : loop.body);
+  builder->block = loop.body;
+  return loop;
+}
+
+Register loop_variable(const OpenLoop *loop, Register initial, bool is_divergent) {
+  Function *function = loop->builder->function;
+  Register variable = new_value(function, type_of(function, initial));
+  virtual_of(function, variable)->is_divergent = is_divergent;
+  BUILD(loop->builder, TDB_G_PHI, def_operand(variable), use_operand(initial),
+        block_operand(loop->head), use_operand(NO_REGISTER), block_operand(loop->body));
+  return variable;
+}
+
+void set_next_value(const OpenLoop *loop, Register variable, Register next) {
+  Instr *phi = def_of(loop->builder->function, variable);
+  set_register(loop->builder->function, phi, &phi->operands[3], next);
+}
+
+void close_loop(const OpenLoop *loop, Register condition) {
+  build_branch(loop->builder, condition, loop->body);
+  build_jump(loop->builder, loop->rest);
+  loop->builder->block = loop->rest;
+  loop->builder->before = loop->rest->first;
+}

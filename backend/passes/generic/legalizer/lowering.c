@@ -1,0 +1,98 @@
+// The interpreter of the description's lowerings.
+#include "passes/generic/legalizer/legalizer.h"
+#include "translate/calls/calls.h"
+
+// A node is emitted when it is first needed, so the arm of a constant select costs nothing.
+typedef struct Evaluation {
+  Rewriter *rewriter;
+  const Instr *instr;
+  const TdbLoweringNode *nodes;
+  LoweringSizes sizes;
+  Register *values;
+} Evaluation;
+
+static Register value_of(Evaluation *evaluation, uint8_t index);
+
+static const Operand *input_operand(const Evaluation *evaluation, const TdbLoweringNode *node) {
+  const Instr *instr = evaluation->instr;
+  return &instr->operands[common_instrs[instr->opcode].result_count + node->value];
+}
+
+static int64_t number_of(const Evaluation *evaluation, const TdbLoweringNode *node) {
+  if (node->kind == TDB_NODE_INPUT) return input_operand(evaluation, node)->value;
+  return node->kind == TDB_NODE_NUMBER ? node->value
+                                       : width_in_bits(node->counted, evaluation->sizes);
+}
+
+static Register call_routine(Evaluation *evaluation, const TdbLoweringNode *node, unsigned bits) {
+  Rewriter *rewriter = evaluation->rewriter;
+  const TdbRoutine *routine = &rewriter->legality->routines[node->value];
+  LibraryValue arguments[TDB_MAX_INPUTS];
+  for (unsigned i = 0; i < node->input_count; i++) {
+    bool is_float = routine->float_inputs >> i & 1;
+    arguments[i] = (LibraryValue){value_of(evaluation, node->inputs[i]), is_float,
+                                  is_float ? EXTEND_ANY : EXTEND_SIGN};
+  }
+  LibraryValue result = {new_value(rewriter->function, scalar(bits)), routine->returns_float,
+                         EXTEND_ANY};
+  InsertionMark mark = mark_insertion(rewriter);
+  lower_library_call(&rewriter->at, routine->name, result, arguments, node->input_count);
+  return rewrite_inserted(rewriter, mark, result.reg);
+}
+
+static Operand operand_of(Evaluation *evaluation, const TdbLoweringNode *user, unsigned position) {
+  uint8_t index = user->inputs[position];
+  const TdbLoweringNode *node = &evaluation->nodes[index];
+  if (position + 1 == user->input_count && ends_in_immediate(user->opcode))
+    return immediate_operand(number_of(evaluation, node));
+  if (node->kind == TDB_NODE_INPUT && input_operand(evaluation, node)->kind == OPERAND_BLOCK)
+    return *input_operand(evaluation, node);
+  return use_operand(value_of(evaluation, index));
+}
+
+static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, unsigned bits) {
+  Rewriter *rewriter = evaluation->rewriter;
+  TdbOpcode opcode = node->opcode;
+  int64_t choice;
+  if (opcode == TDB_G_SELECT &&
+      constant_in(rewriter, value_of(evaluation, node->inputs[0]), &choice))
+    return value_of(evaluation, node->inputs[choice & 1 ? 1 : 2]);
+
+  Operand inputs[TDB_MAX_INPUTS] = {0};
+  for (unsigned i = 0; i < node->input_count; i++) inputs[i] = operand_of(evaluation, node, i);
+  if (opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT)
+    return emit_resize(rewriter, opcode == TDB_G_TRUNC ? TDB_G_ANYEXT : opcode, bits,
+                       inputs[0].reg);
+  if ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) &&
+      bits_of(rewriter, inputs[0].reg) == bits)
+    return inputs[0].reg;
+
+  MemoryAccess memory = {0};
+  if (key_shape(opcode) == KEY_ACCESS) memory = evaluation->instr->memory;
+  return emit_operation(rewriter, opcode, common_instrs[opcode].result_count ? bits : 0, inputs,
+                        node->input_count, memory);
+}
+
+static Register value_of(Evaluation *evaluation, uint8_t index) {
+  Register *value = &evaluation->values[index];
+  if (*value) return *value;
+  const TdbLoweringNode *node = &evaluation->nodes[index];
+  if (node->kind == TDB_NODE_INPUT && input_operand(evaluation, node)->kind == OPERAND_REGISTER)
+    return input_operand(evaluation, node)->reg;
+  unsigned bits = width_in_bits(node->width, evaluation->sizes);
+  if (node->kind == TDB_NODE_OPERATION) return *value = emit_node(evaluation, node, bits);
+  if (node->kind == TDB_NODE_CALL) return *value = call_routine(evaluation, node, bits);
+  return *value = emit_constant(evaluation->rewriter, bits, number_of(evaluation, node));
+}
+
+Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalityRule *rule) {
+  const TdbLowering *lowering = &rewriter->legality->lowerings[rule->index];
+  Register values[TDB_MAX_LOWERING_NODES];
+  memset(values, 0, lowering->node_count * sizeof *values);
+  Evaluation evaluation = {rewriter, instr, lowering->nodes, lowering_sizes(rewriter, instr, rule),
+                           values};
+  Register result = value_of(&evaluation, lowering->results[0]);
+  if (common_instrs[instr->opcode].result_count == 2)
+    replace_value(rewriter, instr->operands[1].reg, value_of(&evaluation, lowering->results[1]));
+  return common_instrs[instr->opcode].result_count ? result : REPLACED;
+}

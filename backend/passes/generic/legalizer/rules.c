@@ -1,0 +1,102 @@
+// Finding the rule for an instruction.
+#include "mir/recipe.h"
+#include "passes/generic/legalizer/legalizer.h"
+
+static inline Type operand_type(const Function *function, const Instr *instr, uint32_t index) {
+  return index < instr->operand_count && is_virtual_operand(&instr->operands[index])
+             ? type_of(function, instr->operands[index].reg)
+             : (Type){0};
+}
+
+static inline OperationSizes sizes_of(const Function *function, const Instr *instr) {
+  KeyShape shape = key_shape(instr->opcode);
+  uint32_t input = shape == KEY_ACCESS ? 1 : common_instrs[instr->opcode].result_count;
+  return (OperationSizes){
+      .result_bits = operand_type(function, instr, 0).bits,
+      .input_bits = operand_type(function, instr, input).bits,
+      .condition = shape == KEY_COMPARISON ? (TdbCondition)instr->operands[3].value : TDB_SETEQ,
+      .is_atomic = instr->memory.ordering != TDB_NOT_ATOMIC ||
+                   (instr->opcode >= TDB_G_ATOMICRMW_XCHG && instr->opcode <= TDB_G_ATOMIC_CMPXCHG),
+  };
+}
+
+static const TdbLegalityRule *first_rule(const Rewriter *rewriter, TdbOpcode opcode,
+                                         OperationKey key) {
+  return &rewriter->legality->rules[rewriter->legality->first_rules[opcode][key.size]];
+}
+
+bool may_be_illegal(const Rewriter *rewriter, const Instr *instr) {
+  TdbOpcode opcode = instr->opcode;
+  Type type = operand_type(rewriter->function, instr, 0);
+  // Rules serve only the regular forms of these two.
+  if (opcode == TDB_G_EXTRACT || opcode == TDB_G_MERGE_VALUES || type.lanes ||
+      type.bits > rewriter->legality->widest_integer)
+    return true;
+  if (is_access_too_wide(rewriter->function, instr)) return true;
+  OperationKey key = {size_group(type.bits), 0};
+  if (key_shape(opcode) != KEY_RESULT && key_shape(opcode) != KEY_UNSIZED)
+    key = operation_key(opcode, sizes_of(rewriter->function, instr));
+  const TdbLegalityRule *rule = first_rule(rewriter, opcode, key);
+  return rule->remedy != TDB_REMEDY_SELECT || rule->guard || !(rule->variants >> key.variant & 1);
+}
+
+static void put_operation(Buffer *text, const Function *function, const Instr *instr) {
+  put_string(text, common_instrs[instr->opcode].name);
+  OperationSizes sizes = sizes_of(function, instr);
+  KeyShape shape = key_shape(instr->opcode);
+  if (shape == KEY_CONVERSION)
+    put_format(text, " from s%u to s%u", sizes.input_bits, sizes.result_bits);
+  else if (shape == KEY_RESULT || shape == KEY_ACCESS)
+    put_format(text, " of s%u", sizes.result_bits);
+  else if (shape == KEY_COMPARISON)
+    put_format(text, " of s%u", sizes.input_bits);
+  if (instr->memory.address_space)
+    put_format(text, " in address space %u", instr->memory.address_space);
+}
+
+void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason) {
+  const Function *function = rewriter->function;
+  Buffer text = {.arena = function->arena};
+  const Instr *original = rewriter->original;
+  bool is_indirect = original && original != instr && is_generic(original->opcode);
+  put_operation(&text, function, is_indirect ? original : instr);
+  put_format(&text, " is not supported on %s", function->target->name);
+  if (is_indirect) {
+    put_string(&text, ", since it needs ");
+    put_operation(&text, function, instr);
+  }
+  fail_in(function, instr->source, "%s: %s", buffer_string(&text), reason);
+}
+
+static bool applies(const Rewriter *rewriter, const TdbLegalityRule *rule, const Instr *instr) {
+  Bindings bindings = {.operands = instr->operands, .memory = instr->memory};
+  Operand operands[1 + TDB_MAX_INPUTS];
+  if (rule->remedy == TDB_REMEDY_SELECT_CONSTANTS) {
+    bindings.operands = memcpy(operands, instr->operands, instr->operand_count * sizeof *operands);
+    for (uint32_t i = 0; i < instr->operand_count; i++) {
+      if (!(rule->index >> i & 1)) continue;
+      if (!constant_in(rewriter, operands[i].reg, &operands[i].value)) return false;
+      operands[i].kind = OPERAND_IMMEDIATE;
+    }
+  }
+  return !rule->guard || evaluate(rewriter->function, rule->guard, &bindings);
+}
+
+const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
+  OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
+  const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
+  for (; rule->remedy; rule++) {
+    if (!(rule->variants >> key.variant & 1) || !applies(rewriter, rule, instr)) continue;
+    if (rule->remedy != TDB_REMEDY_REFUSE) return rule;
+    refuse(rewriter, instr, rewriter->legality->reasons[rule->index]);
+  }
+  refuse(rewriter, instr, "no instruction takes these types with the features that are on");
+}
+
+LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,
+                             const TdbLegalityRule *rule) {
+  OperationSizes sizes = sizes_of(rewriter->function, instr);
+  unsigned widest = sizes.result_bits > sizes.input_bits ? sizes.result_bits : sizes.input_bits;
+  return (LoweringSizes){sizes.result_bits, sizes.input_bits,
+                         rule->wide_bits ? rule->wide_bits : rounded_size(widest)};
+}

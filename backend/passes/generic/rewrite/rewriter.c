@@ -1,0 +1,270 @@
+#include "passes/generic/rewrite/rewriter.h"
+
+#include "mir/cfg.h"
+#include "passes/generic/rewrite/simplify.h"
+
+enum { HAS_EFFECTS = TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_TERMINATOR | TDB_CALL };
+
+// Common subexpressions
+
+static bool is_pure_value(const Instr *instr) {
+  const TdbInstrInfo *info = &common_instrs[instr->opcode];
+  return instr->opcode > TDB_G_PHI && info->result_count == 1 && !(info->flags & HAS_EFFECTS);
+}
+
+static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {
+  uint64_t hash = instr->opcode + (bits_of(rewriter, instr->operands[0].reg) << 8);
+  for (uint32_t i = 1; i < instr->operand_count; i++)
+    hash = hash * 8191 + instr->operands[i].reg + (uint64_t)instr->operands[i].value;
+  return &rewriter->recent[(hash * HASH_MULTIPLIER >> 32) % RECENT_COUNT];
+}
+
+static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, const Instr *instr) {
+  if (!earlier || earlier == instr || earlier->block != rewriter->at.block ||
+      earlier->opcode != instr->opcode || earlier->operand_count != instr->operand_count)
+    return false;
+  for (uint32_t i = 1; i < instr->operand_count; i++) {
+    const Operand *a = &earlier->operands[i], *b = &instr->operands[i];
+    if (a->reg != b->reg || a->value != b->value) return false;
+  }
+  return same_type(type_of(rewriter->function, earlier->operands[0].reg),
+                   type_of(rewriter->function, instr->operands[0].reg));
+}
+
+// If the instruction is kept and could serve again, `place` is where to remember it.
+static Register rewrite(Rewriter *rewriter, Instr *instr, Instr ***place) {
+  Register value = simplify(rewriter, instr);
+  if (value) return value;
+  if (is_pure_value(instr)) {
+    *place = recent_place(rewriter, instr);
+    if (computes_the_same(rewriter, **place, instr)) return (**place)->operands[0].reg;
+  }
+  return rewriter->transform(rewriter, instr);
+}
+
+void move_back(Rewriter *rewriter, Builder place) {
+  memset(rewriter->recent, 0, sizeof rewriter->recent);
+  rewriter->at = place;
+}
+
+// Emitting
+
+static Register fresh_value(Rewriter *rewriter, unsigned bits) {
+  if (!rewriter->spare_values.count) return new_value(rewriter->function, scalar(bits));
+  Register reg = POP(rewriter->spare_values);
+  *virtual_of(rewriter->function, reg) = (VirtualRegister){.type = scalar(bits)};
+  return reg;
+}
+
+Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, const Operand *inputs,
+                        uint32_t input_count, MemoryAccess memory) {
+  Function *function = rewriter->function;
+  Operand operands[1 + TDB_MAX_INPUTS];
+  Instr draft = {
+      .operands = operands, .opcode = opcode, .source = rewriter->at.source, .memory = memory};
+  Register result = bits ? fresh_value(rewriter, bits) : REPLACED;
+  if (bits) operands[draft.operand_count++] = def_operand(result);
+  for (uint32_t i = 0; i < input_count; i++) {
+    operands[draft.operand_count++] = inputs[i];
+    if (bits && is_virtual_operand(&inputs[i]) && virtual_of(function, inputs[i].reg)->is_divergent)
+      virtual_of(function, result)->is_divergent = true;
+  }
+
+  Instr **place = NULL;
+  Register value = rewrite(rewriter, &draft, &place);
+  if (value) {
+    if (bits) PUSH(function->arena, rewriter->spare_values, result);
+    return value;
+  }
+  Instr *instr = build_instr(&rewriter->at, draft.opcode, operands, draft.operand_count);
+  instr->memory = draft.memory;
+  if (place) *place = instr;
+  if (bits) PUSH(function->arena, rewriter->maybe_dead, instr);
+  return result;
+}
+
+// Replacing and removing
+
+static void make_all_replaceable(Rewriter *rewriter) {
+  RegisterArray *replacements = &rewriter->replacements;
+  uint32_t count = rewriter->function->virtuals.count;
+  RESERVE(rewriter->function->arena, *replacements, count);
+  memset(replacements->items + replacements->count, 0,
+         (count - replacements->count) * sizeof(Register));
+  replacements->count = count;
+}
+
+// The uses move at once, so that the counts are true before the readers are visited.
+void replace_value(Rewriter *rewriter, Register old, Register value) {
+  VirtualRegister *replaced = virtual_of(rewriter->function, old);
+  virtual_of(rewriter->function, value)->use_count += replaced->use_count;
+  rewriter->stale_reads += replaced->use_count;
+  replaced->use_count = 0;
+  if (virtual_index(old) >= rewriter->replacements.count) make_all_replaceable(rewriter);
+  rewriter->replacements.items[virtual_index(old)] = value;
+}
+
+static bool resolve_inputs(Rewriter *rewriter, Instr *instr) {
+  bool changed = false;
+  FOR_EACH_OPERAND (operand, instr) {
+    if (operand->kind != OPERAND_REGISTER || operand->is_def) continue;
+    Register value = resolve(rewriter, operand->reg);
+    if (value == operand->reg) continue;
+    operand->reg = value;
+    rewriter->stale_reads--;
+    changed = true;
+  }
+  return changed;
+}
+
+void erase_instr(Rewriter *rewriter, Instr *instr) {
+  Function *function = rewriter->function;
+  remove_instr(function, instr);
+  FOR_EACH_OPERAND (operand, instr) {
+    if (!is_virtual_operand(operand) || operand->is_def) continue;
+    const VirtualRegister *input = virtual_of(function, operand->reg);
+    if (!input->use_count && input->def) PUSH(function->arena, rewriter->maybe_dead, input->def);
+  }
+}
+
+// A phi may read what the walk has yet to reach, so it is spared until the walk is over.
+static void erase_dead(Rewriter *rewriter, bool spares_phis) {
+  while (rewriter->maybe_dead.count) {
+    Instr *instr = POP(rewriter->maybe_dead);
+    if (instr->block && !(spares_phis && is_phi(instr)) && is_dead(rewriter->function, instr))
+      erase_instr(rewriter, instr);
+  }
+}
+
+// The walk
+
+static void replace_if_better(Rewriter *rewriter, Instr *instr) {
+  Function *function = rewriter->function;
+  rewriter->at = (Builder){function, instr->block, instr, instr->source};
+  Instr **place = NULL;
+  Register value = rewrite(rewriter, instr, &place);
+  if (!value) {
+    if (place) *place = instr;
+    return;
+  }
+  if (value != REPLACED) replace_value(rewriter, instr->operands[0].reg, value);
+  if (!is_phi(instr)) erase_instr(rewriter, instr);
+}
+
+static bool copies_value(const Instr *instr) {
+  return instr->opcode == TDB_COPY && is_virtual(instr->operands[0].reg) &&
+         is_virtual(instr->operands[1].reg);
+}
+
+// Most instructions need nothing, so this part is kept small.
+__attribute__((always_inline)) static inline void visit(Rewriter *rewriter, Instr *instr) {
+  Function *function = rewriter->function;
+  bool changed = rewriter->stale_reads && resolve_inputs(rewriter, instr);
+  if (is_phi(instr)) PUSH(function->arena, rewriter->phis, instr);
+  if (is_dead_value(function, instr)) {
+    PUSH(function->arena, rewriter->maybe_dead, instr);
+  } else if (is_generic(instr->opcode)) {
+    if (changed || !rewriter->needs_visit || rewriter->needs_visit(rewriter, instr))
+      replace_if_better(rewriter, instr);
+  } else if (copies_value(instr)) {
+    replace_if_better(rewriter, instr);
+  } else if (instr->opcode == TDB_CALL_FRAME_SETUP || instr->opcode == TDB_CALL_FRAME_DESTROY) {
+    rewriter->is_in_call_frame = instr->opcode == TDB_CALL_FRAME_SETUP;
+  }
+}
+
+// A block whose address is taken must keep its label.
+static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
+  bool *is_reachable = NEW_ARRAY(function->arena, bool, function->block_count);
+  FOR_EACH (Block *, block, reachable) is_reachable[(*block)->id] = true;
+  FOR_EACH_BLOCK (block, function) {
+    if (is_reachable[block->id]) continue;
+    Block *previous = block->previous;
+    SymbolId address = block->address;
+    remove_block(function, block);
+    if (address) new_block(function, previous)->address = address;
+  }
+}
+
+static inline void pass_block_on(const Instr *instr) {
+  if (instr->next) instr->next->block = instr->block;
+}
+
+// Telling each instruction of its new block here would take quadratic time over a run of splits.
+// The walk tells them as it comes to them.
+Block *split_before_unvisited(Function *function, Instr *first) {
+  Block *head = first->block, *rest = split_block(function, head, NULL);
+  rest->first = first;
+  rest->last = head->last;
+  head->last = first->previous;
+  *(head->last ? &head->last->next : &head->first) = NULL;
+  first->previous = NULL;
+  first->block = rest;
+  pass_block_on(first);
+  return rest;
+}
+
+// Before `instr` is visited. What its block's phis are replaced by stands after them, and is
+// skipped.
+static inline Instr *next_to_visit(Rewriter *rewriter, const Instr *instr) {
+  if (!is_phi(instr)) return instr->next;
+  if (!instr->previous) rewriter->after_phis = first_non_phi(instr->block);
+  return instr->next && is_phi(instr->next) ? instr->next : rewriter->after_phis;
+}
+
+InsertionMark mark_insertion(const Rewriter *rewriter) {
+  return (InsertionMark){rewriter->at.block, instr_above(&rewriter->at)};
+}
+
+static void inherit_divergence(const Function *function, const Instr *instr) {
+  if (!result_count(instr) || !is_virtual(instr->operands[0].reg)) return;
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_virtual_operand(operand) && virtual_of(function, operand->reg)->is_divergent)
+      virtual_of(function, instr->operands[0].reg)->is_divergent = true;
+}
+
+Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register result) {
+  Function *function = rewriter->function;
+  Instr *end = rewriter->at.before;
+  // It has no reader yet, and must not be taken for dead.
+  if (result) virtual_of(function, result)->use_count++;
+  for (Instr *instr = mark.after ? mark.after->next : mark.block->first, *next; instr != end;
+       instr = next) {
+    pass_block_on(instr);
+    next = instr->next ? next_to_visit(rewriter, instr) : instr->block->next->first;
+    inherit_divergence(function, instr);
+    visit(rewriter, instr);
+  }
+  pass_block_on(end);
+  rewriter->at = builder_before(function, end);
+  if (!result) return REPLACED;
+  result = resolve(rewriter, result);
+  virtual_of(function, result)->use_count--;
+  PUSH(function->arena, rewriter->maybe_dead, def_of(function, result));
+  return result;
+}
+
+void rewrite_function(Rewriter *rewriter) {
+  Function *function = rewriter->function;
+  BlockArray order = reverse_post_order(function);
+  if (order.count < function->block_count) strip_unreachable_blocks(function, order);
+  FOR_EACH (Block *, block, order) {
+    // If a replacement splits the block, this goes on in its last piece.
+    for (Instr *instr = (*block)->first, *next; instr; instr = next) {
+      pass_block_on(instr);
+      next = next_to_visit(rewriter, instr);
+      rewriter->original = instr;
+      visit(rewriter, instr);
+      if (rewriter->maybe_dead.count) erase_dead(rewriter, true);
+    }
+  }
+  rewriter->original = NULL;
+}
+
+void finish_rewriting(Rewriter *rewriter) {
+  FOR_EACH (Instr *, phi, rewriter->phis) {
+    resolve_inputs(rewriter, *phi);
+    PUSH(rewriter->function->arena, rewriter->maybe_dead, *phi);
+  }
+  erase_dead(rewriter, false);
+}

@@ -1,0 +1,26 @@
+// What tdllc's command line asks for.
+#ifndef TOOLS_TDLLC_REQUEST_H
+#define TOOLS_TDLLC_REQUEST_H
+
+#include "api/compilation.h"
+
+typedef enum Task { TASK_COMPILE, TASK_HELP, TASK_VERSION } Task;
+
+typedef struct Request {
+  Task task;
+  const char *input_path, *output_path;
+  const char *architecture; // null if the triple or the input has to say
+  Language language;
+  bool discards_output;
+  TdbOptions options; // without the target
+  PassOptions passes;
+  SelectionQuestions selection;
+  const char *coverage_path; // or null
+} Request;
+
+// `arguments` ends with null. A wrong one fails the module's compilation.
+Request read_request(Module *module, const TdbTarget *const *targets, char *const *arguments);
+
+void put_usage(Buffer *buffer, const char *program);
+
+#endif

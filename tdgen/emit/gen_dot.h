@@ -1,9 +1,0 @@
-// --gen-dot: a target's register classes as a Graphviz picture.
-#ifndef TDGEN_EMIT_GEN_DOT_H
-#define TDGEN_EMIT_GEN_DOT_H
-
-#include "tdgen/emit/job.h"
-
-ActionFunction gen_dot;
-
-#endif

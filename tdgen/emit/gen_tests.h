@@ -1,9 +1,0 @@
-// --gen-tests: a test for each pattern. docs/debugging.md describes the output.
-#ifndef TDGEN_EMIT_GEN_TESTS_H
-#define TDGEN_EMIT_GEN_TESTS_H
-
-#include "tdgen/emit/job.h"
-
-ActionFunction gen_tests;
-
-#endif

@@ -1,0 +1,169 @@
+// Which operations exist at which sizes.
+#include <stdlib.h>
+
+#include "tdgen/legality/legality.h"
+#include "tdgen/model/data_layout.h"
+#include "tdgen/patterns/patterns.h"
+
+static const unsigned GROUP_BITS[TDB_SIZE_GROUP_COUNT] = {1,  7,  8,   15,  16,  31, 32,
+                                                          63, 64, 127, 128, 255, 256};
+
+LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
+  const LegalKeys *keys = &legality->keys[opcode];
+  OperationKey place = operation_key(opcode, sizes);
+  LegalKey *key =
+      keys->count ? &keys->items[place.size * keys->variant_count + place.variant] : NULL;
+  return key && key->opcode ? key : NULL;
+}
+
+unsigned keyed_bits(const LegalKey *key) {
+  KeyShape shape = key_shape(key->opcode);
+  return shape == KEY_INPUT || shape == KEY_COMPARISON ? key->sizes.input_bits
+                                                       : key->sizes.result_bits;
+}
+
+static unsigned variant_count(KeyShape shape) {
+  switch (shape) {
+  case KEY_CONVERSION: return TDB_SIZE_GROUP_COUNT;
+  case KEY_ACCESS: return 2 * TDB_SIZE_GROUP_COUNT;
+  case KEY_COMPARISON: return TDB_CONDITION_COUNT;
+  default: return 1;
+  }
+}
+
+// A group of several sizes can hold both sides of an extension.
+static void make_wider(OperationSizes *sizes) {
+  if (sizes->result_bits > MAX_EXACT_BITS && sizes->input_bits > MAX_EXACT_BITS)
+    while (sizes->result_bits <= sizes->input_bits) sizes->result_bits *= 2;
+  else if (sizes->result_bits == sizes->input_bits && is_odd_group(size_group(sizes->input_bits)))
+    sizes->input_bits--;
+}
+
+static OperationSizes sizes_at(TdbOpcode opcode, OperationKey place) {
+  unsigned bits = GROUP_BITS[place.size], other = GROUP_BITS[place.variant % TDB_SIZE_GROUP_COUNT];
+  OperationSizes sizes = {.result_bits = bits, .input_bits = bits};
+  switch (key_shape(opcode)) {
+  case KEY_CONVERSION:
+    sizes.input_bits = other;
+    if (opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT) make_wider(&sizes);
+    if (opcode == TDB_G_EXTRACT && place.size == TDB_HUGE && other == bits) sizes.input_bits *= 2;
+    return sizes;
+  case KEY_ACCESS:
+    sizes.input_bits = other;
+    sizes.is_atomic = place.variant >= TDB_SIZE_GROUP_COUNT;
+    return sizes;
+  case KEY_COMPARISON: return (OperationSizes){1, bits, (TdbCondition)place.variant, false};
+  default:
+    if (opcode == TDB_G_MERGE_VALUES) sizes.input_bits = bits / 2;
+    if (opcode == TDB_G_SELECT) sizes.input_bits = 1;
+    if (opcode == TDB_G_IS_FPCLASS) sizes.result_bits = 1;
+    return sizes;
+  }
+}
+
+static bool is_round(unsigned bits) { return bits == rounded_size(bits); }
+
+static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bits) {
+  if (operand->is_smaller && bits >= other_bits) return false;
+  return !(operand->is_float || operand->is_pointer) ||
+         (is_round(bits) && bits >= 16 && bits <= MAX_EXACT_BITS);
+}
+
+static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes sizes) {
+  unsigned input = keyed_input(opcode, shape);
+  if (key_shape(opcode) == KEY_UNSIZED) return sizes.result_bits == 1;
+  if (!suits(&shape->operands[0], sizes.result_bits, sizes.input_bits) ||
+      (shape->input_count && !suits(&shape->operands[input], sizes.input_bits, sizes.result_bits)))
+    return false;
+  switch (opcode) {
+  case TDB_G_FCONSTANT: return sizes.result_bits <= 64;
+  case TDB_G_BSWAP: return sizes.result_bits >= 16;
+  case TDB_G_SCMP:
+  case TDB_G_UCMP: return sizes.result_bits > 1;
+  case TDB_G_ICMP: return INTEGER_CONDITIONS >> sizes.condition & 1;
+  case TDB_G_FCMP: return FLOAT_CONDITIONS >> sizes.condition & 1;
+  case TDB_G_MERGE_VALUES: return is_round(sizes.input_bits) && is_round(sizes.result_bits);
+  case TDB_G_EXTRACT:
+    return is_round(sizes.result_bits) && sizes.input_bits == 2 * sizes.result_bits;
+  case TDB_G_LOAD:
+  case TDB_G_STORE: return !sizes.is_atomic || is_round(sizes.result_bits);
+  default:
+    return key_shape(opcode) != KEY_ACCESS || (sizes.is_atomic && is_round(sizes.result_bits));
+  }
+}
+
+static bool is_required(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
+  const OperationShape *shape = &legality->set.shapes[opcode];
+  if (opcode == TDB_G_CONSTANT_POOL) return false;
+  if (shape->operands[0].is_pointer) return sizes.result_bits == legality->pointer_bits;
+  return key_shape(opcode) != KEY_ACCESS || sizes.input_bits == legality->pointer_bits;
+}
+
+static void measure_classes(const Model *model, LegalityModel *legality) {
+  legality->widest_integer = 8;
+  FOR_EACH (const RegisterClass, reg_class, model->classes) {
+    if (!reg_class->is_allocatable || reg_class->bits > MAX_EXACT_BITS) continue;
+    legality->class_sizes |= 1U << size_group(reg_class->bits);
+    FOR_EACH (const ValueType *const, type, reg_class->types)
+      if ((*type)->is_integer && !(*type)->is_opaque && (*type)->bits > legality->widest_integer &&
+          is_round((*type)->bits))
+        legality->widest_integer = (*type)->bits;
+  }
+}
+
+void list_keys(Model *model) {
+  LegalityModel *legality = model->legality;
+  legality->pointer_bits = default_pointer_bits(model);
+  measure_classes(model, legality);
+  for (unsigned opcode = TDB_G_PHI; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+    const OperationShape *shape = &legality->set.shapes[opcode];
+    if (!shape->node || key_shape(opcode) == KEY_NONE) continue;
+    LegalKeys *keys = &legality->keys[opcode];
+    keys->variant_count = variant_count(key_shape(opcode));
+    keys->count = TDB_SIZE_GROUP_COUNT * keys->variant_count;
+    keys->items = NEW_ARRAY(model->arena, LegalKey, keys->count);
+    for (uint32_t i = 0; i < keys->count; i++) {
+      OperationKey place = {(TdbSizeGroup)(i / keys->variant_count), i % keys->variant_count};
+      OperationSizes sizes = sizes_at(opcode, place);
+      if (!exists(opcode, shape, sizes)) continue;
+      keys->items[i] = (LegalKey){.opcode = opcode,
+                                  .place = place,
+                                  .sizes = sizes,
+                                  .is_required = is_required(legality, opcode, sizes),
+                                  .covered = EXPR_FALSE,
+                                  .cost = UNREACHED};
+    }
+  }
+}
+
+static const char *describe_size(const Model *model, const OperandShape *operand, unsigned bits) {
+  TdbSizeGroup group = size_group(bits);
+  if (group == TDB_HUGE) return "i256 and its doubles";
+  if (group == TDB_ODD_HUGE) return "the odd sizes above i128";
+  if (is_odd_group(group))
+    return format_string(model->arena, "i%u..i%u", GROUP_BITS[group - 1] + 1, GROUP_BITS[group]);
+  return format_string(model->arena, "%c%u", operand->is_float ? 'f' : 'i', bits);
+}
+
+const char *describe_key(const Model *model, const LegalKey *key) {
+  static const char *const CONDITIONS[] = {"EQ",  "NE",  "GT",  "GE",  "LT",  "LE",  "UGT",
+                                           "UGE", "ULT", "ULE", "UEQ", "UNE", "OEQ", "ONE",
+                                           "OGT", "OGE", "OLT", "OLE", "O",   "UO"};
+  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
+  const char *name = record_name(shape->node);
+  const char *result = describe_size(model, &shape->operands[0], key->sizes.result_bits);
+  const char *input = describe_size(model, &shape->operands[keyed_input(key->opcode, shape)],
+                                    key->sizes.input_bits);
+  switch (key_shape(key->opcode)) {
+  case KEY_CONVERSION: return format_string(model->arena, "%s from %s to %s", name, input, result);
+  case KEY_COMPARISON:
+    return format_string(model->arena, "setcc of %s with SET%s", input,
+                         CONDITIONS[key->sizes.condition]);
+  case KEY_UNSIZED: return name;
+  case KEY_INPUT: return format_string(model->arena, "%s of %s", name, input);
+  default: break;
+  }
+  if (key->opcode == TDB_G_LOAD) name = key->sizes.is_atomic ? "atomic_load" : "load";
+  if (key->opcode == TDB_G_STORE) name = key->sizes.is_atomic ? "atomic_store" : "store";
+  return format_string(model->arena, "%s of %s", name, result);
+}

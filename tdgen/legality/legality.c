@@ -1,0 +1,92 @@
+// The cheapest route from each key to selected instructions, and the rules that follow from it.
+#include "tdgen/legality/legality.h"
+
+#include "tdgen/model/model.h"
+
+// Above any amount of code, so that a refusal is the last resort.
+enum { REFUSAL_COST = 1 << 30 };
+
+static LegalCost cost_of(const Route *route) {
+  LegalCost cost = route->own_cost;
+  FOR_EACH (const LegalKey *const, need, route->needs) {
+    if ((*need)->cost == UNREACHED) return UNREACHED;
+    if (__builtin_add_overflow(cost, (*need)->cost, &cost)) return UNREACHED;
+  }
+  return cost;
+}
+
+// A route costs more than each thing that it needs, so the chosen ones form no cycle. Of equal ones
+// the last defined wins, which lets a target's own replace the prelude's.
+void choose_routes(const LegalityModel *legality) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    FOR_EACH_KEY (key, legality) {
+      if (key->is_selected) continue;
+      LegalCost before = key->cost;
+      if (key->last_resort.record && key->cost > REFUSAL_COST) key->cost = REFUSAL_COST;
+      FOR_EACH (const Route, route, key->routes) {
+        LegalCost cost = cost_of(route);
+        if (cost == UNREACHED || cost > key->cost) continue;
+        if (cost == key->cost && key->chosen && key->chosen->lowering >= route->lowering) continue;
+        key->cost = cost;
+        key->chosen = route;
+      }
+      changed |= key->cost != before;
+    }
+  }
+}
+
+// Where a widening leads straight to a pattern that needs further features, those features.
+static TdbExprId widening_guard(const Model *model, const LegalKey *key, const Route *route) {
+  if (!route->lowering->widens || route->lowering->remedy != TDB_REMEDY_LOWER ||
+      cost_of(route) >= REFUSAL_COST || key->opcode == TDB_G_ZEXT || key->opcode == TDB_G_SEXT)
+    return EXPR_FALSE;
+  FOR_EACH (const LegalKey *const, need, route->needs) {
+    if ((*need)->opcode != key->opcode || (*need)->is_selected) continue;
+    ExprInputs inputs = expr_inputs(model, (*need)->covered);
+    if (!inputs.operands && !inputs.facts) return (*need)->covered;
+  }
+  return EXPR_FALSE;
+}
+
+// A widening that is chosen anyway leads on to the wider ones.
+static void add_widenings(const Model *model, const LegalKey *key, LegalRules *rules) {
+  TdbExprId last_guard = key->covered;
+  FOR_EACH (const Route, route, key->routes) {
+    if (route == key->chosen && route->lowering->widens) return;
+    TdbExprId guard = widening_guard(model, key, route);
+    if (guard == EXPR_FALSE || guard == last_guard) continue;
+    PUSH(model->arena, *rules, (LegalRule){TDB_REMEDY_LOWER, guard, .route = route});
+    last_guard = guard;
+  }
+}
+
+LegalRules rules_of(const Model *model, const LegalKey *key) {
+  LegalRules rules = {0};
+  FOR_EACH (const Refusal, refusal, key->refusals)
+    PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_REFUSE, refusal->guard, .refusal = refusal});
+  if (key->covered != EXPR_FALSE)
+    PUSH(model->arena, rules, (LegalRule){.remedy = TDB_REMEDY_SELECT, .guard = key->covered});
+  if (key->is_selected) return rules;
+  FOR_EACH (const ConstantForm, form, key->constant_forms)
+    PUSH(model->arena, rules, (LegalRule){TDB_REMEDY_SELECT_CONSTANTS, form->guard, .form = form});
+  add_widenings(model, key, &rules);
+  if (key->chosen)
+    PUSH(model->arena, rules,
+         (LegalRule){key->chosen->lowering->remedy, EXPR_TRUE, .route = key->chosen});
+  else if (key->last_resort.record)
+    PUSH(model->arena, rules,
+         (LegalRule){TDB_REMEDY_REFUSE, EXPR_TRUE, .refusal = &key->last_resort});
+  return rules;
+}
+
+void read_legality(Model *model) {
+  LegalityModel *legality = model->legality = NEW(model->arena, LegalityModel);
+  legality->set = read_lowerings(model);
+  legality->unsupported = defs_derived_from(model->records, "Unsupported");
+  if (model->diagnostics->error_count) return;
+  list_keys(model);
+  cover_keys(model);
+  find_routes(model);
+  choose_routes(legality);
+}

@@ -1,0 +1,162 @@
+// The widths of a lowering's nodes.
+#include "tdgen/legality/lowerings.h"
+#include "tdgen/model/model.h"
+
+TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned operand) {
+  const OperandShape *own = &shape->operands[operand];
+  if (own->is_immediate) return (TdbWidth){0};
+  if (own->fixed_bits) return fixed_width(own->fixed_bits);
+  bool is_result = !own->same_as && (shape->result_count || key_shape(opcode) == KEY_ACCESS);
+  return (TdbWidth){is_result ? TDB_WIDTH_RESULT : TDB_WIDTH_INPUT, WHOLE_BASE};
+}
+
+// The width of an operation's operand, results first.
+static TdbWidth *width_at(const Lowering *lowering, TdbLoweringNode *node,
+                          const OperationShape *shape, unsigned operand) {
+  return operand < shape->result_count
+             ? &node->width
+             : &lowering->nodes.items[node->inputs[operand - shape->result_count]].width;
+}
+
+static bool settle(TdbWidth *width, TdbWidth known) {
+  if (width->eighths || !known.eighths) return false;
+  *width = known;
+  return true;
+}
+
+static unsigned declared_bits(const Model *model, const Value *type) {
+  const ValueType *found = value_type_of(model, value_def(type));
+  return found ? found->bits : 0;
+}
+
+static unsigned parameter_bits(const Model *model, const Record *routine, unsigned index) {
+  return declared_bits(model, value_list(record_field(routine, "ParameterTypes")).items[index]);
+}
+
+static bool settle_call(const Model *model, const Record *routine, const Lowering *lowering,
+                        TdbLoweringNode *node) {
+  node->width = fixed_width(declared_bits(model, record_field(routine, "ResultType")));
+  bool changed = false;
+  for (unsigned i = 0; i < node->input_count; i++)
+    changed |= settle(&lowering->nodes.items[node->inputs[i]].width,
+                      fixed_width(parameter_bits(model, routine, i)));
+  return changed;
+}
+
+static bool settle_operation(const OperationShape *shape, const Lowering *lowering,
+                             TdbLoweringNode *node) {
+  bool changed = false;
+  for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
+    TdbWidth *own = width_at(lowering, node, shape, i);
+    TdbWidth *other = width_at(lowering, node, shape, shape->operands[i].same_as);
+    changed |= settle(own, fixed_width(shape->operands[i].fixed_bits));
+    changed |= settle(own, *other);
+    changed |= settle(other, *own);
+  }
+  if (node->opcode == TDB_G_MERGE_VALUES) {
+    TdbWidth *half = width_at(lowering, node, shape, 1);
+    changed |= settle(&node->width, (TdbWidth){half->base, (uint16_t)(half->eighths * 2)});
+    changed |= settle(half, (TdbWidth){node->width.base, node->width.eighths / 2});
+  }
+  return changed;
+}
+
+static bool is_number(const Lowering *lowering, const OperationShape *lowered, uint8_t index) {
+  const TdbLoweringNode *node = &lowering->nodes.items[index];
+  return node->kind == TDB_NODE_INPUT
+             ? lowered->operands[lowered->result_count + node->value].is_immediate
+             : node->kind == TDB_NODE_NUMBER || node->kind == TDB_NODE_BIT_COUNT;
+}
+
+// Null if all is well.
+static const char *fault_of(const LoweringSet *set, const Lowering *lowering,
+                            TdbLoweringNode *node) {
+  const OperationShape *shape = &set->shapes[node->opcode];
+  for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
+    if (!shape->operands[i].is_immediate) {
+      if (!width_at(lowering, node, shape, i)->eighths)
+        return "has a size that nothing decides; state it, as in (Result ...) or (i32 ...)";
+    } else if (!is_number(lowering, &set->shapes[lowering->opcode],
+                          node->inputs[i - shape->result_count])) {
+      return "needs a number or a condition as its last operand";
+    }
+  }
+  const TdbLoweringNode *last = &lowering->nodes.items[node->inputs[node->input_count - 1]];
+  if (key_shape(node->opcode) == KEY_COMPARISON &&
+      (last->kind == TDB_NODE_INPUT
+           ? key_shape(lowering->opcode) != KEY_COMPARISON
+           : last->kind != TDB_NODE_NUMBER || (uint64_t)last->value >= TDB_CONDITION_COUNT))
+    return "needs a condition as its last operand";
+  return NULL;
+}
+
+bool infer_widths(const Model *model, const LoweringSet *set, Lowering *lowering) {
+  const OperationShape *lowered = &set->shapes[lowering->opcode];
+  for (unsigned i = 0; i < lowered->result_count && lowering->nodes.count; i++)
+    settle(&lowering->nodes.items[lowering->results[i]].width,
+           operand_width(lowering->opcode, lowered, i));
+  for (bool changed = true; changed;) {
+    changed = false;
+    FOR_EACH (TdbLoweringNode, node, lowering->nodes) {
+      if (node->kind == TDB_NODE_CALL)
+        changed |= settle_call(model, set->routines.items[node->value], lowering, node);
+      if (node->kind == TDB_NODE_OPERATION)
+        changed |= settle_operation(&set->shapes[node->opcode], lowering, node);
+    }
+  }
+  FOR_EACH (TdbLoweringNode, node, lowering->nodes) {
+    const char *fault = node->kind == TDB_NODE_OPERATION ? fault_of(set, lowering, node) : NULL;
+    if (!fault) continue;
+    error_at(model, lowering->record, "in this lowering, %s %s",
+             record_name(set->shapes[node->opcode].node), fault);
+    return false;
+  }
+  return true;
+}
+
+static bool sizes_agree(const Model *model, const Lowering *lowering, const char *subject,
+                        unsigned found, unsigned wanted) {
+  if (found != wanted)
+    error_at(model, lowering->record, "in this lowering, %s has %u bits where it must have %u",
+             subject, found, wanted);
+  return found == wanted;
+}
+
+static bool check_node(const Model *model, const LoweringSet *set, const Lowering *lowering,
+                       TdbLoweringNode *node, LoweringSizes sizes) {
+  const OperationShape *shape = &set->shapes[node->opcode];
+  if (shape->result_count && shape->operands[0].fixed_bits &&
+      !sizes_agree(model, lowering, record_name(shape->node), width_in_bits(node->width, sizes),
+                   shape->operands[0].fixed_bits))
+    return false;
+  for (unsigned i = 0; i < node->input_count; i++) {
+    unsigned found = width_in_bits(lowering->nodes.items[node->inputs[i]].width, sizes), wanted;
+    const OperandShape *operand = &shape->operands[shape->result_count + i];
+    if (node->kind == TDB_NODE_CALL)
+      wanted = parameter_bits(model, set->routines.items[node->value], i);
+    else if (node->opcode == TDB_G_MERGE_VALUES)
+      wanted = width_in_bits(node->width, sizes) / 2;
+    else if (operand->fixed_bits)
+      wanted = operand->fixed_bits;
+    else
+      wanted = width_in_bits(*width_at(lowering, node, shape, operand->same_as), sizes);
+    if (found == wanted) continue;
+    const char *name = shape->node ? record_name(shape->node) : "a routine";
+    return sizes_agree(model, lowering,
+                       format_string(model->arena, "operand %u of %s", i + 1, name), found, wanted);
+  }
+  return true;
+}
+
+bool check_widths(const Model *model, const LoweringSet *set, const Lowering *lowering,
+                  LoweringSizes sizes) {
+  FOR_EACH (TdbLoweringNode, node, lowering->nodes)
+    if (!check_node(model, set, lowering, node, sizes)) return false;
+  const OperationShape *lowered = &set->shapes[lowering->opcode];
+  for (unsigned i = 0; i < lowered->result_count && lowering->remedy == TDB_REMEDY_LOWER; i++)
+    if (!sizes_agree(model, lowering, "the result",
+                     width_in_bits(lowering->nodes.items[lowering->results[i]].width, sizes),
+                     width_in_bits(operand_width(lowering->opcode, lowered, i), sizes)))
+      return false;
+  return true;
+}

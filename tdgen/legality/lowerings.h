@@ -1,0 +1,47 @@
+// Lowerings: ways to compute one generic operation from others.
+#ifndef TDGEN_LEGALITY_LOWERINGS_H
+#define TDGEN_LEGALITY_LOWERINGS_H
+
+#include "tdgen/model/operation_shapes.h"
+
+enum { WHOLE_BASE = 8 }; // in a TdbWidth's eighths
+
+typedef enum Widens { WIDENS_NOTHING, WIDENS_RESULT, WIDENS_INPUT } Widens;
+
+typedef struct Lowering {
+  const Record *record;
+  TdbRemedy remedy; // TDB_REMEDY_LOWER, or one that is built in
+  TdbOpcode opcode;
+  Widens widens;
+
+  // What it serves.
+  unsigned result_bits, input_bits; // 0 where the source states no type
+  unsigned min_width, max_width, min_register_width;
+  uint32_t conditions; // a bit for each
+  bool is_for_odd_widths, is_atomic;
+
+  ARRAY(TdbLoweringNode) nodes; // the inputs first; a width of 0 eighths is none
+  uint8_t results[2];
+} Lowering;
+
+typedef struct LoweringSet {
+  const OperationShape *shapes; // by opcode
+  ARRAY(Lowering) lowerings;    // in the order of definition
+  RecordList routines;          // a call's value is a position in this
+} LoweringSet;
+
+LoweringSet read_lowerings(const Model *model);
+
+// The width that the operation's own operand has in its lowerings.
+TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned operand);
+// Gives each node its width. False after reporting one that nothing decides.
+bool infer_widths(const Model *model, const LoweringSet *set, Lowering *lowering);
+// Whether operands that must have one size do so. If not, reports it.
+bool check_widths(const Model *model, const LoweringSet *set, const Lowering *lowering,
+                  LoweringSizes sizes);
+
+static inline TdbWidth fixed_width(unsigned bits) {
+  return (TdbWidth){TDB_WIDTH_FIXED, (uint16_t)bits};
+}
+
+#endif

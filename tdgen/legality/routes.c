@@ -1,0 +1,137 @@
+// Which lowerings serve each key, and what each then needs.
+#include "tdgen/legality/legality.h"
+#include "tdgen/model/model.h"
+
+// In instructions, beyond what the steps list.
+enum { CALL_COST = 24, LOOP_COST = 1000 };
+
+static bool is_odd(unsigned bits) { return is_odd_group(size_group(bits)); }
+
+static bool serves(const LegalityModel *legality, const Lowering *lowering, const LegalKey *key) {
+  OperationSizes sizes = key->sizes;
+  bool is_plain_access = key->opcode == TDB_G_LOAD || key->opcode == TDB_G_STORE;
+  unsigned whole = key->opcode == TDB_G_EXTRACT ? sizes.input_bits : sizes.result_bits;
+  // Arithmetic on a wide integer would only come back to its halves.
+  if ((key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) &&
+      whole > legality->widest_integer)
+    return false;
+  return legality->widest_integer >= lowering->min_register_width &&
+         (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
+         (!lowering->input_bits || lowering->input_bits == sizes.input_bits) &&
+         keyed_bits(key) >= lowering->min_width && keyed_bits(key) <= lowering->max_width &&
+         (lowering->is_for_odd_widths ||
+          !(is_odd(sizes.result_bits) || is_odd(sizes.input_bits))) &&
+         lowering->conditions >> sizes.condition & 1 &&
+         (!is_plain_access || lowering->is_atomic == sizes.is_atomic);
+}
+
+static bool add_need(const Model *model, Route *route, TdbOpcode opcode, OperationSizes sizes) {
+  const LegalKey *key = key_of(model->legality, opcode, sizes);
+  if (key) PUSH(model->arena, route->needs, key);
+  return key;
+}
+
+static bool add_call_needs(const Model *model, Route *route) {
+  unsigned bits = model->legality->pointer_bits;
+  OperationSizes pointer = {.result_bits = bits, .input_bits = bits};
+  route->own_cost += CALL_COST;
+  return add_need(model, route, TDB_G_CALL, pointer) &&
+         add_need(model, route, TDB_G_EXTERNAL_SYMBOL, pointer);
+}
+
+// False if there is no such operation.
+static bool add_operation_need(const Model *model, const LegalKey *key, Route *route,
+                               const TdbLoweringNode *node, LoweringSizes lowering_sizes) {
+  const TdbLoweringNode *nodes = route->lowering->nodes.items;
+  const TdbLoweringNode *last = &nodes[node->inputs[node->input_count - 1]];
+  TdbOpcode opcode = node->opcode;
+  bool is_store = opcode == TDB_G_STORE;
+  OperationSizes sizes = {
+      .result_bits =
+          width_in_bits(is_store ? nodes[node->inputs[0]].width : node->width, lowering_sizes),
+      .input_bits = width_in_bits(nodes[node->inputs[is_store]].width, lowering_sizes),
+      .is_atomic = key->sizes.is_atomic,
+  };
+  if (key_shape(opcode) == KEY_COMPARISON)
+    sizes.condition =
+        last->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last->value;
+  bool is_resize = opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT;
+  if (key_shape(opcode) == KEY_NONE || (is_resize && sizes.result_bits <= sizes.input_bits) ||
+      ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) && sizes.result_bits == sizes.input_bits))
+    return true;
+  if (opcode == TDB_G_EXTRACT &&
+      (sizes.input_bits != 2 * sizes.result_bits || last->kind != TDB_NODE_BIT_COUNT ||
+       width_in_bits(last->counted, lowering_sizes) != sizes.result_bits))
+    return add_need(model, route, TDB_G_LSHR, (OperationSizes){.result_bits = sizes.input_bits});
+  return add_need(model, route, opcode, sizes);
+}
+
+// The engine folds what is computed from numbers alone.
+static bool add_node_needs(const Model *model, const LegalKey *key, Route *route,
+                           LoweringSizes sizes) {
+  bool is_constant[TDB_MAX_LOWERING_NODES];
+  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
+  for (uint32_t i = 0; i < route->lowering->nodes.count; i++) {
+    const TdbLoweringNode *node = &route->lowering->nodes.items[i];
+    // A rule for the huge sizes serves them all, so it must not lead to a larger one.
+    if (node->width.eighths > WHOLE_BASE && node->width.base != TDB_WIDTH_FIXED &&
+        keyed_bits(key) > MAX_EXACT_BITS)
+      return false;
+    is_constant[i] = node->kind == TDB_NODE_INPUT
+                         ? shape->operands[shape->result_count + node->value].is_immediate
+                         : node->kind != TDB_NODE_CALL && node->opcode < TDB_G_FADD;
+    for (unsigned j = 0; j < node->input_count; j++) is_constant[i] &= is_constant[node->inputs[j]];
+    if (node->kind == TDB_NODE_CALL && !add_call_needs(model, route)) return false;
+    if (node->kind == TDB_NODE_OPERATION && !is_constant[i] &&
+        !add_operation_need(model, key, route, node, sizes))
+      return false;
+  }
+  return true;
+}
+
+static bool add_constant_needs(const Model *model, const LegalKey *key, Route *route,
+                               LoweringSizes sizes) {
+  OperationSizes whole = {.result_bits = sizes.result};
+  if (key->opcode == TDB_G_FCONSTANT) return add_need(model, route, TDB_G_CONSTANT, whole);
+  if (route->lowering->widens)
+    return add_need(model, route, TDB_G_CONSTANT, (OperationSizes){.result_bits = sizes.wide});
+  return add_need(model, route, TDB_G_CONSTANT,
+                  (OperationSizes){.result_bits = sizes.result / 2}) &&
+         add_need(model, route, TDB_G_MERGE_VALUES, whole);
+}
+
+// False after reporting a fault in the lowering.
+static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering, unsigned wide) {
+  LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide};
+  Route route = {
+      .lowering = lowering, .wide_bits = wide > MAX_EXACT_BITS ? 0 : wide, .own_cost = 1};
+  if (lowering->remedy >= TDB_REMEDY_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
+  if (!check_widths(model, &model->legality->set, lowering, sizes)) return false;
+  if (lowering->remedy == TDB_REMEDY_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)
+                                                     : add_node_needs(model, key, &route, sizes))
+    PUSH(model->arena, key->routes, route);
+  return true;
+}
+
+// An integer that a register holds is never widened into one that must be split.
+static bool try_widenings(const Model *model, LegalKey *key, const Lowering *lowering) {
+  unsigned bits = lowering->widens == WIDENS_INPUT ? key->sizes.input_bits : key->sizes.result_bits;
+  unsigned narrowest = rounded_size(bits + (bits == rounded_size(bits)));
+  unsigned widest = model->legality->widest_integer;
+  if (is_odd(bits) && narrowest > widest) widest = narrowest;
+  for (unsigned wide = narrowest; wide <= widest; wide *= 2)
+    if (!try_route(model, key, lowering, wide)) return false;
+  return true;
+}
+
+void find_routes(const Model *model) {
+  const LegalityModel *legality = model->legality;
+  FOR_EACH (const Lowering, lowering, legality->set.lowerings) {
+    FOR_EACH (LegalKey, key, legality->keys[lowering->opcode]) {
+      if (!key->opcode || key->is_selected || !serves(legality, lowering, key)) continue;
+      if (!(lowering->widens ? try_widenings(model, key, lowering)
+                             : try_route(model, key, lowering, 0)))
+        break;
+    }
+  }
+}

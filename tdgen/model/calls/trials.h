@@ -1,0 +1,22 @@
+// Tries a convention on every kind of argument, with the engine's own interpreter.
+#ifndef TDGEN_MODEL_CALLS_TRIALS_H
+#define TDGEN_MODEL_CALLS_TRIALS_H
+
+#include "support/convention.h"
+#include "tdgen/model/calls/calls.h"
+
+// Arguments of one kind, passed until the registers run out.
+typedef struct Trial {
+  Portion argument;
+  Assignment assignment;
+  bool has_failed;
+} Trial;
+
+typedef ARRAY(Trial) Trials;
+
+Trials try_convention(const Model *model, const ActionList *list);
+
+// "i32", "v4f32", "variadic i128", "[2 x f64]".
+const char *describe_argument(const Model *model, const Portion *portion);
+
+#endif

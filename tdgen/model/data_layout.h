@@ -1,0 +1,14 @@
+// What tdgen needs of the Target's DataLayout. The engine reads the alignments itself.
+#ifndef TDGEN_MODEL_DATA_LAYOUT_H
+#define TDGEN_MODEL_DATA_LAYOUT_H
+
+#include "tdgen/model/model.h"
+
+// Refuses a machine that the engine would miscompile.
+void check_data_layout(Model *model);
+
+unsigned default_pointer_bits(const Model *model);
+// In any address space.
+bool is_pointer_size(const Model *model, unsigned bits);
+
+#endif

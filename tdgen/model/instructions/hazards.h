@@ -1,0 +1,18 @@
+// Kinds of instructions, waits and limits on operands: td/tdgen/Hazards.td.
+#ifndef TDGEN_MODEL_INSTRUCTIONS_HAZARDS_H
+#define TDGEN_MODEL_INSTRUCTIONS_HAZARDS_H
+
+#include "tdbackend/tables/hazards.h"
+#include "tdgen/model/recipes/recipes.h"
+
+typedef struct HazardModel {
+  RecordList kind_defs; // by bit
+  TdbKinds *kinds;      // by row of the instructions
+  ARRAY(TdbHazard) hazards;
+  ARRAY(TdbReplay) replays;
+  ARRAY(TdbOperandLimit) limits;
+} HazardModel;
+
+void read_hazards(Model *model);
+
+#endif

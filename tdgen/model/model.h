@@ -1,0 +1,98 @@
+// The typed model of a target, read from its records. Checks and emitters work on this.
+//
+// A reader reports what is wrong, leaves it out and goes on. Nothing runs on a model with errors.
+// Lookups such as `register_of` take null or any record, and give null for one of another kind.
+#ifndef TDGEN_MODEL_MODEL_H
+#define TDGEN_MODEL_MODEL_H
+
+#include "tdgen/model/expressions/expressions.h"
+#include "tdgen/model/fields.h"
+#include "tdgen/model/instructions/instructions.h"
+#include "tdgen/model/recipes/recipes.h"
+#include "tdgen/model/recipes/rewrites.h"
+#include "tdgen/model/registers/registers.h"
+#include "tdgen/model/subtargets.h"
+#include "tdgen/model/value_types.h"
+#include "tdgen/records/sets.h"
+
+// Whose Target.td a description is written on. LLVM's keeps C++ where ours has expressions, so only
+// its registers, instructions and expansions are read.
+typedef enum Dialect { DIALECT_TDGEN, DIALECT_LLVM } Dialect;
+
+typedef enum EntityKind {
+  ENTITY_NONE,
+  ENTITY_VALUE_TYPE,
+  ENTITY_FEATURE,
+  ENTITY_SUB_INDEX,
+  ENTITY_REGISTER,
+  ENTITY_CLASS,
+  ENTITY_BANK,
+  ENTITY_OPERAND_TYPE,
+  ENTITY_RELOCATION,
+  ENTITY_INSTRUCTION,
+} EntityKind;
+
+// What a def became: a row of one of the model's arrays.
+typedef struct Entity {
+  EntityKind kind;
+  uint32_t row;
+} Entity;
+
+struct Model {
+  Arena *arena;
+  Diagnostics *diagnostics;
+  const Records *records;
+  Sets *sets;       // knows classes and tuples
+  Entity *entities; // by record_index
+
+  const Record *record; // the Target
+  const char *name;
+  Dialect dialect;
+  StringList architectures;
+  const char *data_layout;
+  const char *abi;
+
+  ARRAY(ValueType) value_types;
+  ARRAY(Feature) features;     // row n is bit n of TdbFeatures
+  ARRAY(Processor) processors; // the first is the baseline
+
+  // In these, a row's position is its id, and row 0 is an empty one that means "none".
+  ARRAY(SubIndex) sub_indices;
+  ARRAY(Register) registers;
+  ARRAY(RegisterClass) classes;
+  ARRAY(Bank) banks;
+  ARRAY(Relocation) relocations;
+  ARRAY(Recipe) recipes; // it grows, so keep ids and not pointers
+  uint32_t unit_count;
+
+  ARRAY(OperandType) operand_types;
+  ARRAY(Instruction) instructions; // by name; row 0 is TDB_FIRST_TARGET_OPCODE
+  ExpressionPool expressions;
+  Rewrites rewrites;
+
+  // Each of these has a header of its own, and a reader in model.c's list.
+  struct AssemblyModel *assembly;
+  struct PatternModel *patterns;
+  struct LegalityModel *legality;
+  struct FoldModel *folds;
+  struct CallModel *calls;
+  struct AllocationModel *allocation;
+  struct LowPartModel *low_parts;
+  struct FrameModel *frame;
+  struct HazardModel *hazards;
+  struct SettingModel *settings;
+};
+
+// Null if the description has errors, which are then reported.
+Model *read_model(const Records *records);
+
+// For the readers and their lookups. `entity_row` is false if the def is not of that kind.
+void set_entity(Model *model, const Record *def, EntityKind kind, size_t row);
+bool entity_row(const Model *model, const Record *def, EntityKind kind, uint32_t *row);
+
+// Whether a table of `count` rows can be indexed by a type whose largest value is `limit`. If not,
+// reports it at `culprit`, or at the Target if that is null. `what` is plural: "registers".
+bool fits_table(const Model *model, size_t count, size_t limit, const char *what,
+                const Record *culprit);
+
+#endif

@@ -1,0 +1,60 @@
+#include "tdgen/model/value_types.h"
+
+#include "tdgen/model/data_layout.h"
+
+static const char *scalar_name(const Model *model, const ValueType *type) {
+  return format_string(model->arena, "%c%u", type->is_float ? 'f' : 'i', type->bits);
+}
+
+static bool is_listed_by_a_class(const Model *model, const char *name) {
+  RecordList classes = defs_derived_from(model->records, "RegisterClass");
+  FOR_EACH (const Record *const, reg_class, classes) {
+    ValueList types = value_list(record_field(*reg_class, "RegTypes"));
+    FOR_EACH (const Value *const, type, types)
+      if (def_is(value_def(*type), name)) return true;
+  }
+  return false;
+}
+
+static bool is_opaque(const Model *model, const ValueType *type) {
+  if (model->dialect == DIALECT_LLVM || !type->bits) return false;
+  const char *scalar = scalar_name(model, type);
+  if (!strcmp(type->name, scalar)) return false;
+  // Pointers must be somewhere, so a type that takes their place in the classes can mean no other.
+  return type->is_float || !is_pointer_size(model, type->bits) ||
+         is_listed_by_a_class(model, scalar);
+}
+
+void read_value_types(Model *model) {
+  RecordList defs = defs_derived_from(model->records, "ValueType");
+  FOR_EACH (const Record *const, def, defs) {
+    const Record *concrete = in_default_mode(*def);
+    ValueType type = {.record = *def,
+                      .name = record_name(*def),
+                      .row = model->value_types.count,
+                      .bits = (uint32_t)int_field(model, concrete, "Size", 0, INT32_MAX),
+                      .is_integer = flag_field(concrete, "isInteger"),
+                      .is_float = flag_field(concrete, "isFP")};
+    type.is_opaque = is_opaque(model, &type);
+    set_entity(model, *def, ENTITY_VALUE_TYPE, type.row);
+    PUSH(model->arena, model->value_types, type);
+  }
+}
+
+const ValueType *value_type_of(const Model *model, const Record *def) {
+  uint32_t row;
+  return entity_row(model, def, ENTITY_VALUE_TYPE, &row) ? &model->value_types.items[row] : NULL;
+}
+
+void require_scalar_type(const Model *model, const ValueType *type, const Record *owner,
+                         const char *user) {
+  if (!type || !type->is_opaque) return;
+  const char *scalar = scalar_name(model, type);
+  error_at(model, owner, "%s has only a size, so %s would take it for the scalar %s [opaque-type]",
+           type->name, user, scalar);
+  note_at(model, type->record, "%s is defined here", type->name);
+  report_note(model->diagnostics, NOWHERE,
+              "if it is %s, write 'defvar %s = %s;'; if it has lanes or another format, no value "
+              "has that type, so leave it out here",
+              scalar, type->name, scalar);
+}

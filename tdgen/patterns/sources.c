@@ -1,0 +1,382 @@
+// Parses a pattern's source into trees, writing out its fragments.
+#include "tdgen/model/model.h"
+#include "tdgen/model/operation_shapes.h"
+#include "tdgen/patterns/patterns.h"
+
+enum { MAX_FRAGMENT_DEPTH = 32, MAX_ALTERNATIVES = 1024 };
+
+typedef struct Frame Frame;
+
+// A dag's argument, and the frame in which its names mean something.
+typedef struct Term {
+  const Value *value;
+  const char *name;
+  Frame *frame;
+} Term;
+
+typedef struct Parameter {
+  const char *name;
+  Term argument;
+} Parameter;
+
+// The pattern, or one use of a fragment.
+struct Frame {
+  ARRAY(Parameter) parameters;
+  NodeNames names;
+};
+
+typedef struct Choice {
+  uint32_t taken, count;
+} Choice;
+
+// Parses the source once for each setting of `choices`, which count up like an odometer.
+typedef struct Parser {
+  Model *model;
+  SourceTree tree;
+  ARRAY(Choice) choices;
+  uint32_t choices_made, depth;
+  bool has_failed;
+} Parser;
+
+static const char *term_text(const Parser *parser, Term term) {
+  return source_text(parser->model, term.value, term.name);
+}
+
+static void refuse(Parser *parser, Term term, const char *fault) {
+  if (!parser->has_failed)
+    error_at(parser->model, parser->tree.owner, "in the pattern's source, %s %s",
+             term_text(parser, term), fault);
+  parser->has_failed = true;
+}
+
+static uint32_t choose(Parser *parser, uint32_t count) {
+  if (parser->choices_made == parser->choices.count)
+    PUSH(parser->model->arena, parser->choices, (Choice){0, count});
+  return parser->choices.items[parser->choices_made++].taken;
+}
+
+static bool advance_choices(Parser *parser) {
+  while (parser->choices.count && ++LAST(parser->choices).taken == LAST(parser->choices).count)
+    parser->choices.count--;
+  return parser->choices.count;
+}
+
+static Term argument_of(Term term, uint32_t index) {
+  return (Term){dag_arguments(term.value).items[index], dag_argument_name(term.value, index),
+                term.frame};
+}
+
+static PatternNode *node(const Parser *parser, NodeId id) { return node_at(&parser->tree, id); }
+
+static void add_test(Parser *parser, PatternTest test) {
+  PUSH(parser->model->arena, parser->tree.tests, test);
+}
+
+static void state_type(Parser *parser, NodeId id, const Record *type_or_class, Term term) {
+  if (node(parser, id)->kind == NODE_FIELD) return;
+  PUSH(parser->model->arena, parser->tree.stated_types,
+       (StatedType){id, type_or_class, term_text(parser, term)});
+}
+
+static void add_conditions(Parser *parser, const Record *record, NodeId id, NodeNames names) {
+  RecordList predicates = optional_def_list(parser->model, record, "Predicates");
+  FOR_EACH (const Record *const, predicate, predicates)
+    add_test(parser, (PatternTest){TEST_PREDICATE, id, .record = *predicate});
+  if (field_is_set(record, "Guard"))
+    add_test(parser, (PatternTest){TEST_GUARD, id, .record = record, .names = names});
+}
+
+static void make_field(PatternNode *field, TdbOpcode opcode) {
+  field->kind = NODE_FIELD;
+  if (opcode >= TDB_G_GLOBAL_VALUE && opcode <= TDB_G_BLOCK_ADDR) field->field = FIELD_SYMBOL;
+  if (opcode == TDB_G_FRAME_INDEX) field->field = FIELD_FRAME_OBJECT;
+  if (opcode == TDB_G_BR || opcode == TDB_G_BRCOND) field->field = FIELD_BLOCK;
+  if (opcode != TDB_G_ICMP) return;
+  field->field = FIELD_CONDITION;
+  field->conditions = INTEGER_CONDITIONS | FLOAT_CONDITIONS;
+}
+
+// A child is made as a value or a field, and the term that is parsed into it may make it more.
+static void make_operation(Parser *parser, NodeId id, const Record *operation, Term term) {
+  Model *model = parser->model;
+  const Record *profile = def_field(model, operation, "TypeProfile");
+  parser->has_failed |= !profile;
+  if (!profile) return;
+  TdbOpcode opcode = shared_opcode_named(string_field(model, operation, "Opcode"));
+  int64_t results = value_int_or(record_field(profile, "NumResults"), 0);
+  int64_t count = value_int_or(record_field(profile, "NumOperands"), 0);
+  if (!opcode || count > MAX_CHILDREN) refuse(parser, term, "is no operation of the engine's");
+  if (results > 1) refuse(parser, term, "has two results, and a pattern can have one at most");
+  if (!results && id != ROOT_NODE) refuse(parser, term, "is an operand, but has no result");
+  if (parser->tree.nodes.count + count >= MAX_NODES)
+    refuse(parser, term, format_string(model->arena, "makes more than %d nodes", MAX_NODES));
+  if (parser->has_failed) return;
+
+  node(parser, id)->kind = NODE_OPERATION;
+  node(parser, id)->record = operation;
+  node(parser, id)->opcode = opcode;
+  bool is_leaf = is_leaf_operation(node(parser, id));
+  for (int64_t i = 0; i < count + is_leaf; i++) {
+    node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
+    PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
+    if (is_leaf) make_field(&LAST(parser->tree.nodes), opcode);
+  }
+  RecordList constraints = optional_def_list(model, profile, "Constraints");
+  FOR_EACH (const Record *const, constraint, constraints) {
+    int64_t input = value_int_or(record_field(*constraint, "OperandNum"), 0) - results;
+    if (record_is_a(*constraint, "SDTCisImmediate") && input >= 0 && input < count)
+      make_field(node(parser, node(parser, id)->children[input]), opcode);
+  }
+}
+
+// The field that holds a number: the node itself, or the child of the constant that it becomes.
+static NodeId make_number(Parser *parser, NodeId id, const Record *type, Term term) {
+  if (node(parser, id)->kind == NODE_FIELD) {
+    if (node(parser, id)->field != FIELD_NUMBER) refuse(parser, term, "stands where no number can");
+    return id;
+  }
+  const ValueType *value_type = value_type_of(parser->model, type);
+  const char *leaf = value_type && value_type->is_float ? "fpimm" : "imm";
+  make_operation(parser, id, find_def(parser->model->records, text_of(leaf)), term);
+  if (value_type) state_type(parser, id, type, term);
+  return node(parser, id)->children[0];
+}
+
+// The name of a constant or a symbol stands for the number or the symbol itself.
+static NodeId named_node(const Parser *parser, NodeId id) {
+  return is_leaf_operation(node(parser, id)) ? node(parser, id)->children[0] : id;
+}
+
+static void give_name(Parser *parser, Term term, const char *name, NodeId id) {
+  if (!name || parser->has_failed) return;
+  const NodeName *earlier = find_node_name(term.frame->names, name);
+  if (!earlier) {
+    PUSH(parser->model->arena, term.frame->names,
+         (NodeName){name, named_node(parser, id), WHOLE_NODE});
+    return;
+  }
+  NodeId other = earlier->node;
+  if (node(parser, other)->kind == NODE_FIELD && node(parser, id)->kind == NODE_VALUE &&
+      node(parser, other)->field == FIELD_NUMBER)
+    make_number(parser, id, NULL, term);
+  id = named_node(parser, id);
+  if (earlier->part != WHOLE_NODE || node(parser, id)->field != node(parser, other)->field ||
+      (node(parser, id)->kind == NODE_FIELD) != (node(parser, other)->kind == NODE_FIELD) ||
+      node(parser, id)->field == FIELD_SYMBOL)
+    refuse(parser, term, "repeats a name for something that cannot be compared; choose another");
+  add_test(parser, (PatternTest){.kind = TEST_SAME, .node = id, .other = other});
+}
+
+static void parse_term(Parser *parser, NodeId id, Term term);
+
+static bool has_argument_count(Parser *parser, Term term, uint32_t wanted) {
+  uint32_t given = dag_arguments(term.value).count;
+  if (given != wanted)
+    refuse(parser, term,
+           format_string(parser->model->arena, "has %u operand%s, and takes %u", given,
+                         given == 1 ? "" : "s", wanted));
+  return !parser->has_failed;
+}
+
+static void parse_operation(Parser *parser, NodeId id, const Record *operation, Term term) {
+  make_operation(parser, id, operation, term);
+  if (parser->has_failed) return;
+  uint32_t count = is_leaf_operation(node(parser, id)) ? 0 : node(parser, id)->child_count;
+  if (!has_argument_count(parser, term, count)) return;
+  for (uint32_t i = 0; i < count; i++)
+    parse_term(parser, node(parser, id)->children[i], argument_of(term, i));
+}
+
+static void parse_fragment(Parser *parser, NodeId id, const Record *fragment, Term term) {
+  Model *model = parser->model;
+  const Value *operands = dag_field(model, fragment, "Operands");
+  ValueList trees = dag_list_field(model, fragment, "Fragments");
+  if (!trees.count) refuse(parser, term, "uses a fragment that has no tree");
+  if (!has_argument_count(parser, term, dag_arguments(operands).count)) return;
+
+  Frame *frame = NEW(model->arena, Frame);
+  for (uint32_t i = 0; i < dag_arguments(operands).count; i++) {
+    const char *name = dag_argument_name(operands, i);
+    PUSH(model->arena, frame->parameters, (Parameter){name ? name : "", argument_of(term, i)});
+  }
+  parse_term(parser, id, (Term){trees.items[choose(parser, trees.count)], NULL, frame});
+  if (!find_node_name(frame->names, "x")) give_name(parser, (Term){.frame = frame}, "x", id);
+  add_conditions(parser, fragment, id, frame->names);
+}
+
+static bool is_bare_value(const Value *source) {
+  const Record *head = dag_head(source);
+  ValueList inner = dag_arguments(source);
+  if (head && record_is_a(head, "ValueType") && inner.count == 1)
+    return is_bare_value(inner.items[0]);
+  const Record *def = head ? head : value_def(source);
+  return def ? record_is_a(def, "RegisterClass") || record_is_a(def, "ValueType") ||
+                   def_is(def, "node")
+             : value_kind(source) == VALUE_UNSET;
+}
+
+// As a whole source, a ComplexPattern is each of its forms that has an operation at the root.
+static void parse_root_form(Parser *parser, const Record *complex, Term term) {
+  Model *model = parser->model;
+  ARRAY(const Record *) forms = {0};
+  RecordList all = def_list_field(model, complex, "Forms");
+  FOR_EACH (const Record *const, form, all)
+    if (!is_bare_value(record_field(*form, "PatternToMatch"))) PUSH(model->arena, forms, *form);
+  if (!forms.count || parser->tree.root_form) {
+    refuse(parser, term, "is a whole source, so it needs forms that start with an operation");
+    return;
+  }
+  const Record *form = parser->tree.root_form = forms.items[choose(parser, forms.count)];
+  Frame *frame = NEW(model->arena, Frame);
+  parse_term(parser, ROOT_NODE, (Term){record_field(form, "PatternToMatch"), NULL, frame});
+  add_conditions(parser, form, ROOT_NODE, frame->names);
+  parser->tree.form_names = frame->names;
+}
+
+static void parse_complex(Parser *parser, NodeId id, const Record *def, Term term) {
+  const ComplexPattern *complex = complex_pattern_of(parser->model, def);
+  if (complex && !complex->type) complex = NULL;
+  parser->has_failed |= !complex;
+  uint32_t part_count = dag_arguments(term.value).count;
+  if (!complex || (part_count && !has_argument_count(parser, term, complex->operand_count))) return;
+  for (uint32_t i = 0; i < part_count; i++) {
+    const char *name = dag_argument_name(term.value, i);
+    if (name) PUSH(parser->model->arena, term.frame->names, (NodeName){name, id, (int)i});
+  }
+  state_type(parser, id, complex->type->record, term);
+  if (id == ROOT_NODE && !record_is_a(parser->tree.owner, "Form")) {
+    parse_root_form(parser, def, term);
+  } else {
+    node(parser, id)->kind = NODE_COMPLEX;
+    node(parser, id)->complex = complex;
+  }
+}
+
+// Whether the def is a leaf that matches a number.
+static bool parse_number(Parser *parser, NodeId id, const Record *def, Term term) {
+  Model *model = parser->model;
+  const OperandType *range = operand_type_of(model, def);
+  if (record_is_a(def, "ImmLeaf")) {
+    NodeId field = make_number(parser, id, def_field(model, def, "LeafType"), term);
+    add_test(parser, (PatternTest){TEST_LEAF, field, .record = def});
+  } else if (range && range->value_type && !range->reg_class && !range->is_block) {
+    NodeId field = make_number(parser, id, range->value_type->record, term);
+    node(parser, field)->range = range;
+    add_test(parser, (PatternTest){TEST_RANGE, field, .record = def});
+  } else if (record_is_a(def, "Constant")) {
+    add_test(parser, (PatternTest){TEST_NUMBER, make_number(parser, id, NULL, term),
+                                   .number = int_field(model, def, "Value", INT64_MIN, INT64_MAX)});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static void parse_field(Parser *parser, NodeId id, const Record *def, Term term) {
+  Model *model = parser->model;
+  FieldKind field = node(parser, id)->field;
+  const OperandType *type = operand_type_of(model, def);
+  if (field == FIELD_CONDITION &&
+      (record_is_a(def, "CondCode") || record_is_a(def, "Conditions"))) {
+    node(parser, id)->conditions = conditions_named(model, def);
+  } else if (field == FIELD_CONDITION) {
+    if (!def_is(def, "cond")) refuse(parser, term, "must be cond, a CondCode or a Conditions");
+  } else if (field == FIELD_BLOCK) {
+    if (!def_is(def, "bb") && !(type && type->is_block)) refuse(parser, term, "must be bb");
+  } else if (value_type_of(model, def)) {
+    add_test(parser, (PatternTest){TEST_NUMBER, id, .number = value_type_of(model, def)->bits});
+  } else if (!def_is(def, "timm") && !def_is(def, "imm") && !parse_number(parser, id, def, term)) {
+    refuse(parser, term, "must be timm or a number, which stands in the instruction");
+  }
+}
+
+static void parse_def(Parser *parser, NodeId id, const Record *def, Term term) {
+  Model *model = parser->model;
+  bool has_arguments = dag_arguments(term.value).count;
+  if (value_type_of(model, def) && has_arguments) {
+    if (has_argument_count(parser, term, 1)) parse_term(parser, id, argument_of(term, 0));
+    state_type(parser, id, def, term);
+  } else if (record_is_a(def, "PatFrags")) {
+    parse_fragment(parser, id, def, term);
+  } else if (node(parser, id)->kind == NODE_FIELD) {
+    parse_field(parser, id, def, term);
+  } else if (record_is_a(def, "SDNode")) {
+    parse_operation(parser, id, def, term);
+  } else if (record_is_a(def, "ComplexPattern")) {
+    parse_complex(parser, id, def, term);
+  } else if (has_arguments) {
+    refuse(parser, term, "does not start with an operation, a fragment or a type");
+  } else if (record_is_a(def, "Symbol")) {
+    make_operation(parser, id, def_field(model, def, "Kind"), term);
+    add_conditions(parser, def, named_node(parser, id), (NodeNames){0});
+  } else if (class_of(model, def)) {
+    node(parser, id)->reg_class = class_of(model, def);
+    state_type(parser, id, class_of(model, def)->record, term);
+  } else if (register_of(model, def) && register_of(model, def)->base_class) {
+    node(parser, id)->fixed_register = register_of(model, def);
+    node(parser, id)->reg_class = register_of(model, def)->base_class;
+    state_type(parser, id, node(parser, id)->reg_class->record, term);
+  } else if (value_type_of(model, def)) {
+    state_type(parser, id, def, term);
+  } else if (!parse_number(parser, id, def, term)) {
+    refuse(parser, term, "is no class, type, constant, symbol or ComplexPattern");
+  }
+}
+
+// A fragment's operand is parsed where the fragment first names it.
+static bool parse_parameter(Parser *parser, NodeId id, const Record *def, Term term) {
+  if (!term.name || find_node_name(term.frame->names, term.name)) return false;
+  FOR_EACH (const Parameter, parameter, term.frame->parameters) {
+    if (strcmp(parameter->name, term.name) != 0) continue;
+    parse_term(parser, id, parameter->argument);
+    if (!def || def_is(def, "node") || parser->has_failed) return true;
+    if (node(parser, id)->kind != NODE_OPERATION) parse_def(parser, id, def, term);
+    return true;
+  }
+  return false;
+}
+
+static void parse_term(Parser *parser, NodeId id, Term term) {
+  if (parser->depth == MAX_FRAGMENT_DEPTH) refuse(parser, term, "is nested too deeply");
+  if (parser->has_failed) return;
+  parser->depth++;
+  const Record *def = dag_head(term.value) ? dag_head(term.value) : value_def(term.value);
+  int64_t number;
+  if (value_kind(term.value) != VALUE_DAG && parse_parameter(parser, id, def, term)) {
+    // Messages name the argument, which is what the pattern's author wrote.
+  } else if (value_as_int(term.value, &number)) {
+    add_test(parser,
+             (PatternTest){TEST_NUMBER, make_number(parser, id, NULL, term), .number = number});
+    node(parser, id)->text = term_text(parser, term);
+  } else {
+    if (def && !def_is(def, "node")) parse_def(parser, id, def, term);
+    if (!def && value_kind(term.value) != VALUE_UNSET) refuse(parser, term, "matches nothing");
+    node(parser, id)->text = term_text(parser, term);
+  }
+  give_name(parser, term, term.name, id);
+  give_name(parser, term, dag_operator_name(term.value), id);
+  parser->depth--;
+}
+
+SourceTrees parse_source(Model *model, const Record *owner, const Value *source, const char *name) {
+  Parser parser = {.model = model};
+  SourceTrees trees = {0};
+  uint32_t errors_before = model->diagnostics->error_count;
+  do {
+    parser.tree = (SourceTree){.owner = owner};
+    parser.choices_made = 0;
+    PUSH(model->arena, parser.tree.nodes, (PatternNode){.kind = NODE_VALUE});
+    Frame frame = {0};
+    Term term = {source, name, &frame};
+    parse_term(&parser, ROOT_NODE, term);
+    if (node(&parser, ROOT_NODE)->kind != NODE_OPERATION && !record_is_a(owner, "Form"))
+      refuse(&parser, term, "must be an operation, a constant or a symbol");
+    if (trees.count == MAX_ALTERNATIVES) refuse(&parser, term, "has too many alternatives");
+    if (parser.has_failed || model->diagnostics->error_count != errors_before)
+      return (SourceTrees){0};
+    add_conditions(&parser, owner, ROOT_NODE, frame.names);
+    parser.tree.names = frame.names;
+    PUSH(model->arena, trees, parser.tree);
+  } while (advance_choices(&parser));
+  return trees;
+}

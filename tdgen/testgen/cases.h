@@ -1,0 +1,84 @@
+// The test cases of --gen-tests: concrete programs that each ought to select one pattern.
+#ifndef TDGEN_TESTGEN_CASES_H
+#define TDGEN_TESTGEN_CASES_H
+
+#include "tdgen/model/model.h"
+#include "tdgen/patterns/patterns.h"
+
+// A pattern, with a form for each ComplexPattern and a value for each number.
+typedef struct Instance Instance;
+struct Instance {
+  const Pattern *pattern;
+  ExprInputs read;              // the facts and features that the tests of its shape read
+  Instance *forms[MAX_NODES];   // by node
+  int64_t slots[TDB_MAX_SLOTS]; // of an input, 1 if an operation must compute it
+};
+
+typedef enum SymbolLinkage { LOCAL_SYMBOL, SHARED_SYMBOL, WEAK_SYMBOL, EAGER_SYMBOL } SymbolLinkage;
+
+// The facts that patterns can ask about.
+typedef struct Circumstances {
+  TdbFeatures features;
+  TdbCodeModel code_model;
+  TdbRelocationModel relocation_model;
+  TdbOrdering ordering;
+  SymbolLinkage linkage;
+  TdbTlsModel tls_model;
+} Circumstances;
+
+// As tdbackend/pattern_tests.h has them.
+enum { MAX_TEST_INPUTS = 8, CELL_SIZE = 512 };
+
+// An input if its opcode is 0.
+typedef struct TestValue TestValue;
+struct TestValue {
+  TdbOpcode opcode;
+  const ValueType *type;
+  TestValue *operands[MAX_CHILDREN];
+  uint32_t operand_count;
+  int64_t number; // a constant, a condition or another field
+  bool is_in_float_register, is_computed;
+
+  // Of an input, or of the access whose memory is one.
+  uint32_t input;
+  const char *domain; // a TdbDomain, or null
+  uint32_t limit;
+  const char *ir_name; // once it has been written
+};
+
+typedef struct TestCase {
+  const char *name;
+  const Pattern *subject;
+  Circumstances circumstances;
+  const char *scenario; // the function's body, if the pattern has no direct form in IR
+  TestValue *root;
+  TestValue *inputs[MAX_TEST_INPUTS];
+  uint32_t input_count;
+  TestValue *address; // of its memory access, or null
+  TestValue *base;    // the input that is chosen to make the address valid, or null
+  TestValue *symbol;  // its symbol or frame object, or null
+  TestValue *callee;  // what it calls, or null
+  int64_t near;       // its last constant
+} TestCase;
+
+typedef ARRAY(TestCase) TestCases;
+
+// A few for each pattern and each form, as far as any can be found.
+TestCases find_test_cases(Model *model);
+
+// False if no program with a defined result has that shape and those numbers.
+bool make_test_case(const Model *model, const Instance *instance, Circumstances circumstances,
+                    TestCase *test);
+
+// IR text in which # stands for the function's name; null if the tree needs none, or there is none.
+const char *scenario_for(const SourceTree *tree);
+// Whether IR can say the operation.
+bool has_ir_form(TdbOpcode opcode);
+// The name of the test's symbol, in the IR and in the driver.
+const char *test_symbol_name(const TestCase *test);
+
+// The functions, and the C program that calls them.
+void write_test_ir(const Model *model, Buffer *out, TestCases tests);
+void write_test_driver(const Model *model, Buffer *out, TestCases tests);
+
+#endif

@@ -1,0 +1,455 @@
+// Writes test cases as functions in LLVM IR.
+#include <inttypes.h>
+
+#include "support/bits.h"
+#include "tdgen/testgen/cases.h"
+
+typedef enum IrShape {
+  IR_NONE,
+  IR_SPECIAL,              // write_special has it
+  IR_PLAIN,                // add i32 %a, %b
+  IR_CAST,                 // zext i8 %a to i32
+  IR_INTRINSIC,            // call i32 @llvm.smin.i32(...), then any `extra` argument
+  IR_CONVERTING_INTRINSIC, // named for its input's type too
+  IR_ATOMIC,
+} IrShape;
+
+typedef struct IrForm {
+  IrShape shape;
+  const char *name, *extra;
+} IrForm;
+
+#define SPECIAL(opcode) [TDB_G_##opcode] = {.shape = IR_SPECIAL}
+#define FORM(opcode, form, text) [TDB_G_##opcode] = {.shape = IR_##form, .name = (text)}
+
+static const IrForm IR_FORMS[TDB_FIRST_TARGET_OPCODE] = {
+    SPECIAL(CONSTANT),
+    SPECIAL(FCONSTANT),
+    SPECIAL(FRAME_INDEX),
+    SPECIAL(GLOBAL_VALUE),
+    SPECIAL(TLS_VALUE),
+    SPECIAL(SMULH),
+    SPECIAL(UMULH),
+    SPECIAL(ROTL),
+    SPECIAL(ROTR),
+    SPECIAL(ICMP),
+    SPECIAL(FCMP),
+    SPECIAL(SELECT),
+    SPECIAL(LOAD),
+    SPECIAL(STORE),
+    SPECIAL(ATOMIC_CMPXCHG),
+    SPECIAL(FENCE),
+    SPECIAL(BR),
+    SPECIAL(BRCOND),
+    SPECIAL(CALL),
+    SPECIAL(TAIL_CALL),
+    SPECIAL(RETURN),
+
+    FORM(ADD, PLAIN, "add"),
+    FORM(SUB, PLAIN, "sub"),
+    FORM(MUL, PLAIN, "mul"),
+    FORM(SDIV, PLAIN, "sdiv"),
+    FORM(UDIV, PLAIN, "udiv"),
+    FORM(SREM, PLAIN, "srem"),
+    FORM(UREM, PLAIN, "urem"),
+    FORM(AND, PLAIN, "and"),
+    FORM(OR, PLAIN, "or"),
+    FORM(XOR, PLAIN, "xor"),
+    FORM(SHL, PLAIN, "shl"),
+    FORM(LSHR, PLAIN, "lshr"),
+    FORM(ASHR, PLAIN, "ashr"),
+    FORM(FADD, PLAIN, "fadd"),
+    FORM(FSUB, PLAIN, "fsub"),
+    FORM(FMUL, PLAIN, "fmul"),
+    FORM(FDIV, PLAIN, "fdiv"),
+    FORM(FREM, PLAIN, "frem"),
+    FORM(FNEG, PLAIN, "fneg"),
+    FORM(TRUNC, CAST, "trunc"),
+    FORM(ZEXT, CAST, "zext"),
+    FORM(SEXT, CAST, "sext"),
+    FORM(FPEXT, CAST, "fpext"),
+    FORM(FPTRUNC, CAST, "fptrunc"),
+    FORM(FPTOSI, CAST, "fptosi"),
+    FORM(FPTOUI, CAST, "fptoui"),
+    FORM(SITOFP, CAST, "sitofp"),
+    FORM(UITOFP, CAST, "uitofp"),
+    FORM(FSHL, INTRINSIC, "fshl"),
+    FORM(FSHR, INTRINSIC, "fshr"),
+    FORM(SMIN, INTRINSIC, "smin"),
+    FORM(SMAX, INTRINSIC, "smax"),
+    FORM(UMIN, INTRINSIC, "umin"),
+    FORM(UMAX, INTRINSIC, "umax"),
+    FORM(CTPOP, INTRINSIC, "ctpop"),
+    FORM(BSWAP, INTRINSIC, "bswap"),
+    FORM(BITREVERSE, INTRINSIC, "bitreverse"),
+    FORM(SADDSAT, INTRINSIC, "sadd.sat"),
+    FORM(UADDSAT, INTRINSIC, "uadd.sat"),
+    FORM(SSUBSAT, INTRINSIC, "ssub.sat"),
+    FORM(USUBSAT, INTRINSIC, "usub.sat"),
+    FORM(FMA, INTRINSIC, "fma"),
+    FORM(FABS, INTRINSIC, "fabs"),
+    FORM(FCOPYSIGN, INTRINSIC, "copysign"),
+    FORM(FSQRT, INTRINSIC, "sqrt"),
+    FORM(FMINNUM, INTRINSIC, "minnum"),
+    FORM(FMAXNUM, INTRINSIC, "maxnum"),
+    FORM(FMINIMUM, INTRINSIC, "minimum"),
+    FORM(FMAXIMUM, INTRINSIC, "maximum"),
+    FORM(FFLOOR, INTRINSIC, "floor"),
+    FORM(FCEIL, INTRINSIC, "ceil"),
+    FORM(INTRINSIC_TRUNC, INTRINSIC, "trunc"),
+    FORM(INTRINSIC_ROUND, INTRINSIC, "round"),
+    FORM(INTRINSIC_ROUNDEVEN, INTRINSIC, "roundeven"),
+    FORM(FRINT, INTRINSIC, "rint"),
+    FORM(FNEARBYINT, INTRINSIC, "nearbyint"),
+    [TDB_G_ABS] = {IR_INTRINSIC, "abs", "false"},
+    [TDB_G_CTLZ] = {IR_INTRINSIC, "ctlz", "false"},
+    [TDB_G_CTTZ] = {IR_INTRINSIC, "cttz", "false"},
+    [TDB_G_CTLZ_ZERO_UNDEF] = {IR_INTRINSIC, "ctlz", "true"},
+    [TDB_G_CTTZ_ZERO_UNDEF] = {IR_INTRINSIC, "cttz", "true"},
+    FORM(SCMP, CONVERTING_INTRINSIC, "scmp"),
+    FORM(UCMP, CONVERTING_INTRINSIC, "ucmp"),
+    FORM(FPTOSI_SAT, CONVERTING_INTRINSIC, "fptosi.sat"),
+    FORM(FPTOUI_SAT, CONVERTING_INTRINSIC, "fptoui.sat"),
+    FORM(ATOMICRMW_XCHG, ATOMIC, "xchg"),
+    FORM(ATOMICRMW_ADD, ATOMIC, "add"),
+    FORM(ATOMICRMW_SUB, ATOMIC, "sub"),
+    FORM(ATOMICRMW_AND, ATOMIC, "and"),
+    FORM(ATOMICRMW_NAND, ATOMIC, "nand"),
+    FORM(ATOMICRMW_OR, ATOMIC, "or"),
+    FORM(ATOMICRMW_XOR, ATOMIC, "xor"),
+    FORM(ATOMICRMW_MIN, ATOMIC, "min"),
+    FORM(ATOMICRMW_MAX, ATOMIC, "max"),
+    FORM(ATOMICRMW_UMIN, ATOMIC, "umin"),
+    FORM(ATOMICRMW_UMAX, ATOMIC, "umax"),
+};
+
+static const char *const ORDERINGS[] = {"",        "monotonic", "acquire",
+                                        "release", "acq_rel",   "seq_cst"};
+static const char *const CONDITIONS[TDB_CONDITION_COUNT] = {
+    "eq",  "ne",  "sgt", "sge", "slt", "sle", "ugt", "uge", "ult", "ule",
+    "ueq", "une", "oeq", "one", "ogt", "oge", "olt", "ole", "ord", "uno"};
+
+static const char DECLARATIONS[] =
+    "@tdb_local_cell = external dso_local global [512 x i8], align 16\n"
+    "@tdb_shared_cell = external global [512 x i8], align 16\n"
+    "@tdb_weak_cell = extern_weak global [512 x i8], align 16\n"
+    "@tdb_general_dynamic_cell = external thread_local global [512 x i8], align 16\n"
+    "@tdb_local_dynamic_cell = external thread_local(localdynamic) global [512 x i8], align 16\n"
+    "@tdb_initial_exec_cell = external thread_local(initialexec) global [512 x i8], align 16\n"
+    "@tdb_local_exec_cell = external thread_local(localexec) global [512 x i8], align 16\n"
+    "declare dso_local void @tdb_local_function()\n"
+    "declare void @tdb_shared_function()\n"
+    "declare extern_weak void @tdb_weak_function()\n"
+    "declare void @tdb_eager_function() nonlazybind\n"
+    "declare void @tdb_enter_frame(ptr)\n"
+    "declare void @tdb_leave_frame(ptr)\n"
+    "declare { i64, i1 } @llvm.smul.with.overflow.i64(i64, i64)\n"
+    "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)\n"
+    "declare ptr @llvm.threadlocal.address.p0(ptr)\n";
+
+typedef struct IrWriter {
+  const Model *model;
+  Buffer *out, declarations;
+  NameMap declared;
+  const TestCase *test;
+  unsigned value_count;
+} IrWriter;
+
+bool has_ir_form(TdbOpcode opcode) { return IR_FORMS[opcode].shape; }
+
+static const char *ir_type(const Model *model, unsigned bits, bool is_float) {
+  if (!is_float) return format_string(model->arena, "i%u", bits);
+  return bits == 16 ? "half" : bits == 32 ? "float" : bits == 64 ? "double" : "fp128";
+}
+
+static const char *type_of(const IrWriter *writer, const TestValue *value) {
+  return ir_type(writer->model, value->type->bits, value->type->is_float);
+}
+
+// A caller may have to zero the byte around an i1, which would hide what a pattern does with it.
+static const char *carrier_type(const Model *model, const TestValue *value) {
+  return ir_type(model, value->type->bits < 8 ? 8 : value->type->bits, value->is_in_float_register);
+}
+
+PRINTF_LIKE(2) static const char *compute(IrWriter *writer, const char *format, ...) {
+  const char *name = format_string(writer->model->arena, "%%v%u", writer->value_count++);
+  put_format(writer->out, "  %s = ", name);
+  va_list arguments;
+  va_start(arguments, format);
+  put_vformat(writer->out, format, arguments);
+  va_end(arguments);
+  put_char(writer->out, '\n');
+  return name;
+}
+
+static const char *converted(IrWriter *writer, const char *name, const char *from, const char *to) {
+  if (!strcmp(from, to)) return name;
+  return compute(writer, "%s %s %s to %s", strcmp(to, "i1") ? "bitcast" : "trunc", from, name, to);
+}
+
+static const char *write_value(IrWriter *writer, TestValue *value);
+
+// "i32 %v1"
+static const char *typed(IrWriter *writer, TestValue *value) {
+  const char *name = write_value(writer, value);
+  return format_string(writer->model->arena, "%s %s", type_of(writer, value), name);
+}
+
+static const char *pointer(IrWriter *writer, TestValue *address) {
+  return compute(writer, "inttoptr %s to ptr", typed(writer, address));
+}
+
+static const char *write_intrinsic(IrWriter *writer, TestValue *value, IrForm form) {
+  Arena *arena = writer->model->arena;
+  Buffer arguments = {.arena = arena}, types = {.arena = arena};
+  for (uint32_t i = 0; i < value->operand_count; i++) {
+    put_format(&arguments, "%s%s", i ? ", " : "", typed(writer, value->operands[i]));
+    put_format(&types, "%s%s", i ? ", " : "", type_of(writer, value->operands[i]));
+  }
+  if (form.extra) put_format(&arguments, ", i1 %s", form.extra);
+  bool converts = form.shape == IR_CONVERTING_INTRINSIC;
+  const char *callee = format_string(arena, "%s @llvm.%s.%s%s%s", type_of(writer, value), form.name,
+                                     value->type->name, converts ? "." : "",
+                                     converts ? value->operands[0]->type->name : "");
+  uint32_t *is_declared = name_map_slot(arena, &writer->declared, text_of(callee));
+  if (!*is_declared)
+    put_format(&writer->declarations, "declare %s(%s%s)\n", callee, buffer_string(&types),
+               form.extra ? ", i1" : "");
+  *is_declared = 1;
+  return compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
+}
+
+// IR writes a float's bits as those of the double that equals it.
+static const char *float_constant(const IrWriter *writer, const TestValue *value) {
+  Arena *arena = writer->model->arena;
+  uint64_t bits = zero_extend((uint64_t)value->number, value->type->bits);
+  if (value->type->bits == 16) return format_string(arena, "0xH%04" PRIX64, bits);
+  if (value->type->bits == 128) return "0xL00000000000000000000000000000000";
+  if (value->type->bits == 32) {
+    union {
+      uint32_t bits;
+      float value;
+    } narrow = {(uint32_t)bits};
+    union {
+      double value;
+      uint64_t bits;
+    } wide = {narrow.value};
+    bits = wide.bits;
+  }
+  return format_string(arena, "0x%016" PRIX64, bits);
+}
+
+static const char *write_high_product(IrWriter *writer, TestValue *value) {
+  const char *extension = value->opcode == TDB_G_SMULH ? "sext" : "zext";
+  unsigned wide = 2 * value->type->bits;
+  const char *left =
+      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[0]), wide);
+  const char *right =
+      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[1]), wide);
+  const char *product = compute(writer, "mul i%u %s, %s", wide, left, right);
+  const char *high = compute(writer, "lshr i%u %s, %u", wide, product, wide / 2);
+  return compute(writer, "trunc i%u %s to %s", wide, high, type_of(writer, value));
+}
+
+static const char *write_rotation(IrWriter *writer, const TestValue *value) {
+  TestValue funnel = {.type = value->type,
+                      .operand_count = 3,
+                      .operands = {value->operands[0], value->operands[0], value->operands[1]}};
+  return write_intrinsic(writer, &funnel,
+                         IR_FORMS[value->opcode == TDB_G_ROTL ? TDB_G_FSHL : TDB_G_FSHR]);
+}
+
+static const char *write_access(IrWriter *writer, TestValue *value) {
+  const char *ordering = ORDERINGS[writer->test->circumstances.ordering];
+  const char *atomic = *ordering ? "atomic " : "", *space = *ordering ? " " : "";
+  TestValue **operands = value->operands;
+  if (value->opcode == TDB_G_STORE) {
+    const char *stored = typed(writer, operands[0]), *address = pointer(writer, operands[1]);
+    put_format(writer->out, "  store %s%s, ptr %s%s%s, align 16\n", atomic, stored, address, space,
+               ordering);
+    return NULL;
+  }
+  const char *address = pointer(writer, operands[0]);
+  if (value->opcode == TDB_G_LOAD)
+    return compute(writer, "load %s%s, ptr %s%s%s, align 16", atomic, type_of(writer, value),
+                   address, space, ordering);
+  const char *operand = typed(writer, operands[1]);
+  if (value->opcode != TDB_G_ATOMIC_CMPXCHG)
+    return compute(writer, "atomicrmw %s ptr %s, %s %s", IR_FORMS[value->opcode].name, address,
+                   operand, ordering);
+  const char *pair = compute(writer, "cmpxchg ptr %s, %s, %s %s monotonic", address, operand,
+                             typed(writer, operands[2]), ordering);
+  return compute(writer, "extractvalue { %s, i1 } %s, 0", type_of(writer, value), pair);
+}
+
+// Each of these functions ends by returning 1 or 0.
+static void write_control(IrWriter *writer, TestValue *value) {
+  Buffer *out = writer->out;
+  const char *operand = NULL;
+  switch (value->opcode) {
+  case TDB_G_FENCE: put_format(out, "  fence %s\n", ORDERINGS[value->number]); break;
+  case TDB_G_BR: put_string(out, "  br label %taken\n"); break;
+  case TDB_G_BRCOND:
+    operand = typed(writer, value->operands[0]);
+    put_format(out, "  br %s, label %%taken, label %%other\n", operand);
+    break;
+  case TDB_G_CALL:
+  case TDB_G_TAIL_CALL:
+    operand = writer->test->symbol
+                  ? format_string(writer->model->arena, "@%s", test_symbol_name(writer->test))
+                  : pointer(writer, value->operands[0]);
+    put_format(out, "  %s void %s()\n", value->opcode == TDB_G_CALL ? "call" : "tail call",
+               operand);
+    break;
+  default: break;
+  }
+  if (opcode_flags(writer->model, value->opcode) & TDB_BRANCH)
+    put_string(out, "other:\n  ret i32 0\ntaken:\n");
+}
+
+static const char *write_special(IrWriter *writer, TestValue *value) {
+  Arena *arena = writer->model->arena;
+  TestValue **operands = value->operands;
+  const char *symbol = format_string(arena, "@%s", test_symbol_name(writer->test));
+  switch (value->opcode) {
+  case TDB_G_CONSTANT: return format_string(arena, "%" PRId64, value->number);
+  case TDB_G_FCONSTANT: return float_constant(writer, value);
+  case TDB_G_FRAME_INDEX:
+    return compute(writer, "ptrtoint ptr %%frame to %s", type_of(writer, value));
+  case TDB_G_TLS_VALUE:
+    symbol = compute(writer, "call ptr @llvm.threadlocal.address.p0(ptr %s)", symbol);
+    return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
+  case TDB_G_GLOBAL_VALUE:
+    return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
+  case TDB_G_SMULH:
+  case TDB_G_UMULH: return write_high_product(writer, value);
+  case TDB_G_ROTL:
+  case TDB_G_ROTR: return write_rotation(writer, value);
+  case TDB_G_ICMP:
+  case TDB_G_FCMP:
+    return compute(writer, "%s %s %s, %s", value->opcode == TDB_G_ICMP ? "icmp" : "fcmp",
+                   CONDITIONS[value->number], typed(writer, operands[0]), operands[1]->ir_name);
+  case TDB_G_SELECT:
+    return compute(writer, "select %s, %s, %s", typed(writer, operands[0]),
+                   typed(writer, operands[1]), typed(writer, operands[2]));
+  case TDB_G_LOAD:
+  case TDB_G_STORE:
+  case TDB_G_ATOMIC_CMPXCHG: return write_access(writer, value);
+  default: write_control(writer, value); return NULL;
+  }
+}
+
+static const char *write_input(IrWriter *writer, const TestValue *value) {
+  const char *name = format_string(writer->model->arena, "%%in%u", value->input);
+  name = converted(writer, name, carrier_type(writer->model, value), type_of(writer, value));
+  if (!value->is_computed || value->type->is_float) return name;
+  return compute(writer, "mul %s %s, %s", type_of(writer, value), name, name);
+}
+
+// Operands come first, so that the order of a call's arguments in C does not matter.
+static const char *write_value(IrWriter *writer, TestValue *value) {
+  if (value->ir_name) return value->ir_name;
+  if (!value->opcode) return value->ir_name = write_input(writer, value);
+  for (uint32_t i = 0; i < value->operand_count; i++) write_value(writer, value->operands[i]);
+  IrForm form = IR_FORMS[value->opcode];
+  bool is_binary = value->operand_count == 2;
+  switch (form.shape) {
+  case IR_PLAIN:
+    return value->ir_name =
+               compute(writer, "%s %s%s%s", form.name, typed(writer, value->operands[0]),
+                       is_binary ? ", " : "", is_binary ? value->operands[1]->ir_name : "");
+  case IR_CAST:
+    return value->ir_name = compute(writer, "%s %s to %s", form.name,
+                                    typed(writer, value->operands[0]), type_of(writer, value));
+  case IR_INTRINSIC:
+  case IR_CONVERTING_INTRINSIC: return value->ir_name = write_intrinsic(writer, value, form);
+  case IR_ATOMIC: return value->ir_name = write_access(writer, value);
+  default: return value->ir_name = write_special(writer, value);
+  }
+}
+
+static void write_features(const IrWriter *writer, TdbFeatures features) {
+  Buffer list = {.arena = writer->model->arena};
+  FOR_EACH (const Feature, feature, writer->model->features)
+    if (feature->bit & features & ~baseline_features(writer->model))
+      put_format(&list, "%s+%s", list.size ? "," : "", feature->name);
+  if (!list.size) return;
+  put_string(writer->out, " \"target-features\"=\"");
+  for (size_t i = 0; i < list.size; i++) {
+    unsigned char byte = (unsigned char)list.bytes[i];
+    put_format(writer->out, byte < ' ' || byte == '"' || byte == '\\' ? "\\%02X" : "%c", byte);
+  }
+  put_char(writer->out, '"');
+}
+
+static const char *result_type(const IrWriter *writer, const TestValue *root) {
+  if (root->type) return ir_type(writer->model, root->type->bits, root->is_in_float_register);
+  return opcode_flags(writer->model, root->opcode) & TDB_BRANCH ? "i32" : "void";
+}
+
+// A narrow result is extended when it is returned, and a pattern for that would take it over.
+static const char *through_phi(IrWriter *writer, const char *value, const char *type) {
+  const char *byte = compute(writer, "load volatile i8, ptr @tdb_shared_cell");
+  put_format(writer->out,
+             "  br i1 %s, label %%aside, label %%join\naside:\n  br label %%join\njoin:\n",
+             compute(writer, "trunc i8 %s to i1", byte));
+  return compute(writer, "phi %s [ %s, %%entry ], [ %s, %%aside ]", type, value, value);
+}
+
+static void write_body(IrWriter *writer, const TestCase *test) {
+  Buffer *out = writer->out;
+  TestValue *root = test->root;
+  const char *returned = result_type(writer, root);
+  bool has_frame = test->symbol && test->symbol->opcode == TDB_G_FRAME_INDEX;
+  if (has_frame)
+    put_string(
+        out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
+  const char *result = write_value(writer, root);
+  if (root->type && root->type->bits < 32)
+    result = through_phi(writer, result, type_of(writer, root));
+  if (root->type) result = converted(writer, result, type_of(writer, root), returned);
+  if (has_frame && test->address && root->opcode != TDB_G_BRCOND)
+    put_string(out, "  call void @tdb_leave_frame(ptr %frame)\n");
+  if (strcmp(returned, "void") != 0)
+    put_format(out, "  ret %s %s\n", returned, root->type ? result : "1");
+  else
+    put_string(out, "  ret void\n");
+}
+
+static void write_scenario(const IrWriter *writer, const TestCase *test) {
+  for (Text rest = text_of(test->scenario); rest.size;) {
+    put_text(writer->out, take_until(&rest, '#'));
+    if (rest.size) put_string(writer->out, test->name);
+  }
+}
+
+static void write_function(IrWriter *writer, const TestCase *test) {
+  Buffer *out = writer->out;
+  const char *separator = "";
+  put_format(out, "\ndefine %s @%s(", result_type(writer, test->root), test->name);
+  for (uint32_t i = 0; i < test->input_count; i++) {
+    if (test->inputs[i]->opcode) continue;
+    put_format(out, "%s%s %%in%u", separator, carrier_type(writer->model, test->inputs[i]), i);
+    separator = ", ";
+  }
+  put_string(out, ") nounwind");
+  write_features(writer, test->circumstances.features);
+  put_string(out, " {\nentry:\n");
+  if (test->scenario)
+    write_scenario(writer, test);
+  else
+    write_body(writer, test);
+  put_string(out, "}\n");
+}
+
+void write_test_ir(const Model *model, Buffer *out, TestCases tests) {
+  IrWriter writer = {.model = model, .out = out, .declarations = {.arena = model->arena}};
+  put_string(out, DECLARATIONS);
+  FOR_EACH (const TestCase, test, tests) {
+    writer.test = test;
+    writer.value_count = 0;
+    write_function(&writer, test);
+  }
+  put_char(out, '\n');
+  put_text(out, buffer_text(&writer.declarations));
+}

@@ -1,0 +1,348 @@
+// Searches for numbers and circumstances with which a pattern wins.
+#include "support/bits.h"
+#include "tdgen/model/settings.h"
+#include "tdgen/patterns/index.h"
+#include "tdgen/testgen/cases.h"
+
+enum {
+  MAX_TRIES = 1500,
+  ENOUGH_SAMPLES = 40,
+  TRIES_WITH_BASELINE = 500,
+  INSTANCES_PER_SUBJECT = 3
+};
+
+typedef struct Search {
+  ExprScope scope; // first, so that the evaluator's callbacks can find the rest
+  Model *model;
+  const Instance *evaluated;
+  Circumstances circumstances;
+  uint64_t random;
+  TestCases tests;
+  PatternIndex **peers; // by pattern
+  uint32_t *positions;  // by pattern: its place among them
+} Search;
+
+static uint64_t random_below(Search *search, uint64_t bound) {
+  search->random = search->random * 6364136223846793005U + 1442695040888963407U;
+  return (search->random >> 24) % bound;
+}
+
+// Evaluation
+
+static int64_t slot_value(const ExprScope *scope, unsigned index) {
+  return ((const Search *)scope)->evaluated->slots[index];
+}
+
+static const PatternNode *node_in_slot(const SourceTree *tree, unsigned slot) {
+  const PatternNode *found = node_at(tree, ROOT_NODE);
+  FOR_EACH (const PatternNode, node, tree->nodes)
+    if (node->slot == slot) found = node;
+  return found;
+}
+
+static int64_t fact_value(const ExprScope *scope, TdbFact fact, unsigned slot) {
+  const Search *search = (const Search *)scope;
+  const Circumstances *now = &search->circumstances;
+  const PatternNode *node = node_in_slot(&search->evaluated->pattern->tree, slot);
+  switch (fact) {
+  case TDB_FACT_CODE_MODEL: return now->code_model;
+  case TDB_FACT_RELOCATION_MODEL: return now->relocation_model;
+  case TDB_FACT_MEMORY_ORDERING: return now->ordering;
+  case TDB_FACT_MEMORY_ALIGNMENT:
+  case TDB_FACT_SYMBOL_ALIGNMENT: return 16;
+  case TDB_FACT_IS_DSO_LOCAL: return now->linkage == LOCAL_SYMBOL;
+  case TDB_FACT_IS_EXTERN_WEAK: return now->linkage == WEAK_SYMBOL;
+  case TDB_FACT_BINDS_EAGERLY: return now->linkage == EAGER_SYMBOL;
+  case TDB_FACT_TLS_MODEL: return now->tls_model;
+  case TDB_FACT_SYMBOL_SIZE: return CELL_SIZE;
+  case TDB_FACT_IS_IMMEDIATE: return node->kind == NODE_FIELD && node->field == FIELD_NUMBER;
+  case TDB_FACT_IS_SYMBOL: return node->kind == NODE_FIELD && node->field == FIELD_SYMBOL;
+  case TDB_FACT_IS_COMPUTED: return node->kind != NODE_VALUE || search->evaluated->slots[slot];
+  case TDB_FACT_HAS_ONE_USE: return 1;
+  default: return 0;
+  }
+}
+
+static const ExprScope *scope_of(Search *search, const Instance *instance) {
+  search->scope = (ExprScope){search->model->expressions.nodes.items,
+                              search->circumstances.features, slot_value, fact_value};
+  search->evaluated = instance;
+  return &search->scope;
+}
+
+static bool passes_tests(Search *search, const Instance *instance, const SourceTree *tree) {
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind != TEST_SAME &&
+        !evaluate_expression(scope_of(search, instance), test->expression))
+      return false;
+  return true;
+}
+
+// A test's inputs are distinct, except where its own pattern repeats a name.
+static bool repeats_other_values(const Pattern *rival, const Pattern *pattern) {
+  FOR_EACH (const PatternTest, test, rival->tree.tests) {
+    bool is_shared = test->kind != TEST_SAME;
+    FOR_EACH (const PatternTest, own, pattern->tree.tests)
+      is_shared |= own->expression == test->expression;
+    if (!is_shared) return true;
+  }
+  return false;
+}
+
+static bool wins_over(Search *search, const Pattern *rival, const Instance *instance) {
+  Model *model = search->model;
+  const Pattern *pattern = instance->pattern;
+  if (search->positions[rival->id] >= search->positions[pattern->id]) return false;
+  uint32_t mark = expression_count(model);
+  TdbExprId untested;
+  bool has_shape = has_shape_of(model, rival, pattern, &untested);
+  forget_expressions(model, mark);
+  return has_shape && !repeats_other_values(rival, pattern) &&
+         passes_tests(search, instance, &rival->tree);
+}
+
+static bool is_valid(Search *search, const Instance *instance) {
+  const Pattern *pattern = instance->pattern;
+  if (!passes_tests(search, instance, &pattern->tree)) return false;
+  PatternList rivals =
+      find_candidates(search->peers[pattern->id], pattern, scope_of(search, instance));
+  FOR_EACH (const Pattern *const, rival, rivals)
+    if (wins_over(search, *rival, instance)) return false;
+  for (NodeId id = 0; id < MAX_NODES; id++)
+    if (instance->forms[id] && !is_valid(search, instance->forms[id])) return false;
+  return true;
+}
+
+// Sampling
+
+static int64_t constant_within(Search *search, TdbExprId id) {
+  TdbExpr expression = expr_at(search->model, id);
+  const TdbExprId operands[] = {expression.a, expression.b, expression.c};
+  unsigned arity = expr_arity(expression.op);
+  return arity ? constant_within(search, operands[random_below(search, arity)]) : expression.value;
+}
+
+static uint64_t end_of_range(Search *search, const OperandType *range) {
+  uint64_t count = (uint64_t)1 << (range->bits - 1), inward = random_below(search, 2);
+  uint64_t highest = (range->is_signed ? count : 2 * count) - 1,
+           lowest = range->is_signed ? -count : 0;
+  return (random_below(search, 2) ? highest - inward : lowest + inward) * range->scale;
+}
+
+static uint64_t random_integer(Search *search, const SourceTree *tree, const PatternNode *field,
+                               unsigned bits) {
+  uint64_t power = (uint64_t)1 << random_below(search, bits);
+  uint64_t shift = random_below(search, bits);
+  switch (random_below(search, 12)) {
+  case 0: return 16 * (1 + random_below(search, 3));
+  case 1: return power;
+  case 2: return power - 1;
+  case 3: return -power;
+  case 4: return (power - 1) << shift;
+  case 5: return ~power;
+  case 6: return random_below(search, 4096) << (shift & ~3U);
+  case 7: return -(random_below(search, 4096) << (shift & ~3U));
+  case 8:
+    if (!tree->tests.count) return search->random;
+    return (uint64_t)constant_within(
+               search, tree->tests.items[random_below(search, tree->tests.count)].expression) +
+           random_below(search, 3) - 1;
+  case 9:
+  case 10:
+    if (field->range && field->range->bits) return end_of_range(search, field->range);
+    return shift;
+  default: return shift;
+  }
+}
+
+// 0, 1, -2.5, and numbers that need all their digits.
+static uint64_t random_float(Search *search, unsigned bits) {
+  static const uint64_t DOUBLES[] = {0, 0x3ff0000000000000, 0xc004000000000000, 0x400921fb54442d18,
+                                     0x4059000000000000};
+  static const uint64_t FLOATS[] = {0, 0x3f800000, 0xc0200000, 0x40490fdb, 0x42c80000};
+  static const uint64_t HALVES[] = {0, 0x3c00, 0xc100, 0x4248, 0x5640};
+  return (bits == 16   ? HALVES
+          : bits == 32 ? FLOATS
+                       : DOUBLES)[random_below(search, COUNT_OF(DOUBLES))];
+}
+
+static int64_t random_field(Search *search, const SourceTree *tree, const PatternNode *field) {
+  const PatternNode *parent = node_at(tree, field->parent);
+  while (field->conditions) {
+    int64_t condition = (int64_t)random_below(search, TDB_CONDITION_COUNT);
+    if (field->conditions >> condition & 1) return condition;
+  }
+  if (field->field != FIELD_NUMBER) return 0;
+  if (parent->opcode == TDB_G_FENCE) return TDB_ACQUIRE + (int64_t)random_below(search, 4);
+  unsigned bits = is_leaf_operation(parent) && parent->type->bits < 64 ? parent->type->bits : 64;
+  return sign_extend(parent->opcode == TDB_G_FCONSTANT ? random_float(search, bits)
+                                                       : random_integer(search, tree, field, bits),
+                     bits);
+}
+
+// Gives the inputs that its tests read.
+static ExprInputs sample_numbers(Search *search, Instance *instance) {
+  const SourceTree *tree = &instance->pattern->tree;
+  ExprInputs read = instance->read;
+  for (NodeId id = 0; id < tree->nodes.count; id++) {
+    const PatternNode *node = node_at(tree, id);
+    if (node->kind == NODE_FIELD) instance->slots[node->slot] = random_field(search, tree, node);
+    if (node->kind == NODE_VALUE && instance->read.facts >> TDB_FACT_IS_COMPUTED & 1)
+      instance->slots[node->slot] = (int64_t)random_below(search, 2);
+    if (!instance->forms[id]) continue;
+    ExprInputs inner = sample_numbers(search, instance->forms[id]);
+    read.facts |= inner.facts;
+    read.features |= inner.features;
+  }
+  FOR_EACH (const PatternTest, test, tree->tests) {
+    const PatternNode *node = node_at(tree, test->node);
+    if (test->kind == TEST_NUMBER) instance->slots[node->slot] = test->number;
+    if (test->kind == TEST_SAME)
+      instance->slots[node->slot] = instance->slots[node_at(tree, test->other)->slot];
+  }
+  return read;
+}
+
+static bool holds_with(const Model *model, TdbExprId guard, TdbFeatures features) {
+  return evaluate_expression(&(ExprScope){model->expressions.nodes.items, features, NULL, NULL},
+                             guard);
+}
+
+// Features that are unsupported, or reserve registers, could get the test's function refused.
+static bool restricts_more(const Model *model, TdbFeatures features, TdbFeatures added) {
+  FOR_EACH (const Restriction, restriction, model->settings->restrictions)
+    if (holds_with(model, restriction->row.guard, features | added) &&
+        !holds_with(model, restriction->row.guard, features))
+      return true;
+  return false;
+}
+
+// Only what the tests read is varied, and at first only what needs no other compilation.
+static void sample_circumstances(Search *search, ExprInputs read, bool keeps_baseline) {
+  const Model *model = search->model;
+  Circumstances *now = &search->circumstances;
+  *now = (Circumstances){.features = baseline_features(model), .relocation_model = TDB_RELOC_PIC};
+  now->ordering = (TdbOrdering)random_below(search, TDB_SEQ_CST + 1);
+  now->tls_model = (TdbTlsModel)random_below(search, TDB_TLS_LOCAL_EXEC + 1);
+  if (read.facts >> TDB_FACT_BINDS_EAGERLY & 1)
+    now->linkage = (SymbolLinkage)random_below(search, EAGER_SYMBOL + 1);
+  else if (read.facts & (1 << TDB_FACT_IS_DSO_LOCAL | 1 << TDB_FACT_IS_EXTERN_WEAK))
+    now->linkage = (SymbolLinkage)random_below(search, WEAK_SYMBOL + 1);
+  if (keeps_baseline) return;
+  FOR_EACH (const Feature, feature, model->features)
+    if (read.features & feature->bit && random_below(search, 2) &&
+        !restricts_more(model, now->features, feature->implies))
+      now->features |= feature->implies;
+  if (read.facts & (1 << TDB_FACT_CODE_MODEL | 1 << TDB_FACT_RELOCATION_MODEL) &&
+      random_below(search, 2)) {
+    now->relocation_model = TDB_RELOC_STATIC;
+    now->code_model = (TdbCodeModel)random_below(search, 2);
+  }
+}
+
+static bool has_same_numbers(const TestValue *a, const TestValue *b) {
+  for (uint32_t i = 0; i < a->operand_count; i++)
+    if (!has_same_numbers(a->operands[i], b->operands[i])) return false;
+  return a->number == b->number;
+}
+
+static uint32_t conditions_in(const TestValue *value) {
+  uint32_t conditions =
+      value->opcode == TDB_G_ICMP || value->opcode == TDB_G_FCMP ? 1U << value->number : 0;
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    conditions |= conditions_in(value->operands[i]);
+  return conditions;
+}
+
+static void keep(Search *search, uint32_t first, TestCase test) {
+  for (uint32_t i = first; i < search->tests.count; i++)
+    if (has_same_numbers(search->tests.items[i].root, test.root)) return;
+  PUSH(search->model->arena, search->tests, test);
+}
+
+// Keeps the first, the lowest and the highest sample and, if asked, one for each condition.
+static void sample_instance(Search *search, Instance *instance, const Pattern *subject,
+                            bool takes_each_condition) {
+  uint32_t first = search->tests.count, samples = 0, conditions = 0;
+  TestCase lowest = {0}, highest = {0}, test;
+  for (unsigned tries = 0; tries < MAX_TRIES && samples < ENOUGH_SAMPLES; tries++) {
+    if (tries == TRIES_WITH_BASELINE && samples) break;
+    sample_circumstances(search, sample_numbers(search, instance), tries < TRIES_WITH_BASELINE);
+    if (!is_valid(search, instance) ||
+        !make_test_case(search->model, instance, search->circumstances, &test))
+      continue;
+    test.subject = subject;
+    bool has_new_condition = takes_each_condition && conditions_in(test.root) & ~conditions;
+    if (!samples || has_new_condition) keep(search, first, test);
+    if (!samples || test.near < lowest.near) lowest = test;
+    if (!samples || test.near > highest.near) highest = test;
+    conditions |= conditions_in(test.root);
+    samples = has_new_condition ? 1 : samples + 1;
+  }
+  if (!samples) return;
+  keep(search, first, lowest);
+  keep(search, first, highest);
+}
+
+// Instances
+
+// Each ComplexPattern takes `wanted` if it has that form, and otherwise any.
+static Instance *new_instance(Search *search, const Pattern *pattern, const Pattern *wanted) {
+  Instance *instance = NEW(search->model->arena, Instance);
+  instance->pattern = pattern;
+  instance->read = inputs_of_shape(search->peers[pattern->id], pattern);
+  for (NodeId id = 0; id < pattern->tree.nodes.count; id++) {
+    const ComplexPattern *complex = node_at(&pattern->tree, id)->complex;
+    if (!complex) continue;
+    const Pattern *form = complex->forms.items[random_below(search, complex->forms.count)];
+    if (wanted && search->peers[wanted->id] == search->peers[form->id]) form = wanted;
+    instance->forms[id] = new_instance(search, form, NULL);
+  }
+  return instance;
+}
+
+static void test_pattern(Search *search, const Pattern *pattern) {
+  bool has_forms = false;
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes) has_forms |= node->complex != NULL;
+  for (unsigned i = 0; i < (has_forms ? INSTANCES_PER_SUBJECT : 1U); i++)
+    sample_instance(search, new_instance(search, pattern, NULL), pattern, !has_forms);
+}
+
+static void test_forms(Search *search, const ComplexPattern *complex) {
+  PatternList users = {0};
+  FOR_EACH (const Pattern *const, user, complex->users)
+    if (!record_is_a((*user)->record, "Form")) PUSH(search->model->arena, users, *user);
+  FOR_EACH (const Pattern *const, form, complex->forms)
+    for (unsigned i = 0; i < INSTANCES_PER_SUBJECT && i < users.count && !(*form)->is_commuted;
+         i++) {
+      const Pattern *user = users.items[i ? random_below(search, users.count) : 0];
+      sample_instance(search, new_instance(search, user, *form), *form, i == 0);
+    }
+}
+
+static void index_peers(Search *search, PatternList peers) {
+  PatternIndex *index = new_pattern_index(search->model);
+  for (uint32_t i = 0; i < peers.count; i++) {
+    index_pattern(index, peers.items[i]);
+    search->peers[peers.items[i]->id] = index;
+    search->positions[peers.items[i]->id] = i;
+  }
+}
+
+TestCases find_test_cases(Model *model) {
+  const PatternModel *patterns = model->patterns;
+  Search search = {.model = model,
+                   .random = 1,
+                   .peers = NEW_ARRAY(model->arena, PatternIndex *, patterns->all.count),
+                   .positions = NEW_ARRAY(model->arena, uint32_t, patterns->all.count)};
+  FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
+    index_peers(&search, (*complex)->forms);
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+    index_peers(&search, patterns->by_root[opcode]);
+    FOR_EACH (const Pattern *const, pattern, patterns->by_root[opcode])
+      if (!(*pattern)->is_commuted) test_pattern(&search, *pattern);
+  }
+  FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
+    test_forms(&search, *complex);
+  return search.tests;
+}

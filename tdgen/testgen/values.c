@@ -1,0 +1,230 @@
+// Makes one tree of values from an instance, and keeps its inputs to where the result is defined.
+#include "tdgen/testgen/cases.h"
+
+enum { MAX_SYMBOL_OFFSET = 64, ACCESS_ALIGNMENT = 16 };
+
+typedef struct Maker {
+  const Model *model;
+  TestCase *test;
+  bool is_defined;
+} Maker;
+
+typedef struct Made {
+  TestValue *values[MAX_NODES];
+} Made;
+
+static bool is_float_class(const RegisterClass *reg_class) {
+  const RegisterClass *holder =
+      reg_class && reg_class->bank ? bank_holder(reg_class->bank, reg_class->bits) : NULL;
+  return holder && holder->types.count && holder->types.items[0]->is_float;
+}
+
+static void add_input(Maker *maker, TestValue *value) {
+  TestCase *test = maker->test;
+  maker->is_defined &= test->input_count < MAX_TEST_INPUTS;
+  if (!maker->is_defined) return;
+  value->input = test->input_count;
+  test->inputs[test->input_count++] = value;
+}
+
+static bool is_symbol(TdbOpcode opcode) {
+  return opcode >= TDB_G_FRAME_INDEX && opcode <= TDB_G_BLOCK_ADDR;
+}
+
+static bool has_valid_ordering(TdbOpcode opcode, TdbOrdering ordering) {
+  if (opcode == TDB_G_LOAD)
+    return ordering == TDB_NOT_ATOMIC || ordering == TDB_ACQUIRE || ordering == TDB_SEQ_CST;
+  if (opcode == TDB_G_STORE)
+    return ordering == TDB_NOT_ATOMIC || ordering == TDB_RELEASE || ordering == TDB_SEQ_CST;
+  return ordering != TDB_NOT_ATOMIC;
+}
+
+// There is one place in memory, and what it holds is an input.
+static void note_access(Maker *maker, TestValue *access) {
+  TestCase *test = maker->test;
+  TestValue *address = access->operands[access->opcode == TDB_G_STORE];
+  const ValueType *type = access->type ? access->type : access->operands[0]->type;
+  maker->is_defined &= (!test->address || test->address == address) && type->bits >= 8 &&
+                       has_valid_ordering(access->opcode, test->circumstances.ordering) &&
+                       (type->bits <= 64 || !test->circumstances.ordering);
+  test->address = address;
+  if (access->type) add_input(maker, access);
+}
+
+static void note_operation(Maker *maker, TestValue *value) {
+  TestCase *test = maker->test;
+  maker->is_defined &= has_ir_form(value->opcode);
+  if (value->opcode == TDB_G_CONSTANT) test->near = value->number;
+  if (is_symbol(value->opcode)) {
+    maker->is_defined &= !test->symbol;
+    test->symbol = value;
+  }
+  if (opcode_flags(maker->model, value->opcode) & ACCESS_FLAGS) note_access(maker, value);
+  if (opcode_flags(maker->model, value->opcode) & TDB_CALL) test->callee = value->operands[0];
+}
+
+static TestValue *make_value(Maker *maker, const Instance *instance, Made *made, NodeId id) {
+  const SourceTree *tree = &instance->pattern->tree;
+  const PatternNode *node = node_at(tree, id);
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind == TEST_SAME && test->node == id)
+      return make_value(maker, instance, made, test->other);
+  if (made->values[id]) return made->values[id];
+  if (node->complex)
+    return made->values[id] = make_value(maker, instance->forms[id], &(Made){0}, ROOT_NODE);
+
+  TestValue *value = made->values[id] = NEW(maker->model->arena, TestValue);
+  value->opcode = node->opcode;
+  value->type = node->type;
+  value->is_in_float_register =
+      node->type && node->type->bits >= 16 &&
+      (node->reg_class ? is_float_class(node->reg_class) : node->type->is_float);
+  maker->is_defined &=
+      !node->type || node->type->bits <= 64 || value->is_in_float_register || node->type->is_float;
+  if (node->kind == NODE_VALUE) {
+    value->is_computed = instance->slots[node->slot];
+    add_input(maker, value);
+    return value;
+  }
+  for (unsigned i = 0; i < node->child_count; i++) {
+    const PatternNode *child = node_at(tree, node->children[i]);
+    if (child->kind == NODE_FIELD)
+      value->number = instance->slots[child->slot];
+    else
+      value->operands[value->operand_count++] =
+          make_value(maker, instance, made, node->children[i]);
+  }
+  note_operation(maker, value);
+  return value;
+}
+
+// Domains
+
+static bool is_extension(TdbOpcode opcode) {
+  return opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT || opcode == TDB_G_TRUNC ||
+         opcode == TDB_G_FPEXT;
+}
+
+static void restrict_input(TestValue *value, const char *domain, uint32_t limit) {
+  while (is_extension(value->opcode)) value = value->operands[0];
+  // A product is scaled to fixed point.
+  if (value->opcode == TDB_G_FMUL) restrict_input(value->operands[0], domain, 1);
+  value->domain = domain;
+  value->limit = limit;
+}
+
+static void restrict_amount(Maker *maker, TestValue *amount, uint32_t bits) {
+  const TestValue *mask = amount->opcode == TDB_G_AND ? amount->operands[1] : amount;
+  if (mask->opcode != TDB_G_CONSTANT)
+    restrict_input(amount, "TDB_BELOW_LIMIT", bits);
+  else if (mask != amount && (uint64_t)mask->number >= bits)
+    restrict_input(amount->operands[0], "TDB_BELOW_LIMIT", bits);
+  else
+    maker->is_defined &= (uint64_t)mask->number < bits;
+}
+
+static void restrict_operands(Maker *maker, const TestValue *value) {
+  TestValue *first = value->operands[0], *second = value->operands[1];
+  switch (value->opcode) {
+  case TDB_G_SHL:
+  case TDB_G_LSHR:
+  case TDB_G_ASHR: restrict_amount(maker, second, value->type->bits); break;
+  case TDB_G_SDIV:
+  case TDB_G_UDIV:
+  case TDB_G_SREM:
+  case TDB_G_UREM:
+    maker->is_defined &= second->opcode != TDB_G_CONSTANT || (uint64_t)second->number + 1 > 1;
+    restrict_input(second, "TDB_DIVISOR", 0);
+    break;
+  case TDB_G_CTLZ_ZERO_UNDEF:
+  case TDB_G_CTTZ_ZERO_UNDEF:
+  case TDB_G_FMINNUM:
+  case TDB_G_FMAXNUM: restrict_input(first, "TDB_NOT_ZERO", 0); break;
+  case TDB_G_FPTOSI: restrict_input(first, "TDB_FITS_SIGNED", value->type->bits); break;
+  case TDB_G_FPTOUI: restrict_input(first, "TDB_FITS_UNSIGNED", value->type->bits); break;
+  default: break;
+  }
+  for (uint32_t i = 0; i < value->operand_count; i++) restrict_operands(maker, value->operands[i]);
+}
+
+// Addresses
+
+// An input or a symbol that the address is the sum of, with other terms.
+static TestValue *summand(TestValue *address, bool wants_symbol) {
+  if (wants_symbol ? is_symbol(address->opcode) : !address->opcode && !address->is_computed)
+    return address;
+  if (address->opcode != TDB_G_ADD) return NULL;
+  TestValue *left = summand(address->operands[0], wants_symbol);
+  return left ? left : summand(address->operands[1], wants_symbol);
+}
+
+// The driver works the address out, and beside a symbol it must stay within the cell.
+static void restrict_address(Maker *maker, TestValue *value, bool is_summand) {
+  bool is_bounded = !maker->test->base;
+  if (!value->opcode && is_bounded) restrict_input(value, "TDB_SMALL_INDEX", 0);
+  if (value->opcode == TDB_G_CONSTANT && is_bounded)
+    maker->is_defined &= is_summand ? (uint64_t)value->number <= MAX_SYMBOL_OFFSET &&
+                                          value->number % ACCESS_ALIGNMENT == 0
+                                    : (uint64_t)value->number <= 4;
+  maker->is_defined &= !value->is_computed &&
+                       (!value->opcode || value->opcode == TDB_G_CONSTANT ||
+                        (is_symbol(value->opcode) && is_summand) || value->opcode == TDB_G_ADD ||
+                        value->opcode == TDB_G_MUL || value->opcode == TDB_G_SHL ||
+                        value->opcode == TDB_G_AND || is_extension(value->opcode));
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    restrict_address(maker, value->operands[i], is_summand && value->opcode == TDB_G_ADD);
+}
+
+static void settle_addresses(Maker *maker) {
+  TestCase *test = maker->test;
+  if (test->address) {
+    bool has_symbol = summand(test->address, true);
+    test->base = has_symbol ? NULL : summand(test->address, false);
+    maker->is_defined &= has_symbol || (test->base && !test->symbol);
+    restrict_address(maker, test->address, true);
+  } else if (test->callee) {
+    maker->is_defined &= !test->callee->opcode || test->callee->opcode == TDB_G_GLOBAL_VALUE;
+  } else if (test->symbol) {
+    // The driver takes the symbol's own address off the result.
+    maker->is_defined &= summand(test->root, true) != NULL;
+  }
+}
+
+static TestValue *new_word(const Model *model) {
+  TestValue *value = NEW(model->arena, TestValue);
+  value->type = value_type_of(model, find_def(model->records, TEXT("i64")));
+  return value;
+}
+
+bool make_test_case(const Model *model, const Instance *instance, Circumstances circumstances,
+                    TestCase *test) {
+  *test = (TestCase){.circumstances = circumstances};
+  Maker maker = {model, test, true};
+  test->scenario = scenario_for(&instance->pattern->tree);
+  if (test->scenario) {
+    test->root = new_word(model);
+    add_input(&maker, new_word(model));
+    add_input(&maker, new_word(model));
+    return true;
+  }
+  test->root = make_value(&maker, instance, &(Made){0}, ROOT_NODE);
+  restrict_operands(&maker, test->root);
+  settle_addresses(&maker);
+  if (test->root->opcode == TDB_G_BRCOND)
+    maker.is_defined &= test->root->operands[0]->type->bits == 1;
+  return maker.is_defined;
+}
+
+const char *test_symbol_name(const TestCase *test) {
+  static const char *const THREAD_LOCALS[] = {"tdb_general_dynamic_cell", "tdb_local_dynamic_cell",
+                                              "tdb_initial_exec_cell", "tdb_local_exec_cell"};
+  static const char *const FUNCTIONS[] = {"tdb_local_function", "tdb_shared_function",
+                                          "tdb_weak_function", "tdb_eager_function"};
+  static const char *const CELLS[] = {"tdb_local_cell", "tdb_shared_cell", "tdb_weak_cell",
+                                      "tdb_shared_cell"};
+  TdbOpcode opcode = test->symbol ? test->symbol->opcode : TDB_NO_OPCODE;
+  if (opcode == TDB_G_TLS_VALUE) return THREAD_LOCALS[test->circumstances.tls_model];
+  return (test->callee
+              ? FUNCTIONS
+              : CELLS)[opcode == TDB_G_GLOBAL_VALUE ? test->circumstances.linkage : LOCAL_SYMBOL];
+}
