@@ -13,7 +13,7 @@
 static void do_nothing(const Job *job) { (void)job; }
 
 static void check_description(const Job *job) {
-  Model *model = read_model(job->records);
+  Model *model = job->read_model(job->records);
   if (!model) return;
   run_checks(model);
   note_skipped_checks(model);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "tdgen/emit/dependencies.h"
+#include "tdgen/readers.h"
 #include "tdgen/records/load.h"
 #include "tdgen/request.h"
 
@@ -59,7 +60,8 @@ static void run_action(Run *run) {
                               .records = records,
                               .output = output,
                               .argument = request->action_argument,
-                              .class_name = request->class_name});
+                              .class_name = request->class_name,
+                              .read_model = read_model});
   end_phase(run, format_string(&run->arena, "Run --%s", request->action->option.name));
 
   if (run->diagnostics.error_count) return;

@@ -5,6 +5,8 @@
 #include "support/output.h"
 #include "tdgen/records/records.h"
 
+typedef struct Model Model;
+
 typedef struct Job {
   Arena *arena;
   Diagnostics *diagnostics;
@@ -12,6 +14,8 @@ typedef struct Job {
   Output *output;         // Write to its buffer. It is discarded if the action reports an error.
   const char *argument;   // What followed the action's `=`, or null.
   const char *class_name; // From --class, or null.
+  // For the actions that work on a target. Null if it has errors, which are then reported.
+  Model *(*read_model)(const Records *records);
 } Job;
 
 typedef void ActionFunction(const Job *job);

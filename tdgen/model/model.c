@@ -1,48 +1,6 @@
 #include "tdgen/model/model.h"
 
-#include "tdgen/legality/legality.h"
-#include "tdgen/model/calls/calls.h"
 #include "tdgen/model/data_layout.h"
-#include "tdgen/model/instructions/allocation.h"
-#include "tdgen/model/instructions/assembly.h"
-#include "tdgen/model/instructions/hazards.h"
-#include "tdgen/model/instructions/low_part_writes.h"
-#include "tdgen/model/recipes/frame.h"
-#include "tdgen/model/settings.h"
-#include "tdgen/patterns/folds.h"
-#include "tdgen/patterns/patterns.h"
-
-typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
-
-typedef struct Reader {
-  void (*read)(Model *model);
-  Dialects dialects;
-} Reader;
-
-// Each may use what those before it have read, and runs only if they found no error.
-static const Reader READERS[] = {
-    {start_expressions, LLVM_TOO},
-    {read_value_types, LLVM_TOO},
-    {read_subtargets, OURS_ONLY},
-    {read_registers, LLVM_TOO},
-    {read_register_classes, LLVM_TOO},
-    {read_relocations, OURS_ONLY},
-    {read_operand_types, LLVM_TOO},
-    {read_instructions, LLVM_TOO},
-    {read_rewrites, LLVM_TOO},
-    {infer_effects, OURS_ONLY},
-    {read_allocation_forms, OURS_ONLY},
-    {read_low_part_writes, OURS_ONLY},
-    {read_frame, OURS_ONLY},
-    {read_assembly, OURS_ONLY},
-    {read_settings, OURS_ONLY},
-    {read_patterns, OURS_ONLY},
-    {infer_traps, OURS_ONLY},
-    {read_legality, OURS_ONLY},
-    {read_calls, OURS_ONLY},
-    {read_hazards, OURS_ONLY},
-    {find_folds, OURS_ONLY},
-};
 
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row) {
   model->entities[record_index(def)] = (Entity){kind, (uint32_t)row};
@@ -113,7 +71,7 @@ static bool read_target(Model *model) {
   return true;
 }
 
-Model *read_model(const Records *records) {
+Model *start_model(const Records *records) {
   Arena *arena = records_arena(records);
   Model *model = NEW(arena, Model);
   model->arena = arena;
@@ -124,8 +82,5 @@ Model *read_model(const Records *records) {
   PUSH(arena, model->recipes, (Recipe){0});
   PUSH(arena, model->relocations, (Relocation){0});
 
-  if (!read_target(model)) return NULL;
-  for (size_t i = 0; i < COUNT_OF(READERS) && !model->diagnostics->error_count; i++)
-    if (model->dialect == DIALECT_TDGEN || READERS[i].dialects == LLVM_TOO) READERS[i].read(model);
-  return model->diagnostics->error_count ? NULL : model;
+  return read_target(model) ? model : NULL;
 }

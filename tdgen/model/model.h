@@ -70,7 +70,7 @@ struct Model {
   ExpressionPool expressions;
   Rewrites rewrites;
 
-  // Each of these has a header of its own, and a reader in model.c's list.
+  // Each of these has a header of its own, and a reader in tdgen/readers.c.
   struct AssemblyModel *assembly;
   struct PatternModel *patterns;
   struct LegalityModel *legality;
@@ -83,8 +83,8 @@ struct Model {
   struct SettingModel *settings;
 };
 
-// Null if the description has errors, which are then reported.
-Model *read_model(const Records *records);
+// A model of the Target alone, for the readers to fill in. Null after reporting that there is none.
+Model *start_model(const Records *records);
 
 // For the readers and their lookups. `entity_row` is false if the def is not of that kind.
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row);

@@ -65,7 +65,7 @@ static void write_index(const Model *model, Buffer *out, TestCases tests) {
 }
 
 void gen_tests(const Job *job) {
-  Model *model = read_model(job->records);
+  Model *model = job->read_model(job->records);
   if (model && model->dialect == DIALECT_LLVM)
     error_at(model, model->record,
              "%s is written on LLVM's Target.td, whose patterns need C++; --gen-tests takes "

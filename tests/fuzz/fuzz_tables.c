@@ -8,6 +8,7 @@
 #include "tdgen/emit/c/gen_c.h"
 #include "tdgen/emit/docs/gen_docs.h"
 #include "tdgen/emit/docs/gen_dot.h"
+#include "tdgen/readers.h"
 #include "tdgen/records/load.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
@@ -21,7 +22,8 @@ static bool run_actions(Arena *arena, const char *path, FILE *messages) {
   Diagnostics diagnostics = {.sources = &sources, .stream = messages};
   InputOptions input = {.path = path, .include_folders = folders, .include_folder_count = 1};
   Output output = {.buffer = {.arena = arena}, .stream = messages};
-  Job job = {.arena = arena, .diagnostics = &diagnostics, .output = &output};
+  Job job = {
+      .arena = arena, .diagnostics = &diagnostics, .output = &output, .read_model = read_model};
   job.records = load_records(arena, &diagnostics, &input);
 
   ActionFunction *const actions[] = {gen_c, gen_docs, gen_dot};

@@ -129,7 +129,7 @@ static void write_target(CWriter *writer, const PartChoice *choice) {
 void gen_c(const Job *job) {
   PartChoice choice = choose_parts(job);
   if (job->diagnostics->error_count) return;
-  Model *model = read_model(job->records);
+  Model *model = job->read_model(job->records);
   if (!model || !model_serves(model, &choice)) return;
   // Findings in LLVM's descriptions are warnings, which someone who wants only tables cannot mend.
   if (model->dialect == DIALECT_TDGEN && !run_checks(model)) return;

@@ -202,7 +202,7 @@ static bool has_place_in_model(const Job *job, const Record *record) {
 
 static void explain_in_model(Explainer *explainer, const Record *record) {
   const Job *job = explainer->job;
-  const Model *model = explainer->model = read_model(job->records);
+  const Model *model = explainer->model = job->read_model(job->records);
   if (!model) {
     // The fields are what someone who is chasing one of those errors came for.
     report_note(job->diagnostics, NOWHERE, "the target has errors, so only fields are explained");

@@ -59,7 +59,7 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
 }
 
 void explain_legality(const Job *job, TdbOpcode opcode) {
-  const Model *model = read_model(job->records);
+  const Model *model = job->read_model(job->records);
   if (!model) return;
   if (!model->legality) {
     error_at(model, model->record,

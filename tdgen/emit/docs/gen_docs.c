@@ -157,7 +157,7 @@ static void put_moves(Buffer *out, const Model *model) {
 }
 
 void gen_docs(const Job *job) {
-  const Model *model = read_model(job->records);
+  const Model *model = job->read_model(job->records);
   if (!model) return;
   Buffer *out = &job->output->buffer;
   put_string(out, "# ");

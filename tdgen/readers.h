@@ -1,0 +1,10 @@
+// From records to a whole model: the readers of every folder, in order.
+#ifndef TDGEN_READERS_H
+#define TDGEN_READERS_H
+
+#include "tdgen/model/model.h"
+
+// Null if the description has errors, which are then reported.
+Model *read_model(const Records *records);
+
+#endif
