@@ -30,7 +30,7 @@ def results;
 // Each step but the last is (set $name, tree). Leaves are names, numbers, widths and conditions.
 // An operation has its operands' size, and a conversion takes its size from where it stands.
 // `zext`, `sext`, `anyext` and `trunc` all truncate where that size is smaller.
-class Lowering<dag source, list<dag> steps> {
+class Lowering<dag source, list<dag> steps = []> {
   dag Source = source;
   list<dag> Steps = steps;
   // The sizes that it serves: of the result, or of the first input where the result is an i1.
@@ -53,7 +53,7 @@ class EveryWidth {
 }
 
 // A lowering that works at `Wide`, a size above that of the result, or else of the first input.
-class Widening<dag source, list<dag> steps, bit input = false>
+class Widening<dag source, list<dag> steps = [], bit input = false>
     : Lowering<source, steps>, EveryWidth {
   bit WidensInput = input;
 }
@@ -74,15 +74,35 @@ class LibraryCall<SDNode operation, string name, ValueType result, list<ValueTyp
     : Lower<!dag(result, [!dag(operation, parameters, InputNames[!range(parameters)])], ?),
             !dag(Routine<name, result, parameters>, ?, InputNames[!range(parameters)])>;
 
-// As a further parent: the engine has code for it, and the steps only list what that code emits.
-//   resize_constant  a wider constant, two halves, or for a float the integer with its bits
-//   split_access     a load or a store in two pieces
-//   divide_in_loop   an unsigned division, a bit at a time
-//   swap_in_loop     an atomic update, as a loop around atomic_cmp_swap
-//   swap_in_word     atomic_cmp_swap on part of a wider word
-//   swap_in_library  atomic_cmp_swap by libatomic
-//   load_in_library  an atomic load by libatomic
-class BuiltIn<string action> { string Action = action; }
+// The lowerings that steps cannot express, for which the engine has code.
+class EngineCode<string action> { string Action = action; }
+
+// A wider constant, two halves, or for a float the integer with its bits.
+def EngineResizesConstant : EngineCode<"resize_constant">;
+// A load or a store in two pieces.
+def EngineSplitsAccess : EngineCode<"split_access">;
+// An unsigned division, a bit at a time.
+def EngineDividesInLoop : EngineCode<"divide_in_loop">;
+// An atomic update, as a loop around atomic_cmp_swap.
+def EngineSwapsInLoop : EngineCode<"swap_in_loop">;
+// atomic_cmp_swap on part of a wider word.
+def EngineSwapsInWord : EngineCode<"swap_in_word">;
+// atomic_cmp_swap, and an atomic load, by libatomic.
+def EngineSwapsInLibrary : EngineCode<"swap_in_library">;
+def EngineLoadsInLibrary : EngineCode<"load_in_library">;
+
+// InEngine, with the code named by its Action. Steps beside it are read as its Emits.
+class BuiltIn<string action> {
+  string Action = action;
+  // The operations that the code needs, which the target must then have. They are written as steps
+  // are, but compute nothing, so none needs a name.
+  list<dag> Emits = [];
+}
+
+// As a further parent of a lowering without steps.
+class InEngine<EngineCode engineCode, list<dag> emits = []> : BuiltIn<engineCode.Action> {
+  let Emits = emits;
+}
 
 // What the target cannot do. The compiler refuses it with the reason, and so it does whatever needs
 // it. Without a guard this is the last resort, taken where no pattern and no lowering serves.

@@ -56,13 +56,13 @@ multiclass MathCalls<ValueType type, string suffix> {
 
 let Atomic = true in
 class AtomicLoadCall<ValueType type>
-    : Lower<(type (ld $p)), (Routine<"__atomic_load", type, []>)>, BuiltIn<"load_in_library">;
+    : Lowering<(type (ld $p))>, InEngine<EngineLoadsInLibrary, [(Routine<"__atomic_load", type, []>)]>;
 
 // Gives every atomic operation on `type`. The program must be linked with libatomic.
 class AtomicCalls<ValueType type>
-    : Lower<(atomic_cmp_swap $p, type:$a, $b),
-            (Routine<"__atomic_compare_exchange", type, [type, type]> $a, $b)>,
-      BuiltIn<"swap_in_library"> {
+    : Lowering<(atomic_cmp_swap $p, type:$a, $b)>,
+      InEngine<EngineSwapsInLibrary,
+               [(Routine<"__atomic_compare_exchange", type, [type, type]> $a, $b)]> {
   // A swap would serve for a load too, but not from memory that is read-only.
   Lowering Load = AtomicLoadCall<type>;
 }

@@ -1,6 +1,6 @@
 // Floating-point operations from other ones, or from integer operations on their bits.
 
-def : Lowering<(fpimm), []>, BuiltIn<"resize_constant">;
+def : Lowering<(fpimm)>, InEngine<EngineResizesConstant>;
 
 // Signs
 

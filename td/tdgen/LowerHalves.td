@@ -2,7 +2,7 @@
 
 let MinWidth = 16 in {
 
-def : Lowering<(imm), []>, BuiltIn<"resize_constant">;
+def : Lowering<(imm)>, InEngine<EngineResizesConstant>;
 
 foreach op = [and, or, xor] in
 def : Lower<(op $a, $b),

@@ -68,11 +68,11 @@ def : Lower<(srem $a, $b), (sub $a, (mul (sdiv $a, $b), $b))>;
 def : Lower<(sdiv $a, $b), (negated_by (udiv (abs $a), (abs $b)), (sign_fill (xor $a, $b)))>;
 
 // For a target with neither an instruction nor a library to divide integers of that size and more.
-class DivideInLoop<int width> : Lowering<(udiv $a, $b), [
+class DivideInLoop<int width> : Lowering<(udiv $a, $b)>, InEngine<EngineDividesInLoop, [
   (set $fits, (setuge (or (shl $a, $b), (srl $a, $b)), $b)),
-  (set $again, (brcond $fits, 0)),
+  (brcond $fits, 0),
   (select $fits, (sub $a, $b), (zext $fits))
-]>, BuiltIn<"divide_in_loop"> {
+]> {
   let MinWidth = width;
 }
 def : DivideInLoop<128>;

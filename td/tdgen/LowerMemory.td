@@ -1,7 +1,7 @@
 // Accesses in pieces, and atomic operations from other ones. The lowest byte comes first in memory.
 
-def : LowerAlways<(ld $p), [(i8 (ld $p))]>, BuiltIn<"split_access">;
-def : LowerAlways<(st $a, $p), [(st (i8 (zext $a)), $p)]>, BuiltIn<"split_access">;
+def : Lowering<(ld $p)>, EveryWidth, InEngine<EngineSplitsAccess, [(i8 (ld $p))]>;
+def : Lowering<(st $a, $p)>, EveryWidth, InEngine<EngineSplitsAccess, [(st (i8 (zext $a)), $p)]>;
 
 let Atomic = true in {
   def : Lower<(ld $p), (atomic_cmp_swap $p, 0, 0)>;
@@ -15,11 +15,11 @@ defvar AtomicUpdates = [atomic_swap, atomic_load_add, atomic_load_sub, atomic_lo
                         atomic_load_max, atomic_load_umin, atomic_load_umax];
 
 foreach op = AtomicUpdates in
-def : Lower<(op $p, $a), (atomic_cmp_swap $p, $a, $a)>, BuiltIn<"swap_in_loop">;
+def : Lowering<(op $p, $a)>, InEngine<EngineSwapsInLoop, [(atomic_cmp_swap $p, $a, $a)]>;
 
-def : Widen<(atomic_cmp_swap $p, $a, $b),
-            (trunc (atomic_cmp_swap $p, (wide_zext $a), (wide_zext $b)))>,
-      BuiltIn<"swap_in_word">;
+def : Widening<(atomic_cmp_swap $p, $a, $b)>,
+      InEngine<EngineSwapsInWord,
+               [(trunc (atomic_cmp_swap $p, (wide_zext $a), (wide_zext $b)))]>;
 
 let MinWidth = 128 in
 def : Unsupported<[atomic_cmp_swap], "no instruction is atomic at that size">;

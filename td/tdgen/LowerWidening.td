@@ -1,6 +1,6 @@
 // Integer operations at a wider size. An operand is extended only as far as its high bits matter.
 
-def : Widening<(imm), []>, BuiltIn<"resize_constant">;
+def : Widening<(imm)>, InEngine<EngineResizesConstant>;
 
 foreach op = [add, sub, mul, and, or, xor] in
 def : Widen<(op $a, $b), (trunc (op (wide_any $a), (wide_any $b)))>;

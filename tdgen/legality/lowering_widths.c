@@ -15,7 +15,7 @@ static TdbWidth *width_at(const Lowering *lowering, TdbLoweringNode *node,
                           const OperationShape *shape, unsigned operand) {
   return operand < shape->result_count
              ? &node->width
-             : &lowering->nodes.items[node->inputs[operand - shape->result_count]].width;
+             : &emitted_nodes(lowering).items[node->inputs[operand - shape->result_count]].width;
 }
 
 static bool settle(TdbWidth *width, TdbWidth known) {
@@ -130,7 +130,8 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
                    shape->operands[0].fixed_bits))
     return false;
   for (unsigned i = 0; i < node->input_count; i++) {
-    unsigned found = width_in_bits(lowering->nodes.items[node->inputs[i]].width, sizes), wanted;
+    unsigned found = width_in_bits(emitted_nodes(lowering).items[node->inputs[i]].width, sizes),
+             wanted;
     const OperandShape *operand = &shape->operands[shape->result_count + i];
     if (node->kind == TDB_NODE_CALL)
       wanted = parameter_bits(model, set->routines.items[node->value], i);
@@ -150,7 +151,8 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
 
 bool check_widths(const Model *model, const LoweringSet *set, const Lowering *lowering,
                   LoweringSizes sizes) {
-  FOR_EACH (TdbLoweringNode, node, lowering->nodes)
+  LoweringNodes nodes = emitted_nodes(lowering);
+  FOR_EACH (TdbLoweringNode, node, nodes)
     if (!check_node(model, set, lowering, node, sizes)) return false;
   const OperationShape *lowered = &set->shapes[lowering->opcode];
   for (unsigned i = 0; i < lowered->result_count && lowering->remedy == TDB_REMEDY_LOWER; i++)

@@ -186,11 +186,13 @@ static void read_steps(LoweringReader *reader, const Binding *names, ValueList s
   Lowering *lowering = reader->lowering;
   for (uint32_t i = 0; i + 1 < steps.count; i++) {
     const Value *step = steps.items[i];
-    if (!def_is(dag_head(step), "set") || dag_arguments(step).count != 2) {
+    if (def_is(dag_head(step), "set") && dag_arguments(step).count == 2)
+      names =
+          bind(reader, names, dag_argument_name(step, 0), read_argument(reader, names, step, 1));
+    else if (lowering->remedy != TDB_REMEDY_LOWER)
+      read_tree(reader, names, step);
+    else
       fail(reader, "is not the last step, so must be (set $name, tree)", text(reader, step));
-      return;
-    }
-    names = bind(reader, names, dag_argument_name(step, 0), read_argument(reader, names, step, 1));
   }
   if (!steps.count) {
     if (lowering->remedy == TDB_REMEDY_LOWER) fail(reader, "are missing", "the steps");
@@ -203,6 +205,27 @@ static void read_steps(LoweringReader *reader, const Binding *names, ValueList s
     fail(reader, "must be (results value, flag)", "the last step");
   else
     for (uint32_t i = 0; i < 2; i++) lowering->results[i] = read_argument(reader, names, last, i);
+}
+
+// A lowering that is built in may list what it emits in either field.
+static ValueList steps_or_emits(LoweringReader *reader) {
+  const Record *record = reader->lowering->record;
+  ValueList steps = dag_list_field(reader->model, record, "Steps");
+  if (!record_is_a(record, "BuiltIn")) return steps;
+  ValueList emits = dag_list_field(reader->model, record, "Emits");
+  if (steps.count && emits.count)
+    fail(reader,
+         "would never run, since the engine's code computes it; remove them, and list in Emits "
+         "what that code needs",
+         "the steps");
+  return emits.count ? emits : steps;
+}
+
+// They were read and sized as steps, but nothing may take them for a computation.
+static void set_emits_apart(Lowering *lowering) {
+  lowering->emits = lowering->nodes;
+  lowering->nodes = (LoweringNodes){0};
+  lowering->results[0] = lowering->results[1] = 0;
 }
 
 static TdbRemedy read_remedy(LoweringReader *reader) {
@@ -264,9 +287,10 @@ LoweringSet read_lowerings(const Model *model) {
     LoweringReader reader = {.model = model, .set = &set, .lowering = &lowering};
     const Binding *names = read_lowered(&reader, dag_field(model, *record, "Source"));
     lowering.remedy = read_remedy(&reader);
-    read_steps(&reader, names, dag_list_field(model, *record, "Steps"));
-    if (!reader.has_failed && infer_widths(model, &set, &lowering))
-      PUSH(model->arena, set.lowerings, lowering);
+    read_steps(&reader, names, steps_or_emits(&reader));
+    if (reader.has_failed || !infer_widths(model, &set, &lowering)) continue;
+    if (lowering.remedy != TDB_REMEDY_LOWER) set_emits_apart(&lowering);
+    PUSH(model->arena, set.lowerings, lowering);
   }
   return set;
 }

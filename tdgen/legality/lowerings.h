@@ -8,6 +8,9 @@ enum { WHOLE_BASE = 8 }; // in a TdbWidth's eighths
 
 typedef enum Widens { WIDENS_NOTHING, WIDENS_RESULT, WIDENS_INPUT } Widens;
 
+// The inputs first. A width of 0 eighths is none.
+typedef ARRAY(TdbLoweringNode) LoweringNodes;
+
 typedef struct Lowering {
   const Record *record;
   TdbRemedy remedy; // TDB_REMEDY_LOWER, or one that is built in
@@ -20,9 +23,17 @@ typedef struct Lowering {
   uint32_t conditions; // a bit for each
   bool is_for_odd_widths, is_atomic;
 
-  ARRAY(TdbLoweringNode) nodes; // the inputs first; a width of 0 eighths is none
+  // Its steps, which compute the operation. One that is built in has none.
+  LoweringNodes nodes;
   uint8_t results[2];
+  // Of one that is built in, the operations that the engine's code needs. They compute nothing.
+  LoweringNodes emits;
 } Lowering;
+
+// What the target must have for it.
+static inline LoweringNodes emitted_nodes(const Lowering *lowering) {
+  return lowering->emits.count ? lowering->emits : lowering->nodes;
+}
 
 typedef struct LoweringSet {
   const OperationShape *shapes; // by opcode

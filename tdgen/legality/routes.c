@@ -42,7 +42,7 @@ static bool add_call_needs(const Model *model, Route *route) {
 // False if there is no such operation.
 static bool add_operation_need(const Model *model, const LegalKey *key, Route *route,
                                const TdbLoweringNode *node, LoweringSizes lowering_sizes) {
-  const TdbLoweringNode *nodes = route->lowering->nodes.items;
+  const TdbLoweringNode *nodes = emitted_nodes(route->lowering).items;
   const TdbLoweringNode *last = &nodes[node->inputs[node->input_count - 1]];
   TdbOpcode opcode = node->opcode;
   bool is_store = opcode == TDB_G_STORE;
@@ -71,8 +71,9 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
                            LoweringSizes sizes) {
   bool is_constant[TDB_MAX_LOWERING_NODES];
   const OperationShape *shape = &model->legality->set.shapes[key->opcode];
-  for (uint32_t i = 0; i < route->lowering->nodes.count; i++) {
-    const TdbLoweringNode *node = &route->lowering->nodes.items[i];
+  LoweringNodes nodes = emitted_nodes(route->lowering);
+  for (uint32_t i = 0; i < nodes.count; i++) {
+    const TdbLoweringNode *node = &nodes.items[i];
     // A rule for the huge sizes serves them all, so it must not lead to a larger one.
     if (node->width.eighths > WHOLE_BASE && node->width.base != TDB_WIDTH_FIXED &&
         keyed_bits(key) > MAX_EXACT_BITS)

@@ -6,7 +6,8 @@
 // Each of the things that it emits, once.
 static const char *describe_needs(const Model *model, const Route *route) {
   Buffer list = {.arena = model->arena};
-  FOR_EACH (const TdbLoweringNode, node, route->lowering->nodes) {
+  LoweringNodes nodes = emitted_nodes(route->lowering);
+  FOR_EACH (const TdbLoweringNode, node, nodes) {
     if (node->kind != TDB_NODE_CALL) continue;
     put_separator(&list, ", ");
     const Record *routine = model->legality->set.routines.items[node->value];
@@ -44,8 +45,10 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
   } else if (rule->route) {
     const Lowering *lowering = rule->route->lowering;
     bool is_widened = lowering->widens && rule->remedy == TDB_REMEDY_LOWER;
-    put_format(out, "%s %s (%s)\n", is_widened ? "widened to" : VERBS[rule->remedy],
-               describe_needs(model, rule->route), describe_place(model, lowering->record));
+    put_format(out, "%s %s%s (%s)\n", is_widened ? "widened to" : VERBS[rule->remedy],
+               describe_needs(model, rule->route),
+               rule->remedy == TDB_REMEDY_LOWER ? "" : ", by the engine's code",
+               describe_place(model, lowering->record));
   } else if (rule->form) {
     put_format(out, "with constants, selected by %s (%s)\n",
                describe_record(model, rule->form->pattern),
