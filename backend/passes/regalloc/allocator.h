@@ -1,4 +1,10 @@
-// What the register allocator's steps share. regalloc.c lists the steps.
+// What the register allocator's steps share. regalloc.c lists the steps, with an example.
+//
+//   position   a moment in the function: each instruction has one to read and one to write
+//   segment    a stretch of positions
+//   span       a block and its segment
+//   variable   the virtual registers that are allocated as one, and the segments in which it lives
+//   piece      some of a variable's segments, which get one register or none
 #ifndef PASSES_REGALLOC_ALLOCATOR_H
 #define PASSES_REGALLOC_ALLOCATOR_H
 

@@ -1,5 +1,20 @@
 // Gives pieces their registers. One that finds none free takes it from less dense pieces, or is
-// split. Pieces that span blocks go first, and then the others in order, which packs them best.
+// split. Pieces that span blocks go first, those of most benefit before the others. Then come the
+// rest in order, which packs them best.
+//
+// A piece's benefit is the frequency of its uses, of which a move counts half. Each variable starts
+// as one piece. In regalloc.c's example, the queue gives:
+//
+//   piece             benefit
+//   xy                33       the call clobbers both registers, so it is split at the loop
+//   xy in B, C, D     32.5     likewise, so it is split by region: B and D get R0
+//   k                 9        split at the loop
+//   k in B, C, D      8        split by region: B and D get R1
+//   k in A            1        R0, which it is copied from
+//   xy in E           0.5      R0, which it is copied to
+//   k in C, xy in C   0        no register and no use: they stay in memory
+//
+// Only the timeline changes here, and not the code, so a decision costs little to undo.
 #include "mir/units.h"
 #include "passes/late/frame/frame.h"
 #include "passes/regalloc/eviction.h"

@@ -1,4 +1,13 @@
-// Merges the variables that a phi or a tie connects, where their lives do not overlap.
+// Merges the variables that a phi or a tie connects, where their lives do not overlap. The move
+// between them is then needless. A merge can rule out another, so the most frequent move is first.
+//
+// In regalloc.c's example, `%x = PHI %k from A, %y from D` has two:
+//
+//   y to x, 7 times   x [6, 9) ends where y [9, 25) starts, so they become xy [6, 25)
+//   k to x, once      k [3, 22) overlaps that, so it stays apart
+//
+// For `%d = ADD %a, %b` with %a tied to %d, it tries d with a. If a lives on and the inputs
+// commute, it tries d with b, and swaps the two.
 #include "passes/regalloc/allocator.h"
 #include "support/ranking.h"
 

@@ -1,4 +1,12 @@
-// Puts each edge's moves at the start or the end of a block where that is safe, or in a new block.
+// An edge has no room for code, so its moves go in the first of these places that is safe:
+//
+//   the start of the block that it leads to   if no other edge leads there
+//   the end of the block that it leaves       if the branch does not mind, nor does another edge
+//   a new block on the edge                   which may cost a jump
+//
+// In regalloc.c's example, the store on B->C starts C, and the moves on A->B and C->D end A and C.
+// A load of R1 on the edge B->D could stand before B's branch only if R1 were free there, since the
+// way to C would run it too. A store on that edge would get a new block.
 #include "passes/regalloc/transfers.h"
 
 // Moves run before a branch only if their edge is taken at least this often.

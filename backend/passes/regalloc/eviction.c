@@ -1,3 +1,15 @@
+// A register costs as much as the densest piece that holds it where it is wanted. For a piece n:
+//
+//            positions ->       densities
+//   R0       aaaaaaaaaaaa       a 0.5            costs 0.5
+//   R1       bbbb  cccccc       b 0.1, c 0.3     costs 0.3
+//   wanted     nnnnnn           n 0.4
+//
+// n takes R1, and b and c go back in the queue. With a density of 0.2 it would be split instead.
+// A piece gives way only to a denser one, so two cannot take a register from each other for ever.
+//
+// The timeline does not say whose a register is. Few pieces need to know, so the lists of holders
+// are brought up to date only when one asks.
 #include "passes/regalloc/eviction.h"
 
 #include "mir/units.h"

@@ -1,4 +1,12 @@
 // Each variable's segments, found by walking back from its reads to its writes.
+//
+// In regalloc.c's example, B reads k and does not write it, so k is live into B, and so out of B's
+// predecessors, A and D. A writes k, and the walk stops there. D does not, so it goes on to C:
+//
+//   A [3, 6)   B [6, 12)   C [12, 18)   D [18, 22)      which join into [3, 22)
+//
+// A walk visits only the blocks in which its variable lives, so there is no set of all variables
+// for each block, and no iteration to a fixed point.
 #include "passes/regalloc/allocator.h"
 
 // The walks may take this many steps, and as many more for each position. After that a variable

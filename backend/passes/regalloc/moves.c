@@ -1,3 +1,13 @@
+// The moves of a set happen at once, so each must wait until nothing needs what it overwrites:
+//
+//   the set      comes out as
+//   R0 <- R1     R2 <- R0        nothing reads R2, so this is ready
+//   R1 <- R0     R3 <- R1        the others wait for each other, so one source is put aside
+//   R2 <- R0     R1 <- R0
+//                R0 <- R3
+//
+// R3 is any register that is free. If there is none, a new stack slot serves. Readers are counted
+// for each slot and each register unit, so moves of registers that overlap are ordered too.
 #include "passes/regalloc/moves.h"
 
 #include "passes/regalloc/forms.h"

@@ -1,4 +1,28 @@
 // The register allocator. docs/architecture.md describes its method.
+//
+// The files of this folder share one example. The machine has R0 and R1, and a call clobbers both.
+// A block's frequency is how often it is estimated to run, and [3, 22) is the positions 3 to 21.
+//
+//   block  frequency  positions
+//   A      1           2   %k = COPY R0
+//                      4   JUMP B
+//   B      8           6   %x = PHI %k from A, %y from D
+//                      8   %y = ADD %x, %k
+//                     10   BRANCH on %y to D, else C
+//   C      4          14   CALL f
+//                     16   JUMP D
+//   D      8          20   BRANCH on %y to B, else E
+//   E      1          24   R0 = COPY %y
+//                     26   RETURN R0
+//
+//   uses.c       lists where each variable is read and written, and where R0 and R1 are fixed
+//   liveness.c   finds that k lives over [3, 22), x over [6, 9) and y over [9, 25)
+//   coalesce.c   merges x and y into one variable, xy
+//   assign.c     finds no register for xy or k, because of the call, and has them split
+//   split.c      cuts each into the loop and the rest
+//   region.c     keeps a register in B and D, and leaves C to memory
+//   transfers.c  finds the copies, stores and loads between those pieces
+//   rewrite.c    changes the code, and shows the result
 #include "mir/builder.h"
 #include "mir/restrictions.h"
 #include "mir/units.h"

@@ -66,6 +66,8 @@ static bool all_fit(RegisterFile *file, TdbClass reg_class, TdbClass other) {
   return facts->count;
 }
 
+// `wide` or a subclass, each of whose registers starts with one of `narrow`. A class of 2 and one
+// of 16 give none: a copy where the small class is needed costs less than a whole life within it.
 static TdbClass find_joined(RegisterFile *file, TdbClass wide, TdbClass narrow) {
   const TdbTarget *target = file->module->target;
   uint32_t wide_count = class_facts(file, wide)->count;

@@ -1,4 +1,21 @@
-// Replaces virtual registers with physical ones, and inserts the moves.
+// Replaces virtual registers with physical ones, and inserts the moves. Phis go, and so do copies
+// of a register to itself. regalloc.c's example becomes:
+//
+//   A   STORE R0, slot 0              k, after its write
+//       R1 = COPY R0
+//       JUMP B
+//   B   R0 = ADD R0, R1
+//       BRANCH on R0 to D, else C
+//   C   STORE R0, slot 1              xy, as it leaves its register
+//       CALL f
+//       R0 = LOAD slot 1
+//       R1 = LOAD slot 0
+//       JUMP D
+//   D   BRANCH on R0 to B, else E
+//   E   RETURN R0
+//
+// An operand that has no register at its instruction is read or written in its slot, by the
+// instruction's memory form.
 #include "passes/regalloc/forms.h"
 #include "passes/regalloc/ties.h"
 #include "passes/regalloc/transfers.h"

@@ -1,4 +1,10 @@
-// Stack slots. Variables whose lives lie wholly one before the other share one.
+// Stack slots. Variables of one size share one if their lives lie wholly one before the other:
+//
+//   a   [3, 22)    slot 0
+//   b   [6, 25)    slot 1, since a still lives
+//   c   [30, 40)   slot 0 again
+//
+// Holes in a life are not used, so a slot need only remember where its last variable ends.
 #include <stdlib.h>
 
 #include "passes/regalloc/transfers.h"

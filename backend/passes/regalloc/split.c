@@ -1,5 +1,18 @@
-// A piece is split where the frame starts, around its loops, then by region, then into blocks, then
-// at the gaps between its uses, until what is left is single instructions.
+// A piece that finds no register is cut into parts, which go back in the queue. Each stage cuts
+// finer than the one before, until what is left is single instructions:
+//
+//   frame    where the function has a stack frame, and where it has none yet
+//   loops    each loop that uses the value, and the rest
+//   region   where one register pays, and the rest: see region.c
+//   blocks   in each block, from the first use to the last
+//   gaps     the runs of uses between the gaps that are at least as long as the average
+//
+// In regalloc.c's example, k [3, 22) is cut into [6, 22) in the loop and [3, 6) before it. Within a
+// block, uses by the instructions 1, 2, 3, 20 and 21 have the gaps 1, 1, 17 and 1, and become the
+// parts 1 to 3 and 20 to 21.
+//
+// What no part covers is in memory, so spilling is no step of its own: a reload is the transfer
+// into a part that starts with a read.
 #include "passes/regalloc/forms.h"
 #include "passes/regalloc/pieces.h"
 #include "passes/regalloc/ties.h"

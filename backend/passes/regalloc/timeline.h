@@ -1,4 +1,11 @@
-// Which register units are taken at each position of a function.
+// Which register units are taken at each position of a function. With one unit to a register:
+//
+//   position   0 1 2 3 4 5 6 7
+//   R0         x x x . . . . .      over [2, 6), the union of the columns has R0 and R2,
+//   R1         . . . . . . x x      so R1 is free there
+//   R2         . . . . x x x .
+//
+// A column is a machine word, so that is asked of many registers at once.
 #ifndef PASSES_REGALLOC_TIMELINE_H
 #define PASSES_REGALLOC_TIMELINE_H
 

@@ -1,5 +1,16 @@
-// A variable is stored either after each write or wherever it leaves a register, whichever is
-// estimated to run less often. Both sets of stores are found, and one is kept.
+// Wherever a live variable is in one place before a point and in another after it, a move goes
+// between. In regalloc.c's example:
+//
+//         A     B     C        D     E
+//   k     R0    R1    memory   R1            a copy on A->B, and a load on C->D
+//   xy          R0    memory   R0    R0      a load on C->D; the phi's move from k is R0 to R0
+//
+// The slots must be filled too. A variable is stored either after each write or wherever it leaves
+// a register, whichever is estimated to run less often. Both sets are found, and one is kept:
+//
+//         after each write               on leaving
+//   k     in A: 1               kept     on B->C: 4
+//   xy    on A->B, in B: 1 + 8           on B->C: 4     kept
 #include "passes/regalloc/transfers.h"
 
 static const float IMPOSSIBLE = 1e30F;

@@ -1,5 +1,16 @@
-// One walk over the function that finds its variables, their uses and the fixed registers. A copy
-// between virtual registers that are each written once only gives a variable a second name.
+// One walk over the function that finds its variables, their uses and the fixed registers. In
+// regalloc.c's example:
+//
+//   k    written at 3, by a move from R0   read at 5, by the phi   read at 8, from a register
+//   R0   fixed over [0, 3), where it holds the argument, and over [25, 27), for the result
+//   R0 and R1 are clobbered at 15
+//
+// A phi reads at the end of each predecessor, and writes at the start of its own block. A use that
+// is one end of a move names the other end as its partner, which later hints at a register.
+//
+// A copy between virtual registers that are each written once, as in `%b = COPY %a`, is removed
+// here, and only gives a's variable a second name. Neither can change, so they can share a register
+// even while both live.
 #include "mir/units.h"
 #include "passes/regalloc/allocator.h"
 #include "passes/regalloc/forms.h"
