@@ -15,12 +15,15 @@ llvm_top_file = $(if $(filter AArch64,$(1)),td/audit/LLVMAArch64.td,$(subst Powe
 .PHONY: mutate audit audit-tables
 
 mutate: $(BUILD)/tdgen
+	$(call step,MUTATE,$(TOP_FILES))
 	$(PYTHON) tests/mutate/mutate.py $(MUTATE_FLAGS) $< $(TOP_FILES)
 
 audit: $(BUILD)/tdgen
-	@set -e; $(foreach target,$(LLVM_TARGETS), \
+	$(call step,AUDIT,$(LLVM_TARGETS_FOLDER))
+	set -e; $(foreach target,$(LLVM_TARGETS), \
 	  $< --check -I $(LLVM_SRC)/include -I $(LLVM_TARGETS_FOLDER)/$(target) -I $(LLVM_TARGETS_FOLDER) \
 	     $(if $(filter AArch64,$(target)),,$(LLVM_TARGETS_FOLDER)/$(target)/)$(call llvm_top_file,$(target));)
 
 audit-tables: $(BUILD)/tdgen
+	$(call step,AUDIT,the tables of $(LLVM_TARGETS_FOLDER))
 	$(PYTHON) tests/audit/compare_tables.py $< $(LLVM_TBLGEN_18) $(LLVM_SRC) $(LLVM_TARGETS)

@@ -5,8 +5,9 @@ BENCHMARKS := $(patsubst tests/bench/%.py,%,$(wildcard tests/bench/*.py))
 
 .PHONY: bench
 bench:
-	@set -e; for name in $(BENCHMARKS); do $(MAKE) --no-print-directory bench-$$name; done
+	set -e; for name in $(BENCHMARKS); do $(MAKE) bench-$$name; done
 
 bench-%:
-	@+$(PARALLEL_MAKE) -s all
-	@BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(PYTHON) -B tests/bench/$*.py
+	+$(PARALLEL_MAKE) all
+	$(call step,BENCH,tests/bench/$*.py)
+	BUILD=$(abspath $(BUILD)) PYTHONPATH=tests $(PYTHON) -B tests/bench/$*.py

@@ -2,5 +2,6 @@
 
 .PHONY: demo
 demo:
-	@+$(PARALLEL_MAKE) -s all
-	@docs/demo/run.sh $(BUILD)
+	+$(PARALLEL_MAKE) all
+	$(call step,DEMO,docs/demo/greet.c)
+	docs/demo/run.sh $(BUILD)

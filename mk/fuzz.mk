@@ -35,7 +35,8 @@ fuzz-tables: FUZZ_BUILD := $(BUILD)/fuzz-tables
 $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
 	+$(PARALLEL_MAKE) BUILD=$(FUZZ_BUILD) GENERATED=$(FUZZ_BUILD)/generated TABLE_GENERATOR=$(BUILD)/tdgen \
 	        CC="$(FUZZ_CC)" CFLAGS="$(SANITIZE) $(FUZZ_COVERAGE)" $(FUZZ_BUILD)/fuzz_$*
-	@mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
+	$(call step,FUZZ,tests/fuzz/fuzz_$*.c for $(FUZZ_SECONDS) s)
+	mkdir -p $(FUZZ_BUILD)/corpus/$* $(FUZZ_BUILD)/findings
 	tests/fuzz/seed.sh $* $(FUZZ_BUILD)/corpus/$* $(BUILD)/tdllc
 	$(FUZZ_BUILD)/fuzz_$* -max_total_time=$(FUZZ_SECONDS) $(FUZZ_LIMITS) -timeout=20 \
 	        $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
@@ -44,5 +45,6 @@ $(FUZZERS:%=fuzz-%): fuzz-%: $(BUILD)/tdgen $(BUILD)/tdllc
 $(patsubst %,$(BUILD)/fuzz_%,$(filter td tables,$(FUZZERS))): $(TDGEN_OBJECTS)
 $(patsubst %,$(BUILD)/fuzz_%,$(filter-out td tables,$(FUZZERS))): $(BACKEND_OBJECTS)
 
+$(FUZZERS:%=$(BUILD)/fuzz_%): private PROGRAM_FLAGS := -fsanitize=fuzzer
 $(FUZZERS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LDLIBS) -o $@
+	$(link_program)

@@ -4,7 +4,6 @@
 
 INSTALL ?= install
 ROOT = $(DESTDIR)$(PREFIX)
-VERSION = $(shell sed -n 's/.*TDB_VERSION "\(.*\)"/\1/p' backend/include/tdbackend/version.h)
 
 # A file to install is written SOURCE:PLACE, and the place is below the prefix.
 placed = $(foreach file,$(3),$(file):$(2)$(file:$(1)%=%))
@@ -27,25 +26,26 @@ INSTALLED_DATA = \
 OWN_FOLDERS := include/tdbackend lib/cmake/tdgen share/tdgen share/doc/tdgen
 
 $(BUILD)/tdbackend.pc: mk/installed/tdbackend.pc backend/include/tdbackend/version.h
-	@mkdir -p $(@D)
+	$(call step,WRITE,$@)
+	mkdir -p $(@D)
 	sed 's/@VERSION@/$(VERSION)/' $< >$@
 
 define install_file
-	@$(INSTALL) -D -m $(2) $(call source_of,$(1)) "$(ROOT)/$(call place_of,$(1))"
+	$(INSTALL) -D -m $(2) $(call source_of,$(1)) "$(ROOT)/$(call place_of,$(1))"
 
 endef
 
 .PHONY: install uninstall
 
 install: all $(BUILD)/tdbackend.pc
+	$(call step,INSTALL,$(ROOT))
 	$(foreach file,$(INSTALLED_PROGRAMS),$(call install_file,$(file),755))
 	$(foreach file,$(INSTALLED_DATA),$(call install_file,$(file),644))
-	@echo "Installed in $(ROOT)"
 
 # A folder that has gained a file of someone else's stays.
 uninstall:
-	@rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA),"$(ROOT)/$(call place_of,$(file))")
-	@for folder in $(OWN_FOLDERS); do \
-	   [ ! -d "$(ROOT)/$$folder" ] || find "$(ROOT)/$$folder" -type d -empty -delete; \
-	 done
-	@echo "Removed from $(ROOT)"
+	$(call step,REMOVE,what was installed in $(ROOT))
+	rm -f $(foreach file,$(INSTALLED_PROGRAMS) $(INSTALLED_DATA),"$(ROOT)/$(call place_of,$(file))")
+	for folder in $(OWN_FOLDERS); do \
+	  [ ! -d "$(ROOT)/$$folder" ] || find "$(ROOT)/$$folder" -type d -empty -delete; \
+	done

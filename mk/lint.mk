@@ -1,26 +1,35 @@
 # make lint     the format, clang-tidy, both compilers' warnings as errors, flake8 and mypy
 # make format   rewrites the files to the format
-# FILES="..." narrows any of these goals.
+# FILES="..." narrows all but the warnings.
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
+FLAKE8 ?= flake8
+MYPY ?= mypy
 LINT_COMPILERS ?= gcc clang-22
 
-FILES ?= $(shell find backend tdgen tests docs -name '*.[ch]')
-TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(FILES)))
+C_FILES = $(filter %.c %.h,$(or $(FILES),$(shell find backend tdgen tests docs -name '*.[ch]')))
 
-.PHONY: lint format check-format tidy warnings lint-python
+# Python is found anywhere in the tree, by its suffix or its first line.
+NOT_SOURCES = .git build generated $(patsubst $(CURDIR)/%,%,$(abspath $(BUILD) $(GENERATED)))
+NAME_IF_PYTHON := awk '/^\#!.*python/ { print FILENAME } { nextfile }'
+PYTHON_FILES = $(sort $(patsubst ./%,%,$(filter %.py,$(FILES)) \
+    $(shell find $(or $(FILES),.) $(NOT_SOURCES:%=-path './%' -prune -o) \
+                 -name '*.py' -print -o -type f -exec $(NAME_IF_PYTHON) {} +)))
+# The tests themselves need no types. The tools beside them do.
+TYPED_FILES = $(filter-out tests/suites/% tests/lit/% tests/simulator/%,$(PYTHON_FILES))
+
+.PHONY: lint format check-format tidy warnings lint-python flake8 mypy
 
 lint:
-	@+$(PARALLEL_MAKE) check-format tidy warnings lint-python
+	+$(PARALLEL_MAKE) check-format tidy warnings lint-python
 
-format:
-	@$(CLANG_FORMAT) -i $(FILES)
+# Without a file, clang-format would read the standard input and flake8 the whole tree.
+format check-format:
+	$(call step,FORMAT,$(words $(C_FILES)) C files)
+	$(if $(C_FILES),$(CLANG_FORMAT) $(if $(filter format,$@),-i,--dry-run -Werror) $(C_FILES))
 
-check-format:
-	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
-
-tidy: $(TIDY_GOALS)
+tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 # These drivers include the source of the libraries that they run.
 tidy/tests/programs/real/%: override CPPFLAGS += -idirafter /usr/share/duktape \
                                                  -idirafter /usr/share/doc/zlib1g-dev/examples
@@ -28,13 +37,29 @@ tidy/tests/suites/Inputs/bare_riscv32.c: override CPPFLAGS += --target=riscv32 -
 # It unwinds from a signal handler on purpose.
 tidy/tests/programs/cases/unwinding.c: TIDY_FLAGS = --checks=-bugprone-signal-handler
 tidy/%: $(PARSER_HEADERS)
-	@$(CLANG_TIDY) --quiet $(TIDY_FLAGS) $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) \
+	$(call step,TIDY,$*)
+	$(CLANG_TIDY) --quiet $(TIDY_FLAGS) $* -- $(LANGUAGE) $(INCLUDES) $(CPPFLAGS) \
 	    -DINSTALLED_PRELUDE='""'
 
 warnings: $(LINT_COMPILERS:%=warnings/%)
 warnings/%:
-	@$(MAKE) -s CC=$* WERROR=1 CFLAGS=-O2 BUILD=$(BUILD)/$* GENERATED=$(BUILD)/$*/generated all
+	$(call step,WARN,a build with $* in $(BUILD)/$*)
+	$(MAKE) CC=$* WERROR=1 CFLAGS=-O2 BUILD=$(BUILD)/$* GENERATED=$(BUILD)/$*/generated all
 
-lint-python:
-	@flake8 tdgen tests
-	@mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy tdgen/testgen/tdtest.py
+lint-python: flake8 mypy
+
+flake8:
+	$(call step,FLAKE8,$(words $(PYTHON_FILES)) Python files)
+	$(if $(PYTHON_FILES),$(FLAKE8) $(PYTHON_FILES))
+
+# A folder at a time, since scripts in two folders may have one name.
+define check_types
+	$(call step,MYPY,$(1))
+	MYPYPATH=tests:tdgen/testgen $(MYPY) --strict --scripts-are-modules --follow-imports=silent \
+	    --no-error-summary --cache-dir=$(BUILD)/mypy \
+	    $(strip $(foreach file,$(TYPED_FILES),$(if $(filter $(1),$(dir $(file))),$(file))))
+
+endef
+
+mypy:
+	$(foreach folder,$(sort $(dir $(TYPED_FILES))),$(call check_types,$(folder)))

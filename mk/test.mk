@@ -14,11 +14,11 @@ HAS_CMOCKA = $(shell $(CC) $(CPPFLAGS) -E -include cmocka.h -x c /dev/null >/dev
 
 $(GENERATOR_UNIT_TESTS): $(TDGEN_OBJECTS)
 $(ENGINE_UNIT_TESTS): $(BACKEND_OBJECTS)
-$(BUILD)/tests/unit/backend/api_memory_test: UNIT_LDFLAGS = \
+$(UNIT_TESTS): private PROGRAM_FLAGS := -lcmocka -pthread
+$(BUILD)/tests/unit/backend/api_memory_test: private PROGRAM_FLAGS += \
     $(patsubst %,-Xlinker --wrap=%,malloc calloc free arena_alloc_in_new_chunk)
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(UNIT_LDFLAGS) -lcmocka -pthread -o $@
+	$(link_program)
 
 # The tests build users' programs against the library, with the flags that it was built with.
 RUN_TESTS = BUILD=$(abspath $(BUILD)) GENERATED=$(abspath $(GENERATED)) BUILD_CC="$(CC)" \
@@ -27,14 +27,15 @@ RUN_TESTS = BUILD=$(abspath $(BUILD)) GENERATED=$(abspath $(GENERATED)) BUILD_CC
 .PHONY: test test-unit test-lit test-suites test-target
 
 test test-unit:
-	@+$(PARALLEL_MAKE) all $(if $(HAS_CMOCKA),$(UNIT_TESTS))
-	@$(RUN_TESTS) $(if $(filter test,$@),unit lit suites,unit)
+	+$(PARALLEL_MAKE) all $(if $(HAS_CMOCKA),$(UNIT_TESTS))
+	$(RUN_TESTS) $(if $(filter test,$@),unit lit suites,unit)
 
 test-lit test-suites:
-	@+$(PARALLEL_MAKE) all
-	@$(RUN_TESTS) $(@:test-%=%)
+	+$(PARALLEL_MAKE) all
+	$(RUN_TESTS) $(@:test-%=%)
 
 test-target:
 	$(if $(T),,$(error name the target, as in: make test-target T=aarch64))
-	@+$(PARALLEL_MAKE) all
-	@BUILD=$(abspath $(BUILD)) $(PYTHON) -B tests/harness/pattern_tests.py $(T) --keep $(BUILD)/pattern-tests/$(T)
+	+$(PARALLEL_MAKE) all
+	$(call step,TDTEST,td/$(T))
+	BUILD=$(abspath $(BUILD)) $(PYTHON) -B tests/harness/pattern_tests.py $(T) --keep $(BUILD)/pattern-tests/$(T)

@@ -14,22 +14,33 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 CONTROL_FLAGS = ["Barrier", "Branch", "Call", "Return", "Terminator"]
 
+Arguments = list[str | Path]
+# By kind and name, such as "reads ADDXri".
+Facts = dict[str, list[str]]
 
-def run(*command):
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, check=True, capture_output=True, text=True)
 
 
-def description(source, target):
+def first_group(pattern: str, text: str, flags: int = 0) -> str:
+    found = re.search(pattern, text, flags)
+    if not found:
+        sys.exit(f"nothing in the tables matches {pattern}")
+    return found[1]
+
+
+def description(source: Path, target: str) -> Arguments:
     folder = source / "lib/Target" / target
     top = folder / ("PPC.td" if target == "PowerPC" else f"{target}.td")
     return ["-I", source / "include", "-I", folder, "-I", folder.parent, top]
 
 
-def our_facts(tdgen, arguments):
+def our_facts(tdgen: str, arguments: Arguments) -> Facts:
     with tempfile.TemporaryDirectory() as folder:
         tables, program = Path(folder, "tables.c"), Path(folder, "dump")
         run(tdgen, "--gen-c=registers,instrs", *arguments, "-o", tables)
-        symbol = re.search(r"extern const TdbTarget (\w+)", tables.read_text())[1]
+        symbol = first_group(r"extern const TdbTarget (\w+)", tables.read_text())
         run(os.environ.get("CC", "cc"), "-std=c11", "-Wall", "-Wextra", "-Werror",
             f"-DTARGET={symbol}", "-I", HERE.parents[1] / "backend/include",
             HERE / "dump_tables.c", tables, "-o", program)
@@ -39,32 +50,32 @@ def our_facts(tdgen, arguments):
                     for key, value in facts.items() if key.startswith("order ")}
 
 
-def register_facts(tblgen, arguments):
+def register_facts(tblgen: str, arguments: Arguments) -> Facts:
     done = run(tblgen, "--gen-register-info", "--register-info-debug", *arguments)
     facts, registers = {}, []
     for kind, name, body in re.findall(r"^(\w+) (\S+):\n((?:\t.*\n)*)", done.stderr, re.M):
         if kind == "RegisterClass":
-            facts[f"members {name}"] = sorted(re.search(r"\tRegs:(.*)", body)[1].split())
+            facts[f"members {name}"] = sorted(first_group(r"\tRegs:(.*)", body).split())
             facts[f"order {name}"] = []
         elif kind == "Register":
             registers.append(name)
             facts[f"parts {name}"] = [f"{i}={r}" for i, r in re.findall(r"SubReg (\S+) = (\S+)", body)]
     for name, members in re.findall(r"Register Class...\n  const MCPhysReg (\w+)\[\] = \{(.*?)\}", done.stdout, re.S):
         facts[f"order {name}"] = re.findall(r"(\w+),", members)
-    encodings = re.search(r"RegEncodingTable\[\] = \{(.*?)\}", done.stdout, re.S)[1]
+    encodings = first_group(r"RegEncodingTable\[\] = \{(.*?)\}", done.stdout, re.S)
     for name, encoding in zip(registers, re.findall(r"\d+", encodings)[1:]):
         facts[f"encoding {name}"] = [encoding]
     return facts
 
 
-def operand_text(entry):
+def operand_text(entry: str) -> str:
     reg_class = re.match(r"\w+::(\w+)RegClassID", entry)
     tie = re.search(r"MCOI_TIED_TO\((\d+)\)", entry)
     return ((reg_class[1] if reg_class else "-") + (f"={tie[1]}" if tie else "") +
             ("!" if "EARLY_CLOBBER" in entry else ""))
 
 
-def instruction_facts(tblgen, arguments):
+def instruction_facts(tblgen: str, arguments: Arguments) -> Facts:
     text = run(tblgen, "--gen-instr-info", *arguments).stdout
     operands, implicit = [], []
     for row in re.findall(r"^    /\* \d+ \*/(.*)", text.split("InstrNameData")[0], re.M):
@@ -85,13 +96,13 @@ def instruction_facts(tblgen, arguments):
     return facts
 
 
-def same_parts(ours, theirs):
+def same_parts(ours: list[str], theirs: list[str]) -> bool:
     """LLVM invents an index for a part that no declared one names; the tables give it none."""
     registers = [sorted({part.split("=")[1] for part in parts}) for parts in (ours, theirs)]
     return registers[0] == registers[1] and all(part in theirs or part[0] == "=" for part in ours)
 
 
-def compare(tdgen, tblgen, source, target):
+def compare(tdgen: str, tblgen: str, source: Path, target: str) -> bool:
     """LLVM's inferred classes and its target-independent instructions have no row in the tables."""
     arguments = description(source, target)
     ours = our_facts(tdgen, arguments)
@@ -107,7 +118,7 @@ def compare(tdgen, tblgen, source, target):
     return not differing
 
 
-def main():
+def main() -> None:
     if len(sys.argv) < 4:
         sys.exit(__doc__)
     tdgen, tblgen, source = sys.argv[1], sys.argv[2], Path(sys.argv[3])

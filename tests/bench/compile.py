@@ -29,7 +29,7 @@ def code_sizes(cpu: str, ir: Path, assembly: Path) -> list[int]:
 
 def selector_share(command: list[tools.Argument]) -> str:
     report = tools.run(*command, "-time-passes").stderr
-    return re.findall(r"(\S+%) +instruction-select", report)[0]
+    return str(re.findall(r"(\S+%) +instruction-select", report)[0])
 
 
 def main() -> None:
@@ -41,7 +41,7 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as scratch:
                 folder = Path(scratch)
                 ir = programs.to_ir(cpu, name, folder, "-O2", *programs.SCALAR)
-                command = [tools.TDLLC, *tools.model_flags(cpu), ir, "-o", folder / "ours.s"]
+                command: list[tools.Argument] = [tools.TDLLC, *tools.model_flags(cpu), ir, "-o", folder / "ours.s"]
                 ours, peer = measure.best_costs(
                     command, ["llc-22", *tools.model_flags(cpu), "-O0", ir, "-o", folder / "peer.s"])
                 size, unoptimized, optimized = code_sizes(cpu, ir, folder / "ours.s")

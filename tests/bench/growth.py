@@ -32,7 +32,7 @@ def measure_compiler() -> None:
             small.write_text(shape(SIZE))
             large.write_text(shape(10 * SIZE))
             for cpu in tools.CPUS:
-                flags = [*tools.model_flags(cpu), "-o", output]
+                flags: list[tools.Argument] = [*tools.model_flags(cpu), "-o", output]
                 before, after, peer = measure.best_costs([tools.TDLLC, *flags, small], [tools.TDLLC, *flags, large],
                                                          ["llc-22", "-O0", *flags, small])
                 growths.append(after.seconds / before.seconds)
@@ -48,7 +48,8 @@ def user_seconds(argv: list[tools.Argument]) -> float:
 
 
 def generation_seconds(scratch: Path, added: str) -> float:
-    argv = [tools.TDGEN, "--gen-c", *write_description(scratch, added), "-o", scratch / "tables.c"]
+    description = write_description(scratch, added)
+    argv: list[tools.Argument] = [tools.TDGEN, "--gen-c", *description, "-o", scratch / "tables.c"]
     return statistics.median(user_seconds(argv) for _ in range(int(os.environ.get("RUNS", "5"))))
 
 

@@ -19,8 +19,8 @@ foreach i = 1...{pairs} in defm op # i : Pair<i>;
 
 
 def side_by_side(action: str, arguments: list[tools.Argument]) -> list[measure.Cost]:
-    return measure.best_costs(*([tool, action, "--no-warn-on-unused-template-args", *arguments]
-                                for tool in (tools.TDGEN, PEER)))
+    flags: list[tools.Argument] = [action, "--no-warn-on-unused-template-args", *arguments]
+    return measure.best_costs([tools.TDGEN, *flags], [PEER, *flags])
 
 
 def print_table(inputs: dict[str, list[tools.Argument]]) -> None:

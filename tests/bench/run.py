@@ -26,7 +26,8 @@ def compare(name: str, folder: Path) -> float:
               tools.build_with_llc(tools.HOST, ir, folder / "peer", "-O2")]
     if len({tools.must(build, "long") for build in builds}) > 1:
         sys.exit(f"the two builds of {name} print different results")
-    ours, peer = map(min, zip(*([user_seconds(build) for build in builds] for _ in range(RUNS))))
+    rounds = [[user_seconds(build) for build in builds] for _ in range(RUNS)]
+    ours, peer = (min(seconds[side] for seconds in rounds) for side in (0, 1))
     print(f"{name:10}{ours:9.3f} s{peer:9.3f} s{ours / peer:8.2f}", flush=True)
     return ours / peer
 

@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
+from operator import attrgetter
 
 from harness import tools
 
@@ -27,4 +28,4 @@ def best_costs(*commands: list[tools.Argument]) -> list[Cost]:
     """The fastest of RUNS runs of each command, taken in turn so that all meet the same noise."""
     tools.require("/usr/bin/time")
     rounds = [[cost_of(argv) for argv in commands] for _ in range(int(os.environ.get("RUNS", "5")))]
-    return [min(runs, key=lambda cost: cost.seconds) for runs in zip(*rounds)]
+    return [min(runs, key=attrgetter("seconds")) for runs in zip(*rounds)]

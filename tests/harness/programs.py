@@ -20,5 +20,5 @@ def to_ir(cpu: str, name: str, folder: Path, *flags: str) -> Path:
     tools.require(LIBRARIES[name])
     source = tools.ROOT / "tests/programs/real" / f"{name}.c"
     # After the system's folders, so that a cross build keeps its own C library's headers.
-    includes = ["-idirafter", Path(LIBRARIES[name]).parent]
+    includes: list[tools.Argument] = ["-idirafter", Path(LIBRARIES[name]).parent]
     return tools.to_ir(cpu, source, folder / f"{name}.ll", *includes, *flags)

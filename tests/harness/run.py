@@ -1,4 +1,4 @@
-"""Runs the unit tests, the lit tests and the suites, and prints one count for all."""
+"""Runs the unit tests, the lit tests and the suites. It prints a line for each step, and one count for all."""
 import argparse
 import json
 import os
@@ -7,21 +7,30 @@ import sys
 import time
 import unittest
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness.tools import BUILD, IN_CI, LLVM, ROOT, run
 
 LIT = LLVM / "bin/lit"
+VERDICTS = ("passed", "failed", "skipped")
 
 
 @dataclass
 class Outcome:
-    verdict: str  # passed, failed or skipped
+    verdict: str  # one of VERDICTS
     name: str
     detail: str = ""
+
+
+@dataclass
+class Step:
+    title: str
+    run: Callable[[], list[Outcome]]
 
 
 def unavailable(name: str, tool: str) -> list[Outcome]:
@@ -45,16 +54,17 @@ def run_lit(pattern: str) -> list[Outcome]:
         return unavailable("tests/lit", "lit")
     report = BUILD / "lit.json"
     report.unlink(missing_ok=True)
-    done = run(sys.executable, "-B", LIT, "-q", f"--filter={pattern}", "-o", report,
+    done = run(sys.executable, "-B", LIT, "-q", "--allow-empty-runs", f"--filter={pattern}", "-o", report,
                ROOT / "tests/lit", timeout=1800)
     if not report.exists():
-        return [Outcome("failed", "tests/lit", done.stdout + done.stderr)]
+        return [Outcome("failed", "tests/lit", done.stdout + done.stderr)] if done.returncode else []
     verdicts = {"PASS": "passed", "UNSUPPORTED": "failed" if IN_CI else "skipped"}
     return [Outcome(verdicts.get(test["code"], "failed"), test["name"], test["output"])
             for test in json.loads(report.read_text())["tests"] if test["code"] != "EXCLUDED"]
 
 
-def run_suite(module: str) -> list[Outcome]:
+def run_suite(source: Path) -> list[Outcome]:
+    module = f"suites.{source.stem}"
     result = unittest.TestResult()
     unittest.defaultTestLoader.loadTestsFromName(module).run(result)
     outcomes = [Outcome("failed", test.id(), why) for test, why in result.failures + result.errors]
@@ -63,21 +73,28 @@ def run_suite(module: str) -> list[Outcome]:
     return outcomes + [Outcome("passed", module)] * max(result.testsRun - len(unpassed), 0)
 
 
-def timed_suite(path: Path) -> list[Outcome]:
-    start = time.monotonic()
-    outcomes = run_suite(f"suites.{path.stem}")
-    print(f"  {path.stem}: {time.monotonic() - start:.0f} s", flush=True)
-    return outcomes
-
-
-def run_kind(kind: str, pattern: str) -> list[Outcome]:
+def steps_of(kind: str, pattern: str) -> list[Step]:
     if kind == "lit":
-        return run_lit(pattern)
-    glob, run_one = {"unit": ("unit/*/*_test.c", run_unit),
-                     "suites": ("suites/test_*.py", timed_suite)}[kind]
-    paths = [path for path in sorted((ROOT / "tests").glob(glob)) if re.search(pattern, path.name)]
+        return [Step("LIT     tests/lit", partial(run_lit, pattern))]
+    word, glob, run_one = {"unit": ("UNIT", "tests/unit/*/*_test.c", run_unit),
+                           "suites": ("SUITE", "tests/suites/test_*.py", run_suite)}[kind]
+    return [Step(f"{word:7} {path.relative_to(ROOT)}", partial(run_one, path))
+            for path in sorted(ROOT.glob(glob)) if re.search(pattern, path.name)]
+
+
+def take_step(step: Step) -> tuple[str, list[Outcome]]:
+    """Gives the line that sums it up, too."""
+    start = time.monotonic()
+    outcomes = step.run()
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    summary = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+    return f"{step.title:56} {summary or 'no tests'} in {time.monotonic() - start:.0f} s", outcomes
+
+
+def take_steps(steps: list[Step]) -> Iterator[tuple[str, list[Outcome]]]:
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        return [outcome for outcomes in pool.map(run_one, paths) for outcome in outcomes]
+        for finished in as_completed([pool.submit(take_step, step) for step in steps]):
+            yield finished.result()
 
 
 def main() -> int:
@@ -86,17 +103,18 @@ def main() -> int:
     parser.add_argument("kinds", nargs="+", choices=["unit", "lit", "suites"])
     arguments = parser.parse_args()
     # A test that runs make must not inherit this make's options and variables.
-    for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL"):
+    for name in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "V"):
         os.environ.pop(name, None)
 
     total: Counter[str] = Counter()
     for kind in arguments.kinds:
-        print(f"Running {kind}", flush=True)
-        for outcome in run_kind(kind, arguments.filter or "."):
-            total[outcome.verdict] += 1
-            if outcome.verdict != "passed":
-                print(f"{outcome.verdict.upper()}: {outcome.name}\n{outcome.detail.strip()}\n", flush=True)
-    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
+        for line, outcomes in take_steps(steps_of(kind, arguments.filter or ".")):
+            print(line, flush=True)
+            for outcome in outcomes:
+                total[outcome.verdict] += 1
+                if outcome.verdict != "passed":
+                    print(f"{outcome.verdict.upper()}: {outcome.name}\n{outcome.detail.strip()}\n", flush=True)
+    print(", ".join(f"{total[verdict]} {verdict}" for verdict in VERDICTS))
     return 1 if total["failed"] or not total["passed"] else 0
 
 

@@ -4,7 +4,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools import link, runner
+sys.path[0] = str(Path(__file__).resolve().parents[1])
+from harness.tools import link, runner
 
 with tempfile.TemporaryDirectory() as folder:
     cpu = sys.argv[1]

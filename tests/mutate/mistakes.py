@@ -1,5 +1,6 @@
 """The small mistakes that can be made in a description's text."""
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 
@@ -9,21 +10,21 @@ class Mistake(NamedTuple):
     end: int
     replacement: str
 
-    def made_in(self, text):
+    def made_in(self, text: str) -> str:
         # Later lines keep their numbers, which the tables record.
         lost_lines = "\n" * text.count("\n", self.start, self.end)
         return text[:self.start] + self.replacement + lost_lines + text[self.end:]
 
 
-def blank(found):
+def blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
 
-def without_comments(text):
+def without_comments(text: str) -> str:
     return re.sub(r'"(?:\\.|[^"\\])*"|//.*', lambda m: m[0] if m[0][0] == '"' else blank(m), text)
 
 
-def end_of_dag(text, start):
+def end_of_dag(text: str, start: int) -> int:
     depth = 0
     for bracket in re.compile(r"[()]").finditer(text, start):
         depth += 1 if bracket[0] == "(" else -1
@@ -32,7 +33,7 @@ def end_of_dag(text, start):
     raise ValueError("a dag does not end")
 
 
-def widened_classes(text, wider):
+def widened_classes(text: str, wider: dict[str, list[str]]) -> Iterator[Mistake]:
     for use in re.finditer(r'(?<![\w"#$.])\w+', text):
         line = text[text.rfind("\n", 0, use.start()) + 1:use.start()]
         if re.match(r"def \w* ?: \w*(Class|Bank|Tuples)<|def $", line):
@@ -41,44 +42,44 @@ def widened_classes(text, wider):
             yield Mistake("widen a class", *use.span(), name)
 
 
-def dropped_list_items(text, kind, opening):
+def dropped_list_items(text: str, kind: str, opening: str) -> Iterator[Mistake]:
     for found in re.finditer(opening + r"\[([\w, ]+)\]", text):
         items = found[1].split(",")
         for i in range(len(items)):
-            yield Mistake(kind, *found.span(1), ",".join(items[:i] + items[i + 1:]))
+            yield Mistake(kind, found.start(1), found.end(1), ",".join(items[:i] + items[i + 1:]))
 
 
-def dropped_constraints(text):
+def dropped_constraints(text: str) -> Iterator[Mistake]:
     for found in re.finditer(r'@earlyclobber \$\w+|(?<=")\$\w+ = \$\w+(?=[",])', text):
         yield Mistake("drop a constraint", *found.span(), "")
 
 
-def dropped_rules(text):
+def dropped_rules(text: str) -> Iterator[Mistake]:
     for kind, classes in (("drop a copy or spill", r"Copy|Spill\w*"), ("drop an expansion", "Expansion")):
         for found in re.finditer(rf"\bdef : (?:{classes})<[^;{{]*;", text):
             yield Mistake(kind, *found.span(), "def;")
 
 
-def dropped_guards(text):
+def dropped_guards(text: str) -> Iterator[Mistake]:
     for found in re.finditer(r"\bGuard = (?=\()", text):
         yield Mistake("drop a guard", found.end(), end_of_dag(text, found.end()), "(all_of)")
 
 
-def widened_ranges(text):
+def widened_ranges(text: str) -> Iterator[Mistake]:
     for found in re.finditer(r"\b[SU]Imm<[\w.]+, (\d+)", text):
         yield Mistake("widen a range", *found.span(1), str(int(found[1]) + 1))
     for found in re.finditer(r"\(setu?l[te] [$\w]+, (0x[0-9a-f]+|[1-9]\d*)\)", text):
         yield Mistake("widen a range", *found.span(1), str(int(found[1], 0) + 1))
 
 
-def swapped_operands(text):
+def swapped_operands(text: str) -> Iterator[Mistake]:
     """A step's result and its first input."""
     for found in re.finditer(r"(?<=[ (])(\$dst|\$rd), (\$\w+)(?=[,)])", re.sub(r'"(?:\\.|[^"\\])*"', blank, text)):
         if found[1] != found[2] and not text[:found.start()].endswith("(set "):
             yield Mistake("swap a step's operands", *found.span(), f"{found[2]}, {found[1]}")
 
 
-def mistakes_in(text, wider):
+def mistakes_in(text: str, wider: dict[str, list[str]]) -> Iterator[Mistake]:
     """`wider` gives the classes that each register class is directly within."""
     text = without_comments(text)
     yield from widened_classes(text, wider)

@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from mistakes import mistakes_in
+from mistakes import Mistake, mistakes_in
 
 # What a description says of the machine itself. Nothing else in it can tell that these are wrong.
 MACHINE_FIELDS = ["OutOperandList", "InOperandList", "Defs", "Uses", "Constraints", "Predicates"]
@@ -27,19 +27,25 @@ class Outcome(enum.Enum):
     ACCEPTED = "Accepted"
 
 
-def tdgen(command, top, *flags):
+# By the kind of mistake.
+Counts = dict[str, collections.Counter[Outcome]]
+# By instruction.
+Facts = dict[str, list[object]]
+
+
+def tdgen(command: Path, top: Path, *flags: str) -> subprocess.CompletedProcess[str]:
     done = subprocess.run([command, *flags, top.name], cwd=top.parent, capture_output=True, text=True)
     if done.returncode not in (0, 1):
         sys.exit(f"tdgen ended with {done.returncode} on a mutant of {top.name}\n{done.stderr}")
     return done
 
 
-def without_text(tables):
+def without_text(tables: str) -> str:
     """Comments and strings only quote the description, for tracing."""
     return re.sub(r'"(?:\\.|[^"\\])*"|\s*//.*', "", tables)
 
 
-def wider_classes(command, top):
+def wider_classes(command: Path, top: Path) -> dict[str, list[str]]:
     picture = tdgen(command, top, "--gen-dot").stdout
     names = dict(re.findall(r'^ *(class\d+) \[label="(\w+)', picture, re.M))
     wider = collections.defaultdict(list)
@@ -48,10 +54,10 @@ def wider_classes(command, top):
     return wider
 
 
-def machine_facts(command, top):
+def machine_facts(command: Path, top: Path) -> Facts:
     records = json.loads(tdgen(command, top, "--dump-json").stdout)
 
-    def spelt_out(value):
+    def spelt_out(value: object) -> object:
         if isinstance(value, list):
             return [spelt_out(item) for item in value]
         if isinstance(value, dict) and value["kind"] == "dag":
@@ -64,7 +70,7 @@ def machine_facts(command, top):
             for name in records["!instanceof"]["Instruction"] if not records[name]["isPseudo"]}
 
 
-def try_mistake(command, top, tables, facts, trial):
+def try_mistake(command: Path, top: Path, tables: str, facts: Facts, trial: tuple[Path, Mistake]) -> Outcome:
     path, mistake = trial
     with tempfile.TemporaryDirectory() as scratch:
         mutant = Path(shutil.copytree(top.parent, Path(scratch, "td")), top.name)
@@ -77,7 +83,7 @@ def try_mistake(command, top, tables, facts, trial):
         return Outcome.ACCEPTED if machine_facts(command, mutant) == facts else Outcome.MACHINE
 
 
-def mutate(options, top, counts):
+def mutate(options: argparse.Namespace, top: Path, counts: Counts) -> None:
     command = options.tdgen.resolve()
     original = tdgen(command, top, "--gen-c")
     if original.returncode:
@@ -97,7 +103,7 @@ def mutate(options, top, counts):
                       f"{mistake.replacement or 'nothing'}", flush=True)
 
 
-def print_table(counts):
+def print_table(counts: Counts) -> None:
     rows = sorted(counts.items()) + [("all", sum(counts.values(), collections.Counter()))]
     print(f"\n| Mistake | Made | {' | '.join(outcome.value for outcome in Outcome)} |")
     print("|---|" + "--:|" * (len(Outcome) + 1))
@@ -106,7 +112,7 @@ def print_table(counts):
         print(f"| {kind[0].upper() + kind[1:]} | {row.total()} | {cells} |")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tdgen", type=Path)
     parser.add_argument("tops", type=Path, nargs="+", metavar="TOP.td")
@@ -114,7 +120,7 @@ def main():
     parser.add_argument("--all", action="store_true", help="list those that misstate the machine too")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    counts = collections.defaultdict(collections.Counter)
+    counts: Counts = collections.defaultdict(collections.Counter)
     for top in options.tops:
         mutate(options, top, counts)
     print_table(counts)

@@ -1,10 +1,9 @@
 """The tutorials' commands work, in a fresh copy of the tree, and print what the tutorials show."""
 import os
 import re
-import shutil
 import unittest
 
-from harness import tools
+from harness import tools, trees
 
 # A command, any here-document, and then the lines that it prints.
 STEP = re.compile(r"^\$ (.*<<'END'\n(?:.*\n)*?END|.*)\n((?:(?!\$ ).*\n)*)", re.M)
@@ -27,7 +26,7 @@ class Tutorials(unittest.TestCase):
         steps = steps_of(page)
         self.assertGreater(len(steps), 5)
         script = "".join(f"{{ {command}\n}} 2>&1 || exit\nprintf -- '{SEPARATOR}'\n" for command, _ in steps)
-        environment = {name: value for name, value in os.environ.items() if name not in ("BUILD", "GENERATED")}
+        environment = trees.fresh_environment()
         # One unoptimised target keeps the build short.
         environment |= {"TARGETS": "riscv64", "CFLAGS": "-O0", "MAKEFLAGS": f"-j{os.cpu_count()}"}
         printed = tools.must("bash", "-c", script, cwd=tree, env=environment, timeout=900).split(SEPARATOR)
@@ -37,9 +36,7 @@ class Tutorials(unittest.TestCase):
     def test_tutorials(self):
         tools.require_cpu("riscv64")
         tools.require("pkg-config")
-        tree = tools.scratch(self) / "tdgen"
-        shutil.copytree(tools.ROOT, tree, ignore=lambda folder, _: ["build", "generated", ".git"]
-                        if folder == str(tools.ROOT) else [])
+        tree = trees.copy_of_tree(tools.scratch(self))
         for page in ("adding-a-target.md", "adding-an-instruction.md"):
             with self.subTest(page):
                 self.follow(tree, page)
