@@ -1,3 +1,15 @@
+// A block dominates another if every path from the entry to that one goes through it.
+//
+//   graph                      dominator tree     tree_entry   tree_exit
+//   A -> B                     A                  1            5
+//   B -> C, D                    B                2            5
+//   C -> D                         C              3            3
+//   D -> B, E                      D              4            5
+//                                    E            5            5
+//
+// A block dominates those whose numbers lie within its own, so that test takes constant time. D->B
+// leads to a dominator, so B is a loop's header. The loop is what a walk back from D meets up to B:
+// B, C and D. A cycle with two ways in has no such header, and counts as no loop.
 #include "mir/cfg.h"
 
 // A depth-first walk from the entry. Blocks are numbered from 1 as they are first reached.
@@ -63,6 +75,10 @@ void remove_unreachable_blocks(Function *function) {
 }
 
 // Dominators, by semi-dominators and nearest common ancestors (Georgiadis's semi-NCA).
+//
+// A block's semi-dominator is the earliest in the walk from which a path leads to it through later
+// blocks alone. Its dominator is the first, from its parent up the dominator tree, that is no later
+// than that. In a walk A B C D E, D has the parent C and the semi-dominator B, and so gets B.
 
 typedef struct Forest {
   uint32_t *ancestor, *least_semi; // by number

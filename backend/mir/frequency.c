@@ -1,4 +1,16 @@
 // How often each block runs, guessed from the shape of the graph.
+//
+// The entry runs once. A block shares its runs among its edges, and a loop's header multiplies what
+// enters it by 8. To match that, an edge out of a loop weighs a seventh of one that stays:
+//
+//   block   edges        runs          if C is unlikely
+//   A       to B         1             1
+//   B       to C and D   1 * 8         8
+//   C       to D         4             8 / 65
+//   D       to B and E   4 + 4         8
+//   E                    8 / 8         1
+//
+// Edges back to a header are left out, so one walk in reverse post-order is enough.
 #include "mir/cfg.h"
 
 static const float UNLIKELY = 1.0F / 64, DEAD_END = 1.0F / 1024;

@@ -1,3 +1,20 @@
+// Emits a recipe's steps with its holes filled. Two things make that more than copying.
+//
+// A branch or a label among the steps cuts the block into pieces, and its edges and phis are
+// mended. If SELECT $d, $a, $b, $c has [(IF_ZERO $c, $done), (COPY $d, $b), (label $done)]:
+//
+//   A  before                      A  before
+//      R0 = SELECT R0, R1, R2         IF_ZERO R2, C
+//      after                          JUMP B
+//                                  B  R0 = COPY R1
+//                                     JUMP C
+//                                  C  after
+//
+// A virtual register must lie in the class of the operand that it fills. Its class is narrowed if
+// it can be, and otherwise a copy goes between. If SHIFT takes its amount in R1 alone:
+//
+//   %3 = SHIFT %1, %2              R1 = COPY %2
+//                                  %3 = SHIFT %1, R1
 #include "mir/recipe.h"
 
 #include "mir/units.h"

@@ -1,3 +1,15 @@
+// A convention is a flat list. A test that fails skips the actions that it guards. The others
+// change the portion and go on, or place it and stop. Each part of a split starts at the top:
+//
+//                                    an i8           an i128  low half    high half
+//   if it is wider than 64 bits      no              yes      no          no
+//     split it into i64                              split
+//   if it is an i8, i16 or i32       yes                      no          no
+//     promote it to i64              an i64
+//   assign it to R0 or R1            R0                       R1          none is free
+//   assign it to the stack                                                offset 0
+//
+// An Assignment carries the used registers and the stack's size from one argument to the next.
 #include "support/convention.h"
 
 #include "support/bits.h"

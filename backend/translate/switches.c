@@ -1,4 +1,15 @@
 // A switch becomes a search tree whose leaves are jump tables, bit tests or a few comparisons.
+//
+//   cases                  code
+//   0: A                   if x < 1000
+//   1: B                     if x > 4, unsigned: default
+//   2: C                     go to [A, B, C, default, A][x]
+//   4: A                   else
+//   1000 to 1002: D          if x - 1000 <= 2, unsigned: D
+//   2000: E                  if x == 2000: E, else default
+//
+// Cases that lie within a word's bits and have few targets need no table. If 1, 4 and 9 go to A,
+// the test is of bit x in 0b1000010010, once x is known to be at most 9.
 #include <stdlib.h>
 
 #include "translate/translator.h"

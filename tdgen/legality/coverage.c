@@ -1,4 +1,15 @@
 // Where the patterns select each key, and where the description refuses it.
+//
+// A key's `covered` is the guards of its patterns, joined by "or", and its `gap` is the rest. It is
+// selected, and needs no route, if no case in the gap is found with the baseline features:
+//
+//   patterns for the key                  covered       gap           selected
+//   one that needs FeatureFast            FeatureFast   it is off     if it is in the baseline
+//   one for alignment >= 4, one for < 4   always        no case       yes
+//   none                                  never         every case    no
+//
+// A key that is not selected keeps its guard. The engine tests that first, and takes the route only
+// where it fails.
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/expressions/witness.h"
 #include "tdgen/model/model.h"

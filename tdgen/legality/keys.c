@@ -1,4 +1,15 @@
-// Which operations exist at which sizes.
+// Which operations exist at which sizes. There are too many sizes to plan for each, so a key stands
+// for a group of them, and is worked out at one of its sizes:
+//
+//   instruction               size group   variant         worked out as
+//   mul of i32                32                           mul of i32
+//   mul of i24                17 to 31                     mul of i31
+//   mul of i1024              256, 512, ...                mul of i256
+//   zext from i8 to i24       17 to 31     input of 8      zext from i8 to i31
+//   setcc of i64 with SETLT   64           SETLT           the same
+//
+// Each opcode has an array with a row for every group and variant. The rows for what cannot be,
+// such as fadd of 17 to 31 bits or zext from i32 to i8, have no opcode.
 #include <stdlib.h>
 
 #include "tdgen/legality/legality.h"

@@ -1,4 +1,18 @@
 // The cheapest route from each key to selected instructions, and the rules that follow from it.
+//
+// The files of this folder share one example. A machine has registers of 32 and 64 bits and no
+// minimum. One instruction each selects setcc of i32, select of i32, and sext from i8 to i32.
+// keys.c lists the keys, coverage.c marks those three as selected, and routes.c finds the ways to
+// compute the others. A route costs 1, and what it needs:
+//
+//   key            route          needs                               cost
+//   smin of i32    lower          setcc of i32, select of i32         1 + 1 + 1       chosen
+//   smin of i8     widen to 32    sext from i8 twice, smin of i32     1 + 2 + 3       chosen
+//                  lower          setcc of i8, select of i8           1 + 4 + 2
+//
+// The last two needs are widened in turn. Since keys need each other in any order, the costs start
+// as unreached and are lowered until none changes. The engine then only follows the chosen routes,
+// and never searches. `tdgen --explain=G_SMIN` prints them.
 #include "tdgen/legality/legality.h"
 
 #include "tdgen/model/model.h"

@@ -1,4 +1,15 @@
-// The widths of a lowering's nodes.
+// The widths of a lowering's nodes. A lowering serves many sizes, so a width is a multiple of
+// Result, Input or Wide, or else fixed. Few are stated. The rest spread along operands that must
+// have one size, until nothing changes:
+//
+//   Widen<(sdiv $a, $b), (trunc (sdiv (Wide (sext $a)), (sext $b)))>
+//
+//   $a, $b, trunc     Result   as in the source
+//   (sext $a)         Wide     stated
+//   sdiv, (sext $b)   Wide     as sdiv's other operand
+//
+// Whether two widths agree may depend on the key: in `(add $a, (i32 1))`, Result must be 32. So
+// that is checked apart, in bits, at each key that the lowering serves.
 #include "tdgen/legality/lowerings.h"
 #include "tdgen/model/model.h"
 

@@ -1,4 +1,19 @@
-// Which lowerings serve each key, and what each then needs.
+// Which lowerings serve each key, and what each then needs. A route is a lowering at one key. Its
+// needs are the keys of the operations that the engine would emit, with the key's sizes put in.
+//
+// In legality.c's example, two lowerings serve smin of i8. A widening gives a route for each size:
+//
+//   Lower<(smin $a, $b), (select (setlt $a, $b), $a, $b)>
+//       needs setcc of i8 with SETLT, and select of i8
+//
+//   Widen<(smin $a, $b), (trunc (smin (Wide (sext $a)), (Wide (sext $b))))>
+//       Wide = 16 needs sext from i8 to i16 twice, and smin of i16
+//       Wide = 32 needs sext from i8 to i32 twice, and smin of i32
+//       Wide = 64 needs sext from i8 to i64 twice, and smin of i64
+//
+// trunc is always legal, so it is no need. Nothing here asks whether a need can be met: legality.c
+// does, once every key has its routes. But the needs must match what the engine does with a
+// lowering, or a route that looks sound would end in an operation that nothing selects.
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/model.h"
 
@@ -7,13 +22,14 @@ enum { CALL_COST = 24, LOOP_COST = 1000 };
 
 static bool is_odd(unsigned bits) { return is_odd_group(size_group(bits)); }
 
+// Whether the key is within the limits that the lowering's source and fields state.
 static bool serves(const LegalityModel *legality, const Lowering *lowering, const LegalKey *key) {
   OperationSizes sizes = key->sizes;
   bool is_plain_access = key->opcode == TDB_G_LOAD || key->opcode == TDB_G_STORE;
-  unsigned whole = key->opcode == TDB_G_EXTRACT ? sizes.input_bits : sizes.result_bits;
+  unsigned pair_bits = key->opcode == TDB_G_EXTRACT ? sizes.input_bits : sizes.result_bits;
   // Arithmetic on a wide integer would only come back to its halves.
   if ((key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) &&
-      whole > legality->widest_integer)
+      pair_bits > legality->widest_integer)
     return false;
   return legality->widest_integer >= lowering->min_register_width &&
          (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
@@ -24,6 +40,8 @@ static bool serves(const LegalityModel *legality, const Lowering *lowering, cons
          lowering->conditions >> sizes.condition & 1 &&
          (!is_plain_access || lowering->is_atomic == sizes.is_atomic);
 }
+
+// These are false if a need has no key, as fadd of 8 bits has none. The route is then dropped.
 
 static bool add_need(const Model *model, Route *route, TdbOpcode opcode, OperationSizes sizes) {
   const LegalKey *key = key_of(model->legality, opcode, sizes);
@@ -39,12 +57,13 @@ static bool add_call_needs(const Model *model, Route *route) {
          add_need(model, route, TDB_G_EXTERNAL_SYMBOL, pointer);
 }
 
-// False if there is no such operation.
 static bool add_operation_need(const Model *model, const LegalKey *key, Route *route,
                                const TdbLoweringNode *node, LoweringSizes lowering_sizes) {
   const TdbLoweringNode *nodes = emitted_nodes(route->lowering).items;
-  const TdbLoweringNode *last = &nodes[node->inputs[node->input_count - 1]];
+  // A comparison's condition, or an extraction's offset.
+  const TdbLoweringNode *last_input = &nodes[node->inputs[node->input_count - 1]];
   TdbOpcode opcode = node->opcode;
+  // A store has no result. Its key has the sizes of its two inputs: the value and the address.
   bool is_store = opcode == TDB_G_STORE;
   OperationSizes sizes = {
       .result_bits =
@@ -52,21 +71,24 @@ static bool add_operation_need(const Model *model, const LegalKey *key, Route *r
       .input_bits = width_in_bits(nodes[node->inputs[is_store]].width, lowering_sizes),
       .is_atomic = key->sizes.is_atomic,
   };
+  // A condition is written in the steps, or else handed on from the comparison that is lowered.
   if (key_shape(opcode) == KEY_COMPARISON)
     sizes.condition =
-        last->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last->value;
+        last_input->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last_input->value;
   bool is_resize = opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT;
+  // At this key a conversion may change nothing, or an extension may come down to a truncation.
   if (key_shape(opcode) == KEY_NONE || (is_resize && sizes.result_bits <= sizes.input_bits) ||
       ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) && sizes.result_bits == sizes.input_bits))
     return true;
+  // Only the high half of a value has a key. The engine makes any other extraction with a shift.
   if (opcode == TDB_G_EXTRACT &&
-      (sizes.input_bits != 2 * sizes.result_bits || last->kind != TDB_NODE_BIT_COUNT ||
-       width_in_bits(last->counted, lowering_sizes) != sizes.result_bits))
+      (sizes.input_bits != 2 * sizes.result_bits || last_input->kind != TDB_NODE_BIT_COUNT ||
+       width_in_bits(last_input->counted, lowering_sizes) != sizes.result_bits))
     return add_need(model, route, TDB_G_LSHR, (OperationSizes){.result_bits = sizes.input_bits});
   return add_need(model, route, opcode, sizes);
 }
 
-// The engine folds what is computed from numbers alone.
+// The engine folds integers that are computed from numbers alone, so (sub Wide, Result) is no need.
 static bool add_node_needs(const Model *model, const LegalKey *key, Route *route,
                            LoweringSizes sizes) {
   bool is_constant[TDB_MAX_LOWERING_NODES];
@@ -90,6 +112,8 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
   return true;
 }
 
+// A constant has no inputs for steps to work on. The engine makes a float from the integer with its
+// bits, and an integer from a wider one or from two halves.
 static bool add_constant_needs(const Model *model, const LegalKey *key, Route *route,
                                LoweringSizes sizes) {
   OperationSizes whole = {.result_bits = sizes.result};
@@ -101,11 +125,13 @@ static bool add_constant_needs(const Model *model, const LegalKey *key, Route *r
          add_need(model, route, TDB_G_MERGE_VALUES, whole);
 }
 
-// False after reporting a fault in the lowering.
-static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering, unsigned wide) {
-  LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide};
+// `wide_bits` is 0 unless the lowering widens. False after reporting a fault in the lowering.
+static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering,
+                      unsigned wide_bits) {
+  LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide_bits};
+  // The sizes that share a huge key have no one wider size. 0 gives each its next power of two.
   Route route = {
-      .lowering = lowering, .wide_bits = wide > MAX_EXACT_BITS ? 0 : wide, .own_cost = 1};
+      .lowering = lowering, .wide_bits = wide_bits > MAX_EXACT_BITS ? 0 : wide_bits, .own_cost = 1};
   if (lowering->remedy >= TDB_REMEDY_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
   if (!check_widths(model, &model->legality->set, lowering, sizes)) return false;
   if (lowering->remedy == TDB_REMEDY_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)
@@ -114,14 +140,15 @@ static bool try_route(const Model *model, LegalKey *key, const Lowering *lowerin
   return true;
 }
 
-// An integer that a register holds is never widened into one that must be split.
+// Tries each round size above the key's. An integer that a register holds is never widened into one
+// that must be split. An odd size that none holds goes to the next round one, which has halves.
 static bool try_widenings(const Model *model, LegalKey *key, const Lowering *lowering) {
   unsigned bits = lowering->widens == WIDENS_INPUT ? key->sizes.input_bits : key->sizes.result_bits;
   unsigned narrowest = rounded_size(bits + (bits == rounded_size(bits)));
   unsigned widest = model->legality->widest_integer;
   if (is_odd(bits) && narrowest > widest) widest = narrowest;
-  for (unsigned wide = narrowest; wide <= widest; wide *= 2)
-    if (!try_route(model, key, lowering, wide)) return false;
+  for (unsigned wide_bits = narrowest; wide_bits <= widest; wide_bits *= 2)
+    if (!try_route(model, key, lowering, wide_bits)) return false;
   return true;
 }
 
@@ -130,6 +157,7 @@ void find_routes(const Model *model) {
   FOR_EACH (const Lowering, lowering, legality->set.lowerings) {
     FOR_EACH (LegalKey, key, legality->keys[lowering->opcode]) {
       if (!key->opcode || key->is_selected || !serves(legality, lowering, key)) continue;
+      // A faulty lowering is reported at one key only.
       if (!(lowering->widens ? try_widenings(model, key, lowering)
                              : try_route(model, key, lowering, 0)))
         break;

@@ -1,4 +1,14 @@
 // What a pattern covers: of the generic instructions, and of another pattern.
+//
+// A pattern covers an operation, and so can make it legal, only if it takes any values as operands:
+//
+//   (add R:$a, R:$b)        covers add of R's type
+//   (add R:$a, uimm8:$n)    does not, since it needs a constant
+//   (i32 (load addr:$a))    covers load of i32, if one of addr's forms takes any value
+//
+// One pattern takes all of another if they have one shape and it has no test of its own. So
+// (add R:$a, imm:$n) takes all of (add R:$a, uimm8:$n). Tests are compared as they are written, so
+// (add R:$a, uimm8:$n) is not seen here to take all of (add R:$a, 1).
 #include "tdgen/model/model.h"
 #include "tdgen/patterns/patterns.h"
 

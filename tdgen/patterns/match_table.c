@@ -1,3 +1,21 @@
+// Each pattern becomes a list of questions. The lists of one root operation, the best first, are
+// merged into a tree where they start alike, and that is laid out in rows. A row that passes leads
+// to the next. For ADDI (add R:$a, uimm8:$n), ADDL (add R:$a, imm:$n) and ADD (add R:$a, R:$b):
+//
+//   row                                              otherwise
+//   1   slot 0, the result, has 32 bits              no match
+//   2    slot 0 is in R's bank                       no match
+//   3     slot 2 is a constant: put it in slot 3     9
+//   4      slot 3 is from 0 to 255                   7
+//   5       slot 1 is in R's bank                    7
+//   6        accept ADDI
+//   7      slot 1 is in R's bank                     9
+//   8       accept ADDL
+//   9     slot 1 is in R's bank                      no match
+//   10     slot 2 is in R's bank                     no match
+//   11      accept ADD
+//
+// So what many patterns ask, as rows 1 to 3 do, is asked once.
 #include "tdgen/patterns/match_table.h"
 
 #include "tdgen/model/model.h"

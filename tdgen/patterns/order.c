@@ -1,4 +1,12 @@
-// Puts patterns in the order in which the selector tries them.
+// Puts patterns in the order in which the selector tries them: by size, AddedComplexity and the
+// number of instructions, then special cases first, then as they were defined.
+//
+//   defined                     tried
+//   1  (add R:$a, R:$b)         3, which is a special case of 2
+//   2  (add R:$a, imm:$n)       2, which is larger than 1
+//   3  (add R:$a, uimm8:$n)     1
+//
+// "Is a special case of" orders only some pairs, so no plain comparison can sort by it.
 #include <stdlib.h>
 
 #include "tdgen/model/model.h"
@@ -22,7 +30,7 @@ static bool is_special_case(Model *model, const Pattern *special, const Pattern 
 // Among equals, a special case goes right before the first pattern that would hide it. Its position
 // is that one's with its own id added, and a position comes before those that it starts with:
 //
-//   [1]   [2, 3, 5]   [2, 3]   [2, 4]   [2]
+//   [1]   [2, 3, 5]   [2, 3]   [2, 4]   [2]      3 and 4 are special cases of 2, and 5 of 3
 typedef struct Position {
   const Pattern *pattern;
   IndexArray ids;

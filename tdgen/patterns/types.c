@@ -1,3 +1,14 @@
+// Each node starts with the set of all types. Constraints narrow the sets, and nodes that must have
+// one type share theirs. For (add R64:$a, (sext $b)) => (ADDX $a, $b), where ADDX takes $b in R32:
+//
+//   constraint                 add, $a and sext      $b
+//   R64:$a                     i64                   any
+//   sext, of integers          i64                   an integer
+//   ADDX's class; sext widens  i64                   an integer that R32 can hold
+//   R32 lists only i32         i64                   i32
+//
+// A set that becomes empty is an error, which names this constraint and the last that narrowed it.
+// Where sets still have several sizes at the end, each choice becomes a pattern of its own.
 #include "tdgen/patterns/types.h"
 
 #include <stdlib.h>

@@ -1,3 +1,13 @@
+// An encoding is a few stretches of bits, so it is kept as those and not bit by bit:
+//
+//   bits<16> Inst;                   runs, from bit 0 up    once Rd is 3
+//   let Inst{4-0} = Rd;              5 of Rd, from 0        5 constant: 0b00011
+//                                    3 unset                3 unset
+//   let Inst{11-8} = 0b1010;         8 constant: 0x3a       8 constant: 0x3a
+//   let Inst{15-12} = 0b0011;
+//
+// A builder joins each run to the one before where it can, as the last two here. Bits therefore
+// have one spelling however they were assigned, which the hash-consing of values needs.
 #include "tdgen/records/bits.h"
 
 #include "tdgen/records/store.h"

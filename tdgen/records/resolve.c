@@ -1,3 +1,16 @@
+// A class's body is turned into values once. Each def then substitutes in them: first the
+// arguments, and at its end, once no `let` can change them, its own fields. For `def R4 : Reg<4>;`:
+//
+//   class Reg<int n> {              n := 4       fields
+//     string Name = "r" # n;        "r4"         skipped
+//     int Next = !add(n, 1);        5            skipped
+//     int Twice = !mul(Next, 2);    skipped      10
+//   }
+//
+// A value is skipped at once if its mask has none of the variables that are being replaced. Any
+// other is rebuilt from its resolved operands and folded, unless none has changed. Each
+// substitution has a number, its pass, and a value remembers what the last pass made of it. So a
+// shared part is worked out once, and no table must be cleared between passes.
 #include "tdgen/records/bits.h"
 #include "tdgen/records/define.h"
 #include "tdgen/records/fold.h"

@@ -1,3 +1,13 @@
+// Thousands of defs have the same fields and parents, so they share those lists. A record steps
+// from one shared layout to the next as it gains fields, and each step is remembered:
+//
+//   class A { int x; int y; }   []  -x->  [x]  -y->  [x y]
+//   class B { int y; int z; }   []  -y->  [y]  -z->  [y z]
+//   def P : A, B;               [x y] merged with [y z] is [x y z], with B's fields at 1 and 2
+//   def Q : A, B;               the same merge: one search, and no comparing of names
+//
+// [x], [x y] and [x y z] are prefixes of one array. Only a layout that branches off, as [y] does,
+// copies what it starts from. Lineages step in the same way: [], [A], [A B].
 #include "tdgen/records/store.h"
 
 void start_shapes(Records *records) {

@@ -1,4 +1,14 @@
 // Everything that one evaluation owns. For the files of this folder only.
+//
+// All that is known of a name lies in one block, so the search that interns it finds the rest too.
+// After `def R3 : Reg;`:
+//
+//   NameHead     Meaning                          Value                        bytes
+//   its number   a class, multiclass or global;   the string "R3", and the     R 3 \0
+//                where it last was as a field;    def that it names
+//                the local variable in scope
+//
+// So `!cast<Reg>("R" # 3)` searches once, to make the string, and then only follows a pointer.
 #ifndef TDGEN_RECORDS_STORE_H
 #define TDGEN_RECORDS_STORE_H
 

@@ -1,3 +1,16 @@
+// Hash-consing: a value is looked for before it is made, so each exists once. Its operands are
+// shared already, so the search hashes and compares their addresses, and never walks a tree.
+//
+// That search often misses the cache, and many values have only one user. So the first value that
+// is made with some largest operand hangs on that operand, and stays out of the table:
+//
+//   making         the first_user of "long"   so
+//   ["long", "a"]  is null                    it cannot exist yet, and is made as that user
+//   ["long", "a"]  matches                    that is the answer
+//   ["long", "b"]  is another                 it is looked for in the table, and added there
+//
+// Any operand would do, if equal values choose the same one. The largest is the least likely to be
+// shared with other values.
 #include "support/bits.h"
 #include "tdgen/records/bits.h"
 #include "tdgen/records/store.h"

@@ -1,6 +1,15 @@
 // branch-relaxation: rewrites each branch that may not reach its block.
 //
 // Sizes are upper bounds, so a branch that reaches by them reaches in the assembler too.
+//
+//   too far         with an Inverse        without
+//   IF c, far       IF not c, near         IF c, over
+//   near:           JUMP far               JUMP near
+//                   near:                  over: JUMP far
+//                                          near:
+//
+// A jump that is too far becomes the LongJump. The new code may put other branches out of reach, or
+// be out of reach itself, so this repeats.
 #include "mir/recipe.h"
 #include "mir/units.h"
 #include "passes/late/expand.h"

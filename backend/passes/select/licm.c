@@ -1,5 +1,13 @@
 // machine-licm: moves what a loop computes anew each time, constants and addresses above all, to a
 // block before the loop. The allocator recomputes them in the loop if registers run short.
+//
+//   before:  JUMP loop                   before:  %c = MOVE 77
+//   loop:    %c = MOVE 77                         JUMP loop
+//            STORE %c, %p                loop:    STORE %c, %p
+//
+// An instruction goes to the block that dominates the loop's header, and so may run where the loop
+// would never have come to it. That is why none that may trap is moved. Definitions are visited
+// before their uses, so one that only reads what was just hoisted follows in the same walk.
 #include "mir/builder.h"
 #include "mir/cfg.h"
 #include "mir/motion.h"

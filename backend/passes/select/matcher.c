@@ -1,3 +1,15 @@
+// Walks the rows with the instruction's operands in slots. tdgen/patterns/match_table.c shows a
+// table for add. With that one, `%3 = G_ADD %1, %2`, where %2 is the constant 300, goes:
+//
+//   slots 0, 1 and 2 hold %3, %1 and %2
+//   rows 1 and 2   pass: the size and the bank of %3
+//   row 3          passes: a G_CONSTANT defines %2, and slot 3 now holds 300
+//   row 4          fails: 300 is not from 0 to 255, so on to row 7
+//   rows 7 and 8   pass, and accept ADDL, whose recipe reads the slots
+//
+// Matching changes no code, and each slot is filled before it is read, so a row that fails has
+// nothing to undo. Looking into an operation, as row 3 does, folds it: its work moves down to the
+// root. Obstacles keep that from repeating a costly operation, or carrying a load past a store.
 #include "passes/select/matcher.h"
 
 #include "mir/motion.h"

@@ -2,6 +2,13 @@
 //
 // Most values can be defined in one bank only. The others form webs, through phis, copies and
 // selects, and each web takes the bank that needs the cheapest copies. The selector makes those.
+//
+//   %a = G_LOAD %p        integer or float
+//   %b = G_LOAD %q        integer or float
+//   %v = G_PHI %a, %b     either, so it joins %a and %b in one web
+//   %r = G_FADD %v, %z    wants %v as a float, so the web's integer bank is charged a copy
+//
+// All three go in the float bank. Deciding for each load alone could not have seen that.
 #include "mir/cfg.h"
 #include "mir/registers.h"
 #include "mir/restrictions.h"

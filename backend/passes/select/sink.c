@@ -1,4 +1,15 @@
 // machine-sink: moves an instruction down to its uses, where only a rarer path needs its result.
+//
+//   entry:  %m = MUL %a, %b              entry:  BRANCH to rare, else done
+//           %s = ADD %m, 5               rare:   %m = MUL %a, %b
+//           BRANCH to rare, else done            %s = ADD %m, 5
+//   rare:   STORE %s, %p                         STORE %s, %p
+//
+// The walk goes backward, so it has seen all uses when it comes to a definition, and MUL follows
+// ADD. A loop's step goes below the readers of the old value, so that the two need one register:
+//
+//   %next = ADD %i, 1                    STORE %v, %i
+//   STORE %v, %i                         %next = ADD %i, 1
 #include "mir/cfg.h"
 #include "mir/motion.h"
 #include "passes/passes.h"

@@ -1,4 +1,19 @@
 // The second step of call lowering: members into registers and stack slots.
+//
+// A value has members, and the convention cuts a member into portions, each of which gets a place.
+// With R0 to R3 and F0 for arguments, and two registers for results:
+//
+//   {i64, i64, i64} f({i32, double} a, i128 b)
+//
+//   value    member   portion              place
+//   result            a hidden pointer     R0
+//   a        i32      all of it, widened   R1
+//            double   all of it            F0
+//   b        i128     bits 0 to 63         R2
+//                     bits 64 to 127       R3
+//
+// The result is tried first, since one that does not fit adds an argument before all the others.
+// Nothing is emitted here, so the caller and the callee work from the same layout.
 #include "translate/calls/layout.h"
 
 const TdbConvention *find_convention(const Builder *builder, Text name) {

@@ -1,4 +1,14 @@
 // Cutting members into what registers and stack slots hold, and putting them together again.
+//
+// With registers of 64 bits:
+//
+//   member          portion_of_member             join_portions
+//   i32 signext     R0 = G_SEXT %m                %m = G_TRUNC R0
+//   i128            R1 = G_TRUNC %m               %m = G_MERGE_VALUES R1, R2
+//                   R2 = G_EXTRACT %m, 64
+//
+// A vector is cut as the integer that has its bits. These operations may be illegal at their sizes,
+// which is the legalizer's business.
 #include "tdbackend/tables/frame.h"
 #include "translate/calls/layout.h"
 

@@ -1,3 +1,12 @@
+// This is a search by trial, and no solver. A step with the guard (setult $n, 300) gives $n to an
+// operand that takes 0 to 255. The check asks for a case of "the guard holds, and $n does not fit".
+// The one variable, $n, is tried with small numbers, and those around powers of two and constants:
+//
+//   0, -1, 1, ... -9, 9, -15, 15, -16, 16, -17, 17, ... -255, 255, -256, 256     found: $n is 256
+//
+// Faults in ranges lie at such edges. A case that lies elsewhere, as that of
+// (seteq (mul $n, 3), 3000) does, is missed. So a witness is sure, and the lack of one is no proof.
+// Several variables are tried in every combination, or at random if those are too many.
 #include "tdgen/model/expressions/witness.h"
 
 #include <inttypes.h>

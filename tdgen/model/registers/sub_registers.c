@@ -1,4 +1,14 @@
-// How registers contain and overlap each other.
+// How registers contain and overlap each other. A description gives only the direct parts:
+//
+//   |              Q0               |     Q0 lists D0 and D1
+//   |      D0       |      D1       |     D0 lists S0 and S1, and D1 lists S2 and S3
+//   |  S0   |  S1   |  S2   |  S3   |
+//           |     S1_S2     |             a tuple
+//
+// Q0 gains its parts' parts, and then S1_S2, which is nothing but some of those. Each needs an
+// index within Q0. S0 and S1 keep theirs, since D0 starts at bit 0. S2 takes the index of 32 bits
+// at offset 64, if there is one. Last, S0 to S3 become the units 0 to 3, and each register lists
+// those in it. D0 and S1_S2 overlap because both have unit 1, though neither contains the other.
 #include <stdlib.h>
 
 #include "tdgen/model/model.h"

@@ -1,5 +1,14 @@
 // Division and remainder by a constant, as a multiplication by its reciprocal. The method is that
 // of Granlund and Montgomery, "Division by Invariant Integers using Multiplication".
+//
+// For an unsigned x of 32 bits, where mulhu gives the high half of the product:
+//
+//   x / 10   2^35 / 10, rounded up, is 0xcccccccd      mulhu(x, 0xcccccccd) >> 3
+//   x / 7    2^35 / 7, rounded up, is 0x124924925      h = mulhu(x, 0x24924925)
+//            which has a bit too many                  (((x - h) >> 1) + h) >> 2
+//
+// Rounding up makes the quotient a little too large. The shift is the least at which that error
+// stays below 1 / divisor for every x, so that it never reaches the next whole number.
 #include "passes/generic/combine/combine.h"
 #include "passes/generic/rewrite/known_bits.h"
 

@@ -1,3 +1,14 @@
+// One walk, with constants written in place for short:
+//
+//   comes to              reads it as       and
+//   %a = G_MUL %x, 8                        emits %t = G_SHL %x, 3, and notes that %a is %t
+//   %b = G_SHL %x, 3                        finds the same among the recent ones: %b is %t
+//   %c = G_XOR %a, 0      G_XOR %t, 0       simplifies it: %c is %t
+//   %d = G_UDIV %c, %b    G_UDIV %t, %t     keeps it
+//
+// The G_SHL is first a draft on the C stack, and is itself rewritten before it is inserted. So a
+// lowering that emits illegal operations recurses until all are legal, and no list of work is kept.
+// Only a phi can read a value that the walk has not come to, so phis are mended at the end.
 #include "passes/generic/rewrite/rewriter.h"
 
 #include "mir/cfg.h"

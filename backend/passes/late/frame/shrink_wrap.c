@@ -1,4 +1,14 @@
 // Builds the frame only on the paths that need it, so that an early return costs nothing.
+//
+//   A  IF n == 0, C              A  IF n == 0, C
+//   B  CALL f                    B  prologue
+//   C  RETURN                       CALL f
+//                                   epilogue       in a new block, on the edge B->C
+//                                C  RETURN
+//
+// The frame starts in the last block outside loops that dominates all that need it, here B. It
+// lasts through the blocks that this one dominates, and ends at each return in them and each edge
+// out of them. So every block has the frame on all paths to it, or on none.
 #include "mir/cfg.h"
 #include "passes/late/frame/layout.h"
 

@@ -1,5 +1,14 @@
 // Joins blocks into chains along the most frequent edges first (Pettis and Hansen). The chains keep
 // the input's order, except that cold ones go last.
+//
+// In placement.c's loop, the edges come in this order:
+//
+//   C->B   runs 7 times, and is a jump      joined: C B
+//   B->C   runs 7 times                     would close a ring
+//   A->B   runs once, and is a jump         B follows C already
+//   B->D   runs once                        joined: C B D
+//
+// So the loop is rotated, with no rule for loops.
 #include "passes/late/placement/placement.h"
 #include "support/ranking.h"
 

@@ -1,4 +1,17 @@
 // block-placement: orders the blocks so that the likely paths fall through.
+//
+// Every path first gets a jump of its own, so that blocks can move. A loop that tests at its top:
+//
+//   given                    ordered (chains.c)       tails copied (jumps.c)   shortened
+//   A  JUMP B                A  JUMP B                A  test                  A  test
+//   B  test                  C  body                     IF done, D               IF done, D
+//      IF done, D               JUMP B                   JUMP C                C  body
+//      JUMP C                B  test                  C  body                  B  test
+//   C  body                     IF done, D               JUMP B                   IF not done, C
+//      JUMP B                   JUMP C                B  as before             D
+//   D                        D                        D
+//
+// Each round of the loop now runs one branch, where it ran a branch and a jump.
 #include "passes/late/placement/placement.h"
 
 #include "mir/recipe.h"
