@@ -81,7 +81,7 @@ static void compile_current_function(TdbBuilder *builder) {
       fail_in(function, NO_SOURCE, "block %u does not end with a jump, a branch or a return",
               block->id);
   verify_function(function, NULL);
-  remove_unreachable_blocks(function);
+  remove_unreachable_blocks(function, reverse_post_order(function));
   compile_function(&builder->compilation.pipeline, function);
 }
 

@@ -71,14 +71,23 @@ void remove_edge(Function *function, Block *from, Block *to) {
   if (!function->defers_predecessors) drop_block(&to->predecessors, from);
 }
 
-void remove_block(Function *function, Block *block) {
+static inline void remove_code_and_edges(Function *function, Block *block) {
   while (block->last) remove_instr(function, block->last);
   while (block->successors.count) {
     remove_phi_inputs(function, LAST(block->successors), block);
     remove_edge(function, block, LAST(block->successors));
   }
   while (block->predecessors.count) remove_edge(function, LAST(block->predecessors), block);
-  if (block->jump_table) block->jump_table->targets.count = 0;
+}
+
+void empty_block(Function *function, Block *block) {
+  remove_code_and_edges(function, block);
+  *block = (Block){
+      .previous = block->previous, .next = block->next, .address = block->address, .id = block->id};
+}
+
+void remove_block(Function *function, Block *block) {
+  remove_code_and_edges(function, block);
   unlink_block(function, block);
 }
 

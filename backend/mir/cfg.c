@@ -21,7 +21,7 @@ typedef struct Walk {
   uint32_t count;
 } Walk;
 
-static Walk walk_from(const Function *function, bool includes_taken_addresses) {
+static Walk walk_from(const Function *function) {
   Arena *arena = function->arena;
   uint32_t size = function->block_count + 1;
   Walk walk = {.blocks = NEW_ARRAY(arena, Block *, size),
@@ -29,26 +29,22 @@ static Walk walk_from(const Function *function, bool includes_taken_addresses) {
                .parent = NEW_ARRAY(arena, uint32_t, size)};
   uint32_t *visited_successors = NEW_ARRAY(arena, uint32_t, size);
   RESERVE(arena, walk.post_order, size);
-  for (Block *root = function->first_block; root; root = root->next) {
-    if (root->previous && !includes_taken_addresses) break;
-    if (root->previous && (!root->address || walk.number[root->id])) continue;
-    uint32_t at = walk.number[root->id] = ++walk.count;
-    walk.blocks[at] = root;
-    while (at) {
-      Block *block = walk.blocks[at];
-      if (visited_successors[at] == block->successors.count) {
-        walk.post_order.items[walk.post_order.count++] = block;
-        at = walk.parent[at];
-        continue;
-      }
-      // The last successor is walked first, so that the first comes first in reverse post-order.
-      Block *next = block->successors.items[block->successors.count - ++visited_successors[at]];
-      if (walk.number[next->id]) continue;
-      walk.number[next->id] = ++walk.count;
-      walk.blocks[walk.count] = next;
-      walk.parent[walk.count] = at;
-      at = walk.count;
+  uint32_t at = walk.number[function->first_block->id] = ++walk.count;
+  walk.blocks[at] = function->first_block;
+  while (at) {
+    Block *block = walk.blocks[at];
+    if (visited_successors[at] == block->successors.count) {
+      walk.post_order.items[walk.post_order.count++] = block;
+      at = walk.parent[at];
+      continue;
     }
+    // The last successor is walked first, so that the first comes first in reverse post-order.
+    Block *next = block->successors.items[block->successors.count - ++visited_successors[at]];
+    if (walk.number[next->id]) continue;
+    walk.number[next->id] = ++walk.count;
+    walk.blocks[walk.count] = next;
+    walk.parent[walk.count] = at;
+    at = walk.count;
   }
   return walk;
 }
@@ -63,14 +59,41 @@ static BlockArray reversed(BlockArray blocks) {
 }
 
 BlockArray reverse_post_order(const Function *function) {
-  return reversed(walk_from(function, false).post_order);
+  return reversed(walk_from(function).post_order);
 }
 
-void remove_unreachable_blocks(Function *function) {
-  Walk walk = walk_from(function, true);
+// Unreachable blocks
+
+// Copies of an indirect branch share its table, so one that is left may still need it.
+static void empty_unused_tables(Function *function, const bool *is_reachable) {
+  FOR_EACH_BLOCK (block, function)
+    if (block->jump_table && !is_reachable[block->id]) block->jump_table->is_abandoned = true;
+  FOR_EACH_BLOCK (block, function)
+    if (block->jump_table && is_reachable[block->id]) block->jump_table->is_abandoned = false;
+  FOR_EACH (JumpTable *, table, function->jump_tables)
+    if ((*table)->is_abandoned) (*table)->targets.count = 0;
+}
+
+// Less than `block_count` once one has been removed.
+static uint32_t count_blocks(const Function *function) {
+  uint32_t count = 0;
+  for (const Block *block = function->first_block; block; block = block->next) count++;
+  return count;
+}
+
+void remove_unreachable_blocks(Function *function, BlockArray reachable) {
+  if (reachable.count == function->block_count || reachable.count == count_blocks(function)) return;
+  bool *is_reachable = NEW_ARRAY(function->arena, bool, function->block_count);
+  FOR_EACH (Block *, block, reachable) is_reachable[(*block)->id] = true;
+  if (function->jump_tables.count) empty_unused_tables(function, is_reachable);
+  // Backwards, since a list of predecessors is searched from its end.
   for (Block *block = function->last_block, *previous; block; block = previous) {
     previous = block->previous;
-    if (!walk.number[block->id]) remove_block(function, block);
+    if (is_reachable[block->id]) continue;
+    if (block->address)
+      empty_block(function, block);
+    else
+      remove_block(function, block);
   }
 }
 
@@ -196,7 +219,7 @@ static void find_loops(const Function *function, Cfg *cfg) {
 }
 
 Cfg analyze_dominance(const Function *function) {
-  Walk walk = walk_from(function, false);
+  Walk walk = walk_from(function);
   Cfg cfg = {.order = reversed(walk.post_order),
              .facts = NEW_ARRAY(function->arena, BlockFacts, function->block_count)};
   for (uint32_t i = 0; i < cfg.order.count; i++) cfg.facts[cfg.order.items[i]->id].order = i + 1;

@@ -68,7 +68,8 @@ static inline float edge_frequency(const Cfg *cfg, const Block *from, const Bloc
   return facts->frequency * (edge_weight(cfg, from, to) / facts->total_weight);
 }
 
-// Keeps those whose address is taken.
-void remove_unreachable_blocks(Function *function);
+// `reachable` is the function's reverse_post_order. It stays true, as does what a Cfg says of those
+// blocks. Of an unreachable block whose address is taken, only the label is left.
+void remove_unreachable_blocks(Function *function, BlockArray reachable);
 
 #endif

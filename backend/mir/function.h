@@ -15,6 +15,7 @@ typedef struct Edge {
 typedef struct JumpTable {
   SymbolId symbol;
   BlockArray targets;
+  bool is_abandoned; // only unreachable blocks went through it, and it has lost its targets
 } JumpTable;
 
 // A block that does not end in a barrier falls into the next, if that is a successor. Only block
@@ -226,7 +227,10 @@ static inline bool is_dead_value(const Function *function, const Instr *instr) {
 // Placed after `after`, or last if that is null.
 Block *new_block(Function *function, Block *after);
 void move_block_after(Function *function, Block *block, Block *after);
-// Removes its instructions and its edges, and its inputs to its successors' phis.
+// Removes its instructions and its edges, and its inputs to its successors' phis. Only its place,
+// its id and its address are left.
+void empty_block(Function *function, Block *block);
+// Empties it, and takes it out of the function.
 void remove_block(Function *function, Block *block);
 
 bool has_edge(const Block *from, const Block *to);

@@ -61,6 +61,6 @@ Function *translate_function(IrModule *ir, uint32_t index) {
     translate_block(&translator, body->blocks.items[(*block)->id]);
   complete_phis(&translator);
   if (translator.has_dropped_edges || translator.order.count < body->blocks.count)
-    remove_unreachable_blocks(function);
+    remove_unreachable_blocks(function, reverse_post_order(function));
   return function;
 }

@@ -30,15 +30,6 @@
 #include "passes/passes.h"
 #include "passes/regalloc/allocator.h"
 
-// One whose address is taken keeps its label.
-static void drop_unreachable_blocks(Function *function, const Cfg *cfg) {
-  FOR_EACH_BLOCK (block, function) {
-    if (cfg->facts[block->id].order) continue;
-    remove_block(function, block);
-    if (block->address) new_block(function, NULL)->address = block->address;
-  }
-}
-
 static bool is_shared_goto_target(const Function *function, const Block *block) {
   uint32_t gotos = 0;
   FOR_EACH (Block *, predecessor, block->predecessors)
@@ -132,7 +123,7 @@ void allocate_registers(Function *function) {
                          .scratch = fresh_scratch(function->module),
                          .file = register_file_of(function->module),
                          .cfg = *current_cfg(function)};
-  drop_unreachable_blocks(function, &allocator.cfg);
+  remove_unreachable_blocks(function, allocator.cfg.order);
   find_rigid_edges(&allocator);
   require_registers_for_values(function);
   exclude_registers(&allocator);

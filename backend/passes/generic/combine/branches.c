@@ -46,5 +46,5 @@ void simplify_branches(Function *function) {
       undo_inversion(function, test);
     }
   }
-  if (has_lost_edges) remove_unreachable_blocks(function);
+  if (has_lost_edges) remove_unreachable_blocks(function, reverse_post_order(function));
 }

@@ -184,19 +184,6 @@ __attribute__((always_inline)) static inline void visit(Rewriter *rewriter, Inst
   }
 }
 
-// A block whose address is taken must keep its label.
-static void strip_unreachable_blocks(Function *function, BlockArray reachable) {
-  bool *is_reachable = NEW_ARRAY(function->arena, bool, function->block_count);
-  FOR_EACH (Block *, block, reachable) is_reachable[(*block)->id] = true;
-  FOR_EACH_BLOCK (block, function) {
-    if (is_reachable[block->id]) continue;
-    Block *previous = block->previous;
-    SymbolId address = block->address;
-    remove_block(function, block);
-    if (address) new_block(function, previous)->address = address;
-  }
-}
-
 static inline void pass_block_on(const Instr *instr) {
   if (instr->next) instr->next->block = instr->block;
 }
@@ -258,7 +245,7 @@ Register rewrite_inserted(Rewriter *rewriter, InsertionMark mark, Register resul
 void rewrite_function(Rewriter *rewriter) {
   Function *function = rewriter->function;
   BlockArray order = reverse_post_order(function);
-  if (order.count < function->block_count) strip_unreachable_blocks(function, order);
+  remove_unreachable_blocks(function, order);
   FOR_EACH (Block *, block, order) {
     // If a replacement splits the block, this goes on in its last piece.
     for (Instr *instr = (*block)->first, *next; instr; instr = next) {
