@@ -63,14 +63,20 @@ def run_lit(pattern: str) -> list[Outcome]:
             for test in json.loads(report.read_text())["tests"] if test["code"] != "EXCLUDED"]
 
 
+class SuiteResult(unittest.TestResult):
+    passed = 0
+
+    def addSuccess(self, test: unittest.TestCase) -> None:
+        self.passed += 1
+
+
 def run_suite(source: Path) -> list[Outcome]:
     module = f"suites.{source.stem}"
-    result = unittest.TestResult()
+    result = SuiteResult()
     unittest.defaultTestLoader.loadTestsFromName(module).run(result)
     outcomes = [Outcome("failed", test.id(), why) for test, why in result.failures + result.errors]
     outcomes += [Outcome("skipped", test.id(), why) for test, why in result.skipped]
-    unpassed = {outcome.name.split()[0] for outcome in outcomes}
-    return outcomes + [Outcome("passed", module)] * max(result.testsRun - len(unpassed), 0)
+    return outcomes + [Outcome("passed", module)] * result.passed
 
 
 def steps_of(kind: str, pattern: str) -> list[Step]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import tools
 
 # Variables that the make which runs the tests may have put in the environment.
-INHERITED = ("BUILD", "GENERATED", "CFLAGS", "FILES", "FILTER", "MAKEFLAGS", "PREFIX", "TARGETS", "V")
+INHERITED = ("BUILD", "GENERATED", "CFLAGS", "FILES", "FILTER", "MAKEFLAGS", "PREFIX", "TARGETS", "V", "WERROR")
 
 
 def copy_of_tree(folder: Path) -> Path:
