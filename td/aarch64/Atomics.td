@@ -13,34 +13,62 @@ class AtomicSize<string letter, ValueType type, string tail> {
   string Letter = letter;
   ValueType Type = type;
   string Tail = tail;
+  // As in IntSize: [LDARB, LDARH, LDARW, LDARX][s.Index].
+  int Index = !sub(!logtwo(type.Size), 3);
   IntSize Held = !if(!eq(type, i64), Doubleword, Word);
   RegisterClass Reg = !if(!eq(type, i64), GPR64common, GPR32common);
 }
-defvar AtomicSizes = [AtomicSize<"B", i8, "b">, AtomicSize<"H", i16, "h">,
-                      AtomicSize<"W", i32, "">, AtomicSize<"X", i64, "">];
+def Atomic8  : AtomicSize<"B", i8,  "b">;
+def Atomic16 : AtomicSize<"H", i16, "h">;
+def Atomic32 : AtomicSize<"W", i32, "">;
+def Atomic64 : AtomicSize<"X", i64, "">;
+defvar AtomicSizes = [Atomic8, Atomic16, Atomic32, Atomic64];
 
-foreach s = AtomicSizes in {
-  defvar reg = s.Held.Reg;
-  let mayLoad = true in {
-    def LDAR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldar"#s.Tail,
-                          "$dst, [$address]">;
-    def LDAXR#s.Letter : I<(outs reg:$dst), (ins GPR64sp:$address), "ldaxr"#s.Tail,
-                           "$dst, [$address]">;
-  }
-  let mayStore = true in {
-    def STLR#s.Letter : I<(outs), (ins reg:$src, GPR64sp:$address), "stlr"#s.Tail,
-                          "$src, [$address]">;
-    // $failed is 0 if nothing else has written there since the exclusive load.
-    let Constraints = "@earlyclobber $failed" in
-    def STLXR#s.Letter : I<(outs GPR32:$failed), (ins reg:$src, GPR64sp:$address), "stlxr"#s.Tail,
-                           "$failed, $src, [$address]">;
-  }
+// Loads that acquire, and stores that release
 
-  def : Pat<(s.Type (atomic_load GPR64sp:$address)),
-            (!cast<Instruction>("LDAR"#s.Letter) $address)>;
-  def : Pat<(atomic_store s.Type:$src, GPR64sp:$address),
-            (!cast<Instruction>("STLR"#s.Letter) $src, $address)>;
-}
+let mayLoad = true in
+class AcquiringLoad<AtomicSize s>
+    : I<(outs s.Held.Reg:$dst), (ins GPR64sp:$address), "ldar"#s.Tail, "$dst, [$address]",
+        [(set s.Held.Reg:$dst, (s.Type (atomic_load GPR64sp:$address)))]>;
+
+def LDARB : AcquiringLoad<Atomic8>;
+def LDARH : AcquiringLoad<Atomic16>;
+def LDARW : AcquiringLoad<Atomic32>;
+def LDARX : AcquiringLoad<Atomic64>;
+
+let mayStore = true in
+class ReleasingStore<AtomicSize s>
+    : I<(outs), (ins s.Held.Reg:$src, GPR64sp:$address), "stlr"#s.Tail, "$src, [$address]",
+        [(atomic_store s.Type:$src, GPR64sp:$address)]>;
+
+def STLRB : ReleasingStore<Atomic8>;
+def STLRH : ReleasingStore<Atomic16>;
+def STLRW : ReleasingStore<Atomic32>;
+def STLRX : ReleasingStore<Atomic64>;
+
+// The exclusive ones
+
+let mayLoad = true in
+class ExclusiveLoad<AtomicSize s>
+    : I<(outs s.Held.Reg:$dst), (ins GPR64sp:$address), "ldaxr"#s.Tail, "$dst, [$address]">;
+
+def LDAXRB : ExclusiveLoad<Atomic8>;
+def LDAXRH : ExclusiveLoad<Atomic16>;
+def LDAXRW : ExclusiveLoad<Atomic32>;
+def LDAXRX : ExclusiveLoad<Atomic64>;
+
+// $failed is 0 if nothing else has written there since the exclusive load.
+let mayStore = true, Constraints = "@earlyclobber $failed" in
+class ExclusiveStore<AtomicSize s>
+    : I<(outs GPR32:$failed), (ins s.Held.Reg:$src, GPR64sp:$address), "stlxr"#s.Tail,
+        "$failed, $src, [$address]">;
+
+def STLXRB : ExclusiveStore<Atomic8>;
+def STLXRH : ExclusiveStore<Atomic16>;
+def STLXRW : ExclusiveStore<Atomic32>;
+def STLXRX : ExclusiveStore<Atomic64>;
+
+// Updates
 
 // The store may fail for ever if another access comes between it and the load, or if the loop is
 // spread over more than 128 bytes. So each loop stays whole.
@@ -49,14 +77,16 @@ class Loop<AtomicSize s, dag scratch, dag inputs, string clobbers = "">
              !con((ins GPR64sp:$address), inputs), [],
              "@earlyclobber $old, @earlyclobber $failed"#clobbers>;
 
-class Retry<AtomicSize s, Instruction pseudo, list<dag> body, dag stored>
-    : Expansion<pseudo,
-                [(label $again), (!cast<Instruction>("LDAXR"#s.Letter) $old, $address)] # body #
-                [(!cast<Instruction>("STLXR"#s.Letter) $failed, stored, $address),
-                 (CBNZW $failed, $again), (label $done)]> {
+// Loads $old, runs `body` and stores `stored`, until the store succeeds.
+class Retry<AtomicSize s, Instruction pseudo, list<dag> body, dag stored> : Expansion<pseudo, []> {
+  defvar LDAXR = [LDAXRB, LDAXRH, LDAXRW, LDAXRX][s.Index];
+  defvar STLXR = [STLXRB, STLXRH, STLXRW, STLXRX][s.Index];
+  let Steps = [(label $again), (LDAXR $old, $address)] # body #
+              [(STLXR $failed, stored, $address), (CBNZW $failed, $again), (label $done)];
   let StaysWhole = true;
 }
 
+// Makes NAME_8 to NAME_64. `step` is the family that computes the new value.
 multiclass Update<SDNode op, string step> {
   foreach s = AtomicSizes in {
     def _#s.Type.Size : Loop<s, (outs s.Reg:$new), (ins s.Held.Reg:$value), ", @earlyclobber $new">;
@@ -70,25 +100,42 @@ multiclass Update<SDNode op, string step> {
 defm ATOMIC_ADD : Update<atomic_load_add, "ADD">;
 defm ATOMIC_SUB : Update<atomic_load_sub, "SUB">;
 defm ATOMIC_AND : Update<atomic_load_and, "AND">;
-defm ATOMIC_OR : Update<atomic_load_or, "ORR">;
+defm ATOMIC_OR  : Update<atomic_load_or,  "ORR">;
 defm ATOMIC_XOR : Update<atomic_load_xor, "EOR">;
 
-foreach s = AtomicSizes in {
-  def ATOMIC_SWAP_#s.Type.Size : Loop<s, (outs), (ins s.Held.Reg:$value)>;
-  defvar swap = !cast<Instruction>("ATOMIC_SWAP_"#s.Type.Size);
-  def : Retry<s, swap, [], (ops $value)>;
-  def : Pat<(atomic_swap GPR64sp:$address, s.Type:$value), (swap $address, $value)>;
+// Swaps
 
-  let Defs = [NZCV] in
-  def CMP_SWAP_#s.Type.Size : Loop<s, (outs), (ins s.Held.Reg:$expected, s.Held.Reg:$value)>;
-  defvar compareSwap = !cast<Instruction>("CMP_SWAP_"#s.Type.Size);
-  defvar compare = !cond(!eq(s.Type, i8) : (CMPWrx $old, $expected, UXTB),
-                         !eq(s.Type, i16) : (CMPWrx $old, $expected, UXTH),
-                         true : (!cast<Instruction>("CMP"#s.Held.Letter#"rr") $old, $expected));
-  def : Retry<s, compareSwap, [compare, (Bcc CC_NE, $done)], (ops $value)>;
+class SwapLoop<AtomicSize s> : Loop<s, (outs), (ins s.Held.Reg:$value)>;
+
+def ATOMIC_SWAP_8  : SwapLoop<Atomic8>;
+def ATOMIC_SWAP_16 : SwapLoop<Atomic16>;
+def ATOMIC_SWAP_32 : SwapLoop<Atomic32>;
+def ATOMIC_SWAP_64 : SwapLoop<Atomic64>;
+
+let Defs = [NZCV] in
+class CompareSwapLoop<AtomicSize s>
+    : Loop<s, (outs), (ins s.Held.Reg:$expected, s.Held.Reg:$value)>;
+
+def CMP_SWAP_8  : CompareSwapLoop<Atomic8>;
+def CMP_SWAP_16 : CompareSwapLoop<Atomic16>;
+def CMP_SWAP_32 : CompareSwapLoop<Atomic32>;
+def CMP_SWAP_64 : CompareSwapLoop<Atomic64>;
+
+multiclass AtomicSwaps<AtomicSize s, Instruction swap, Instruction compareSwap, dag compare> {
+  def : Pat<(atomic_swap GPR64sp:$address, s.Type:$value), (swap $address, $value)>;
+  def : Retry<s, swap, [], (ops $value)>;
+
   def : Pat<(atomic_cmp_swap GPR64sp:$address, s.Type:$expected, s.Type:$value),
             (compareSwap $address, $expected, $value)>;
+  def : Retry<s, compareSwap, [compare, (Bcc CC_NE, $done)], (ops $value)>;
 }
+
+defm : AtomicSwaps<Atomic8,  ATOMIC_SWAP_8,  CMP_SWAP_8,  (CMPWrx $old, $expected, UXTB)>;
+defm : AtomicSwaps<Atomic16, ATOMIC_SWAP_16, CMP_SWAP_16, (CMPWrx $old, $expected, UXTH)>;
+defm : AtomicSwaps<Atomic32, ATOMIC_SWAP_32, CMP_SWAP_32, (CMPWrr $old, $expected)>;
+defm : AtomicSwaps<Atomic64, ATOMIC_SWAP_64, CMP_SWAP_64, (CMPXrr $old, $expected)>;
+
+// 16 bytes
 
 // libgcc has this one, so the program needs no libatomic.
 def : Lower<(atomic_cmp_swap $p, i128:$a, $b),

@@ -1,14 +1,17 @@
 // Shifts, bit fields, extensions and counts.
 
+// Shifts by a register
+
 // The hardware takes the amount modulo the width, so a mask that does the same is dropped.
 multiclass VariableShift<string mnemonic, SDNode op> {
   foreach w = Widths in {
     def w.Letter#r : Binary<mnemonic, op, w.Reg>;
-    def : Pat<(op w.Reg:$a, (and w.Reg:$b, !sub(w.Bits, 1))),
-              (!cast<Instruction>(NAME#w.Letter#"r") $a, $b)>;
+
+    defvar shift = !cast<Instruction>(NAME#w.Letter#"r");
+    def : Pat<(op w.Reg:$a, (and w.Reg:$b, !sub(w.Bits, 1))), (shift $a, $b)>;
+    if !eq(w, Doubleword) then
+    def : Pat<(op GPR64:$a, (zext GPR32:$b)), (shift $a, (loosely_widened $b))>;
   }
-  def : Pat<(op GPR64:$a, (zext GPR32:$b)),
-            (!cast<Instruction>(NAME#"Xr") $a, (loosely_widened $b))>;
 }
 
 defm LSLV : VariableShift<"lsl", shl>;
@@ -16,32 +19,35 @@ defm LSRV : VariableShift<"lsr", srl>;
 defm ASRV : VariableShift<"asr", sra>;
 defm RORV : VariableShift<"ror", rotr>;
 
+def : Pat<(rotl GPR32:$a, GPR32:$n), (RORVWr $a, (SUBWrr WZR, $n))>;
+def : Pat<(rotl GPR64:$a, GPR64:$n), (RORVXr $a, (SUBXrr XZR, $n))>;
+
+// Bit fields, and so shifts by a constant
+
 // Takes bits 0 to $last, rotates them right by $rotate, and extends what is above them.
 class BitfieldMove<string mnemonic, IntSize w>
     : I<(outs w.Reg:$dst), (ins w.Reg:$src, w.BitIndex:$rotate, w.BitIndex:$last), mnemonic,
         "$dst, $src, #$rotate, #$last">;
 
+def SBFMWri : BitfieldMove<"sbfm", Word>;
+def SBFMXri : BitfieldMove<"sbfm", Doubleword>;
+def UBFMWri : BitfieldMove<"ubfm", Word>;
+def UBFMXri : BitfieldMove<"ubfm", Doubleword>;
+
+// The register pair $high:$low, shifted right.
+class ExtractFromPair<IntSize w>
+    : I<(outs w.Reg:$dst), (ins w.Reg:$high, w.Reg:$low, w.BitIndex:$amount), "extr",
+        "$dst, $high, $low, #$amount",
+        [(set w.Reg:$dst, (fshr w.Reg:$high, w.Reg:$low, w.BitIndex:$amount))]>;
+
+def EXTRWrri : ExtractFromPair<Word>;
+def EXTRXrri : ExtractFromPair<Doubleword>;
+
 def is_low_mask : Predicate<(all_of (setgt $x, 0), (seteq (and $x, (add $x, 1)), 0))>;
 
-foreach w = Widths in {
-  def SBFM#w.Letter#ri : BitfieldMove<"sbfm", w>;
-  def UBFM#w.Letter#ri : BitfieldMove<"ubfm", w>;
-  // The register pair $high:$low, shifted right.
-  def EXTR#w.Letter#rri : I<(outs w.Reg:$dst), (ins w.Reg:$high, w.Reg:$low, w.BitIndex:$amount),
-      "extr", "$dst, $high, $low, #$amount",
-      [(set w.Reg:$dst, (fshr w.Reg:$high, w.Reg:$low, w.BitIndex:$amount))]>;
-
-  def CLZ#w.Letter#r : Unary<"clz", ctlz, w.Reg>;
-  def RBIT#w.Letter#r : Unary<"rbit", bitreverse, w.Reg>;
-  def REV#w.Letter#r : Unary<"rev", bswap, w.Reg>;
-}
-
-foreach w = Widths in {
+multiclass ShiftsByConstant<IntSize w, Instruction SBFM, Instruction UBFM, Instruction EXTR> {
   defvar top = !sub(w.Bits, 1);
   defvar leftwards = (and (ineg $n), top);
-  defvar SBFM = !cast<Instruction>("SBFM"#w.Letter#"ri");
-  defvar UBFM = !cast<Instruction>("UBFM"#w.Letter#"ri");
-  defvar EXTR = !cast<Instruction>("EXTR"#w.Letter#"rri");
 
   def : Pat<(shl w.Reg:$a, w.BitIndex:$n), (UBFM $a, leftwards, (sub top, $n))>;
   def : Pat<(srl w.Reg:$a, w.BitIndex:$n), (UBFM $a, $n, top)>;
@@ -52,15 +58,12 @@ foreach w = Widths in {
 
   def : Pat<(rotr w.Reg:$a, w.BitIndex:$n), (EXTR $a, $a, $n)>;
   def : Pat<(rotl w.Reg:$a, w.BitIndex:$n), (EXTR $a, $a, leftwards)>;
-  def : Pat<(rotl w.Reg:$a, w.Reg:$n),
-            (!cast<Instruction>("RORV"#w.Letter#"r") $a,
-                (!cast<Instruction>("SUB"#w.Letter#"rr") w.Zero, $n))>;
   let Guard = (setne $n, 0) in
   def : Pat<(fshl w.Reg:$high, w.Reg:$low, w.BitIndex:$n), (EXTR $high, $low, leftwards)>;
-
-  def : Pat<(cttz w.Reg:$a),
-            (!cast<Instruction>("CLZ"#w.Letter#"r") (!cast<Instruction>("RBIT"#w.Letter#"r") $a))>;
 }
+
+defm : ShiftsByConstant<Word,       SBFMWri, UBFMWri, EXTRWrri>;
+defm : ShiftsByConstant<Doubleword, SBFMXri, UBFMXri, EXTRXrri>;
 
 // Extensions
 
@@ -80,3 +83,15 @@ class ExtendAndShift<SDNode extend, Instruction move>
           (move (loosely_widened $a), (and (ineg $n), 63), (umin (sub 63, $n), 31))>;
 def : ExtendAndShift<sext, SBFMXri>;
 def : ExtendAndShift<zext, UBFMXri>;
+
+// Counts and reversals
+
+def CLZWr  : Unary<"clz",  ctlz,       GPR32>;
+def CLZXr  : Unary<"clz",  ctlz,       GPR64>;
+def RBITWr : Unary<"rbit", bitreverse, GPR32>;
+def RBITXr : Unary<"rbit", bitreverse, GPR64>;
+def REVWr  : Unary<"rev",  bswap,      GPR32>;
+def REVXr  : Unary<"rev",  bswap,      GPR64>;
+
+def : Pat<(cttz GPR32:$a), (CLZWr (RBITWr $a))>;
+def : Pat<(cttz GPR64:$a), (CLZXr (RBITXr $a))>;

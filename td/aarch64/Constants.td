@@ -1,12 +1,19 @@
 // Integer constants.
 
-foreach w = Widths in {
-  let isAsCheapAsAMove = true, isReMaterializable = true in {
-    def MOVZ#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Chunk:$imm), "movz", "$dst, $imm">;
-    def MOVN#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Chunk:$imm), "movn", "$dst, $imm">;
-  }
-  let Constraints = "$src = $dst", extendsResult = true in
-  def MOVK#w.Letter#i : I<(outs w.Reg:$dst), (ins w.Reg:$src, w.Chunk:$imm), "movk", "$dst, $imm">;
+// Each takes one 16-bit chunk. MOVZ zeroes the others, MOVN then inverts them all, and MOVK keeps
+// the others.
+class MoveChunk<string mnemonic, IntSize w, dag kept = (ins)>
+    : I<(outs w.Reg:$dst), !con(kept, (ins w.Chunk:$imm)), mnemonic, "$dst, $imm">;
+
+let isAsCheapAsAMove = true, isReMaterializable = true in {
+  def MOVZWi : MoveChunk<"movz", Word>;
+  def MOVZXi : MoveChunk<"movz", Doubleword>;
+  def MOVNWi : MoveChunk<"movn", Word>;
+  def MOVNXi : MoveChunk<"movn", Doubleword>;
+}
+let Constraints = "$src = $dst", extendsResult = true in {
+  def MOVKWi : MoveChunk<"movk", Word,       (ins GPR32:$src)>;
+  def MOVKXi : MoveChunk<"movk", Doubleword, (ins GPR64:$src)>;
 }
 
 // One instruction until after allocation, so that a constant can be made again instead of spilled.
@@ -30,7 +37,7 @@ def nonzero_chunks : SDNodeXForm<(add (setne (chunk $x, 0), 0), (setne (chunk $x
 // MOVZ or MOVN sets the first chunk in which `changed` has a bit, and a MOVK each later one.
 class ByChunks<IntSize w, string first, dag changed> {
   defvar start = (and (first_chunk changed), !sub(w.Bits, 1));
-  defvar MOVK = !cast<Instruction>("MOVK"#w.Letter#"i");
+  defvar MOVK = [MOVKWi, MOVKXi][w.Index];
   list<dag> Steps = [(!cast<Instruction>(first#w.Letter#"i") $dst, (chunk changed, start), start)] #
                     !foreach(shift, !range(16, w.Bits, 16),
                              (when (all_of (chunk changed, shift), (setult start, shift)),
@@ -38,12 +45,15 @@ class ByChunks<IntSize w, string first, dag changed> {
 }
 
 multiclass MoveImmediate<IntSize w, dag ones, dag zeros> {
-  defvar pseudo = !cast<Instruction>("MOVi"#w.Bits#"imm");
+  defvar pseudo = [MOVi32imm, MOVi64imm][w.Index];
+  defvar MOVZ   = [MOVZWi,    MOVZXi][w.Index];
+  defvar ORR    = [ORRWri,    ORRXri][w.Index];
+
   // The last expansion gives the same, but most constants are small and need not be examined.
   let Guard = (setult $imm, 0x10000) in
-  def : Expansion<pseudo, [(!cast<Instruction>("MOVZ"#w.Letter#"i") $dst, $imm, 0)]>;
+  def : Expansion<pseudo, [(MOVZ $dst, $imm, 0)]>;
   let Guard = (all_of (w.Bitmask $imm), (setugt (nonzero_chunks ones), 1)) in
-  def : Expansion<pseudo, [(!cast<Instruction>("ORR"#w.Letter#"ri") $dst, w.Zero, $imm)]>;
+  def : Expansion<pseudo, [(ORR $dst, w.Zero, $imm)]>;
   let Guard = (setult (nonzero_chunks zeros), (nonzero_chunks ones)) in
   def : Expansion<pseudo, ByChunks<w, "MOVN", zeros>.Steps>;
   def : Expansion<pseudo, ByChunks<w, "MOVZ", ones>.Steps>;

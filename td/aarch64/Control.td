@@ -29,23 +29,23 @@ multiclass TestAndBranch<string test, PatFrag holds> {
   }
 }
 
-defm Z : TestAndBranch<"z", seteq>;
-defm NZ : TestAndBranch<"nz", setne>;
+defm Z  : TestAndBranch<"z",  seteq>; // CBZW  CBZX  TBZW  TBZX
+defm NZ : TestAndBranch<"nz", setne>; // CBNZW CBNZX TBNZW TBNZX
 
-foreach w = Widths in {
-  foreach pair = [["Z", "NZ"], ["NZ", "Z"]] in {
-    def : Inverse<!cast<Instruction>("CB"#pair[0]#w.Letter),
-                  (!cast<Instruction>("CB"#pair[1]#w.Letter) $src, $target)>;
-    def : Inverse<!cast<Instruction>("TB"#pair[0]#w.Letter),
-                  (!cast<Instruction>("TB"#pair[1]#w.Letter) $src, $bit, $target)>;
-  }
+def : Inverse<CBZW,  (CBNZW $src, $target)>;
+def : Inverse<CBZX,  (CBNZX $src, $target)>;
+def : Inverse<CBNZW, (CBZW $src, $target)>;
+def : Inverse<CBNZX, (CBZX $src, $target)>;
+def : Inverse<TBZW,  (TBNZW $src, $bit, $target)>;
+def : Inverse<TBZX,  (TBNZX $src, $bit, $target)>;
+def : Inverse<TBNZW, (TBZW $src, $bit, $target)>;
+def : Inverse<TBNZX, (TBZX $src, $bit, $target)>;
 
-  defvar sign = !sub(w.Bits, 1);
-  def : Pat<(brcond (setlt w.Reg:$src, 0), bb:$target),
-            (!cast<Instruction>("TBNZ"#w.Letter) $src, sign, $target)>;
-  def : Pat<(brcond (setgt w.Reg:$src, -1), bb:$target),
-            (!cast<Instruction>("TBZ"#w.Letter) $src, sign, $target)>;
-}
+// The sign is one bit.
+def : Pat<(brcond (setlt GPR32:$src, 0), bb:$target),  (TBNZW $src, 31, $target)>;
+def : Pat<(brcond (setgt GPR32:$src, -1), bb:$target), (TBZW $src, 31, $target)>;
+def : Pat<(brcond (setlt GPR64:$src, 0), bb:$target),  (TBNZX $src, 63, $target)>;
+def : Pat<(brcond (setgt GPR64:$src, -1), bb:$target), (TBZX $src, 63, $target)>;
 
 foreach type = [i1, i32] in
 def : Pat<(brcond type:$src, bb:$target), (TBNZW $src, 0, $target)>;

@@ -1,10 +1,11 @@
 // Copies and spills.
 
-foreach w = Widths in {
-  def MOV#w.Letter#r : I<(outs w.Reg:$dst), (ins w.Reg:$src), "mov", "$dst, $src">;
-  def : Copy<w.Reg, w.Reg, [(!cast<Instruction>("MOV"#w.Letter#"r") $dst, $src)]>;
-  def : Copy<w.RegOrSP, w.RegOrSP, [(!cast<Instruction>("ADD"#w.Letter#"ri") $dst, $src, 0, 0)]>;
-}
+def MOVWr : I<(outs GPR32:$dst), (ins GPR32:$src), "mov", "$dst, $src">;
+def MOVXr : I<(outs GPR64:$dst), (ins GPR64:$src), "mov", "$dst, $src">;
+def : Copy<GPR32, GPR32, [(MOVWr $dst, $src)]>;
+def : Copy<GPR32sp, GPR32sp, [(ADDWri $dst, $src, 0, 0)]>;
+def : Copy<GPR64, GPR64, [(MOVXr $dst, $src)]>;
+def : Copy<GPR64sp, GPR64sp, [(ADDXri $dst, $src, 0, 0)]>;
 
 def MOVHlowest : I<(outs FPR16:$dst), (ins V128:$src), "mov", "$dst, ${src}.h[0]">;
 def : Copy<FPR16, FPR16, [(MOVHlowest $dst, (super FPR128, $src))]>;

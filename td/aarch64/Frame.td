@@ -48,5 +48,5 @@ multiclass Pairs<RegisterClass reg> {
                       (!cast<Instruction>("LDP"#NAME#"i") $low, $high, $slot, 0)>;
 }
 
-defm X : Pairs<GPR64>;
-defm D : Pairs<FPR64>;
+defm X : Pairs<GPR64>; // STPXi LDPXi
+defm D : Pairs<FPR64>; // STPDi LDPDi

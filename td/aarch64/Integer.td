@@ -2,55 +2,73 @@
 
 // Addition and subtraction
 
+class AddSubRI<string mnemonic, IntSize w, RegisterClass result, list<dag> pattern = []>
+    : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic, "$dst, $src, $imm",
+        pattern>;
+
+class AddSubRR<string mnemonic, IntSize w, list<dag> pattern = []>
+    : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), mnemonic, "$dst, $a, $b", pattern>;
+
+class AddSubRS<string mnemonic, IntSize w, list<dag> pattern = []>
+    : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.ArithShift:$shift), mnemonic,
+        "$dst, $a, $b$shift", pattern>;
+
+class AddSubRX<string mnemonic, IntSize w, RegisterClass result, list<dag> pattern = [],
+               RegisterClass second = GPR32>
+    : I<(outs result:$dst), (ins w.RegOrSP:$a, second:$b, arith_extend:$extend), mnemonic,
+        "$dst, $a, $b, $extend", pattern>;
+
+// The four forms, with no patterns.
 multiclass AddSubForms<string mnemonic, IntSize w, RegisterClass result> {
-  def ri : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic,
-             "$dst, $src, $imm">;
-  def rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), mnemonic, "$dst, $a, $b">;
-  def rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.ArithShift:$shift), mnemonic,
-             "$dst, $a, $b$shift">;
-  def rx : I<(outs result:$dst), (ins w.RegOrSP:$a, GPR32:$b, arith_extend:$extend), mnemonic,
-             "$dst, $a, $b, $extend">;
+  def ri : AddSubRI<mnemonic, w, result>;
+  def rr : AddSubRR<mnemonic, w>;
+  def rs : AddSubRS<mnemonic, w>;
+  def rx : AddSubRX<mnemonic, w, result>;
 }
 
+// `immediate` says which constants it adds: "positive" is positiveW and positiveX.
 multiclass AddSub<string mnemonic, SDNode op, string immediate> {
   foreach w = Widths in {
-    defm w.Letter : AddSubForms<mnemonic, w, w.RegOrSP>;
-    // These set the flags, and take register 31 as zero in their result.
-    let Defs = [NZCV] in
-    defm S#w.Letter : AddSubForms<mnemonic#"s", w, w.Reg>;
+    defvar constant = !cast<ComplexPattern>(immediate#w.Letter);
+    defvar shifted  = [shiftedW, shiftedX][w.Index];
+    defvar extended = [extendedW, extendedX][w.Index];
 
-    def : Pat<(add w.RegOrSP:$a, !cast<ComplexPattern>(immediate#w.Letter):$b),
-              (!cast<Instruction>(NAME#w.Letter#"ri") $a, $b)> {
-      // Both can hold 0.
-      let AddedComplexity = !eq(op, add);
-    }
-    def : Pat<(op w.Reg:$a, w.Reg:$b), (!cast<Instruction>(NAME#w.Letter#"rr") $a, $b)>;
-    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("shifted"#w.Letter):$b),
-              (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
-    def : Pat<(op w.RegOrSP:$a, !cast<ComplexPattern>("extended"#w.Letter):$b),
-              (!cast<Instruction>(NAME#w.Letter#"rx") $a, $b)>;
+    // Both ADD and SUB can hold 0.
+    let AddedComplexity = !eq(op, add) in
+    def w.Letter#ri : AddSubRI<mnemonic, w, w.RegOrSP,
+                               [(set w.RegOrSP:$dst, (add w.RegOrSP:$src, constant:$imm))]>;
+    def w.Letter#rr : AddSubRR<mnemonic, w, [(set w.Reg:$dst, (op w.Reg:$a, w.Reg:$b))]>;
+    def w.Letter#rs : AddSubRS<mnemonic, w,
+                               [(set w.Reg:$dst, (op w.Reg:$a, (shifted $b, $shift)))]>;
+    def w.Letter#rx : AddSubRX<mnemonic, w, w.RegOrSP,
+                               [(set w.RegOrSP:$dst, (op w.RegOrSP:$a, (extended $b, $extend)))]>;
   }
 
   // The one form that adds an X register to the stack pointer.
-  def Xrx64 : I<(outs GPR64sp:$dst), (ins GPR64sp:$a, GPR64:$b, arith_extend:$extend), mnemonic,
-                "$dst, $a, $b, $extend">;
+  def Xrx64 : AddSubRX<mnemonic, Doubleword, GPR64sp, second = GPR64>;
+
+  // ADDS and SUBS set the flags, and take register 31 as zero in their result.
+  let Defs = [NZCV] in {
+    defm SW : AddSubForms<mnemonic#"s", Word, GPR32>;
+    defm SX : AddSubForms<mnemonic#"s", Doubleword, GPR64>;
+  }
 }
 
 defm ADD : AddSub<"add", add, "positive">;
 defm SUB : AddSub<"sub", sub, "negative">;
 
-foreach w = Widths in
-def : Pat<(ineg w.Reg:$a), (!cast<Instruction>("SUB"#w.Letter#"rr") w.Zero, $a)>;
+def : Pat<(ineg GPR32:$a), (SUBWrr WZR, $a)>;
+def : Pat<(ineg GPR64:$a), (SUBXrr XZR, $a)>;
 
 // Logic
 
 multiclass Logical<string mnemonic, SDPatternOperator op> {
   foreach w = Widths in {
+    defvar rotated = [rotatedW, rotatedX][w.Index];
     def w.Letter#rr : Binary<mnemonic, op, w.Reg>;
     def w.Letter#rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.LogicalShift:$shift),
-                        mnemonic, "$dst, $a, $b$shift">;
-    def : Pat<(op w.Reg:$a, !cast<ComplexPattern>("rotated"#w.Letter):$b),
-              (!cast<Instruction>(NAME#w.Letter#"rs") $a, $b)>;
+                        mnemonic, "$dst, $a, $b$shift",
+                        [(set w.Reg:$dst, (op w.Reg:$a, (rotated $b, $shift)))]>;
   }
 }
 
@@ -69,24 +87,23 @@ defm BIC : Logical<"bic", WithNot<and>>;
 defm ORN : Logical<"orn", WithNot<or>>;
 defm EON : Logical<"eon", WithNot<xor>>;
 
-foreach w = Widths in
-def : Pat<(not w.Reg:$a), (!cast<Instruction>("ORN"#w.Letter#"rr") w.Zero, $a)>;
+def : Pat<(not GPR32:$a), (ORNWrr WZR, $a)>;
+def : Pat<(not GPR64:$a), (ORNXrr XZR, $a)>;
 
 // Multiplication and division
 
-foreach w = Widths in {
-  def MADD#w.Letter#rrr : Ternary<"madd", w.Reg, (add (mul w.Reg:$a, w.Reg:$b), w.Reg:$c)>;
-  def MSUB#w.Letter#rrr : Ternary<"msub", w.Reg, (sub w.Reg:$c, (mul w.Reg:$a, w.Reg:$b))>;
-  def : Pat<(mul w.Reg:$a, w.Reg:$b), (!cast<Instruction>("MADD"#w.Letter#"rrr") $a, $b, w.Zero)>;
+def MADDWrrr : Ternary<"madd", GPR32, (add (mul GPR32:$a, GPR32:$b), GPR32:$c)>;
+def MADDXrrr : Ternary<"madd", GPR64, (add (mul GPR64:$a, GPR64:$b), GPR64:$c)>;
+def MSUBWrrr : Ternary<"msub", GPR32, (sub GPR32:$c, (mul GPR32:$a, GPR32:$b))>;
+def MSUBXrrr : Ternary<"msub", GPR64, (sub GPR64:$c, (mul GPR64:$a, GPR64:$b))>;
 
-  // A product with 3, 5, 9, ... is one shifted addition.
-  let Guard = (all_of (setgt $n, 2), (seteq (ctpop (sub $n, 1)), 1)) in
-  def : Pat<(mul w.Reg:$a, imm:$n),
-            (!cast<Instruction>("ADD"#w.Letter#"rs") $a, $a,
-                                                     (and (cttz (sub $n, 1)), !sub(w.Bits, 1)))>;
+def : Pat<(mul GPR32:$a, GPR32:$b), (MADDWrrr $a, $b, WZR)>;
+def : Pat<(mul GPR64:$a, GPR64:$b), (MADDXrrr $a, $b, XZR)>;
 
-  def SDIV#w.Letter#r : Binary<"sdiv", sdiv, w.Reg>;
-  def UDIV#w.Letter#r : Binary<"udiv", udiv, w.Reg>;
+// A product with 3, 5, 9, ... is one shifted addition.
+let Guard = (all_of (setgt $n, 2), (seteq (ctpop (sub $n, 1)), 1)) in {
+  def : Pat<(mul GPR32:$a, imm:$n), (ADDWrs $a, $a, (and (cttz (sub $n, 1)), 31))>;
+  def : Pat<(mul GPR64:$a, imm:$n), (ADDXrs $a, $a, (and (cttz (sub $n, 1)), 63))>;
 }
 
 multiclass LongMultiply<string sign, SDNode extend, SDNode high> {
@@ -97,5 +114,10 @@ multiclass LongMultiply<string sign, SDNode extend, SDNode high> {
   def MULHrr : Binary<sign#"mulh", high, GPR64>;
 }
 
-defm S : LongMultiply<"s", sext, mulhs>;
-defm U : LongMultiply<"u", zext, mulhu>;
+defm S : LongMultiply<"s", sext, mulhs>; // SMADDLrrr SMSUBLrrr SMULHrr
+defm U : LongMultiply<"u", zext, mulhu>; // UMADDLrrr UMSUBLrrr UMULHrr
+
+def SDIVWr : Binary<"sdiv", sdiv, GPR32>;
+def SDIVXr : Binary<"sdiv", sdiv, GPR64>;
+def UDIVWr : Binary<"udiv", udiv, GPR32>;
+def UDIVXr : Binary<"udiv", udiv, GPR64>;

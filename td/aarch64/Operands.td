@@ -81,34 +81,20 @@ def arith_extend : UImm<i32, 6> {
                    Spelling<"$0 #$1", (all_of), [(extend_name (srl $x, 3)), (and $x, 7)]>];
 }
 
-// Conditions, CC_EQ to CC_LE. The lowest bit inverts one.
+// Conditions on the flags. The lowest bit inverts one.
 def ccode : UImm<i32, 4> {
   let Test = (setult $x, 14);
   let Names = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
 }
-foreach n = !range(ccode.Names) in
-def CC_#!toupper(ccode.Names[n]) : Constant<n>;
+def CC_EQ : Constant<0>;   def CC_NE : Constant<1>;
+def CC_HS : Constant<2>;   def CC_LO : Constant<3>;
+def CC_MI : Constant<4>;   def CC_PL : Constant<5>;
+def CC_VS : Constant<6>;   def CC_VC : Constant<7>;
+def CC_HI : Constant<8>;   def CC_LS : Constant<9>;
+def CC_GE : Constant<10>;  def CC_LT : Constant<11>;
+def CC_GT : Constant<12>;  def CC_LE : Constant<13>;
 def inverted : SDNodeXForm<(xor $x, 1)>;
 
 def b_target : BranchTarget<26, 4>;
 def bcond_target : BranchTarget<19, 4>;
 def tb_target : BranchTarget<14, 4>;
-
-// Most integer instructions come in two widths, W and X. This is what differs between them.
-class IntSize<string letter, ValueType type> {
-  defvar size = type.Size;
-  string Letter = letter;
-  ValueType Type = type;
-  int Bits = size;
-  RegisterClass Reg = !cast<RegisterClass>("GPR"#size);
-  RegisterClass RegOrSP = !cast<RegisterClass>("GPR"#size#"sp");
-  Register Zero = !cast<Register>(letter#"ZR");
-  Operand BitIndex = !if(!eq(size, 32), uimm5, uimm6);
-  Operand Bitmask = !cast<Operand>("logical_imm"#size);
-  Operand Chunk = !cast<Operand>("chunk_imm"#size);
-  Operand ArithShift = !cast<Operand>("arith_shift"#size);
-  Operand LogicalShift = !cast<Operand>("logical_shift"#size);
-}
-def Word : IntSize<"W", i32>;
-def Doubleword : IntSize<"X", i64>;
-defvar Widths = [Word, Doubleword];

@@ -19,8 +19,10 @@ class WiderReg<string name, Register part, SubRegIndex index> : Register<name> {
 
 foreach n = 0...30 in
 def W#n : Reg<"w"#n, n>;
-foreach n = 0...28 in
-def X#n : WiderReg<"x"#n, !cast<Register>("W"#n), sub_32>, DwarfRegNum<[n]>;
+defset list<Register> XRegisters = {
+  foreach n = 0...28 in
+  def X#n : WiderReg<"x"#n, !cast<Register>("W"#n), sub_32>, DwarfRegNum<[n]>;
+}
 def FP : WiderReg<"x29", W29, sub_32>, DwarfRegNum<[29]>;
 def LR : WiderReg<"x30", W30, sub_32>, DwarfRegNum<[30]>;
 
@@ -58,6 +60,9 @@ foreach n = 0...31 in {
   def H#n : Reg<"h"#n, n>;
   def S#n : WiderReg<"s"#n, !cast<Register>("H"#n), hsub>;
   def D#n : WiderReg<"d"#n, !cast<Register>("S"#n), ssub>;
+}
+defset list<Register> QRegisters = {
+  foreach n = 0...31 in
   def Q#n : WiderReg<"q"#n, !cast<Register>("D"#n), dsub>, DwarfRegNum<[!add(64, n)]>;
 }
 

@@ -30,7 +30,7 @@ def : KnownAttributes<"branch-protection-pauth-lr=false guarded-control-stack=fa
 foreach n = !range(1, 8) # !range(9, 16) # [18] # !range(20, 29) in {
   def FeatureReserveX#n : SubtargetFeature<"reserve-x"#n, "Leave X"#n#" to the program">;
   def : ReservedWhere<(all_of !cast<SubtargetFeature>("FeatureReserveX"#n)),
-                      (add !cast<Register>("X"#n)), "+reserve-x"#n#" keeps it for the program">;
+                      (add XRegisters[n]), "+reserve-x"#n#" keeps it for the program">;
 }
 
 def : ReservedWhere<HasNoFP.Test, (add FPR128), FPOff>;

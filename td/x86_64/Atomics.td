@@ -6,26 +6,40 @@ class Exchange<string mnemonic, IntSize w>
   let extendsResult = true;
 }
 
-let mayLoad = true, mayStore = true in
-foreach w = Widths in {
-  def XCHG#w.Bits#rm : Exchange<"xchg", w>;
+// Writes $src only if memory holds $expected, and gives what it held.
+class CompareExchange<IntSize w>
+    : I<(outs w.Accumulator:$old), (ins mem:$address, w.Accumulator:$expected, w.Reg:$src),
+        "lock cmpxchg"#w.Suffix, "$src, $address">;
+
+let mayLoad = true, mayStore = true in {
+  def XCHG8rm  : Exchange<"xchg", Byte>;
+  def XCHG16rm : Exchange<"xchg", Word>;
+  def XCHG32rm : Exchange<"xchg", Long>;
+  def XCHG64rm : Exchange<"xchg", Quad>;
+
   let Defs = [EFLAGS] in {
-    def LXADD#w.Bits : Exchange<"lock xadd", w>;
-    def LCMPXCHG#w.Bits : I<(outs w.Accumulator:$old),
-                            (ins mem:$address, w.Accumulator:$expected, w.Reg:$src),
-                            "lock cmpxchg"#w.Suffix, "$src, $address">;
+    def LXADD8  : Exchange<"lock xadd", Byte>;
+    def LXADD16 : Exchange<"lock xadd", Word>;
+    def LXADD32 : Exchange<"lock xadd", Long>;
+    def LXADD64 : Exchange<"lock xadd", Quad>;
+
+    def LCMPXCHG8  : CompareExchange<Byte>;
+    def LCMPXCHG16 : CompareExchange<Word>;
+    def LCMPXCHG32 : CompareExchange<Long>;
+    def LCMPXCHG64 : CompareExchange<Quad>;
   }
 }
 
 // `fill` takes a byte or a word to the 32-bit register in which it lives.
 multiclass Atomics<IntSize w, Instruction fill> {
-  defvar XCHG = !cast<Instruction>("XCHG"#w.Bits#"rm");
+  defvar XCHG    = [XCHG8rm,   XCHG16rm,   XCHG32rm,   XCHG64rm][w.Index];
+  defvar XADD    = [LXADD8,    LXADD16,    LXADD32,    LXADD64][w.Index];
+  defvar CMPXCHG = [LCMPXCHG8, LCMPXCHG16, LCMPXCHG32, LCMPXCHG64][w.Index];
+
   def : Pat<(atomic_swap addr:$address, w.Type:$src), (fill (XCHG (w.Part $src), $address))>;
-  def : Pat<(atomic_load_add addr:$address, w.Type:$src),
-            (fill (!cast<Instruction>("LXADD"#w.Bits) (w.Part $src), $address))>;
+  def : Pat<(atomic_load_add addr:$address, w.Type:$src), (fill (XADD (w.Part $src), $address))>;
   def : Pat<(atomic_cmp_swap addr:$address, w.Type:$expected, w.Type:$src),
-            (fill (!cast<Instruction>("LCMPXCHG"#w.Bits) $address, (w.Part $expected),
-                                                         (w.Part $src)))>;
+            (fill (CMPXCHG $address, (w.Part $expected), (w.Part $src)))>;
 
   let Guard = (seteq memory_ordering, SequentiallyConsistent) in
   def : Pat<(st w.Type:$src, addr:$address), (XCHG (w.Part $src), $address)>;
@@ -58,7 +72,7 @@ let Defs = [RAX, EFLAGS] in
 def TEST_AVX : I<(outs), (ins), "movq", "__cpu_model@GOTPCREL(%rip), %rax\ntestb\t$$2, 13(%rax)">;
 
 defvar AtomicLoadDefs = [RAX, RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] #
-                     !foreach(n, !range(1, 16), !cast<Register>("XMM"#n));
+                        XMMRegisters[1...15];
 let isCall = true, mayLoad = true in {
   let Defs = AtomicLoadDefs # [XMM0], Uses = [RSP, RDI, ESI] in
   def CALL_ATOMIC_LOAD : I<(outs), (ins), "callq", "*__atomic_load_16@GOTPCREL(%rip)">;

@@ -26,35 +26,37 @@ defm SAR : Shift<"sar", sra>;
 defm ROL : Shift<"rol", rotl>;
 defm ROR : Shift<"ror", rotr>;
 
-foreach w = FullWidths in {
-  defvar count = CountOf<w>.Imm;
-  let Defs = [EFLAGS] in {
-    // Shifts that fill with the bits of $b.
-    let extendsResult = true in {
-      def SHLD#w.Bits#rri8 : InPlace<"shld"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n),
-                                     "$$$n, $b, $dst",
-                                     [(set w.Reg:$dst, (fshl w.Reg:$a, w.Reg:$b, count:$n))]>;
-      def SHRD#w.Bits#rri8 : InPlace<"shrd"#w.Suffix, w.Reg, (ins w.Reg:$b, count:$n),
-                                     "$$$n, $b, $dst",
-                                     [(set w.Reg:$dst, (fshr w.Reg:$b, w.Reg:$a, count:$n))]>;
-    }
+// A shift that fills with the bits of $b.
+let Defs = [EFLAGS], extendsResult = true in
+class DoubleShift<string mnemonic, RegisterClass reg, Operand count, dag value>
+    : InPlace<mnemonic, reg, (ins reg:$b, count:$n), "$$$n, $b, $dst", [(set reg:$dst, value)]>;
 
-    // The positions of the lowest and the highest set bit. With the prefix, BSF is the faster TZCNT
-    // on a processor that has it. Given 0, they may write nothing.
-    let extendsResult = false in {
-      def BSF#w.Bits#rr : Unary<"rep bsf"#w.Suffix, cttz_zero_undef, w.Reg>;
-      def BSR#w.Bits#rr : I<(outs w.Reg:$dst), (ins w.Reg:$src), "bsr"#w.Suffix, "$src, $dst">;
-    }
+def SHLD32rri8 : DoubleShift<"shldl", GR32, count32, (fshl GR32:$a, GR32:$b, count32:$n)>;
+def SHLD64rri8 : DoubleShift<"shldq", GR64, count64, (fshl GR64:$a, GR64:$b, count64:$n)>;
+def SHRD32rri8 : DoubleShift<"shrdl", GR32, count32, (fshr GR32:$b, GR32:$a, count32:$n)>;
+def SHRD64rri8 : DoubleShift<"shrdq", GR64, count64, (fshr GR64:$b, GR64:$a, count64:$n)>;
 
-    def POPCNT#w.Bits#rr : Unary<"popcnt"#w.Suffix, ctpop, w.Reg>, Requires<[HasPOPCNT]>;
-    def LZCNT#w.Bits#rr : Unary<"lzcnt"#w.Suffix, ctlz, w.Reg>, Requires<[HasLZCNT]>;
-    def TZCNT#w.Bits#rr : Unary<"tzcnt"#w.Suffix, cttz, w.Reg>, Requires<[HasBMI]>;
-  }
-  def : Pat<(ctlz_zero_undef w.Reg:$src),
-            (!cast<Instruction>("XOR"#w.Bits#"r"#w.I) (!cast<Instruction>("BSR"#w.Bits#"rr") $src),
-                                                      !sub(w.Bits, 1))>;
+// The positions of the lowest and the highest set bit. With the prefix, BSF is the faster TZCNT on
+// a processor that has it. Given 0, they may write nothing.
+let Defs = [EFLAGS], extendsResult = false in {
+  def BSF32rr : Unary<"rep bsfl", cttz_zero_undef, GR32>;
+  def BSF64rr : Unary<"rep bsfq", cttz_zero_undef, GR64>;
+  def BSR32rr : I<(outs GR32:$dst), (ins GR32:$src), "bsrl", "$src, $dst">;
+  def BSR64rr : I<(outs GR64:$dst), (ins GR64:$src), "bsrq", "$src, $dst">;
+}
+def : Pat<(ctlz_zero_undef GR32:$src), (XOR32ri (BSR32rr $src), 31)>;
+def : Pat<(ctlz_zero_undef GR64:$src), (XOR64ri32 (BSR64rr $src), 63)>;
 
-  let extendsResult = true in
-  def BSWAP#w.Bits#r : InPlace<"bswap"#w.Suffix, w.Reg, (ins), "$dst",
-                               [(set w.Reg:$dst, (bswap w.Reg:$a))]>;
+let Defs = [EFLAGS] in {
+  def POPCNT32rr : Unary<"popcntl", ctpop, GR32>, Requires<[HasPOPCNT]>;
+  def POPCNT64rr : Unary<"popcntq", ctpop, GR64>, Requires<[HasPOPCNT]>;
+  def LZCNT32rr  : Unary<"lzcntl",  ctlz,  GR32>, Requires<[HasLZCNT]>;
+  def LZCNT64rr  : Unary<"lzcntq",  ctlz,  GR64>, Requires<[HasLZCNT]>;
+  def TZCNT32rr  : Unary<"tzcntl",  cttz,  GR32>, Requires<[HasBMI]>;
+  def TZCNT64rr  : Unary<"tzcntq",  cttz,  GR64>, Requires<[HasBMI]>;
+}
+
+let extendsResult = true in {
+  def BSWAP32r : UnaryR<"bswapl", bswap, GR32>;
+  def BSWAP64r : UnaryR<"bswapq", bswap, GR64>;
 }

@@ -1,161 +1,115 @@
-// Comparisons, which set the flags, and the instructions that read them.
+// How a condition gets into the flags.
+//
+// Most instructions overwrite the flags, so a comparison is not kept there for long. Each jump or
+// select has the leaf `condition:$cond`, defined at the end of this file. The leaf takes the best
+// of its forms. That form puts a compare right before the reader, and binds the condition to test:
+//
+//   source   (brcond (setcc $a, 7, SETULT), $target)
+//   form     (CMP32ri $a, 7), and $cond is COND_B
+//   reader   (JCC_1 $target, COND_B)
 
-class Compare<string mnemonic, DAGOperand a, DAGOperand b, string operands = "$b, $a">
-    : I<(outs), (ins a:$a, b:$b), mnemonic, operands> {
-  let Defs = [EFLAGS];
-  let mayLoad = !or(!eq(a, mem), !eq(b, mem));
-}
+// Integers
 
-// CMP subtracts, and TEST ands.
-foreach name = ["CMP", "TEST"] in
-foreach w = Widths in {
-  defvar mnemonic = !tolower(name)#w.Suffix;
-  def name#w.Bits#rr : Compare<mnemonic, w.Reg, w.Reg>;
-  def name#w.Bits#mr : Compare<mnemonic, mem, w.Reg>;
-  def name#w.Bits#r#w.I : Compare<mnemonic, w.Reg, w.Imm, "$$$b, $a">;
-  def name#w.Bits#m#w.I : Compare<mnemonic, mem, w.Imm, "$$$b, $a">;
-}
-
-foreach w = Widths in
-def CMP#w.Bits#rm : Compare<"cmp"#w.Suffix, w.Reg, mem>;
-
-// Copies bit $b of $a to the carry flag.
-foreach w = FullWidths in
-def BT#w.Bits#rr : Compare<"bt"#w.Suffix, w.Reg, w.Reg>;
-
-foreach p = Precisions in {
-  def UCOMIS#p.Letter#rr : Compare<"ucomi"#p.Suffix, p.Reg, p.Reg>;
-  // Gives all ones or all zeros.
-  let isCommutable = true in
-  def CMPEQS#p.Letter#rr : InPlace<"cmpeq"#p.Suffix, p.Reg, (ins p.Reg:$b), "$b, $dst">;
-}
-
-def integer_cc : SDNodeXForm<(lookup $x, SETEQ, COND_E, SETNE, COND_NE,
-    SETGT, COND_G, SETGE, COND_GE, SETLT, COND_L, SETLE, COND_LE,
-    SETUGT, COND_A, SETUGE, COND_AE, SETULT, COND_B, SETULE, COND_BE)>;
+def integer_cc : SDNodeXForm<(lookup $x,
+    SETEQ,  COND_E,  SETNE,  COND_NE,
+    SETGT,  COND_G,  SETGE,  COND_GE,  SETLT,  COND_L,  SETLE,  COND_LE,
+    SETUGT, COND_A,  SETUGE, COND_AE,  SETULT, COND_B,  SETULE, COND_BE)>;
 def equality : Conditions<[SETEQ, SETNE]>;
 
+// For `source`, runs `compare` and tests the source's own condition, $cc.
 class IntegerForm<dag source, dag compare> : Form<source, (ops (integer_cc $cc)), [compare]>;
 
 class IntegerCompares<IntSize w> {
-  defvar cmp = "CMP"#w.Bits;
-  defvar test = "TEST"#w.Bits;
+  defvar CMPrr  = [CMP8rr,  CMP16rr,  CMP32rr,  CMP64rr][w.Index];
+  defvar CMPri  = [CMP8ri,  CMP16ri,  CMP32ri,  CMP64ri32][w.Index];
+  defvar CMPrm  = [CMP8rm,  CMP16rm,  CMP32rm,  CMP64rm][w.Index];
+  defvar CMPmr  = [CMP8mr,  CMP16mr,  CMP32mr,  CMP64mr][w.Index];
+  defvar CMPmi  = [CMP8mi,  CMP16mi,  CMP32mi,  CMP64mi32][w.Index];
+  defvar TESTrr = [TEST8rr, TEST16rr, TEST32rr, TEST64rr][w.Index];
+  defvar TESTri = [TEST8ri, TEST16ri, TEST32ri, TEST64ri32][w.Index];
+  defvar TESTmi = [TEST8mi, TEST16mi, TEST32mi, TEST64mi32][w.Index];
+
   defvar loaded = (w.Type (load addr:$address));
+  // $a and $b as registers of this width.
   defvar a = (w.Part $a);
   defvar b = (w.Part $b);
+
   list<Form> Forms = [
-    IntegerForm<(setcc w.Type:$a, 0, cond:$cc), (!cast<Instruction>(test#"rr") a, a)>,
-    IntegerForm<(setcc w.Type:$a, w.Imm:$n, cond:$cc), (!cast<Instruction>(cmp#"r"#w.I) a, $n)>,
-    IntegerForm<(setcc w.Type:$a, w.Type:$b, cond:$cc), (!cast<Instruction>(cmp#"rr") a, b)>,
-    IntegerForm<(setcc loaded, w.Imm:$n, cond:$cc), (!cast<Instruction>(cmp#"m"#w.I) $address, $n)>,
-    IntegerForm<(setcc loaded, w.Type:$b, cond:$cc), (!cast<Instruction>(cmp#"mr") $address, b)>,
-    IntegerForm<(setcc w.Type:$a, loaded, cond:$cc), (!cast<Instruction>(cmp#"rm") a, $address)>,
-    IntegerForm<(setcc (and w.Type:$a, w.Type:$b), 0, equality:$cc),
-                (!cast<Instruction>(test#"rr") a, b)>,
-    IntegerForm<(setcc (and w.Type:$a, w.Imm:$n), 0, equality:$cc),
-                (!cast<Instruction>(test#"r"#w.I) a, $n)>,
-    IntegerForm<(setcc (and loaded, w.Imm:$n), 0, equality:$cc),
-                (!cast<Instruction>(test#"m"#w.I) $address, $n)>
+    // TEST of a register with itself sets the flags as CMP with 0 would, and is shorter.
+    IntegerForm<(setcc w.Type:$a, 0,         cond:$cc), (TESTrr a, a)>,
+    IntegerForm<(setcc w.Type:$a, w.Imm:$n,  cond:$cc), (CMPri a, $n)>,
+    IntegerForm<(setcc w.Type:$a, w.Type:$b, cond:$cc), (CMPrr a, b)>,
+    IntegerForm<(setcc loaded,    w.Imm:$n,  cond:$cc), (CMPmi $address, $n)>,
+    IntegerForm<(setcc loaded,    w.Type:$b, cond:$cc), (CMPmr $address, b)>,
+    IntegerForm<(setcc w.Type:$a, loaded,    cond:$cc), (CMPrm a, $address)>,
+
+    // Whether any bit of a mask is set.
+    IntegerForm<(setcc (and w.Type:$a, w.Type:$b), 0, equality:$cc), (TESTrr a, b)>,
+    IntegerForm<(setcc (and w.Type:$a, w.Imm:$n),  0, equality:$cc), (TESTri a, $n)>,
+    IntegerForm<(setcc (and loaded,    w.Imm:$n),  0, equality:$cc), (TESTmi $address, $n)>
   ];
 }
 
+// Whether bit $n is set, as a & (1 << n) or as (a >> n) & 1. BT puts the bit in the carry flag, so
+// "is 0" is COND_AE.
 class BitTests<IntSize w> {
+  defvar BT = !if(!eq(w, Quad), BT64rr, BT32rr);
   defvar carry = (ops (lookup $cc, SETEQ, COND_AE, SETNE, COND_B));
-  defvar test = [(!cast<Instruction>("BT"#w.Bits#"rr") $a, $n)];
-  defvar shifted = (srl w.Type:$a, w.Type:$n);
+
   list<Form> Forms = [
-    Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, test>,
-    Form<(setcc (and shifted, 1), 0, equality:$cc), carry, test>
+    Form<(setcc (and w.Type:$a, (shl 1, w.Type:$n)), 0, equality:$cc), carry, [(BT $a, $n)]>,
+    Form<(setcc (and (srl w.Type:$a, w.Type:$n), 1), 0, equality:$cc), carry, [(BT $a, $n)]>
   ];
 }
 
-// UCOMIS sets the flags as an unsigned compare would, and unordered looks both below and equal.
+// Floats
+//
+// After (UCOMIS $a, $b), these conditions hold:
+//
+//                  A    AE   B    BE   E    NE   P    NP
+//   $a > $b        x    x                   x         x
+//   $a = $b             x         x    x              x
+//   $a < $b                  x    x         x         x
+//   unordered                x    x    x         x
+//
+// So eight of the fourteen comparisons are a column. Four more are one with $a and $b swapped:
+// "ordered and less" is "above" the other way round.
 def direct_float_test : Conditions<[SETOGT, SETOGE, SETULT, SETULE, SETUEQ, SETONE, SETO, SETUO]>;
 def swapped_float_test : Conditions<[SETOLT, SETOLE, SETUGT, SETUGE]>;
+// No column says "ordered and equal", or its opposite. CMPEQ gives a mask for it, and TEST looks at
+// one bit of that. The bit is set for equal inputs, so "equal" is COND_NE.
 def float_equality : Conditions<[SETOEQ, SETUNE]>;
-def float_cc : SDNodeXForm<(lookup $x,
-    SETOGT, COND_A, SETOGE, COND_AE, SETULT, COND_B, SETULE, COND_BE,
-    SETOLT, COND_A, SETOLE, COND_AE, SETUGT, COND_B, SETUGE, COND_BE,
-    SETUEQ, COND_E, SETONE, COND_NE, SETO, COND_NP, SETUO, COND_P,
-    SETOEQ, COND_NE, SETUNE, COND_E)>;
 
+def float_cc : SDNodeXForm<(lookup $x,
+    SETOGT, COND_A,   SETOGE, COND_AE,  SETULT, COND_B,   SETULE, COND_BE, // direct
+    SETOLT, COND_A,   SETOLE, COND_AE,  SETUGT, COND_B,   SETUGE, COND_BE, // swapped
+    SETUEQ, COND_E,   SETONE, COND_NE,  SETO,   COND_NP,  SETUO,  COND_P,  // direct
+    SETOEQ, COND_NE,  SETUNE, COND_E)>;                                    // by the mask
+
+// `toInteger` moves the mask to a general register.
 class FloatCompares<Precision p, Instruction toInteger> {
-  defvar UCOMIS = !cast<Instruction>("UCOMIS"#p.Letter#"rr");
-  defvar mask = (toInteger (!cast<Instruction>("CMPEQS"#p.Letter#"rr") $a, $b));
+  defvar UCOMIS = [UCOMISSrr, UCOMISDrr][p.Index];
+  defvar CMPEQ  = [CMPEQSSrr, CMPEQSDrr][p.Index];
+  defvar TESTri = [TEST32ri,  TEST64ri32][p.Index];
+  defvar tested = (ops (float_cc $cc));
+
   list<Form> Forms = [
-    Form<(setcc p.Reg:$a, p.Reg:$b, direct_float_test:$cc), (ops (float_cc $cc)),
-         [(UCOMIS $a, $b)]>,
-    Form<(setcc p.Reg:$a, p.Reg:$b, swapped_float_test:$cc), (ops (float_cc $cc)),
-         [(UCOMIS $b, $a)]>,
-    // No one condition says "equal and ordered", so this tests a mask.
-    Form<(setcc p.Reg:$a, p.Reg:$b, float_equality:$cc), (ops (float_cc $cc)),
-         [(!cast<Instruction>("TEST"#p.Integer.Bits#"r"#p.Integer.I) mask, 1)]>
+    Form<(setcc p.Reg:$a, p.Reg:$b, direct_float_test:$cc),  tested, [(UCOMIS $a, $b)]>,
+    Form<(setcc p.Reg:$a, p.Reg:$b, swapped_float_test:$cc), tested, [(UCOMIS $b, $a)]>,
+    Form<(setcc p.Reg:$a, p.Reg:$b, float_equality:$cc),     tested,
+         [(TESTri (toInteger (CMPEQ $a, $b)), 1)]>
   ];
 }
 
-// Each sets the flags and binds the condition to test. `condition` takes any i1.
-def comparison : ComplexPattern<i1, !listflatten(
-    !foreach(w, Widths, IntegerCompares<w>.Forms) # !foreach(w, FullWidths, BitTests<w>.Forms) #
-    [FloatCompares<Single, MOVSS2DIrr>.Forms, FloatCompares<Double, MOVSDto64rr>.Forms])>;
+// The leaves
+
+// Takes a setcc.
+def comparison : ComplexPattern<i1, !listconcat(
+    IntegerCompares<Byte>.Forms, IntegerCompares<Word>.Forms,
+    IntegerCompares<Long>.Forms, IntegerCompares<Quad>.Forms,
+    BitTests<Long>.Forms, BitTests<Quad>.Forms,
+    FloatCompares<Single, MOVSS2DIrr>.Forms, FloatCompares<Double, MOVSDto64rr>.Forms)>;
+
+// Takes any i1. One that is already in a register is that register's lowest bit.
 def condition : ComplexPattern<i1, comparison.Forms #
-                                   [Form<(i1 i1:$bit), (ops COND_NE),
-                                         [(TEST8ri (Byte.Part $bit), 1)]>]>;
-
-let Uses = [EFLAGS] in {
-  def SETCCr : I<(outs GR8:$dst), (ins ccode:$cond), "set$cond", "$dst">;
-
-  // Gives $b if the condition holds. It writes its result either way.
-  let extendsResult = true in
-  foreach w = FullWidths in
-  def CMOV#w.Bits#rr : InPlace<"cmov${cond}"#w.Suffix, w.Reg, (ins w.Reg:$b, ccode:$cond),
-                               "$b, $dst",
-                               [(set w.Reg:$dst, (select condition:$cond, w.Reg:$b, w.Reg:$a))]>;
-
-  // The same for floats, with a branch: Control.td has their expansions.
-  foreach p = Precisions in
-  def CMOV_FR#p.Type.Size : Pseudo<(outs p.Reg:$dst), (ins p.Reg:$a, p.Reg:$b, ccode:$cond),
-      [(set p.Reg:$dst, (select condition:$cond, p.Reg:$b, p.Reg:$a))], "$a = $dst">;
-}
-
-defvar Outcome = (MOVZX32rr8 (SETCCr $cond));
-def : Pat<(i1 comparison:$cond), Outcome>;
-foreach type = [i8, i16, i32] in
-def : Pat<(type (zext comparison:$cond)), Outcome>;
-def : Pat<(i64 (zext comparison:$cond)), (widened Outcome)>;
-def : Pat<(i32 (sext comparison:$cond)), (NEG32r Outcome)>;
-
-// The negation sets the sign flag unless $a was negative.
-foreach w = FullWidths in
-def : Pattern<(abs w.Reg:$a), [(set $negated, (!cast<Instruction>("NEG"#w.Bits#"r") $a)),
-                               (!cast<Instruction>("CMOV"#w.Bits#"rr") $negated, $a, COND_S)]>;
-
-// A select on a comparison of floats of its own size needs no branch: it blends by a mask.
-multiclass Blend<Precision p, CondCode condition, string compare, bit swaps> {
-  defvar CMP = !cast<Instruction>("CMP"#compare#"S"#p.Letter#"rr");
-  defvar AND = !cast<Instruction>("FsANDP"#p.Letter#"rr");
-  defvar ANDN = !cast<Instruction>("FsANDNP"#p.Letter#"rr");
-  defvar OR = !cast<Instruction>("FsORP"#p.Letter#"rr");
-  let AddedComplexity = 1 in
-  def : Pattern<(select (setcc p.Reg:$a, p.Reg:$b, condition), p.Reg:$yes, p.Reg:$no),
-                [(set $mask, !if(swaps, (CMP $b, $a), (CMP $a, $b))),
-                 (OR (AND $mask, $yes), (ANDN $mask, $no))]>;
-}
-
-foreach p = Precisions in {
-  foreach name = ["LT", "LE", "NEQ", "NLT", "NLE"] in
-  def CMP#name#S#p.Letter#rr : InPlace<"cmp"#!tolower(name)#p.Suffix, p.Reg, (ins p.Reg:$b),
-                                       "$b, $dst">;
-  // $b without the bits of $a.
-  def FsANDNP#p.Letter#rr : InPlace<"andnps", p.Reg, (ins p.Reg:$b), "$b, $dst">;
-
-  defm : Blend<p, SETOEQ, "EQ", false>;
-  defm : Blend<p, SETUNE, "NEQ", false>;
-  defm : Blend<p, SETOLT, "LT", false>;
-  defm : Blend<p, SETOGT, "LT", true>;
-  defm : Blend<p, SETOLE, "LE", false>;
-  defm : Blend<p, SETOGE, "LE", true>;
-  defm : Blend<p, SETUGE, "NLT", false>;
-  defm : Blend<p, SETULE, "NLT", true>;
-  defm : Blend<p, SETUGT, "NLE", false>;
-  defm : Blend<p, SETULT, "NLE", true>;
-}
+    [Form<(i1 i1:$bit), (ops COND_NE), [(TEST8ri (Byte.Part $bit), 1)]>]>;

@@ -18,9 +18,6 @@ def : Inverse<JCC_1, (JCC_1 $target, (inverted $cond))>;
 def : Pattern<(brcond i32:$bit, bb:$target),
               [(TEST8ri (Byte.Part $bit), 1), (JCC_1 $target, COND_NE)]>;
 
-foreach pseudo = [CMOV_FR32, CMOV_FR64] in
-def : Expansion<pseudo, [(JCC_1 $done, (inverted $cond)), (COPY $dst, $b), (label $done)]>;
-
 let isCall = true, Uses = [RSP] in {
   def CALL64pcrel32 : I<(outs), (ins i64imm:$callee), "callq", "$callee">;
   def CALL64m_GOT : I<(outs), (ins i64imm:$entry), "callq", "*$entry(%rip)">;

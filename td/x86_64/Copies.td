@@ -20,8 +20,10 @@ class SpillAs<RegisterClass reg, string move>
     : Spill<reg, (!cast<Instruction>(move#"mr") $slot, 1, zero_reg, 0, zero_reg, $reg),
                  (!cast<Instruction>(move#"rm") $reg, $slot, 1, zero_reg, 0, zero_reg)>;
 
-foreach w = Widths in
-def : SpillAs<w.Reg, "MOV"#w.Bits>;
-def : SpillAs<FR32, "MOVSS">;
-def : SpillAs<FR64, "MOVSD">;
+def : SpillAs<GR8,   "MOV8">;
+def : SpillAs<GR16,  "MOV16">;
+def : SpillAs<GR32,  "MOV32">;
+def : SpillAs<GR64,  "MOV64">;
+def : SpillAs<FR32,  "MOVSS">;
+def : SpillAs<FR64,  "MOVSD">;
 def : SpillAs<VR128, "MOVAPS">;

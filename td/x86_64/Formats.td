@@ -1,5 +1,6 @@
 // The shapes that instructions share. A name ends in its operands' kinds, destination first:
-// r is a register, m memory and i an immediate.
+// r is a register, m memory and i an immediate. `defm ADD` makes ADD32rr, ADD8mi and the rest
+// of that family.
 
 class I<dag results, dag inputs, string mnemonic, string operands, list<dag> pattern = []>
     : Instruction {
@@ -17,6 +18,12 @@ class InPlace<string mnemonic, RegisterClass reg, dag more, string operands, lis
     : I<(outs reg:$dst), !con((ins reg:$a), more), mnemonic, operands, pattern> {
   let Constraints = "$a = $dst";
 }
+
+class InPlaceRR<string mnemonic, RegisterClass reg, list<dag> pattern = []>
+    : InPlace<mnemonic, reg, (ins reg:$b), "$b, $dst", pattern>;
+
+class Move<string mnemonic, RegisterClass to, RegisterClass from>
+    : I<(outs to:$dst), (ins from:$src), mnemonic, "$src, $dst">;
 
 class Load<string mnemonic, RegisterClass reg>
     : I<(outs reg:$dst), (ins mem:$address), mnemonic, "$address, $dst"> {

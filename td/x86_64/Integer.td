@@ -1,38 +1,52 @@
 // Integer arithmetic and logic. Most of it overwrites its first input and the flags.
 
-// Bytes and words are computed in 32 bits, except in memory.
+// Each of these applies `op` in place: to $a alone, or to $a and a register, memory or a number.
+
+class UnaryR<string mnemonic, SDPatternOperator op, RegisterClass reg>
+    : InPlace<mnemonic, reg, (ins), "$dst", [(set reg:$dst, (op reg:$a))]>;
+
+class BinaryRR<string mnemonic, SDPatternOperator op, RegisterClass reg>
+    : InPlaceRR<mnemonic, reg, [(set reg:$dst, (op reg:$a, reg:$b))]>;
+
+class BinaryRM<string mnemonic, SDPatternOperator op, RegisterClass reg>
+    : InPlace<mnemonic, reg, (ins mem:$b), "$b, $dst",
+              [(set reg:$dst, (op reg:$a, (load addr:$b)))]>;
+
+class BinaryRI<string mnemonic, SDPatternOperator op, RegisterClass reg, Operand range>
+    : InPlace<mnemonic, reg, (ins range:$b), "$$$b, $dst", [(set reg:$dst, (op reg:$a, range:$b))]>;
+
+// Addition, subtraction and logic
+
 multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
-  let Defs = [EFLAGS] in {
-    let extendsResult = true in
-    foreach w = FullWidths in {
-      defvar name = mnemonic#w.Suffix;
-      let isCommutable = commutes in
-      def NAME#w.Bits#rr : InPlace<name, w.Reg, (ins w.Reg:$b), "$b, $dst",
-                                   [(set w.Reg:$dst, (op w.Reg:$a, w.Reg:$b))]>;
-      def NAME#w.Bits#r#w.I : InPlace<name, w.Reg, (ins w.Imm:$b), "$$$b, $dst",
-                                      [(set w.Reg:$dst, (op w.Reg:$a, w.Imm:$b))]>;
-      def NAME#w.Bits#rm : InPlace<name, w.Reg, (ins mem:$b), "$b, $dst",
-                                   [(set w.Reg:$dst, (op w.Reg:$a, (load addr:$b)))]>;
-    }
-    let mayLoad = true in
-    foreach w = Widths in {
-      def NAME#w.Bits#mr : Store<mnemonic#w.Suffix, w.Reg>;
-      def NAME#w.Bits#m#w.I : Store<mnemonic#w.Suffix, w.Imm, "$$$src">;
-    }
+  // In a register, with a register, a number or memory.
+  let Defs = [EFLAGS], extendsResult = true in
+  foreach w = FullWidths in {
+    let isCommutable = commutes in
+    def NAME#w.Bits#rr    : BinaryRR<mnemonic#w.Suffix, op, w.Reg>;
+    def NAME#w.Bits#r#w.I : BinaryRI<mnemonic#w.Suffix, op, w.Reg, w.Imm>;
+    def NAME#w.Bits#rm    : BinaryRM<mnemonic#w.Suffix, op, w.Reg>;
   }
 
   // Folding the load would put the constant in a register.
   let AddedComplexity = 1 in
-  foreach w = FullWidths in
-  def : Pat<(op (w.Type (load addr:$address)), w.Imm:$b),
-            (!cast<Instruction>(NAME#w.Bits#"r"#w.I)
-                (!cast<Instruction>("MOV"#w.Bits#"rm") $address), $b)>;
+  foreach w = FullWidths in {
+    defvar MOVrm = !if(!eq(w, Long), MOV32rm, MOV64rm);
+    def : Pat<(op (w.Type (load addr:$address)), w.Imm:$b),
+              (!cast<Instruction>(NAME#w.Bits#"r"#w.I) (MOVrm $address), $b)>;
+  }
 
+  // Bytes and words are computed in 32 bits.
   foreach w = NarrowWidths in {
     def : Pat<(op w.Type:$a, w.Type:$b), (!cast<Instruction>(NAME#"32rr") $a, $b)>;
     def : Pat<(op w.Type:$a, w.Imm:$b), (!cast<Instruction>(NAME#"32ri") $a, $b)>;
   }
+
+  // In memory, at every width.
   foreach w = Widths in {
+    let Defs = [EFLAGS], mayLoad = true in {
+      def NAME#w.Bits#mr    : Store<mnemonic#w.Suffix, w.Reg>;
+      def NAME#w.Bits#m#w.I : Store<mnemonic#w.Suffix, w.Imm, "$$$src">;
+    }
     def : Pat<(store (op (load addr:$address), w.Type:$b), addr:$address),
               (!cast<Instruction>(NAME#w.Bits#"mr") $address, (w.Part $b))>;
     def : Pat<(store (op (load addr:$address), w.Imm:$b), addr:$address),
@@ -43,26 +57,28 @@ multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
 defm ADD : Arithmetic<"add", add, commutes = true>;
 defm SUB : Arithmetic<"sub", sub, commutes = false>;
 defm AND : Arithmetic<"and", and, commutes = true>;
-defm OR : Arithmetic<"or", or, commutes = true>;
+defm OR  : Arithmetic<"or",  or,  commutes = true>;
 defm XOR : Arithmetic<"xor", xor, commutes = true>;
 
 let Guard = (setult $mask, 0x100000000) in
 def : Pat<(and GR64:$a, imm:$mask),
           (widened (AND32ri (subreg sub_32bit, $a), (sext_inreg $mask, 32)))>;
 
-let extendsResult = true in
-foreach w = FullWidths in {
-  let AddedComplexity = 1 in
-  def NOT#w.Bits#r : InPlace<"not"#w.Suffix, w.Reg, (ins), "$dst",
-                             [(set w.Reg:$dst, (not w.Reg:$a))]>;
+let extendsResult = true, AddedComplexity = 1 in {
+  def NOT32r : UnaryR<"notl", not, GR32>;
+  def NOT64r : UnaryR<"notq", not, GR64>;
+}
 
-  let Defs = [EFLAGS] in {
-    def NEG#w.Bits#r : InPlace<"neg"#w.Suffix, w.Reg, (ins), "$dst",
-                               [(set w.Reg:$dst, (ineg w.Reg:$a))]>;
-    def ANDN#w.Bits#rr : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), "andn"#w.Suffix,
-                           "$b, $a, $dst",
-                           [(set w.Reg:$dst, (and (not w.Reg:$a), w.Reg:$b))]>, Requires<[HasBMI]>;
-  }
+class AndNotRR<string mnemonic, RegisterClass reg>
+    : I<(outs reg:$dst), (ins reg:$a, reg:$b), mnemonic, "$b, $a, $dst",
+        [(set reg:$dst, (and (not reg:$a), reg:$b))]>;
+
+let Defs = [EFLAGS], extendsResult = true in {
+  def NEG32r : UnaryR<"negl", ineg, GR32>;
+  def NEG64r : UnaryR<"negq", ineg, GR64>;
+
+  def ANDN32rr : AndNotRR<"andnl", GR32>, Requires<[HasBMI]>;
+  def ANDN64rr : AndNotRR<"andnq", GR64>, Requires<[HasBMI]>;
 }
 
 // Extensions of an i1.
@@ -75,26 +91,32 @@ def : Pat<(i64 (sext i1:$a)), (NEG64r (widened (AND32ri $a, 1)))>;
 
 // Multiplication
 
-let Defs = [EFLAGS], extendsResult = true in
-foreach w = FullWidths in {
-  defvar name = "imul"#w.Suffix;
-  let isCommutable = true in
-  def IMUL#w.Bits#rr : InPlace<name, w.Reg, (ins w.Reg:$b), "$b, $dst",
-                               [(set w.Reg:$dst, (mul w.Reg:$a, w.Reg:$b))]>;
-  def IMUL#w.Bits#rm : InPlace<name, w.Reg, (ins mem:$b), "$b, $dst",
-                               [(set w.Reg:$dst, (mul w.Reg:$a, (load addr:$b)))]>;
-  def IMUL#w.Bits#rr#w.I : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Imm:$b), name, "$$$b, $a, $dst",
-                             [(set w.Reg:$dst, (mul w.Reg:$a, w.Imm:$b))]>;
-  let AddedComplexity = 1 in
-  def IMUL#w.Bits#rm#w.I : I<(outs w.Reg:$dst), (ins mem:$a, w.Imm:$b), name, "$$$b, $a, $dst",
-                             [(set w.Reg:$dst, (mul (w.Type (load addr:$a)), w.Imm:$b))]>;
+// A product with a number goes to any register. `factor` is the value of $a.
+class ProductWithNumber<IntSize w, DAGOperand a, dag factor>
+    : I<(outs w.Reg:$dst), (ins a:$a, w.Imm:$b), "imul"#w.Suffix, "$$$b, $a, $dst",
+        [(set w.Reg:$dst, (mul factor, w.Imm:$b))]>;
+
+let Defs = [EFLAGS], extendsResult = true in {
+  let isCommutable = true in {
+    def IMUL32rr : BinaryRR<"imull", mul, GR32>;
+    def IMUL64rr : BinaryRR<"imulq", mul, GR64>;
+  }
+  def IMUL32rm : BinaryRM<"imull", mul, GR32>;
+  def IMUL64rm : BinaryRM<"imulq", mul, GR64>;
+
+  def IMUL32rri   : ProductWithNumber<Long, GR32, (i32 GR32:$a)>;
+  def IMUL64rri32 : ProductWithNumber<Quad, GR64, (i64 GR64:$a)>;
+  let AddedComplexity = 1 in {
+    def IMUL32rmi   : ProductWithNumber<Long, mem, (i32 (load addr:$a))>;
+    def IMUL64rmi32 : ProductWithNumber<Quad, mem, (i64 (load addr:$a))>;
+  }
 }
 
 class FullProduct<string mnemonic>
     : I<(outs GR64_A:$low, GR64_D:$high), (ins GR64_A:$a, GR64:$b), mnemonic, "$b"> {
   let Defs = [EFLAGS];
 }
-def MUL64r : FullProduct<"mulq">;
+def MUL64r  : FullProduct<"mulq">;
 def IMUL64r : FullProduct<"imulq">;
 def : Pat<(mulhu i64:$a, i64:$b), (result 1, (MUL64r $a, $b))>;
 def : Pat<(mulhs i64:$a, i64:$b), (result 1, (IMUL64r $a, $b))>;
@@ -115,7 +137,7 @@ multiclass Division<string mnemonic, SDNode quotient, SDNode remainder, IntSize 
   def : Pat<(remainder w.Type:$a, w.Type:$b), (result 1, division)>;
 }
 
-defm DIV32 : Division<"div", udiv, urem, Long, (MOV32r0)>;
-defm DIV64 : Division<"div", udiv, urem, Quad, (MOV64r0)>;
-defm IDIV32 : Division<"idiv", sdiv, srem, Long, (CDQ $a)>;
-defm IDIV64 : Division<"idiv", sdiv, srem, Quad, (CQO $a)>;
+defm DIV32  : Division<"div",  udiv, urem, Long, (MOV32r0)>; // DIV32r
+defm DIV64  : Division<"div",  udiv, urem, Quad, (MOV64r0)>; // DIV64r
+defm IDIV32 : Division<"idiv", sdiv, srem, Long, (CDQ $a)>;  // IDIV32r
+defm IDIV64 : Division<"idiv", sdiv, srem, Quad, (CQO $a)>;  // IDIV64r

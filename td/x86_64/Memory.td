@@ -1,64 +1,36 @@
-// Integer loads, stores and extensions.
+// Integer moves, loads and stores. Bytes and words are loaded by MOVZX, in Extending.td.
+
+def MOV32rr : Move<"movl", GR32, GR32>;
+def MOV64rr : Move<"movq", GR64, GR64>;
+
+def MOV8rm  : Load<"movb", GR8>;
+def MOV16rm : Load<"movw", GR16>;
+def MOV32rm : Load<"movl", GR32>;
+def MOV64rm : Load<"movq", GR64>;
+
+def : Pat<(i32 (ld addr:$address)), (MOV32rm $address)>;
+def : Pat<(i64 (ld addr:$address)), (MOV64rm $address)>;
+
+def MOV8mr  : Store<"movb", GR8>;
+def MOV16mr : Store<"movw", GR16>;
+def MOV32mr : Store<"movl", GR32>;
+def MOV64mr : Store<"movq", GR64>;
+
+def MOV8mi    : Store<"movb", imm8,  "$$$src">;
+def MOV16mi   : Store<"movw", imm16, "$$$src">;
+def MOV32mi   : Store<"movl", imm32, "$$$src">;
+def MOV64mi32 : Store<"movq", imm64, "$$$src">;
 
 // Every load acquires and every store releases, so only the strongest stores need more.
 def plain_store : PatFrag<(ops node:$value, node:$address), (st $value, $address),
                           (setne memory_ordering, SequentiallyConsistent)>;
 
-foreach w = Widths in {
-  def MOV#w.Bits#rm : Load<"mov"#w.Suffix, w.Reg>;
-  def MOV#w.Bits#mr : Store<"mov"#w.Suffix, w.Reg>;
-  def MOV#w.Bits#m#w.I : Store<"mov"#w.Suffix, w.Imm, "$$$src">;
-
-  def : Pat<(plain_store w.Type:$src, addr:$address),
-            (!cast<Instruction>("MOV"#w.Bits#"mr") $address, (w.Part $src))>;
-  def : Pat<(plain_store w.Imm:$src, addr:$address),
-            (!cast<Instruction>("MOV"#w.Bits#"m"#w.I) $address, $src)>;
+multiclass PlainStores<IntSize w, Instruction MOVmr, Instruction MOVmi> {
+  def : Pat<(plain_store w.Type:$src, addr:$address), (MOVmr $address, (w.Part $src))>;
+  def : Pat<(plain_store w.Imm:$src, addr:$address), (MOVmi $address, $src)>;
 }
 
-foreach w = FullWidths in
-def : Pat<(w.Type (ld addr:$address)), (!cast<Instruction>("MOV"#w.Bits#"rm") $address)>;
-
-multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from> {
-  defvar name = mnemonic#from.Suffix#to.Suffix;
-  def rr#from.Bits : I<(outs to.Reg:$dst), (ins from.Reg:$src), name, "$src, $dst">;
-  def rm#from.Bits : Load<name, to.Reg>;
-
-  // A result narrower than the register is as good.
-  foreach type = [to.Type] # !if(!and(!eq(to, Long), !eq(from, Byte)), [i16], []<ValueType>) in {
-    def : Pat<(type (op from.Type:$src)),
-              (!cast<Instruction>(NAME#"rr"#from.Bits) (from.Part $src))>;
-    def : Pat<(type (op (from.Type (load addr:$address)))),
-              (!cast<Instruction>(NAME#"rm"#from.Bits) $address)>;
-  }
-}
-
-foreach from = NarrowWidths in {
-  defm MOVZX32 : Extension<"movz", zext, Long, from>;
-  defm MOVSX32 : Extension<"movs", sext, Long, from>;
-  defm MOVSX64 : Extension<"movs", sext, Quad, from>;
-
-  defvar loaded = (!cast<Instruction>("MOVZX32rm"#from.Bits) $address);
-  def : Pat<(from.Type (ld addr:$address)), loaded>;
-  def : Pat<(i64 (zext (from.Type (load addr:$address)))), (widened loaded)>;
-  def : Pat<(i64 (zext from.Type:$src)),
-            (widened (!cast<Instruction>("MOVZX32rr"#from.Bits) (from.Part $src)))>;
-}
-defm MOVSX64 : Extension<"movs", sext, Quad, Long>;
-
-foreach w = FullWidths in
-def MOV#w.Bits#rr : I<(outs w.Reg:$dst), (ins w.Reg:$src), "mov"#w.Suffix, "$src, $dst">;
-
-// Writing 32 bits zeroes the rest. Writing 8 or 16 keeps it.
-def : LowPartWrite<GR32, zext, [(MOV32rr $dst, $src)]>;
-def : Pat<(i64 (zext GR32:$src)), (widened $src)>;
-
-// Masks that are extensions, which need no copy of their input.
-let AddedComplexity = 1 in {
-  foreach from = NarrowWidths in {
-    defvar mask = !sub(!shl(1, from.Bits), 1);
-    defvar extended = (!cast<Instruction>("MOVZX32rr"#from.Bits) (from.Part $src));
-    def : Pat<(and GR32:$src, mask), extended>;
-    def : Pat<(and GR64:$src, mask), (widened extended)>;
-  }
-  def : Pat<(and GR64:$src, 0xffffffff), (widened (MOV32rr (subreg sub_32bit, $src)))>;
-}
+defm : PlainStores<Byte, MOV8mr,  MOV8mi>;
+defm : PlainStores<Word, MOV16mr, MOV16mi>;
+defm : PlainStores<Long, MOV32mr, MOV32mi>;
+defm : PlainStores<Quad, MOV64mr, MOV64mi32>;

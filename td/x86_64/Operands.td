@@ -35,47 +35,20 @@ def mem32 : Address<GR32, GR32_NOSP>;
 def at_symbol : OutPatFrag<(ops node:$symbol), (ops RIP, 1, zero_reg, $symbol, zero_reg)>;
 def at_offset : OutPatFrag<(ops node:$base, node:$disp), (ops $base, 1, zero_reg, $disp, zero_reg)>;
 
-// Conditions, COND_O to COND_G. The lowest bit inverts one.
+// Conditions on the flags. The lowest bit inverts one.
 def ccode : UImm<i8, 4> {
   let Names = ["o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le",
                "g"];
 }
-foreach n = !range(ccode.Names) in
-def COND_#!toupper(ccode.Names[n]) : Constant<n>;
+def COND_O  : Constant<0>;   def COND_NO : Constant<1>;  // overflow
+def COND_B  : Constant<2>;   def COND_AE : Constant<3>;  // carry: below, unsigned
+def COND_E  : Constant<4>;   def COND_NE : Constant<5>;  // zero: equal
+def COND_BE : Constant<6>;   def COND_A  : Constant<7>;  // carry or zero
+def COND_S  : Constant<8>;   def COND_NS : Constant<9>;  // sign
+def COND_P  : Constant<10>;  def COND_NP : Constant<11>; // parity: unordered, of floats
+def COND_L  : Constant<12>;  def COND_GE : Constant<13>; // less, signed
+def COND_LE : Constant<14>;  def COND_G  : Constant<15>; // less or equal, signed
 def inverted : SDNodeXForm<(xor $x, 1)>;
 
 // The assembler picks each jump's size.
 def brtarget : BranchTarget;
-
-// Integer instructions come in four widths. This is what differs between them.
-class IntSize<ValueType type, string suffix, dag part> {
-  ValueType Type = type;
-  int Bits = type.Size;
-  string Suffix = suffix;
-  RegisterClass Reg = !cast<RegisterClass>("GR"#type.Size);
-  RegisterClass Accumulator = !cast<RegisterClass>("GR"#type.Size#"_A");
-  Operand Imm = !cast<Operand>("imm"#type.Size);
-  // What ends the name of a form with an immediate, as in ADD32ri and ADD64ri32.
-  string I = !if(!eq(type, i64), "i32", "i");
-  // A value of this type, as an operand of this width.
-  OutPatFrag Part = OutPatFrag<(ops node:$value), part>;
-}
-def Byte : IntSize<i8, "b", (subreg sub_8bit, $value)>;
-def Word : IntSize<i16, "w", (subreg sub_16bit, $value)>;
-def Long : IntSize<i32, "l", (ops $value)>;
-def Quad : IntSize<i64, "q", (ops $value)>;
-defvar NarrowWidths = [Byte, Word];
-defvar FullWidths = [Long, Quad];
-defvar Widths = NarrowWidths # FullWidths;
-
-class Precision<ValueType type, string letter> {
-  ValueType Type = type;
-  string Letter = letter;
-  string Suffix = "s"#!tolower(letter);
-  RegisterClass Reg = !cast<RegisterClass>("FR"#type.Size);
-  // The integers of the same size.
-  IntSize Integer = !if(!eq(type, f32), Long, Quad);
-}
-def Single : Precision<f32, "S">;
-def Double : Precision<f64, "D">;
-defvar Precisions = [Single, Double];

@@ -38,9 +38,11 @@ def RIP : WiderReg<"rip", 0, "EIP", sub_32bit>, DwarfRegNum<[16]>;
 def FS : Reg<"fs", 4>;
 def EFLAGS : Reg<"eflags", 0>;
 
-foreach n = 0...15 in
-def XMM#n : Reg<"xmm"#n, n>, DwarfRegNum<[!add(17, n)]> {
-  let AltNames = ["ymm"#n, "zmm"#n];
+defset list<Register> XMMRegisters = {
+  foreach n = 0...15 in
+  def XMM#n : Reg<"xmm"#n, n>, DwarfRegNum<[!add(17, n)]> {
+    let AltNames = ["ymm"#n, "zmm"#n];
+  }
 }
 
 class Class<ValueType type, dag members> : RegisterClass<"X86", [type], type.Size, members>;

@@ -1,0 +1,41 @@
+// Floating-point constants.
+
+// A sign, a 3-bit exponent and a 4-bit fraction. Every such number is whole in units of 10^-7.
+def ten_millionths
+    : SDNodeXForm<(shl (mul (or (and $x, 15), 16), 78125), (xor (bit_field $x, 4, 3), 4))>;
+def fpimm8 : UImm<i32, 8> {
+  let Spellings = [Spelling<"#-${0}.0e-7", (and $x, 128), [(ten_millionths $x)]>,
+                   Spelling<"#${0}.0e-7", (all_of), [(ten_millionths $x)]>];
+}
+
+multiclass FloatConstants<Precision p, int fraction, Instruction move, Instruction integer,
+                          Register zero> {
+  defvar exponent = !sub(p.Type.Size, !add(fraction, 1));
+  defvar bias = !sub(!shl(1, !sub(exponent, 1)), 1);
+  defvar unused = !sub(fraction, 4);
+
+  let isReMaterializable = true, isAsCheapAsAMove = true in {
+    def i : I<(outs p.Reg:$dst), (ins fpimm8:$imm), "fmov", "$dst, $imm">;
+    def "0" : Pseudo<(outs p.Reg:$dst), (ins), []>, PseudoInstExpansion<(move $dst, zero)>;
+  }
+
+  let AddedComplexity = 2 in {
+    let Guard = (seteq $bits, 0) in
+    def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"0"))>;
+    let Guard = (all_of (seteq (bit_field $bits, 0, unused), 0),
+                        (setult (sub (bit_field $bits, fraction, exponent), !sub(bias, 3)), 8)) in
+    def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"i")
+                                       (or (shl (setlt $bits, 0), 7),
+                                           (bit_field $bits, unused, 7)))>;
+  }
+  def : Pat<(p.Type fpimm:$bits), (move (integer $bits))>;
+}
+
+defm FMOVS : FloatConstants<Single, 23, FMOVWSr, MOVi32imm, WZR>; // FMOVSi FMOVS0
+defm FMOVD : FloatConstants<Double, 52, FMOVXDr, MOVi64imm, XZR>; // FMOVDi FMOVD0
+def : Pat<(f16 fpimm:$bits), (EXTRACT_SUBREG (FMOVWSr (MOVi32imm (and $bits, 0xffff))), hsub)>;
+
+// A load beats three or four moves.
+let Guard = (setugt (nonzero_chunks $bits), 2), AddedComplexity = 1 in
+def : Pat<(f64 fpimm:$bits), (LDRDui (ADRP (page (pooled 8, $bits))), (pageoff (pooled 8, $bits)))>,
+      Requires<[IsNear]>;

@@ -1,0 +1,32 @@
+// The two widths of integers, W and X, and the two precisions of floats, S and D.
+
+// What differs between the widths. `Index` picks from a row that has an entry for each:
+// [ADDWrr, ADDXrr][w.Index].
+class IntSize<string letter, ValueType type> {
+  string Letter = letter;
+  ValueType Type = type;
+  int Bits = type.Size;
+  int Index = !sub(!logtwo(type.Size), 5);
+
+  defvar isWord = !eq(type.Size, 32);
+  RegisterClass Reg     = !if(isWord, GPR32,           GPR64);
+  RegisterClass RegOrSP = !if(isWord, GPR32sp,         GPR64sp);
+  Register Zero         = !if(isWord, WZR,             XZR);
+  Operand BitIndex      = !if(isWord, uimm5,           uimm6);
+  Operand Bitmask       = !if(isWord, logical_imm32,   logical_imm64);
+  Operand Chunk         = !if(isWord, chunk_imm32,     chunk_imm64);
+  Operand ArithShift    = !if(isWord, arith_shift32,   arith_shift64);
+  Operand LogicalShift  = !if(isWord, logical_shift32, logical_shift64);
+}
+def Word       : IntSize<"W", i32>;
+def Doubleword : IntSize<"X", i64>;
+defvar Widths = [Word, Doubleword];
+
+class Precision<string letter, ValueType type> {
+  string Letter = letter;
+  ValueType Type = type;
+  RegisterClass Reg = !cast<RegisterClass>("FPR"#type.Size);
+}
+def Single : Precision<"S", f32>;
+def Double : Precision<"D", f64>;
+defvar Precisions = [Single, Double];
