@@ -1,7 +1,7 @@
 // The builder's constants, addresses, operations and memory accesses.
 #include "api/builder.h"
 #include "mir/verifier/verifier.h"
-#include "output/assembly/directives.h"
+#include "output/producers/constants.h"
 
 TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value) {
   ENTER(builder, NO_VALUE);
@@ -37,7 +37,7 @@ TdbValue tdb_variable_address(TdbBuilder *builder, const char *name) {
   return address_of(builder, symbol_named(builder, name, SYMBOL_VARIABLE));
 }
 
-static SymbolId print_bytes(TdbBuilder *builder, Text bytes) {
+static SymbolId define_bytes(TdbBuilder *builder, Text bytes) {
   Module *module = &builder->compilation.module;
   const char *name = format_string(module->arena, ".bytes.%u", builder->string_count++);
   SymbolId id = symbol_named(builder, name, SYMBOL_VARIABLE);
@@ -45,18 +45,14 @@ static SymbolId print_bytes(TdbBuilder *builder, Text bytes) {
   symbol->linkage = LINKAGE_PRIVATE;
   symbol->is_dso_local = symbol->is_defined = true;
   symbol->size = bytes.size;
-  if (builder->compilation.pipeline.prints_mir) return id;
-  print_section(module, (Section){TEXT(".rodata"), "a", .type = "progbits"});
-  print_label(module, id);
-  put_string(&module->output, "\t.ascii\t");
-  put_asm_string(module, bytes);
-  put_char(&module->output, '\n');
+  if (!builder->compilation.pipeline.ends_in_mir)
+    stream_constant_bytes(builder->compilation.file.out, id, bytes);
   return id;
 }
 
 TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size) {
   ENTER(builder, NO_VALUE);
-  return address_of(builder, print_bytes(builder, (Text){bytes, size}));
+  return address_of(builder, define_bytes(builder, (Text){bytes, size}));
 }
 
 static uint8_t alignment_log2_of(TdbBuilder *builder, uint32_t alignment) {

@@ -82,7 +82,7 @@ static void compile_current_function(TdbBuilder *builder) {
               block->id);
   verify_function(function, NULL);
   remove_unreachable_blocks(function, reverse_post_order(function));
-  compile_function(&builder->compilation.pipeline, function);
+  compile_function(&builder->compilation, function);
 }
 
 void begin_function(TdbBuilder *builder, const char *name) {
@@ -123,7 +123,7 @@ TdbBuilder *tdb_new_builder(const TdbOptions *options) {
 static void finish_builder(TdbBuilder *builder) {
   ENTER(builder, );
   compile_current_function(builder);
-  finish_pipeline(&builder->compilation.pipeline);
+  finish_compilation(&builder->compilation);
 }
 
 TdbResult tdb_finish(TdbBuilder *builder) {

@@ -5,12 +5,13 @@
 #include "input/mir/reader.h"
 #include "mir/settings.h"
 #include "mir/text/printer.h"
-#include "output/data/data_printer.h"
+#include "output/producers/globals.h"
+#include "output/text/sink.h"
 #include "support/file.h"
 #include "translate/irtranslator.h"
 
 void init_compilation(Compilation *compilation) {
-  *compilation = (Compilation){0};
+  *compilation = (Compilation){.open_sink = open_text_sink, .output.arena = &compilation->arena};
   compilation->arena.escape = compilation->function_arena.escape = &compilation->escape;
   compilation->module =
       (Module){.arena = &compilation->arena, .source_name = "", .error.arena = &compilation->arena};
@@ -93,6 +94,28 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
   compilation->given = (GivenModels){.code_model = options->code_model,
                                      .relocation_model = options->relocation_model};
   start_pipeline(&compilation->pipeline, module, passes);
+  if (!compilation->pipeline.ends_in_mir)
+    compilation->file = start_file(compilation->open_sink(module, &compilation->output));
+}
+
+// Functions
+
+static void write_function(Compilation *compilation, const Function *function) {
+  if (compilation->pipeline.ends_in_mir)
+    print_mir_function(&compilation->output, function);
+  else
+    add_function_to_file(&compilation->file, function);
+  note_function_written(&compilation->pipeline);
+}
+
+void compile_function(Compilation *compilation, Function *function) {
+  run_pipeline(&compilation->pipeline, function);
+  write_function(compilation, function);
+}
+
+void finish_compilation(Compilation *compilation) {
+  if (!compilation->pipeline.ends_in_mir) finish_file(&compilation->file);
+  finish_pipeline(&compilation->pipeline);
 }
 
 // Sources
@@ -101,29 +124,30 @@ static void compile_ir(Compilation *compilation) {
   Pipeline *pipeline = &compilation->pipeline;
   Module *module = &compilation->module;
   IrModule *ir = read_ir_module(module, compilation->given);
-  if (pipeline->prints_mir) print_mir_header(&module->output, module->source);
+  if (pipeline->ends_in_mir) print_mir_header(&compilation->output, module->source);
   for (uint32_t i = 0; i < ir_definition_count(ir); i++) {
     arena_reset(module->function_arena);
-    compile_function(pipeline, translate_function(ir, i));
+    compile_function(compilation, translate_function(ir, i));
   }
-  if (!pipeline->prints_mir) print_ir_data(ir);
+  if (!pipeline->ends_in_mir) stream_globals(compilation->file.out, ir);
 }
 
 static void compile_mir(Compilation *compilation) {
   Pipeline *pipeline = &compilation->pipeline;
   Module *module = &compilation->module;
   MirFile file = open_mir(module, compilation->given);
-  if (pipeline->prints_mir && file.ir)
-    put_format(&module->output, "%.*s...\n", TEXT_ARGS(file.header));
+  if (pipeline->ends_in_mir && file.ir)
+    put_format(&compilation->output, "%.*s...\n", TEXT_ARGS(file.header));
   for (;;) {
     arena_reset(module->function_arena);
     Function *function = read_mir_function(&file);
     if (!function) break;
-    resume_function(pipeline, function);
+    resume_pipeline(pipeline, function);
+    write_function(compilation, function);
   }
-  if (pipeline->prints_mir || !file.ir) return;
+  if (pipeline->ends_in_mir || !file.ir) return;
   module->source = file.ir_source;
-  print_ir_data(file.ir);
+  stream_globals(compilation->file.out, file.ir);
 }
 
 // The readers end a line at a line feed only, so a comment would run on past such a carriage
@@ -156,5 +180,5 @@ void compile_source(Compilation *compilation, const char *name, Text source, Lan
     compile_ir(compilation);
   else
     compile_mir(compilation);
-  finish_pipeline(&compilation->pipeline);
+  finish_compilation(compilation);
 }

@@ -3,6 +3,7 @@
 #define API_COMPILATION_H
 
 #include "input/ir_reader.h"
+#include "output/producers/file.h"
 #include "passes/pipeline.h"
 #include "tdbackend/compile.h"
 
@@ -14,6 +15,9 @@ typedef struct Compilation {
   Module module;
   Arena arena, function_arena;
   GivenModels given;
+  OpenSink *open_sink; // for assembly text, unless the owner sets another before the start
+  FileProducer file;   // without a streamer if the pipeline ends in MIR
+  Buffer output;       // what the sink writes, or the MIR
   jmp_buf escape;
 } Compilation;
 
@@ -32,6 +36,9 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
 bool is_readable_source(Text source);
 // FILE_PADDING zero bytes must follow the source.
 void compile_source(Compilation *compilation, const char *name, Text source, Language language);
+// For an owner without a source: each function that it has built, and then the end.
+void compile_function(Compilation *compilation, Function *function);
+void finish_compilation(Compilation *compilation);
 
 // `escaped` is what setjmp returned. The message lives as long as the compilation.
 Text compilation_error(const Compilation *compilation, int escaped);

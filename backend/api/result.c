@@ -13,8 +13,7 @@ Text compilation_error(const Compilation *compilation, int escaped) {
 TdbResult out_of_memory_result(void) { return (TdbResult){.error = OUT_OF_MEMORY}; }
 
 TdbResult compilation_result(const Compilation *compilation, int escaped) {
-  Text text =
-      escaped ? compilation_error(compilation, escaped) : buffer_text(&compilation->module.output);
+  Text text = escaped ? compilation_error(compilation, escaped) : buffer_text(&compilation->output);
   char *copy = malloc(text.size + 1);
   if (!copy) return out_of_memory_result();
   if (text.size) memcpy(copy, text.bytes, text.size);

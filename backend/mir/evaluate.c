@@ -14,10 +14,20 @@ static int64_t operand_value(const ExprScope *scope, unsigned index) {
   return operand->kind == OPERAND_BLOCK || operand->kind == OPERAND_CLOBBERS ? 0 : operand->value;
 }
 
-static int64_t symbol_fact(const Module *module, TdbFact fact, const Operand *operand) {
+int64_t context_fact(const Module *module, TdbFact fact, const MemoryAccess *memory) {
+  switch (fact) {
+  case TDB_FACT_CODE_MODEL: return module->code_model;
+  case TDB_FACT_RELOCATION_MODEL: return module->relocation_model;
+  case TDB_FACT_MEMORY_ORDERING: return memory->ordering;
+  case TDB_FACT_MEMORY_ADDRESS_SPACE: return memory->address_space;
+  case TDB_FACT_MEMORY_ALIGNMENT: return (int64_t)1 << memory->alignment_log2;
+  default: return memory->is_volatile;
+  }
+}
+
+int64_t symbol_fact(const Module *module, TdbFact fact, SymbolId id) {
   static const Symbol no_symbol = {.alignment = 1};
-  const Symbol *symbol =
-      operand->kind == OPERAND_SYMBOL ? symbol_of(module, operand->symbol) : &no_symbol;
+  const Symbol *symbol = id ? symbol_of(module, id) : &no_symbol;
   switch (fact) {
   case TDB_FACT_IS_DSO_LOCAL: return symbol->is_dso_local;
   case TDB_FACT_IS_EXTERN_WEAK: return symbol->linkage == LINKAGE_EXTERN_WEAK;
@@ -62,19 +72,17 @@ static bool value_fact(const Function *function, TdbFact fact, const Operand *op
 static int64_t fact_value(const ExprScope *scope, TdbFact fact, unsigned index) {
   const Function *function = ((const BoundScope *)scope)->function;
   const Bindings *bindings = ((const BoundScope *)scope)->bindings;
+  if (!is_about_operand(fact)) return context_fact(function->module, fact, &bindings->memory);
+  const Operand *operand = &bindings->operands[index];
   switch (fact) {
-  case TDB_FACT_CODE_MODEL: return function->module->code_model;
-  case TDB_FACT_RELOCATION_MODEL: return function->module->relocation_model;
-  case TDB_FACT_MEMORY_ORDERING: return bindings->memory.ordering;
-  case TDB_FACT_MEMORY_ADDRESS_SPACE: return bindings->memory.address_space;
-  case TDB_FACT_MEMORY_ALIGNMENT: return (int64_t)1 << bindings->memory.alignment_log2;
-  case TDB_FACT_MEMORY_IS_VOLATILE: return bindings->memory.is_volatile;
-  case TDB_FACT_IS_IMMEDIATE: return bindings->operands[index].kind == OPERAND_IMMEDIATE;
-  case TDB_FACT_IS_SYMBOL: return bindings->operands[index].kind == OPERAND_SYMBOL;
+  case TDB_FACT_IS_IMMEDIATE: return operand->kind == OPERAND_IMMEDIATE;
+  case TDB_FACT_IS_SYMBOL: return operand->kind == OPERAND_SYMBOL;
   case TDB_FACT_IS_COMPUTED:
   case TDB_FACT_HAS_ONE_USE:
-  case TDB_FACT_IS_DIVERGENT: return value_fact(function, fact, &bindings->operands[index]);
-  default: return symbol_fact(function->module, fact, &bindings->operands[index]);
+  case TDB_FACT_IS_DIVERGENT: return value_fact(function, fact, operand);
+  default:
+    return symbol_fact(function->module, fact,
+                       operand->kind == OPERAND_SYMBOL ? operand->symbol : 0);
   }
 }
 

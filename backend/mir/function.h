@@ -3,6 +3,7 @@
 #define MIR_FUNCTION_H
 
 #include "mir/instr.h"
+#include "mir/unwind.h"
 
 typedef ARRAY(Block *) BlockArray;
 typedef ARRAY(Register) RegisterArray;
@@ -58,25 +59,6 @@ typedef struct FrameObject {
   uint64_t size;
   int64_t offset;
 } FrameObject;
-
-// The first operand of CFI_INSTRUCTION: the directive of that name.
-typedef enum CfiKind {
-  CFI_DEF_CFA,
-  CFI_DEF_CFA_OFFSET,
-  CFI_OFFSET,
-  CFI_RESTORE,
-  CFI_REMEMBER_STATE,
-  CFI_RESTORE_STATE,
-  CFI_KIND_COUNT,
-} CfiKind;
-
-// Which of the other two operands a kind uses.
-typedef struct CfiForm {
-  const char *name;
-  bool has_register, has_offset;
-} CfiForm;
-
-extern const CfiForm CFI_FORMS[CFI_KIND_COUNT];
 
 // How far the pipeline has come, which says what the verifier may demand.
 typedef enum Progress {

@@ -35,10 +35,8 @@ void start_module(Module *module, Arena *arena, Arena *function_arena, const Tdb
       .expands_before_allocation = has_early_expansion(target),
       .source_name = "",
       .source = TEXT(""),
-      .output = {.arena = arena},
       .log = {.arena = arena},
       .error = {.arena = arena},
-      .section_line = {.arena = arena},
   };
   PUSH(arena, module->symbols, (Symbol){0});
   read_pointer_sizes(module);

@@ -106,7 +106,6 @@ typedef struct Module {
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];
   uint16_t pointer_sizes[UINT8_MAX + 1]; // in bits, by address space
-  uint32_t function_count;               // so far; keeps local labels apart
 
   ARRAY(const struct Restrictions *) restrictions;
   NameMap restrictions_by_features; // to 1 + the index
@@ -115,10 +114,8 @@ typedef struct Module {
   struct RegisterFile *register_file;
   const uint64_t *guarded_registers;
 
-  Buffer output; // assembly or MIR
-  Buffer log;    // what tracing and printing options ask for
+  Buffer log; // what tracing and printing options ask for
   Buffer error;
-  Buffer section_line; // the directive that chose the output's current section
 } Module;
 
 // Ends every earlier allocation from the scratch arena.

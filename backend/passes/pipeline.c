@@ -72,7 +72,7 @@ static void choose_passes(Pipeline *pipeline) {
   const PassOptions *options = &pipeline->options;
   bool starts = options->start_before || options->start_after;
   bool stops = options->stop_before || options->stop_after;
-  pipeline->prints_mir = stops || options->run_pass;
+  pipeline->ends_in_mir = stops || options->run_pass;
   if (options->run_pass) {
     if (starts || stops) fail_module(module, "-run-pass excludes the -start and -stop options");
     for (Text names = text_of(options->run_pass); names.size;) {
@@ -128,7 +128,6 @@ void start_pipeline(Pipeline *pipeline, Module *module, PassOptions options) {
   choose_passes(pipeline);
   if (options.print_after)
     pipeline->printed_pass = pass_named(module, text_of(options.print_after));
-  if (!pipeline->prints_mir) pipeline->printer = start_assembly(module);
   pipeline->seconds = NEW_ARRAY(module->arena, double, TIMED_COUNT);
   charge_time(pipeline, READING);
   pipeline->seconds[READING] = 0;
@@ -181,15 +180,9 @@ static void run_passes(Pipeline *pipeline, Function *function) {
     after_pass(pipeline, pass, function);
   }
   if (function->progress == PROGRESS_ALLOCATED) require_reserved_untouched(function);
-  if (pipeline->prints_mir)
-    print_mir_function(&pipeline->module->output, function);
-  else
-    print_function(pipeline->printer, function);
-  flush(pipeline);
-  charge_time(pipeline, PRINTING);
 }
 
-void compile_function(Pipeline *pipeline, Function *function) {
+void run_pipeline(Pipeline *pipeline, Function *function) {
   after_pass(pipeline, &PASSES[0], function);
   run_passes(pipeline, function);
 }
@@ -203,7 +196,7 @@ static void assume_stage(Function *function, const Pass *pass) {
     function->progress = wanted;
 }
 
-void resume_function(Pipeline *pipeline, Function *function) {
+void resume_pipeline(Pipeline *pipeline, Function *function) {
   charge_time(pipeline, READING);
   const Pass *first = pipeline->passes.count ? pipeline->passes.items[0] : NULL;
   if (first) assume_stage(function, first);
@@ -215,8 +208,12 @@ void resume_function(Pipeline *pipeline, Function *function) {
   run_passes(pipeline, function);
 }
 
+void note_function_written(Pipeline *pipeline) {
+  flush(pipeline);
+  charge_time(pipeline, PRINTING);
+}
+
 void finish_pipeline(Pipeline *pipeline) {
-  if (!pipeline->prints_mir) finish_assembly(pipeline->printer);
   charge_time(pipeline, PRINTING);
   if (pipeline->options.time_passes) report_times(pipeline);
   flush(pipeline);

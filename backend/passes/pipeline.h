@@ -1,8 +1,8 @@
-// Runs the chosen passes on each function, and prints it as assembly or MIR.
+// Runs the chosen passes on each function.
 #ifndef PASSES_PIPELINE_H
 #define PASSES_PIPELINE_H
 
-#include "output/assembly/printer.h"
+#include "mir/function.h"
 
 // The names are those of pipeline.c's list. Null leaves the choice open.
 typedef struct PassOptions {
@@ -25,9 +25,8 @@ struct Pipeline {
   PassOptions options;
   ARRAY(const Pass *) passes;
   const Pass *printed_pass;
-  bool prints_mir;
-  AssemblyPrinter *printer;
-  // Null, or called where the owner may take the module's output and log.
+  bool ends_in_mir; // the options choose where to stop, so the result is MIR and not code
+  // Null, or called where the owner may take the log and what it has written of the output.
   void (*flush)(Pipeline *pipeline);
 
   double *seconds, lap_start; // for -time-passes
@@ -36,10 +35,12 @@ struct Pipeline {
 // Chooses the passes, and fails the compilation if the options name one that does not exist.
 void start_pipeline(Pipeline *pipeline, Module *module, PassOptions options);
 // For a function that has just been translated or built.
-void compile_function(Pipeline *pipeline, Function *function);
+void run_pipeline(Pipeline *pipeline, Function *function);
 // For one that was read as MIR, which may stand at any stage.
-void resume_function(Pipeline *pipeline, Function *function);
-// After the last function and the data.
+void resume_pipeline(Pipeline *pipeline, Function *function);
+// After the owner has written the function that either of these left.
+void note_function_written(Pipeline *pipeline);
+// After it has written all the rest.
 void finish_pipeline(Pipeline *pipeline);
 
 // For the help text.

@@ -53,12 +53,16 @@ void buffer_grow(Buffer *buffer, size_t more) {
   buffer->capacity = capacity;
 }
 
+// In place: most numbers are too short to be worth a copy.
 void put_unsigned(Buffer *buffer, uint64_t value) {
-  char digits[sizeof "18446744073709551615"];
-  size_t first = sizeof digits;
-  do digits[--first] = (char)('0' + value % 10);
-  while (value /= 10);
-  put_bytes(buffer, digits + first, sizeof digits - first);
+  enum { MOST_DIGITS = 20 };
+  if (MOST_DIGITS >= buffer->capacity - buffer->size) buffer_grow(buffer, MOST_DIGITS);
+  size_t last = buffer->size;
+  for (uint64_t rest = value; rest >= 10; rest /= 10) last++;
+  buffer->size = last + 1;
+  char *digit = buffer->bytes + last;
+  for (; value >= 10; value /= 10) *digit-- = (char)('0' + value % 10);
+  *digit = (char)('0' + value);
 }
 
 void put_signed(Buffer *buffer, int64_t value) {

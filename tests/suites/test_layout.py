@@ -7,13 +7,29 @@ from harness import tools
 SOURCES = [path for top in ("backend", "tdgen") for path in (tools.ROOT / top).rglob("*")
            if path.suffix in (".c", ".h", ".l", ".y", ".def")]
 SHARED = ["tdbackend", "support"]
-LAYERS = {"backend": SHARED + ["mir", "input", "translate", "output", "passes", "api", "tools"],
+LAYERS = {"backend": SHARED + ["mir", "input", "translate", "passes", "output", "api", "tools"],
           "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/model", "tdgen/patterns", "tdgen/legality",
                              "tdgen/audit", "tdgen/check", "tdgen/emit", "tdgen/testgen", "tdgen"]}
 # The IR has types whose names start with x86, which the reader must know to refuse them.
 TARGET_WORDS = re.compile(r"aarch64|arm64|x86(?!_fp80|_amx|_mmx)|amd64|risc-?v|amdg(pu|cn)|gfx9|"
                           r"nzcv|(?<![a-z])eflags|\b[sv]gpr",
                           re.I)
+
+TEXT_SINK = tools.ROOT / "backend/output/text"
+
+
+def strings_in(path):
+    tokens = re.findall(r"""//.*|'(?:\\.|[^'\\])+'|"(?:\\.|[^"\\])*\"""", path.read_text())
+    return [token for token in tokens if token.startswith('"')]
+
+
+def headers_behind(path):
+    found, waiting = set(), [path]
+    while waiting:
+        for name in set(re.findall(r'^#include "(.*)"', waiting.pop().read_text(), re.M)) - found:
+            found.add(name)
+            waiting.append(tools.ROOT / ("backend/include" if name.startswith("tdbackend/") else "backend") / name)
+    return found
 
 
 def layer_of(side, name):
@@ -30,6 +46,24 @@ class Layout(unittest.TestCase):
             for included in re.findall(r'^#include "(.*)"', path.read_text(), re.M):
                 layer = layer_of(side, included)
                 self.assertTrue(layer is not None and layer <= own, f"{name} includes {included}")
+
+    def test_only_the_text_sink_spells_directives(self):
+        directives = {name for path in TEXT_SINK.iterdir() for string in strings_in(path)
+                      for name in re.findall(r"\\t\.(\w+)", string)}
+        self.assertLessEqual({"section", "globl", "8byte", "cfi_startproc", "loc"}, directives)
+        # One of those, or anything else that starts as an indented directive does.
+        directive = re.compile(rf'(?:["\s]|\\n)\.(?:{"|".join(directives)})\b|\\t\.')
+        spelled = [f"{path}: {string}" for path in SOURCES
+                   if path.is_relative_to(tools.ROOT / "backend") and path.parent != TEXT_SINK
+                   for string in strings_in(path) if directive.search(string)]
+        self.assertEqual(spelled, [])
+
+    def test_the_streamer_parts_producers_from_sinks(self):
+        for folder, unknown in [(TEXT_SINK, ("input/", "mir/instr.h", "output/producers/")),
+                                (TEXT_SINK.with_name("producers"), ("output/text/",))]:
+            headers = set().union(*map(headers_behind, folder.iterdir()))
+            self.assertIn("output/streamer.h", headers)
+            self.assertEqual([name for name in headers if name.startswith(unknown)], [], folder)
 
     def test_no_target_is_named(self):
         named = [f"{path}: {line.strip()}" for path in SOURCES + sorted((tools.ROOT / "td/tdgen").iterdir())

@@ -21,14 +21,14 @@ static void print_log(Module *module) {
 }
 
 static void flush(Pipeline *pipeline) {
-  Output *output = ((Command *)pipeline)->code;
-  Module *module = pipeline->module;
-  print_log(module);
+  Command *command = (Command *)pipeline;
+  Output *code = command->code;
+  print_log(pipeline->module);
   // What goes to a pipe cannot be taken back, so it waits until all has compiled.
-  if (!output->temporary_path) return;
-  output->buffer = module->output;
-  output_drain(output);
-  module->output = output->buffer;
+  if (!code->temporary_path) return;
+  code->buffer = command->compilation.output;
+  output_drain(code);
+  command->compilation.output = code->buffer;
 }
 
 // Files
@@ -104,7 +104,7 @@ static void compile(Command *command, Request *request) {
   Output *coverage = request->coverage_path ? start_output(command, request->coverage_path) : NULL;
   compile_source(compilation, name, source, request->language);
   check_traced_function(&compilation->module);
-  command->code->buffer = compilation->module.output;
+  command->code->buffer = compilation->output;
   if (coverage) put_pattern_coverage(&coverage->buffer, &compilation->module);
   require_written(command, commit_outputs(&command->outputs));
 }

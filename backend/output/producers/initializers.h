@@ -1,8 +1,9 @@
-// A constant as data directives.
-#ifndef OUTPUT_DATA_INITIALIZERS_H
-#define OUTPUT_DATA_INITIALIZERS_H
+// A constant of the IR, as events.
+#ifndef OUTPUT_PRODUCERS_INITIALIZERS_H
+#define OUTPUT_PRODUCERS_INITIALIZERS_H
 
 #include "input/ir/ir.h"
+#include "output/streamer.h"
 
 // The later a kind, the more it asks of its section.
 typedef enum Contents { CONTENTS_ZERO, CONTENTS_NUMBERS, CONTENTS_ADDRESSES } Contents;
@@ -11,6 +12,6 @@ typedef enum Contents { CONTENTS_ZERO, CONTENTS_NUMBERS, CONTENTS_ADDRESSES } Co
 Contents contents_of(const IrValue *value);
 
 // Exactly the size of its type, padding included.
-void print_initializer(const IrModule *ir, const IrValue *value);
+void stream_initializer(Streamer *out, const IrModule *ir, const IrValue *value);
 
 #endif

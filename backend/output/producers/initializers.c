@@ -1,6 +1,7 @@
-#include "output/data/initializers.h"
+#include "output/producers/initializers.h"
 
-#include "output/assembly/directives.h"
+#include "output/producers/number_parts.h"
+#include "output/producers/symbols.h"
 
 static uint64_t element_count(const IrValue *value) {
   if (value->kind == IR_EXPRESSION) return value->elements[1] ? 2 : 1;
@@ -68,81 +69,69 @@ static Sum evaluate_sum(const IrModule *ir, const IrValue *value, unsigned kept)
                                           : left.offset + right.offset};
 }
 
-// Zeros and numbers wait here, so that a run of them takes one line.
-typedef struct DataPrinter {
+enum { LONGEST_RUN = 256 };
+
+// Zeros and integers wait here, so that a run of them is one event.
+typedef struct DataProducer {
+  Streamer *out;
   const IrModule *ir;
-  Buffer *out;
-  uint64_t offset;        // of the first byte that is not printed yet
-  unsigned size, in_line; // of the numbers in the unfinished line, and how many
-} DataPrinter;
+  uint64_t offset; // of the first byte that is neither streamed nor in the run
+  Integers run;
+  uint64_t *run_values; // room for LONGEST_RUN
+} DataProducer;
 
-static void end_line(DataPrinter *printer) {
-  if (printer->in_line) put_char(printer->out, '\n');
-  printer->in_line = 0;
+static void end_run(DataProducer *data) {
+  if (data->run.count) data->out->integers(data->out, &data->run);
+  data->run.count = 0;
 }
 
-static void skip_to(DataPrinter *printer, uint64_t offset) {
-  if (offset == printer->offset) return;
-  end_line(printer);
-  put_string(printer->out, "\t.zero\t");
-  put_unsigned(printer->out, offset - printer->offset);
-  put_char(printer->out, '\n');
-  printer->offset = offset;
+// Streams all that lies before the offset.
+static void advance_to(DataProducer *data, uint64_t offset) {
+  end_run(data);
+  if (offset != data->offset) data->out->zeros(data->out, offset - data->offset);
+  data->offset = offset;
 }
 
-// Up to where the item's text goes.
-static void start_item(DataPrinter *printer, uint64_t offset, unsigned size) {
-  enum { ITEMS_PER_LINE = 8 };
-  skip_to(printer, offset);
-  if (size != printer->size || printer->in_line == ITEMS_PER_LINE) end_line(printer);
-  if (printer->in_line++)
-    put_string(printer->out, ", ");
-  else
-    put_data_directive(printer->ir->module, size);
-  printer->size = size;
-  printer->offset += size;
+static void add_integer(DataProducer *data, uint64_t offset, unsigned size, uint64_t value) {
+  if (offset != data->offset || size != data->run.size || data->run.count == LONGEST_RUN)
+    advance_to(data, offset);
+  data->run.size = (uint8_t)size;
+  data->run_values[data->run.count++] = value;
+  data->offset += size;
 }
 
 // The lowest `bits` bits of the words, and zeros up to a whole byte.
-static void print_bits(DataPrinter *printer, uint64_t offset, const uint64_t *words,
-                       unsigned bits) {
-  for (unsigned done = 0, size; done < bits; done += 8 * size) {
-    unsigned left = bits - done;
-    for (size = 8; size > whole_bytes(left);) size /= 2;
-    uint64_t piece = zero_extend(words[done / 64] >> done % 64, left < 8 * size ? left : 8 * size);
-    start_item(printer, offset + done / 8, size);
-    put_unsigned(printer->out, piece);
+static void stream_bits(DataProducer *data, uint64_t offset, const uint64_t *words, unsigned bits) {
+  for (unsigned done = 0, size; done < whole_bytes(bits); done += size) {
+    for (size = 8; size > whole_bytes(bits) - done;) size /= 2;
+    add_integer(data, offset + done, size, part_of_number(words, bits, done, size));
   }
 }
 
-static void print_sum(DataPrinter *printer, uint64_t offset, const IrValue *value) {
-  Module *module = printer->ir->module;
+static void stream_sum(DataProducer *data, uint64_t offset, const IrValue *value) {
+  const Module *module = data->ir->module;
   unsigned bits = value->type->shape.bits;
-  Sum sum = evaluate_sum(printer->ir, value, bits);
+  Sum sum = evaluate_sum(data->ir, value, bits);
   if (!sum.plus && !sum.minus) {
-    print_bits(printer, offset, &sum.offset, bits);
+    stream_bits(data, offset, &sum.offset, bits);
     return;
   }
-  if (!sum.plus || bits < 8 || !is_power_of_two(bits)) refuse_expression(printer->ir, value);
-  end_line(printer);
-  start_item(printer, offset, bits / 8);
-  put_symbol_plus(module, sum.plus, sign_extend(sum.offset, bits));
-  if (sum.minus) {
-    put_char(printer->out, '-');
-    put_symbol_plus(module, sum.minus, 0);
-  }
-  end_line(printer);
+  if (!sum.plus || bits < 8 || !is_power_of_two(bits)) refuse_expression(data->ir, value);
+  Fixup fixup = {{reference_to(module, sum.plus), .addend = sign_extend(sum.offset, bits)},
+                 (uint8_t)(bits / 8),
+                 value->source};
+  if (sum.minus) fixup.value.base = reference_to(module, sum.minus);
+  advance_to(data, offset);
+  data->out->fixup(data->out, &fixup);
+  data->offset += fixup.size;
 }
 
-static void print_string(DataPrinter *printer, uint64_t offset, Text bytes) {
+static void stream_string(DataProducer *data, uint64_t offset, Text bytes) {
   while (bytes.size && !bytes.bytes[bytes.size - 1]) bytes.size--;
   if (!bytes.size) return;
-  skip_to(printer, offset);
-  end_line(printer);
-  put_string(printer->out, "\t.ascii\t");
-  put_asm_string(printer->ir->module, bytes);
-  put_char(printer->out, '\n');
-  printer->offset += bytes.size;
+  advance_to(data, offset);
+  data->out->bytes(data->out, bytes);
+  data->offset += bytes.size;
 }
 
 static const IrValue *element_of(const IrValue *value, uint64_t index) {
@@ -150,48 +139,48 @@ static const IrValue *element_of(const IrValue *value, uint64_t index) {
 }
 
 // Lanes that are not whole bytes follow each other bit by bit.
-static void print_packed_lanes(DataPrinter *printer, uint64_t offset, const IrValue *vector) {
+static void stream_packed_lanes(DataProducer *data, uint64_t offset, const IrValue *vector) {
   Type type = vector->type->shape;
-  BitWord *words = bitset_new(printer->ir->module->function_arena, total_bits(type));
+  BitWord *words = bitset_new(data->ir->module->function_arena, total_bits(type));
   for (unsigned lane = 0; lane < type.lanes; lane++) {
     const IrValue *element = element_of(vector, lane);
     if (element->kind == IR_UNDEF) continue;
     if (element->kind != IR_NUMBER && element->kind != IR_WIDE_NUMBER)
-      refuse_expression(printer->ir, element);
+      refuse_expression(data->ir, element);
     const uint64_t *bits =
         element->kind == IR_NUMBER ? (const uint64_t *)&element->number : element->words;
     for (unsigned bit = 0; bit < type.bits; bit++)
       if (bitset_has(bits, bit)) bitset_add(words, lane * type.bits + bit);
   }
-  print_bits(printer, offset, words, total_bits(type));
+  stream_bits(data, offset, words, total_bits(type));
 }
 
-static void print_value(DataPrinter *printer, uint64_t offset, const IrValue *value) {
+static void stream_value(DataProducer *data, uint64_t offset, const IrValue *value) {
   const IrType *type = value->type;
   unsigned bits = type->shape.bits;
   switch (value->kind) {
-  case IR_NUMBER: print_bits(printer, offset, (const uint64_t *)&value->number, bits); break;
-  case IR_WIDE_NUMBER: print_bits(printer, offset, value->words, bits); break;
+  case IR_NUMBER: stream_bits(data, offset, (const uint64_t *)&value->number, bits); break;
+  case IR_WIDE_NUMBER: stream_bits(data, offset, value->words, bits); break;
   case IR_ADDRESS:
-  case IR_EXPRESSION: print_sum(printer, offset, value); break;
-  case IR_STRING: print_string(printer, offset, (Text){value->bytes, type->count}); break;
+  case IR_EXPRESSION: stream_sum(data, offset, value); break;
+  case IR_STRING: stream_string(data, offset, (Text){value->bytes, type->count}); break;
   case IR_ELEMENTS:
   case IR_SPLAT:
     if (bits % 8) {
-      print_packed_lanes(printer, offset, value);
+      stream_packed_lanes(data, offset, value);
       break;
     }
     for (uint64_t i = 0; i < type->count; i++)
-      print_value(printer, offset + (is_aggregate(type) ? element_offset(type, i) : i * bits / 8),
-                  element_of(value, i));
+      stream_value(data, offset + (is_aggregate(type) ? element_offset(type, i) : i * bits / 8),
+                   element_of(value, i));
     break;
   default: break;
   }
 }
 
-void print_initializer(const IrModule *ir, const IrValue *value) {
-  DataPrinter printer = {.ir = ir, .out = &ir->module->output};
-  if (contents_of(value) != CONTENTS_ZERO) print_value(&printer, 0, value);
-  skip_to(&printer, value->type->size);
-  end_line(&printer);
+void stream_initializer(Streamer *out, const IrModule *ir, const IrValue *value) {
+  uint64_t run_values[LONGEST_RUN];
+  DataProducer data = {.out = out, .ir = ir, .run.values = run_values, .run_values = run_values};
+  if (contents_of(value) != CONTENTS_ZERO) stream_value(&data, 0, value);
+  advance_to(&data, value->type->size);
 }

@@ -1,0 +1,138 @@
+#include "output/producers/code.h"
+
+#include "mir/registers.h"
+#include "output/producers/sections.h"
+#include "output/producers/symbols.h"
+#include "tdbackend/tables/assembly.h"
+#include "tdbackend/tables/frame.h"
+
+typedef struct CodeProducer {
+  Streamer *out;
+  const Function *function;
+  ARRAY(StreamOperand) operands; // room for one instruction's
+} CodeProducer;
+
+static Label block_label(const Block *block) { return (Label){LABEL_BLOCK, .block = block->id}; }
+
+// Instructions
+
+static SymbolicValue address_in(const Function *function, const Instr *instr,
+                                const Operand *operand) {
+  if (operand->kind == OPERAND_BLOCK)
+    return (SymbolicValue){block_label(operand->block), .relocation = operand->relocation};
+  if (operand->kind != OPERAND_SYMBOL)
+    fail_in(function, instr->source, "%s still names a %s, which assembly cannot",
+            info_of(function, instr)->name,
+            operand->kind == OPERAND_REGISTER ? "virtual register" : "frame object");
+  return (SymbolicValue){reference_to(function->module, operand->symbol), .addend = operand->value,
+                         .relocation = operand->relocation};
+}
+
+static void stream_instruction(CodeProducer *code, const Instr *instr, uint32_t operand_count) {
+  const Function *function = code->function;
+  RESERVE(function->arena, code->operands, operand_count);
+  StreamOperand *operand = code->operands.items;
+  for (const Operand *own = instr->operands, *end = own + operand_count; own < end;
+       own++, operand++) {
+    if (own->kind == OPERAND_REGISTER && !is_virtual(own->reg)) {
+      operand->kind = STREAM_REGISTER;
+      operand->reg = (TdbRegister)own->reg;
+    } else if (own->kind == OPERAND_IMMEDIATE) {
+      operand->kind = STREAM_NUMBER;
+      operand->number = own->value;
+    } else {
+      operand->kind = STREAM_ADDRESS;
+      operand->address = address_in(function, instr, own);
+    }
+  }
+  StreamInstr streamed = {instr->opcode, instr->source ? instr->source : function->source,
+                          code->operands.items, &instr->memory};
+  code->out->instruction(code->out, &streamed);
+}
+
+static void stream_unwind_rule(Streamer *out, const Function *function, const Instr *instr) {
+  UnwindRule rule = {(CfiKind)instr->operands[0].value, .offset = instr->operands[2].value};
+  if (CFI_FORMS[rule.kind].has_register) {
+    const TdbRegisterInfo *reg = register_info(function->target, instr->operands[1].reg);
+    if (reg->dwarf_number < 0)
+      fail_in(function, instr->source, "%s has no DwarfNumbers, which unwind tables need",
+              reg->name);
+    rule.dwarf_register = (uint32_t)reg->dwarf_number;
+  }
+  out->unwind_rule(out, &rule);
+}
+
+static void stream_block(CodeProducer *code, const Block *block) {
+  Streamer *out = code->out;
+  const Function *function = code->function;
+  if (block->alignment_log2 && block->previous)
+    out->align(out, (uint64_t)1 << block->alignment_log2);
+  if (block->previous) out->label(out, block_label(block));
+  if (block->address) stream_symbol_label(out, block->address);
+  for (const Instr *instr = block->first; instr; instr = instr->next) {
+    const TdbInstrInfo *info = info_of(function, instr);
+    if (instr->opcode >= TDB_FIRST_TARGET_OPCODE && !(info->flags & TDB_PSEUDO))
+      stream_instruction(code, instr, info->operand_count);
+    else if (instr->opcode == TDB_CFI_INSTRUCTION)
+      stream_unwind_rule(out, function, instr);
+    else if (instr->opcode == TDB_INLINEASM)
+      out->comment(out, TEXT("empty inline assembly"));
+    else if (instr->opcode != TDB_IMPLICIT_DEF)
+      fail_in(function, instr->source, "%s has no assembly, and no pass has replaced it",
+              info->name);
+  }
+}
+
+// Around the instructions
+
+static void stream_head(Streamer *out, SymbolId symbol) {
+  const Module *module = out->module;
+  const Symbol *info = symbol_of(module, symbol);
+  uint32_t usual = module->target->assembly->function_alignment;
+  Section section = section_of_symbol(module, symbol, standard_section(IN_TEXT));
+  const uint64_t signature[] = {info->signature[0], info->signature[1]};
+  uint32_t alignment = info->alignment > usual ? info->alignment : usual;
+  out->section(out, &section);
+  stream_linkage(out, symbol);
+  out->align(out, alignment);
+  out->symbol_type(out, symbol, SYMBOL_TYPE_FUNCTION);
+  if (signature[0])
+    out->integers(out, &(Integers){signature, COUNT_OF(signature), sizeof(uint32_t),
+                                   .are_bit_patterns = true});
+  stream_symbol_label(out, symbol);
+}
+
+static void stream_body(Streamer *out, const Function *function) {
+  CodeProducer code = {.out = out, .function = function};
+  TargetLines start = {function->target->assembly->function_start,
+                       reference_to(out->module, function->symbol), function->source};
+  bool unwinds = function->target->frame->stack_pointer;
+  if (unwinds) out->begin_unwind(out);
+  if (*start.texts[0] || start.texts[1]) out->target_lines(out, &start);
+  FOR_EACH_BLOCK (block, function) stream_block(&code, block);
+  if (unwinds) out->end_unwind(out);
+}
+
+static void stream_jump_table(Streamer *out, const Function *function, const JumpTable *table) {
+  Section section = jump_table_section(out->module, function->symbol);
+  Fixup entry = {{.base = symbol_label(table->symbol)}, sizeof(int32_t), function->source};
+  out->section(out, &section);
+  out->align(out, entry.size);
+  stream_symbol_label(out, table->symbol);
+  FOR_EACH (Block *const, target, table->targets) {
+    entry.value.label = block_label(*target);
+    out->fixup(out, &entry);
+  }
+}
+
+void stream_code(Streamer *out, const Function *function) {
+  SymbolicValue size = {.label.kind = LABEL_HERE, .base = symbol_label(function->symbol)};
+  out->begin_function(out, function->symbol);
+  out->features(out, function->features);
+  stream_head(out, function->symbol);
+  stream_body(out, function);
+  out->symbol_size(out, function->symbol, &size);
+  FOR_EACH (JumpTable *const, table, function->jump_tables)
+    stream_jump_table(out, function, *table);
+  out->end_function(out);
+}

@@ -1,0 +1,34 @@
+#include "output/producers/constants.h"
+
+#include "output/producers/number_parts.h"
+#include "output/producers/sections.h"
+#include "output/producers/symbols.h"
+
+static void stream_pool_entry(Streamer *out, SymbolId id) {
+  const Symbol entry = *symbol_of(out->module, id);
+  Section section = pool_section(out->module, (uint32_t)entry.size);
+  out->section(out, &section);
+  out->align(out, entry.alignment);
+  stream_symbol_label(out, id);
+
+  uint64_t value = (uint64_t)entry.pool_value, part;
+  unsigned size = (unsigned)entry.size, value_size = size < sizeof value ? size : sizeof value;
+  unsigned part_size = size % sizeof value ? size & -size : sizeof value;
+  for (unsigned offset = 0; offset < value_size; offset += part_size) {
+    part = part_of_number(&value, 8 * value_size, offset, part_size);
+    out->integers(out, &(Integers){&part, 1, (uint8_t)part_size, .are_bit_patterns = true});
+  }
+  if (size > value_size) out->zeros(out, size - value_size);
+}
+
+void stream_constant_pool(Streamer *out) {
+  for (SymbolId id = 1; id < out->module->symbols.count; id++)
+    if (symbol_of(out->module, id)->kind == SYMBOL_POOL_ENTRY) stream_pool_entry(out, id);
+}
+
+void stream_constant_bytes(Streamer *out, SymbolId symbol, Text bytes) {
+  Section section = standard_section(IN_RODATA);
+  out->section(out, &section);
+  stream_symbol_label(out, symbol);
+  out->bytes(out, bytes);
+}

@@ -1,0 +1,12 @@
+// The constants that have no IR, as events.
+#ifndef OUTPUT_PRODUCERS_CONSTANTS_H
+#define OUTPUT_PRODUCERS_CONSTANTS_H
+
+#include "output/streamer.h"
+
+// Call it after the last function, since any may add an entry.
+void stream_constant_pool(Streamer *out);
+// Defines the symbol as these read-only bytes.
+void stream_constant_bytes(Streamer *out, SymbolId symbol, Text bytes);
+
+#endif

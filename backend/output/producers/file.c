@@ -1,0 +1,49 @@
+#include "output/producers/file.h"
+
+#include "mir/settings.h"
+#include "output/producers/code.h"
+#include "output/producers/constants.h"
+#include "output/producers/sections.h"
+#include "tdbackend/tables/assembly.h"
+
+static void stream_preamble(Streamer *out, const char *lines) {
+  const char *const texts[] = {lines, NULL};
+  if (*lines) out->target_lines(out, &(TargetLines){texts, .source = NO_SOURCE});
+}
+
+static void stream_guarded_preambles(FileProducer *file, TdbFeatures features) {
+  const TdbTarget *target = file->out->module->target;
+  for (unsigned i = 0; i < target->assembly->guarded_preamble_count; i++) {
+    const TdbGuardedLines *preamble = &target->assembly->guarded_preambles[i];
+    if (file->has_preamble[preamble->topic] ||
+        !holds_for_features(target, preamble->guard, features))
+      continue;
+    file->has_preamble[preamble->topic] = true;
+    stream_preamble(file->out, preamble->lines);
+  }
+}
+
+FileProducer start_file(Streamer *out) {
+  const TdbAssemblyTables *tables = out->module->target->assembly;
+  stream_preamble(out, tables->preamble);
+  return (FileProducer){
+      .out = out,
+      .has_preamble = NEW_ARRAY(out->module->arena, bool, tables->guarded_preamble_count),
+  };
+}
+
+void add_function_to_file(FileProducer *file, const Function *function) {
+  file->has_function = true;
+  stream_guarded_preambles(file, function->features);
+  stream_code(file->out, function);
+}
+
+void finish_file(FileProducer *file) {
+  Streamer *out = file->out;
+  if (!file->has_function) stream_guarded_preambles(file, out->module->features);
+  stream_constant_pool(out);
+  // Without it, the linker makes the stack executable.
+  Section stack_note = standard_section(IN_STACK_NOTE);
+  out->section(out, &stack_note);
+  out->finish(out);
+}

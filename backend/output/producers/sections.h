@@ -1,0 +1,33 @@
+// Which section a thing goes in.
+#ifndef OUTPUT_PRODUCERS_SECTIONS_H
+#define OUTPUT_PRODUCERS_SECTIONS_H
+
+#include "output/streamer.h"
+
+// The sections whose names imply their kind and flags.
+typedef enum StandardSection {
+  IN_TEXT,
+  IN_RODATA,
+  IN_RELOCATED_RODATA,
+  IN_STRINGS,
+  IN_DATA,
+  IN_BSS,
+  IN_THREAD_DATA,
+  IN_THREAD_BSS,
+  IN_INIT_ARRAY,
+  IN_FINI_ARRAY,
+  IN_PREINIT_ARRAY,
+  IN_STACK_NOTE,
+} StandardSection;
+
+// A name that one of these makes up lies in the function arena.
+Section standard_section(StandardSection which);
+// For a variable that names its own.
+Section named_section(const Symbol *variable, bool is_writable);
+// The symbol's own if it names one. Otherwise `usual`, whose name gets the symbol's as a suffix if
+// it is in a comdat or each symbol is to have a section.
+Section section_of_symbol(const Module *module, SymbolId symbol, Section usual);
+Section jump_table_section(const Module *module, SymbolId function);
+Section pool_section(const Module *module, uint32_t entry_size);
+
+#endif
