@@ -63,7 +63,7 @@ static void a_split_edge_takes_the_phi_inputs(Function *function) {
 }
 
 static void unreachable_blocks_go_with_their_edges(Function *function) {
-  remove_unreachable_blocks(function);
+  remove_unreachable_blocks(function, reverse_post_order(function));
   assert_null(block_at(function, 5));
   assert_int_equal(block_at(function, 4)->predecessors.count, 1);
 }
