@@ -1,5 +1,5 @@
-// The shapes that instructions share. A name is the mnemonic, the width (W or X) or precision (S or
-// D), and the inputs' kinds: r is a register, i an immediate, s a shifted register and x an
+// The shapes that instructions share. Most names are the mnemonic, the width (W or X) or precision
+// (S or D), and the inputs' kinds: r is a register, i an immediate, s a shifted register and x an
 // extended one. `defm ADD` makes ADDWri, ADDXrs and the rest of that family.
 
 class I<dag results, dag inputs, string mnemonic, string operands, list<dag> pattern = []>
