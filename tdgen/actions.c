@@ -1,6 +1,5 @@
 #include "tdgen/actions.h"
 
-#include "tdgen/check/checks.h"
 #include "tdgen/emit/c/gen_c.h"
 #include "tdgen/emit/docs/explain.h"
 #include "tdgen/emit/docs/gen_docs.h"
@@ -14,9 +13,7 @@ static void do_nothing(const Job *job) { (void)job; }
 
 static void check_description(const Job *job) {
   Model *model = job->read_model(job->records);
-  if (!model) return;
-  run_checks(model);
-  note_skipped_checks(model);
+  if (model) model->dialect->check(model);
 }
 
 static const Action ROWS[] = {

@@ -1,5 +1,7 @@
 #include "tdgen/readers.h"
 
+#include "tdgen/audit/dialect.h"
+#include "tdgen/check/checks.h"
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/calls/calls.h"
 #include "tdgen/model/instructions/allocation.h"
@@ -11,42 +13,81 @@
 #include "tdgen/patterns/folds.h"
 #include "tdgen/patterns/patterns.h"
 
-typedef enum Dialects { OURS_ONLY, LLVM_TOO } Dialects;
-
-typedef struct Reader {
-  void (*read)(Model *model);
-  Dialects dialects;
-} Reader;
-
-// Each may use what those before it have read, and runs only if they found no error.
-static const Reader READERS[] = {
-    {start_expressions, LLVM_TOO},
-    {read_value_types, LLVM_TOO},
-    {read_subtargets, OURS_ONLY},
-    {read_registers, LLVM_TOO},
-    {read_register_classes, LLVM_TOO},
-    {read_relocations, OURS_ONLY},
-    {read_operand_types, LLVM_TOO},
-    {read_instructions, LLVM_TOO},
-    {read_rewrites, LLVM_TOO},
-    {infer_effects, OURS_ONLY},
-    {read_allocation_forms, OURS_ONLY},
-    {read_low_part_writes, OURS_ONLY},
-    {read_frame, OURS_ONLY},
-    {read_assembly, OURS_ONLY},
-    {read_settings, OURS_ONLY},
-    {read_patterns, OURS_ONLY},
-    {infer_traps, OURS_ONLY},
-    {read_legality, OURS_ONLY},
-    {read_calls, OURS_ONLY},
-    {read_hazards, OURS_ONLY},
-    {find_folds, OURS_ONLY},
+static Reader *const READERS[] = {
+    read_target,
+    start_expressions,
+    read_value_types,
+    read_subtargets,
+    read_registers,
+    read_register_classes,
+    read_relocations,
+    read_operand_types,
+    read_instructions,
+    read_rewrites,
+    infer_effects,
+    read_allocation_forms,
+    read_low_part_writes,
+    read_frame,
+    read_assembly,
+    read_settings,
+    read_patterns,
+    infer_traps,
+    read_legality,
+    read_calls,
+    read_hazards,
+    find_folds,
+    NULL,
 };
+
+// An explanation is most wanted where a check fails.
+static bool is_fit(Model *model, Purpose purpose, StringList parts) {
+  (void)parts;
+  if (purpose != TO_EXPLAIN_LEGALITY) run_checks(model);
+  return !model->diagnostics->error_count;
+}
+
+static const Dialect OWN_DIALECT = {.prelude = "\"tdgen/Target.td\"",
+                                    .readers = READERS,
+                                    .slot_type = operand_type_of,
+                                    .compile_predicates = compile_predicates,
+                                    .check = run_checks,
+                                    .is_fit = is_fit};
+
+// The readers rely on TableGen to keep these fields to their types, so a look-alike will not do.
+static bool is_on_a_known_prelude(const Model *model) {
+  static const struct {
+    const char *class_name, *field, *type;
+  } FIELDS[] = {
+      {"Register", "SubRegs", "list<Register>"},
+      {"Register", "SubRegIndices", "list<SubRegIndex>"},
+      {"RegisterTuples", "SubRegIndices", "list<SubRegIndex>"},
+      {"RegisterClass", "RegTypes", "list<ValueType>"},
+      {"Instruction", "Defs", "list<Register>"},
+      {"Instruction", "Uses", "list<Register>"},
+  };
+  for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
+    const Record *base = find_class(model->records, text_of(FIELDS[i].class_name));
+    Buffer type = {.arena = model->arena};
+    Field field;
+    if (base && record_find_field(base, FIELDS[i].field, &field)) put_type(&type, field.type);
+    if (text_is(buffer_text(&type), FIELDS[i].type)) continue;
+    error_at(model, model->record,
+             "there is no class %s with the field %s %s; include %s or %s in place of classes of "
+             "your own",
+             FIELDS[i].class_name, FIELDS[i].type, FIELDS[i].field, OWN_DIALECT.prelude,
+             AUDITED_DIALECT.prelude);
+    return false;
+  }
+  return true;
+}
 
 Model *read_model(const Records *records) {
   Model *model = start_model(records);
-  if (!model) return NULL;
-  for (size_t i = 0; i < COUNT_OF(READERS) && !model->diagnostics->error_count; i++)
-    if (model->dialect == DIALECT_TDGEN || READERS[i].dialects == LLVM_TOO) READERS[i].read(model);
-  return model->diagnostics->error_count ? NULL : model;
+  if (!model || !is_on_a_known_prelude(model)) return NULL;
+  model->dialect = is_audited(model->record) ? &AUDITED_DIALECT : &OWN_DIALECT;
+  for (Reader *const *reader = model->dialect->readers; *reader; reader++) {
+    (*reader)(model);
+    if (model->diagnostics->error_count) return NULL;
+  }
+  return model;
 }

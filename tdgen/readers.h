@@ -1,4 +1,4 @@
-// From records to a whole model: the readers of every folder, in order.
+// From records to a whole model: tdgen's own dialect, and the choice between it and the audit's.
 #ifndef TDGEN_READERS_H
 #define TDGEN_READERS_H
 

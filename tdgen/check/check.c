@@ -12,8 +12,7 @@ __attribute__((format(printf, 4, 0))) static void report_unless_muted(Checker *c
   checker->is_muted |= checker->model->expressions.is_full;
   if (checker->is_muted) return;
   Diagnostics *diagnostics = checker->model->diagnostics;
-  Severity severity = checker->model->dialect == DIALECT_LLVM ? SEVERITY_WARNING : SEVERITY_ERROR;
-  vreport(diagnostics, severity, at, checker->name, format, arguments);
+  vreport(diagnostics, checker->severity, at, checker->name, format, arguments);
   if (record) note_record_trail(diagnostics, record);
 }
 

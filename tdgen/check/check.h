@@ -6,16 +6,17 @@
 #include "tdgen/patterns/patterns.h"
 
 typedef struct Checker {
-  Model *model;          // Expressions that a check makes are dropped after it.
-  const char *name;      // "expansion-class"
+  Model *model;     // Expressions that a check makes are dropped after it.
+  const char *name; // "expansion-class"
+  Severity severity;
   const BitWord *waived; // by record_index
   bool is_muted;         // The last finding was waived, and so are its notes.
 } Checker;
 
 typedef void CheckFunction(Checker *checker);
 
-// Reports a finding at the record, with the check's name and the trail of defms: an error, or on
-// one of LLVM's descriptions a warning. Nothing is said if the record waives the check.
+// Reports a finding at the record, with the check's name and the trail of defms. Nothing is said
+// if the record waives the check.
 PRINTF_LIKE(3) void report_finding(Checker *checker, const Record *record, const char *format, ...);
 // The same where two records are involved, and either may waive it. It is reported at `record`.
 PRINTF_LIKE(4)

@@ -4,11 +4,22 @@
 
 #include "tdgen/check/check.h"
 
-// Runs every check that the description gives enough facts for. False if any reported an error.
-bool run_checks(Model *model);
+typedef struct Check {
+  const char *name;
+  CheckFunction *run; // null if a reader reports it
+} Check;
 
-// On one of LLVM's descriptions, says which checks could not run.
-void note_skipped_checks(const Model *model);
+typedef struct CheckTable {
+  const Check *items;
+  size_t count;
+} CheckTable;
+
+// All of them. A waiver can name only these.
+extern const CheckTable CHECKS;
+
+// Runs them all, and a finding is an error.
+void run_checks(Model *model);
+void run_check_table(Model *model, CheckTable checks, Severity severity);
 
 CheckFunction check_expansion_class;
 CheckFunction check_copy_missing;
@@ -16,13 +27,11 @@ CheckFunction check_copy_shadowed;
 CheckFunction check_pattern_register;
 CheckFunction check_operand_class;
 CheckFunction check_upper_bits;
-CheckFunction check_repeated_patterns;
 CheckFunction check_pattern_shadowed;
 CheckFunction check_pattern_predicate;
 CheckFunction check_pattern_operand;
 CheckFunction check_unselectable;
 CheckFunction check_convention_gap;
-CheckFunction check_llvm_convention_gap;
 CheckFunction check_expansion_effects;
 CheckFunction check_expansion_clobber;
 CheckFunction check_expansion_missing;

@@ -1,6 +1,6 @@
-// expansion-class: an operand or a fixed register that does not fit a slot of an expansion.
+#include "tdgen/check/expansion_class.h"
+
 #include "tdgen/check/checks.h"
-#include "tdgen/check/llvm_idioms.h"
 #include "tdgen/check/recipe_uses.h"
 
 // A slot of a step that a bound operand fills.
@@ -10,19 +10,21 @@ typedef struct Filling {
   TdbSource source;
   const Instruction *instruction;
   const OperandSlot *slot;
+  TakesOutsider *takes_outsider;
 } Filling;
 
 typedef ARRAY(Filling) Fillings;
 
 static void add_fillings(const Model *model, const RecipeUse *use, unsigned operand,
-                         Fillings *fillings) {
+                         TakesOutsider *takes_outsider, Fillings *fillings) {
   FOR_EACH (const Step, step, use->recipe->steps) {
     const Instruction *instruction = instruction_at(model, step->opcode);
     for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
       TdbSource source = step->sources.items[i];
       if (source.kind == TDB_FROM_BOUND && source.index == operand)
         PUSH(model->arena, *fillings,
-             (Filling){use, step, source, instruction, &instruction->slots.items[i]});
+             (Filling){use, step, source, instruction, &instruction->slots.items[i],
+                       takes_outsider});
     }
   }
 }
@@ -33,9 +35,9 @@ static const char *describe_slot(const Model *model, const Instruction *instruct
                        record_name(slot->type->record));
 }
 
-static bool slot_takes(const Model *model, const RegisterClass *taken, TdbRegister reg) {
-  return class_has(taken, reg) ||
-         (model->dialect == DIALECT_LLVM && stands_for_part_in(model, reg, taken));
+static bool slot_takes(const Model *model, const RegisterClass *taken, TdbRegister reg,
+                       TakesOutsider *takes_outsider) {
+  return class_has(taken, reg) || (takes_outsider && takes_outsider(model, taken, reg));
 }
 
 // The first member that can reach the slot and does not fit it, or 0. Before allocation the engine
@@ -45,7 +47,8 @@ static TdbRegister first_misfit(Model *model, const Filling *filling,
   const RegisterClass *taken = filling->slot->type->reg_class;
   if (!taken || filling->use->is_before_allocation) return 0;
   FOR_EACH (const TdbRegister, member, reg_class->members) {
-    if (!slot_takes(model, taken, source_register(model, filling->source, *member)) &&
+    if (!slot_takes(model, taken, source_register(model, filling->source, *member),
+                    filling->takes_outsider) &&
         register_reaches(model, filling->use, filling->step, filling->source.index, *member))
       return *member;
   }
@@ -97,8 +100,7 @@ static uint32_t source_bits(const Model *model, TdbSource source, const Register
 // Null if it is the right kind and, before allocation, the right size.
 static const char *wrong_kind(Model *model, const Filling *filling, const OperandType *given) {
   const OperandType *taken = filling->slot->type;
-  // In LLVM's descriptions an Operand may hold a register too.
-  if (model->dialect == DIALECT_LLVM) return NULL;
+  if (given->is_loose || taken->is_loose) return NULL;
   if (!given->reg_class && !taken->value_type) return "is no register";
   if (!given->value_type && !taken->reg_class) return "is a register";
   if (!filling->use->is_before_allocation || !given->reg_class || !taken->reg_class) return NULL;
@@ -108,11 +110,12 @@ static const char *wrong_kind(Model *model, const Filling *filling, const Operan
 
 // One finding at most, for all the recipes that share the operand.
 static void check_operand(Checker *checker, const RecipeUse *first, const RecipeUse *end,
-                          unsigned index) {
+                          unsigned index, TakesOutsider *takes_outsider) {
   Model *model = checker->model;
   const OperandSlot *operand = &first->slots[index];
   Fillings fillings = {0};
-  for (const RecipeUse *use = first; use < end; use++) add_fillings(model, use, index, &fillings);
+  for (const RecipeUse *use = first; use < end; use++)
+    add_fillings(model, use, index, takes_outsider, &fillings);
 
   FOR_EACH (const Filling, filling, fillings) {
     const char *fault = wrong_kind(model, filling, operand->type);
@@ -173,11 +176,11 @@ static void check_ties(Checker *checker, const RecipeUse *use, const Step *step)
 }
 
 static void check_copied_operands(Checker *checker, const RecipeUse *use, const Step *step) {
-  if (step->opcode != TDB_COPY || checker->model->dialect == DIALECT_LLVM) return;
+  if (step->opcode != TDB_COPY) return;
   FOR_EACH (const TdbSource, source, step->sources) {
     if (source->kind != TDB_FROM_BOUND || source->index >= use->slot_count) continue;
     const OperandSlot *operand = &use->slots[source->index];
-    if (operand->type->reg_class) continue;
+    if (operand->type->reg_class || operand->type->is_loose) continue;
     report_joint_finding(checker, use->declarer, use->recipe->origin,
                          "$%s of %s (%s) is no register, so a COPY cannot take it", operand->name,
                          use->name, record_name(operand->type->record));
@@ -186,7 +189,8 @@ static void check_copied_operands(Checker *checker, const RecipeUse *use, const 
   }
 }
 
-static void check_fixed_registers(Checker *checker, const Recipe *recipe, const Step *step) {
+static void check_fixed_registers(Checker *checker, const Recipe *recipe, const Step *step,
+                                  TakesOutsider *takes_outsider) {
   const Model *model = checker->model;
   const Instruction *instruction = instruction_at(model, step->opcode);
   for (uint32_t i = 0; instruction && i < instruction->slots.count; i++) {
@@ -194,7 +198,7 @@ static void check_fixed_registers(Checker *checker, const Recipe *recipe, const 
     TdbSource source = step->sources.items[i];
     const RegisterClass *taken = slot->type->reg_class;
     if (source.kind != TDB_FROM_REGISTER || !source.index || !taken ||
-        slot_takes(model, taken, source.index))
+        slot_takes(model, taken, source.index, takes_outsider))
       continue;
     report_finding(checker, recipe->origin, "the step %s gives %s to %s, which cannot take it",
                    step_to_string(model, recipe, step), model->registers.items[source.index].name,
@@ -204,12 +208,12 @@ static void check_fixed_registers(Checker *checker, const Recipe *recipe, const 
   }
 }
 
-void check_expansion_class(Checker *checker) {
+void find_class_misfits(Checker *checker, TakesOutsider *takes_outsider) {
   RecipeUses uses = list_recipe_uses(checker->model);
   for (uint32_t first = 0, end = 0; first < uses.count; first = end) {
     while (end < uses.count && uses.items[end].declarer == uses.items[first].declarer) end++;
     for (unsigned operand = 0; operand < uses.items[first].slot_count; operand++)
-      check_operand(checker, &uses.items[first], &uses.items[end], operand);
+      check_operand(checker, &uses.items[first], &uses.items[end], operand, takes_outsider);
   }
   FOR_EACH (const RecipeUse, use, uses) {
     FOR_EACH (const Step, step, use->recipe->steps) {
@@ -218,5 +222,8 @@ void check_expansion_class(Checker *checker) {
     }
   }
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
-    FOR_EACH (const Step, step, recipe->steps) check_fixed_registers(checker, recipe, step);
+    FOR_EACH (const Step, step, recipe->steps)
+      check_fixed_registers(checker, recipe, step, takes_outsider);
 }
+
+void check_expansion_class(Checker *checker) { find_class_misfits(checker, NULL); }

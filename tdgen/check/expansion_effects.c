@@ -1,9 +1,8 @@
-// expansion-effects: a pseudo that declares less than its expansion does.
+#include "tdgen/check/expansion_effects.h"
+
 #include <inttypes.h>
 
 #include "tdgen/check/checks.h"
-#include "tdgen/check/llvm_idioms.h"
-#include "tdgen/check/recipe_uses.h"
 
 // What has been declared for one pseudo, or reported of it, so that each fault is told once.
 typedef struct Declared {
@@ -36,19 +35,6 @@ static bool can_run(Model *model, const RecipeUse *use, const Step *step) {
   return find_witness(model, step_runs(model, use, step), 0) != NULL;
 }
 
-static bool needs_declaring(const Model *model, const RecipeUse *use, const Step *step,
-                            RegisterAccess access) {
-  const Register *reg = &model->registers.items[access.reg];
-  if (reg->is_constant) return false;
-  if (model->dialect == DIALECT_LLVM)
-    return !is_left_undeclared_by_llvm(model, use->pseudo, step, access);
-  // The allocator will see the steps themselves.
-  if (use->is_before_allocation && is_in_allocatable_class(reg) && !reg->is_reserved) return false;
-  // Naming a reserved register is how steps get scratch space.
-  if (!access.is_named || !reg->is_reserved) return true;
-  return access.is_write && !use->is_before_allocation && !is_free_for_steps(model, reg);
-}
-
 // A result whose class has one member is that register.
 static void add_written_operands(const Model *model, const RecipeUse *use, const Step *step,
                                  BitWord *written) {
@@ -60,7 +46,8 @@ static void add_written_operands(const Model *model, const RecipeUse *use, const
   }
 }
 
-static void check_registers(Checker *checker, const RecipeUse *use, Declared *declared) {
+static void check_registers(Checker *checker, const Duties *duties, const RecipeUse *use,
+                            Declared *declared) {
   Model *model = checker->model;
   BitWord *written = bitset_new(model->arena, model->unit_count);
   FOR_EACH (const Step, step, use->recipe->steps) {
@@ -70,18 +57,19 @@ static void check_registers(Checker *checker, const RecipeUse *use, Declared *de
       bool is_covered = has_units(model, listed, access->reg) ||
                         (!access->is_write && has_units(model, written, access->reg));
       if (access->is_write) add_units_of(model, written, access->reg);
-      if (is_covered || !needs_declaring(model, use, step, *access) || !can_run(model, use, step))
+      const Register *reg = &model->registers.items[access->reg];
+      if (is_covered || reg->is_constant || !duties->lists_register(model, use, step, *access) ||
+          !can_run(model, use, step))
         continue;
 
-      const char *name = model->registers.items[access->reg].name;
+      const char *name = reg->name;
       const char *field = access->is_write ? "Defs" : "Uses";
       report_joint_finding(checker, use->declarer, use->recipe->origin,
                            "%s expands to %s, which %s %s, but its %s do not list %s", use->name,
                            opcode_name(model, step->opcode), access->is_write ? "writes" : "reads",
                            name, field, name);
       note_step(checker, use->recipe, step);
-      if (access->is_named && model->registers.items[access->reg].is_reserved &&
-          model->dialect == DIALECT_TDGEN)
+      if (access->is_named && reg->is_reserved)
         add_note_at(checker, NOWHERE,
                     "%s is reserved, but it overlaps a register that is callee-saved or not "
                     "reserved",
@@ -93,36 +81,19 @@ static void check_registers(Checker *checker, const RecipeUse *use, Declared *de
   }
 }
 
-static bool branches_out(const Step *step) {
-  FOR_EACH (const TdbSource, source, step->sources)
-    if (source->kind == TDB_FROM_LABEL) return false;
-  return true;
-}
-
-// Those of the step's flags that the pseudo must have too.
-static TdbInstrFlags flags_to_declare(const Model *model, const RecipeUse *use, const Step *step) {
-  TdbInstrFlags flags = opcode_flags(model, step->opcode), passed_on = ACCESS_FLAGS;
-  // LLVM's descriptions set hasSideEffects and the flags of control for reasons of their own.
-  if (model->dialect == DIALECT_LLVM) return flags & passed_on;
-  passed_on |= TDB_SIDE_EFFECTS;
-  if (!use->is_before_allocation && !(use->pseudo->flags & TDB_RETURN))
-    passed_on |= TDB_CALL | TDB_RETURN | (branches_out(step) ? TDB_BRANCH : 0);
-  return flags & passed_on;
-}
-
-static void check_flags(Checker *checker, const RecipeUse *use, Declared *declared) {
+static void check_flags(Checker *checker, const Duties *duties, const RecipeUse *use,
+                        Declared *declared) {
   Model *model = checker->model;
   FOR_EACH (const Step, step, use->recipe->steps) {
+    TdbInstrFlags needed = opcode_flags(model, step->opcode) & duties->shared_flags(use, step);
     for (const InstructionFlag *row = INSTRUCTION_FLAGS; row->field; row++) {
-      if (!(flags_to_declare(model, use, step) & row->flag & ~declared->flags) ||
-          !can_run(model, use, step))
-        continue;
+      if (!(needed & row->flag & ~declared->flags) || !can_run(model, use, step)) continue;
       report_joint_finding(checker, use->declarer, use->recipe->origin,
                            "%s of %s is false, but it expands to %s, for which it is true",
                            row->field, use->name, opcode_name(model, step->opcode));
       note_step(checker, use->recipe, step);
       add_fix(checker, "set %s to true%s", row->field,
-              row->flag & INFERRED_FLAGS && model->dialect == DIALECT_TDGEN
+              row->flag & INFERRED_FLAGS && duties->can_leave_unstated
                   ? ", or leave it unset to have it inferred"
                   : "");
       declared->flags |= row->flag;
@@ -130,7 +101,8 @@ static void check_flags(Checker *checker, const RecipeUse *use, Declared *declar
   }
 }
 
-static void check_size(Checker *checker, const RecipeUse *use, Declared *declared) {
+static void check_size(Checker *checker, const Duties *duties, const RecipeUse *use,
+                       Declared *declared) {
   Model *model = checker->model;
   const Instruction *pseudo = use->pseudo;
   // A real instruction's Size is that of its own encoding.
@@ -159,11 +131,11 @@ static void check_size(Checker *checker, const RecipeUse *use, Declared *declare
   if (use->recipe->origin != use->declarer)
     add_note(checker, use->recipe->origin, "the expansion is here");
   add_fix(checker, "raise Size, on which the reach of branches depends%s",
-          model->dialect == DIALECT_TDGEN ? ", or leave it 0 to have it inferred" : "");
+          duties->can_leave_unstated ? ", or leave it 0 to have it inferred" : "");
   declared->is_size_reported = true;
 }
 
-void check_expansion_effects(Checker *checker) {
+void find_undeclared_effects(Checker *checker, const Duties *duties) {
   RecipeUses uses = list_recipe_uses(checker->model);
   const Instruction *pseudo = NULL;
   Declared declared = {0};
@@ -171,8 +143,37 @@ void check_expansion_effects(Checker *checker) {
     if (!use->pseudo) continue;
     if (use->pseudo != pseudo) declared = declared_by(checker->model, use->pseudo);
     pseudo = use->pseudo;
-    check_registers(checker, use, &declared);
-    check_flags(checker, use, &declared);
-    check_size(checker, use, &declared);
+    check_registers(checker, duties, use, &declared);
+    check_flags(checker, duties, use, &declared);
+    check_size(checker, duties, use, &declared);
   }
+}
+
+static bool lists_register(const Model *model, const RecipeUse *use, const Step *step,
+                           RegisterAccess access) {
+  (void)step;
+  const Register *reg = &model->registers.items[access.reg];
+  // The allocator will see the steps themselves.
+  if (use->is_before_allocation && is_in_allocatable_class(reg) && !reg->is_reserved) return false;
+  // Naming a reserved register is how steps get scratch space.
+  if (!access.is_named || !reg->is_reserved) return true;
+  return access.is_write && !use->is_before_allocation && !is_free_for_steps(model, reg);
+}
+
+static bool branches_out(const Step *step) {
+  FOR_EACH (const TdbSource, source, step->sources)
+    if (source->kind == TDB_FROM_LABEL) return false;
+  return true;
+}
+
+static TdbInstrFlags shared_flags(const RecipeUse *use, const Step *step) {
+  TdbInstrFlags flags = ACCESS_FLAGS | TDB_SIDE_EFFECTS;
+  if (!use->is_before_allocation && !(use->pseudo->flags & TDB_RETURN))
+    flags |= TDB_CALL | TDB_RETURN | (branches_out(step) ? TDB_BRANCH : 0);
+  return flags;
+}
+
+void check_expansion_effects(Checker *checker) {
+  static const Duties DUTIES = {lists_register, shared_flags, .can_leave_unstated = true};
+  find_undeclared_effects(checker, &DUTIES);
 }

@@ -50,9 +50,7 @@ static void add_expansions(Model *model, const Instruction *pseudo, RecipeUses *
       use.is_before_allocation = expansion->stage == TDB_BEFORE_ALLOCATION;
       use.applies = applies_in(model, &left, expansion->guard);
       PUSH(model->arena, *uses, use);
-      // Among the unguarded forms in an audit, LLVM's C++ chooses, so any can be taken.
-      if (model->dialect == DIALECT_TDGEN || expansion->guard != EXPR_TRUE)
-        pass_over(model, &left, expansion->guard);
+      if (!expansion->is_optional) pass_over(model, &left, expansion->guard);
     }
   }
 }
@@ -140,11 +138,11 @@ RecipeUses list_recipe_uses(Model *model) {
     TdbRecipeId inverse = rewrites_of(model, instruction)->inverse;
     if (inverse)
       PUSH(model->arena, uses, use_of_instruction(model, USE_INVERSE, instruction, inverse));
-    if (model->dialect == DIALECT_TDGEN) add_forms(model, instruction, &uses);
+    if (model->allocation) add_forms(model, instruction, &uses);
   }
   FOR_EACH (const CopyRule, rule, model->rewrites.copies) add_copy(model, rule, &uses);
   FOR_EACH (const SpillRule, rule, model->rewrites.spills) add_spill(model, rule, &uses);
-  if (model->dialect == DIALECT_LLVM) return uses;
+  if (!model->low_parts) return uses;
   FOR_EACH (const LowPartWrite, write, model->low_parts->writes)
     if (write->recipe) add_extension(model, write, &uses);
   return uses;

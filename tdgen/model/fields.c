@@ -5,12 +5,25 @@
 #include "support/operation_key.h"
 #include "tdgen/model/model.h"
 
+__attribute__((format(printf, 3, 0))) static void
+report_at(const Model *model, const Record *record, const char *format, va_list arguments) {
+  vreport(model->diagnostics, SEVERITY_ERROR, record_location(record), NULL, format, arguments);
+  note_record_trail(model->diagnostics, record);
+}
+
 void error_at(const Model *model, const Record *record, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vreport(model->diagnostics, SEVERITY_ERROR, record_location(record), NULL, format, arguments);
+  report_at(model, record, format, arguments);
   va_end(arguments);
-  note_record_trail(model->diagnostics, record);
+}
+
+void engine_error_at(const Model *model, const Record *record, const char *format, ...) {
+  if (model->dialect->tolerates_engine_faults) return;
+  va_list arguments;
+  va_start(arguments, format);
+  report_at(model, record, format, arguments);
+  va_end(arguments);
 }
 
 void note_at(const Model *model, const Record *record, const char *format, ...) {
@@ -126,16 +139,6 @@ bool field_is_set(const Record *record, const char *name) {
 const Record *dag_head(const Value *dag) { return value_def(dag_operator(dag)); }
 
 bool def_is(const Record *def, const char *name) { return def && !strcmp(record_name(def), name); }
-
-const Record *in_default_mode(const Record *def) {
-  ValueList modes = value_list(record_field(def, "Modes"));
-  ValueList choices = value_list(record_field(def, "Objects"));
-  if (!choices.count || choices.count != modes.count) return def;
-  const Record *choice = value_def(choices.items[0]);
-  for (uint32_t i = 0; i < modes.count; i++)
-    if (def_is(value_def(modes.items[i]), "DefaultMode")) choice = value_def(choices.items[i]);
-  return choice ? choice : def;
-}
 
 const Record *only_def_of(const Model *model, const char *class_name) {
   RecordList defs = defs_derived_from(model->records, class_name);

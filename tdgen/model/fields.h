@@ -13,6 +13,10 @@ typedef struct StringList {
 
 // An error at the record, with a note for each defm that led to it.
 PRINTF_LIKE(3) void error_at(const Model *model, const Record *record, const char *format, ...);
+// The same for a fault that only the engine minds, such as an empty class. A dialect that the
+// engine never sees may tolerate it, so the caller reads on as if all were well.
+PRINTF_LIKE(3)
+void engine_error_at(const Model *model, const Record *record, const char *format, ...);
 // Adds to the error before it.
 PRINTF_LIKE(3) void note_at(const Model *model, const Record *record, const char *format, ...);
 
@@ -43,9 +47,6 @@ bool field_is_set(const Record *record, const char *name);
 // The def at the head of a dag, or null; and whether a def, which may be null, has that name.
 const Record *dag_head(const Value *dag);
 bool def_is(const Record *def, const char *name);
-
-// Of one of LLVM's choices by hardware mode, what the default mode takes; of any other def, itself.
-const Record *in_default_mode(const Record *def);
 
 // The one def of a class. Reports a second one; gives null if there is none.
 const Record *only_def_of(const Model *model, const char *class_name);

@@ -22,53 +22,13 @@ bool fits_table(const Model *model, size_t count, size_t limit, const char *what
   return false;
 }
 
-// The readers rely on TableGen to keep these fields to their types, so a look-alike will not do.
-static bool is_on_a_known_prelude(const Model *model) {
-  static const struct {
-    const char *class_name, *field, *type;
-  } FIELDS[] = {
-      {"Register", "SubRegs", "list<Register>"},
-      {"Register", "SubRegIndices", "list<SubRegIndex>"},
-      {"RegisterTuples", "SubRegIndices", "list<SubRegIndex>"},
-      {"RegisterClass", "RegTypes", "list<ValueType>"},
-      {"Instruction", "Defs", "list<Register>"},
-      {"Instruction", "Uses", "list<Register>"},
-  };
-  for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
-    const Record *base = find_class(model->records, text_of(FIELDS[i].class_name));
-    Buffer type = {.arena = model->arena};
-    Field field;
-    if (base && record_find_field(base, FIELDS[i].field, &field)) put_type(&type, field.type);
-    if (text_is(buffer_text(&type), FIELDS[i].type)) continue;
-    error_at(model, model->record,
-             "there is no class %s with the field %s %s; include \"tdgen/Target.td\" or LLVM's "
-             "Target.td in place of classes of your own",
-             FIELDS[i].class_name, FIELDS[i].type, FIELDS[i].field);
-    return false;
-  }
-  return true;
-}
-
-static bool read_target(Model *model) {
-  model->record = only_def_of(model, "Target");
-  if (!model->record) {
-    report_error(model->diagnostics, NOWHERE,
-                 "the description has no Target; include \"tdgen/Target.td\" and add "
-                 "'def Name : Target { ... }'");
-    return false;
-  }
-  if (!is_on_a_known_prelude(model)) return false;
-  model->name = record_name(model->record);
-  model->dialect = record_field(model->record, "InstructionSet") ? DIALECT_LLVM : DIALECT_TDGEN;
-  if (model->dialect == DIALECT_LLVM) return true;
-
+void read_target(Model *model) {
   if (record_is_anonymous(model->record))
     error_at(model, model->record, "the Target needs a name, which its tables will take");
   model->architectures = string_list_field(model, model->record, "Architectures");
   model->data_layout = string_field(model, model->record, "DataLayout");
   model->abi = string_field(model, model->record, "ABI");
   if (!model->diagnostics->error_count) check_data_layout(model);
-  return true;
 }
 
 Model *start_model(const Records *records) {
@@ -82,5 +42,13 @@ Model *start_model(const Records *records) {
   PUSH(arena, model->recipes, (Recipe){0});
   PUSH(arena, model->relocations, (Relocation){0});
 
-  return read_target(model) ? model : NULL;
+  model->record = only_def_of(model, "Target");
+  if (!model->record) {
+    report_error(model->diagnostics, NOWHERE,
+                 "the description has no Target; include \"tdgen/Target.td\" and add "
+                 "'def Name : Target { ... }'");
+    return NULL;
+  }
+  model->name = record_name(model->record);
+  return model;
 }

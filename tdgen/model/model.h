@@ -5,6 +5,7 @@
 #ifndef TDGEN_MODEL_MODEL_H
 #define TDGEN_MODEL_MODEL_H
 
+#include "tdgen/model/dialect.h"
 #include "tdgen/model/expressions/expressions.h"
 #include "tdgen/model/fields.h"
 #include "tdgen/model/instructions/instructions.h"
@@ -14,10 +15,6 @@
 #include "tdgen/model/subtargets.h"
 #include "tdgen/model/value_types.h"
 #include "tdgen/records/sets.h"
-
-// Whose Target.td a description is written on. LLVM's keeps C++ where ours has expressions, so only
-// its registers, instructions and expansions are read.
-typedef enum Dialect { DIALECT_TDGEN, DIALECT_LLVM } Dialect;
 
 typedef enum EntityKind {
   ENTITY_NONE,
@@ -47,7 +44,7 @@ struct Model {
 
   const Record *record; // the Target
   const char *name;
-  Dialect dialect;
+  const Dialect *dialect;
   StringList architectures;
   const char *data_layout;
   const char *abi;
@@ -70,7 +67,8 @@ struct Model {
   ExpressionPool expressions;
   Rewrites rewrites;
 
-  // Each of these has a header of its own, and a reader in tdgen/readers.c.
+  // Each of these has a header of its own, and a reader in tdgen/readers.c. It is null in a
+  // dialect without that reader.
   struct AssemblyModel *assembly;
   struct PatternModel *patterns;
   struct LegalityModel *legality;
@@ -83,8 +81,10 @@ struct Model {
   struct SettingModel *settings;
 };
 
-// A model of the Target alone, for the readers to fill in. Null after reporting that there is none.
+// An empty model of the description's Target. Null after reporting that there is none.
 Model *start_model(const Records *records);
+// The Target's name, architectures, data layout and ABI.
+void read_target(Model *model);
 
 // For the readers and their lookups. `entity_row` is false if the def is not of that kind.
 void set_entity(Model *model, const Record *def, EntityKind kind, size_t row);

@@ -17,7 +17,7 @@ static bool is_listed_by_a_class(const Model *model, const char *name) {
 }
 
 static bool is_opaque(const Model *model, const ValueType *type) {
-  if (model->dialect == DIALECT_LLVM || !type->bits) return false;
+  if (!type->bits) return false;
   const char *scalar = scalar_name(model, type);
   if (!strcmp(type->name, scalar)) return false;
   // Pointers must be somewhere, so a type that takes their place in the classes can mean no other.
@@ -25,19 +25,23 @@ static bool is_opaque(const Model *model, const ValueType *type) {
          is_listed_by_a_class(model, scalar);
 }
 
+ValueType *add_value_type(Model *model, const Record *def, const Record *concrete) {
+  ValueType type = {.record = def,
+                    .name = record_name(def),
+                    .row = model->value_types.count,
+                    .bits = (uint32_t)int_field(model, concrete, "Size", 0, INT32_MAX),
+                    .is_integer = flag_field(concrete, "isInteger"),
+                    .is_float = flag_field(concrete, "isFP")};
+  set_entity(model, def, ENTITY_VALUE_TYPE, type.row);
+  PUSH(model->arena, model->value_types, type);
+  return &LAST(model->value_types);
+}
+
 void read_value_types(Model *model) {
   RecordList defs = defs_derived_from(model->records, "ValueType");
   FOR_EACH (const Record *const, def, defs) {
-    const Record *concrete = in_default_mode(*def);
-    ValueType type = {.record = *def,
-                      .name = record_name(*def),
-                      .row = model->value_types.count,
-                      .bits = (uint32_t)int_field(model, concrete, "Size", 0, INT32_MAX),
-                      .is_integer = flag_field(concrete, "isInteger"),
-                      .is_float = flag_field(concrete, "isFP")};
-    type.is_opaque = is_opaque(model, &type);
-    set_entity(model, *def, ENTITY_VALUE_TYPE, type.row);
-    PUSH(model->arena, model->value_types, type);
+    ValueType *type = add_value_type(model, *def, *def);
+    type->is_opaque = is_opaque(model, type);
   }
 }
 

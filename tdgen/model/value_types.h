@@ -14,6 +14,8 @@ typedef struct ValueType {
 } ValueType;
 
 void read_value_types(Model *model);
+// Gives `def` a row, with the size and kind that `concrete` states.
+ValueType *add_value_type(Model *model, const Record *def, const Record *concrete);
 const ValueType *value_type_of(const Model *model, const Record *def);
 
 // Reports an opaque type at `owner`. `user` is what reads it as a number. The type may be null.

@@ -30,7 +30,7 @@ typedef struct Product {
   const Instruction *instruction; // null if it comes from a standard pseudo or a leaf
 } Product;
 
-// pattern_results.c: trees and steps
+// results.c: trees and steps
 
 Product refuse_result(ResultReader *reader, const Value *tree, const char *fault);
 void push_result_step(ResultReader *reader, TdbOpcode opcode, SourceArray sources);

@@ -1,6 +1,5 @@
 #include "tdgen/testgen/gen_tests.h"
 
-#include "tdgen/check/checks.h"
 #include "tdgen/emit/describe.h"
 #include "tdgen/testgen/cases.h"
 
@@ -66,12 +65,7 @@ static void write_index(const Model *model, Buffer *out, TestCases tests) {
 
 void gen_tests(const Job *job) {
   Model *model = job->read_model(job->records);
-  if (model && model->dialect == DIALECT_LLVM)
-    error_at(model, model->record,
-             "%s is written on LLVM's Target.td, whose patterns need C++; --gen-tests takes "
-             "descriptions that include \"tdgen/Target.td\"",
-             model->name);
-  if (job->diagnostics->error_count || !run_checks(model)) return;
+  if (!model || !model->dialect->is_fit(model, TO_WRITE_TESTS, (StringList){0})) return;
 
   TestCases tests = find_test_cases(model);
   for (uint32_t i = 0; i < tests.count; i++)

@@ -9,11 +9,18 @@ SOURCES = [path for top in ("backend", "tdgen") for path in (tools.ROOT / top).r
 SHARED = ["tdbackend", "support"]
 LAYERS = {"backend": SHARED + ["mir", "input", "translate", "passes", "output", "api", "tools"],
           "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/model", "tdgen/patterns", "tdgen/legality",
-                             "tdgen/audit", "tdgen/check", "tdgen/emit", "tdgen/testgen", "tdgen"]}
+                             "tdgen/check", "tdgen/emit", "tdgen/testgen", "tdgen/audit", "tdgen"]}
 # The IR has types whose names start with x86, which the reader must know to refuse them.
 TARGET_WORDS = re.compile(r"aarch64|arm64|x86(?!_fp80|_amx|_mmx)|amd64|risc-?v|amdg(pu|cn)|gfx9|"
                           r"nzcv|(?<![a-z])eflags|\b[sv]gpr",
                           re.I)
+# syntax/ and records/ know no Target.td at all, and speak of LLVM only for the language's sake.
+OUTSIDE_AUDIT = [path for path in SOURCES
+                 if re.match("tdgen/(?!audit/|syntax/|records/)", str(path.relative_to(tools.ROOT)))]
+DIALECT_WORDS = re.compile(r"(?<!@)llvm(?! IR|-tblgen)|dialect [=!]=", re.I)
+# A call that looks up a field, a class or a def by its name.
+LOOKUP = re.compile(r'\b(?:\w+_field|field_is_set|optional_def_list|record_is_a|def_is|defs_derived_from|'
+                    r'read_each|only_def_of|find_def|find_class)\([^";{]*"(\w+)"')
 
 TEXT_SINK = tools.ROOT / "backend/output/text"
 
@@ -69,6 +76,19 @@ class Layout(unittest.TestCase):
         named = [f"{path}: {line.strip()}" for path in SOURCES + sorted((tools.ROOT / "td/tdgen").iterdir())
                  for line in path.read_text().splitlines() if TARGET_WORDS.search(line)]
         self.assertEqual(named, [])
+
+    def test_only_the_audit_names_llvms_dialect(self):
+        named = [f"{path}: {line.strip()}" for path in OUTSIDE_AUDIT
+                 for line in path.read_text().splitlines() if DIALECT_WORDS.search(line)]
+        self.assertEqual(named, [])
+
+    def test_only_the_audit_reads_what_the_prelude_lacks(self):
+        prelude = "".join(re.sub("//.*", "", path.read_text()) for path in (tools.ROOT / "td/tdgen").iterdir())
+        declared = set(re.findall(r"\w+", prelude))
+        read = [(path.name, name) for path in OUTSIDE_AUDIT for name in LOOKUP.findall(path.read_text())]
+        self.assertGreater(len(read), 100)
+        # --print-sets takes any file, and prints the defs of a class that the file itself declares.
+        self.assertEqual([pair for pair in read if pair[1] not in declared | {"Set"}], [])
 
     def test_links(self):
         broken = []

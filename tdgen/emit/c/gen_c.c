@@ -2,30 +2,27 @@
 
 #include <ctype.h>
 
-#include "tdgen/check/checks.h"
-
 typedef struct Part {
   const char *name;   // as --gen-c= spells it
   const char *field;  // of TdbTarget; the part defines `<field>_tables`
   const char *header; // in tdbackend/tables/, unless tables.h includes it
   PartFunction *write;
-  bool serves_llvm;
 } Part;
 
 static const Part PARTS[] = {
-    {"registers", "registers", NULL, write_register_tables, true},
-    {"instrs", "instructions", NULL, write_instruction_tables, true},
+    {"registers", "registers", NULL, write_register_tables},
+    {"instrs", "instructions", NULL, write_instruction_tables},
 
-    {"legality", "legality", "legality.h", write_legality_tables, false},
-    {"selector", "selector", "selector.h", write_selector_tables, false},
-    {"folds", "folds", "folds.h", write_fold_tables, false},
-    {"calls", "calls", "calls.h", write_call_tables, false},
-    {"hazards", "hazards", "hazards.h", write_hazard_tables, false},
-    {"allocation", "allocation", "allocation.h", write_allocation_tables, false},
-    {"frame", "frame", "frame.h", write_frame_tables, false},
-    {"assembly", "assembly", "assembly.h", write_assembly_tables, false},
-    {"settings", "settings", "settings.h", write_setting_tables, false},
-    {"recipes", "recipes", NULL, write_recipe_tables, false},
+    {"legality", "legality", "legality.h", write_legality_tables},
+    {"selector", "selector", "selector.h", write_selector_tables},
+    {"folds", "folds", "folds.h", write_fold_tables},
+    {"calls", "calls", "calls.h", write_call_tables},
+    {"hazards", "hazards", "hazards.h", write_hazard_tables},
+    {"allocation", "allocation", "allocation.h", write_allocation_tables},
+    {"frame", "frame", "frame.h", write_frame_tables},
+    {"assembly", "assembly", "assembly.h", write_assembly_tables},
+    {"settings", "settings", "settings.h", write_setting_tables},
+    {"recipes", "recipes", NULL, write_recipe_tables},
 };
 
 typedef struct PartChoice {
@@ -56,16 +53,12 @@ static PartChoice choose_parts(const Job *job) {
   return choice;
 }
 
-static bool model_serves(const Model *model, const PartChoice *choice) {
-  for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-    if (!choice->has[i] || PARTS[i].serves_llvm || model->dialect == DIALECT_TDGEN) continue;
-    error_at(model, model->record,
-             "%s is written on LLVM's Target.td, which leaves the part '%s' to C++; use "
-             "--gen-c=registers,instrs",
-             model->name, PARTS[i].name);
-    return false;
-  }
-  return true;
+static bool is_fit_for(Model *model, const PartChoice *choice) {
+  const char *names[COUNT_OF(PARTS)];
+  uint32_t count = 0;
+  for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+    if (choice->has[i]) names[count++] = PARTS[i].name;
+  return model->dialect->is_fit(model, TO_WRITE_TABLES, (StringList){names, count});
 }
 
 static void write_preamble(CWriter *writer, const PartChoice *choice) {
@@ -130,9 +123,7 @@ void gen_c(const Job *job) {
   PartChoice choice = choose_parts(job);
   if (job->diagnostics->error_count) return;
   Model *model = job->read_model(job->records);
-  if (!model || !model_serves(model, &choice)) return;
-  // Findings in LLVM's descriptions are warnings, which someone who wants only tables cannot mend.
-  if (model->dialect == DIALECT_TDGEN && !run_checks(model)) return;
+  if (!model || !is_fit_for(model, &choice)) return;
 
   CWriter writer = {.model = model, .out = &job->output->buffer};
   write_preamble(&writer, &choice);

@@ -106,10 +106,7 @@ static void write_instruction(CWriter *writer, const Instruction *instruction, L
   write_member(writer, "name", "%s", c_string(writer, instruction->name));
   write_slice(writer, "operands", "operand_count", "operand_lists", starts.operands,
               instruction->slots.count);
-  // LLVM counts a result with sub-operands as one.
-  write_member(writer, "result_count", "%u",
-               writer->model->dialect == DIALECT_LLVM ? instruction->declared_result_count
-                                                      : instruction->result_count);
+  write_member(writer, "result_count", "%u", instruction->tabled_result_count);
   write_slice(writer, "implicit_defs", "implicit_def_count", "implicit_registers", starts.defs,
               instruction->implicit_defs.count);
   write_slice(writer, "implicit_uses", "implicit_use_count", "implicit_registers", starts.uses,

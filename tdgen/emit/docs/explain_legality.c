@@ -62,13 +62,8 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
 }
 
 void explain_legality(const Job *job, TdbOpcode opcode) {
-  const Model *model = job->read_model(job->records);
-  if (!model) return;
-  if (!model->legality) {
-    error_at(model, model->record,
-             "%s is written on LLVM's Target.td, which leaves legality to C++", model->name);
-    return;
-  }
+  Model *model = job->read_model(job->records);
+  if (!model || !model->dialect->is_fit(model, TO_EXPLAIN_LEGALITY, (StringList){0})) return;
   Buffer *out = &job->output->buffer;
   put_format(out, "%s on %s\n", opcode_name(model, opcode), model->name);
   if (!model->legality->keys[opcode].count)

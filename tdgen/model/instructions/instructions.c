@@ -49,13 +49,9 @@ int find_slot(const Instruction *instruction, Text name) {
   return -1;
 }
 
+// `type` is what `type_value` stands for, or null.
 static void add_slot(const Model *model, Instruction *instruction, const char *name,
-                     const Value *type_value) {
-  const OperandType *type = operand_type_of(model, value_def(type_value));
-  // LLVM takes any def for a sub-operand's type, and knows nothing of it.
-  if (!type && model->dialect == DIALECT_LLVM && value_def(type_value))
-    type = arena_copy(model->arena, &(OperandType){.record = value_def(type_value), .scale = 1},
-                      sizeof *type);
+                     const OperandType *type, const Value *type_value) {
   if (type)
     PUSH(model->arena, instruction->slots,
          (OperandSlot){.name = name, .type = type, .tied_to = NOT_TIED});
@@ -65,11 +61,7 @@ static void add_slot(const Model *model, Instruction *instruction, const char *n
              name, instruction->name, value_to_string(model->arena, type_value));
 }
 
-static ValueList sub_operands_of(const Value *type) {
-  return dag_arguments(value_def(type) ? record_field(value_def(type), "MIOperandInfo") : NULL);
-}
-
-// `written` is the type or, as LLVM allows, the type applied to names for its sub-operands.
+// `written` is the type, or the type applied to names for its sub-operands.
 static void add_sub_operands(const Model *model, Instruction *instruction, const char *name,
                              const Record *type, const Value *written) {
   const Value *info = record_field(type, "MIOperandInfo");
@@ -80,17 +72,20 @@ static void add_sub_operands(const Model *model, Instruction *instruction, const
     if (!slot)
       slot = part ? format_string(model->arena, "%s.%s", name, part)
                   : format_string(model->arena, "%s.%u", name, i);
-    if (model->dialect == DIALECT_TDGEN && sub_operands_of(parts.items[i]).count)
-      error_at(model, type, "a sub-operand of %s has sub-operands of its own; list them directly",
-               record_name(type));
-    add_slot(model, instruction, slot, parts.items[i]);
+    const OperandType *known = model->dialect->slot_type(model, value_def(parts.items[i]));
+    if (known && known->has_sub_operands)
+      engine_error_at(model, type,
+                      "a sub-operand of %s has sub-operands of its own; list them directly",
+                      record_name(type));
+    add_slot(model, instruction, slot, known, parts.items[i]);
   }
 }
 
 static void add_operand(const Model *model, Instruction *instruction, const Value *written,
                         const char *name) {
   const Value *type = value_kind(written) == VALUE_DAG ? dag_operator(written) : written;
-  if (def_is(value_def(type), "variable_ops")) {
+  const OperandType *known = model->dialect->slot_type(model, value_def(type));
+  if (known && known->is_ellipsis) {
     instruction->is_variadic = true;
     return;
   }
@@ -104,10 +99,10 @@ static void add_operand(const Model *model, Instruction *instruction, const Valu
              instruction->name, name);
 
   uint32_t first = instruction->slots.count;
-  if (sub_operands_of(type).count)
+  if (known && known->has_sub_operands)
     add_sub_operands(model, instruction, name, value_def(type), written);
   else
-    add_slot(model, instruction, name, type);
+    add_slot(model, instruction, name, known, type);
   PUSH(model->arena, instruction->operands,
        (DeclaredOperand){name, value_def(type), (uint16_t)first,
                          (uint16_t)(instruction->slots.count - first)});
@@ -154,9 +149,9 @@ static void tie_slots(const Model *model, Instruction *instruction, int a, int b
     fault = "an operand can have only one tie";
   else if (!result->type->reg_class || !input->type->reg_class)
     fault = "only registers can be tied";
-  if (fault && model->dialect == DIALECT_TDGEN)
-    error_at(model, instruction->record, "%s ties $%s to $%s, but %s", instruction->name,
-             result->name, input->name, fault);
+  if (fault)
+    engine_error_at(model, instruction->record, "%s ties $%s to $%s, but %s", instruction->name,
+                    result->name, input->name, fault);
   instruction->slots.items[a].tied_to = b;
   instruction->slots.items[b].tied_to = a;
 }
@@ -166,10 +161,10 @@ static void read_constraint(const Model *model, Instruction *instruction, Text c
   const char *equals = memchr(constraint.bytes, '=', constraint.size);
   if (text_starts_with(constraint, EARLY_CLOBBER)) {
     int slot = constrained_slot(model, instruction, text_after(constraint, strlen(EARLY_CLOBBER)));
-    if (slot >= instruction->result_count && model->dialect == DIALECT_TDGEN)
-      error_at(model, instruction->record,
-               "$%s of %s is an input; only a result is an early clobber",
-               instruction->slots.items[slot].name, instruction->name);
+    if (slot >= instruction->result_count)
+      engine_error_at(model, instruction->record,
+                      "$%s of %s is an input; only a result is an early clobber",
+                      instruction->slots.items[slot].name, instruction->name);
     if (slot >= 0) instruction->slots.items[slot].is_early_clobber = true;
   } else if (equals) {
     size_t left_size = (size_t)(equals - constraint.bytes);
@@ -204,7 +199,7 @@ static void read_instruction(Model *model, Instruction *instruction) {
   const Record *def = instruction->record;
   uint32_t errors_before = model->diagnostics->error_count;
   read_operand_list(model, instruction, "OutOperandList", "outs");
-  instruction->result_count = (uint16_t)instruction->slots.count;
+  instruction->result_count = instruction->tabled_result_count = (uint16_t)instruction->slots.count;
   instruction->declared_result_count = (uint16_t)instruction->operands.count;
   read_operand_list(model, instruction, "InOperandList", "ins");
   fits_table(model, instruction->slots.count, INT8_MAX, "operands in this instruction", def);
@@ -215,13 +210,12 @@ static void read_instruction(Model *model, Instruction *instruction) {
   read_flags(instruction);
   if (field_is_set(def, "Size"))
     instruction->size = (uint16_t)int_field(model, def, "Size", 0, UINT16_MAX);
-  if (model->dialect == DIALECT_LLVM) return;
 
-  instruction->predicate = compile_predicates(model, &(Scope){.owner = def}, def);
+  instruction->predicate = model->dialect->compile_predicates(model, &(Scope){.owner = def}, def);
   for (uint32_t i = 0; i < instruction->result_count; i++)
     if (!instruction->slots.items[i].type->reg_class)
-      error_at(model, def, "the result $%s of %s is not a register; move it to (ins ...)",
-               instruction->slots.items[i].name, instruction->name);
+      engine_error_at(model, def, "the result $%s of %s is not a register; move it to (ins ...)",
+                      instruction->slots.items[i].name, instruction->name);
 }
 
 void read_instructions(Model *model) {

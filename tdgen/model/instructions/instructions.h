@@ -14,7 +14,9 @@ typedef struct OperandType {
   bool is_signed;
   uint16_t scale;
   TdbExprId test; // of bound operand 0
-  bool is_displacement, is_block;
+  bool is_displacement, is_block, has_sub_operands;
+  bool is_loose;    // It may hold a register or a number, whatever the fields above say.
+  bool is_ellipsis; // It fills no slot, and lets any number of further operands follow.
 } OperandType;
 
 enum { NOT_TIED = -1 };
@@ -44,6 +46,7 @@ typedef struct Instruction {
   ARRAY(OperandSlot) slots;        // results first
   uint16_t result_count;           // of slots
   uint16_t declared_result_count;  // of operands
+  uint16_t tabled_result_count;    // what the generated tables say
   RegisterArray implicit_defs, implicit_uses;
   TdbInstrFlags flags;    // as stated or inferred
   TdbInstrFlags unstated; // those of INFERRED_FLAGS that were left unset
@@ -73,6 +76,12 @@ typedef struct Relocation {
 void read_operand_types(Model *model);
 void read_relocations(Model *model);
 void read_instructions(Model *model);
+
+// The steps of read_operand_types, for another dialect's reader. The classes come first.
+void add_class_operand_types(Model *model);
+void add_operand_type(Model *model, OperandType type);
+// All that the def says but the range of its number.
+OperandType plain_operand_type(const Model *model, const Record *def);
 
 const OperandType *operand_type_of(const Model *model, const Record *def);
 const Relocation *relocation_of(const Model *model, const Record *def);

@@ -28,11 +28,21 @@ void read_relocations(Model *model) {
   }
 }
 
-static void read_number(Model *model, OperandType *type, const Record *def) {
+static void read_value_type(const Model *model, OperandType *type, const Record *def) {
   type->value_type = value_type_of(model, def_field(model, def, "Type"));
   type->is_block = type->value_type && def_is(type->value_type->record, "OtherVT");
-  if (model->dialect == DIALECT_LLVM) return;
+}
 
+OperandType plain_operand_type(const Model *model, const Record *def) {
+  ValueList sub_operands = dag_arguments(record_field(def, "MIOperandInfo"));
+  OperandType type = {.record = def, .scale = 1, .has_sub_operands = sub_operands.count > 0};
+  if (record_is_a(def, "Operand")) read_value_type(model, &type, def);
+  if (record_is_a(def, "RegisterOperand"))
+    type.reg_class = class_of(model, def_field(model, def, "RegClass"));
+  return type;
+}
+
+static void read_range(Model *model, OperandType *type, const Record *def) {
   type->bits = (uint8_t)int_field(model, def, "Bits", 0, 64);
   type->is_signed = flag_field(def, "IsSigned");
   type->scale = (uint16_t)int_field(model, def, "Scale", 1, UINT16_MAX);
@@ -42,35 +52,34 @@ static void read_number(Model *model, OperandType *type, const Record *def) {
 }
 
 static OperandType read_operand_type(Model *model, const Record *def) {
-  OperandType type = {.record = def, .scale = 1};
-  if (record_is_a(def, "Operand")) read_number(model, &type, def);
-  if (!record_is_a(def, "RegisterOperand")) return type;
-
-  type.reg_class = class_of(model, def_field(model, def, "RegClass"));
+  OperandType type = plain_operand_type(model, def);
+  if (record_is_a(def, "Operand")) read_range(model, &type, def);
   const Record *number = value_def(record_field(def, "OrImmediate"));
-  if (!number) return type;
-  read_number(model, &type, number);
+  if (!number || !record_is_a(def, "RegisterOperand")) return type;
+  read_value_type(model, &type, number);
+  read_range(model, &type, number);
   // The tables mark a register slot that takes numbers by its range or its test.
   if (!type.bits && !type.test) type.bits = 64, type.is_signed = true;
   return type;
 }
 
-void read_operand_types(Model *model) {
+void add_class_operand_types(Model *model) {
   FOR_EACH (const RegisterClass, reg_class, model->classes) {
     PUSH(model->arena, model->operand_types,
          (OperandType){.record = reg_class->record, .reg_class = reg_class, .scale = 1});
   }
-  // The last two are LLVM's, for operands whose class its C++ decides.
-  static const char *const KINDS[] = {"DAGOperand", "PointerLikeRegClass", "unknown_class"};
-  for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-    RecordList defs = defs_derived_from(model->records, KINDS[i]);
-    FOR_EACH (const Record *const, def, defs) {
-      if (operand_type_of(model, *def)) continue;
-      OperandType type = read_operand_type(model, *def);
-      set_entity(model, *def, ENTITY_OPERAND_TYPE, model->operand_types.count);
-      PUSH(model->arena, model->operand_types, type);
-    }
-  }
+}
+
+void add_operand_type(Model *model, OperandType type) {
+  set_entity(model, type.record, ENTITY_OPERAND_TYPE, model->operand_types.count);
+  PUSH(model->arena, model->operand_types, type);
+}
+
+void read_operand_types(Model *model) {
+  add_class_operand_types(model);
+  RecordList defs = defs_derived_from(model->records, "DAGOperand");
+  FOR_EACH (const Record *const, def, defs)
+    if (!operand_type_of(model, *def)) add_operand_type(model, read_operand_type(model, *def));
 }
 
 TdbExprId operand_accepts(Model *model, const OperandType *type, TdbExprId value) {

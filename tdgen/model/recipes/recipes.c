@@ -24,15 +24,13 @@ static bool has_operand_count(const Model *model, const Recipe *recipe, const St
 
 // What a bound operand is, only the recipe's user knows.
 static bool suits_slot(TdbSource source, const OperandType *type) {
-  if (source.kind == TDB_FROM_BOUND) return true;
+  if (source.kind == TDB_FROM_BOUND || type->is_loose) return true;
   bool is_register = source.kind == TDB_FROM_REGISTER || source.kind == TDB_FROM_TEMPORARY;
   return is_register ? type->reg_class != NULL : type->value_type != NULL;
 }
 
 static bool has_operand_kinds(const Model *model, const Recipe *recipe, const Step *step,
                               const Instruction *instruction) {
-  // In LLVM's descriptions an operand's type does not tell.
-  if (model->dialect == DIALECT_LLVM) return true;
   for (uint32_t i = 0; i < instruction->slots.count; i++) {
     const OperandSlot *slot = &instruction->slots.items[i];
     if (suits_slot(step->sources.items[i], slot->type)) continue;

@@ -19,10 +19,8 @@ const Instruction *instruction_field(const Model *model, const Record *def, cons
   return instruction;
 }
 
-// LLVM's predicates are C++, so there every rule counts as one that can apply.
 static TdbExprId predicates_of(Model *model, const Scope *scope) {
-  return model->dialect == DIALECT_LLVM ? EXPR_TRUE
-                                        : compile_predicates(model, scope, scope->owner);
+  return model->dialect->compile_predicates(model, scope, scope->owner);
 }
 
 static void keep_whole(Model *model, const Expansion *expansion) {
@@ -68,10 +66,9 @@ static void read_expansion(Model *model, const Record *def) {
 static void read_pseudo_inst_expansion(Model *model, const Record *def) {
   const Instruction *pseudo = instruction_of(model, def);
   if (!pseudo) {
-    // LLVM's descriptions have such defs, and its generator passes over them.
-    if (model->dialect == DIALECT_TDGEN)
-      error_at(model, def,
-               "PseudoInstExpansion is a further parent of a pseudo; on its own, use Expansion");
+    engine_error_at(
+        model, def,
+        "PseudoInstExpansion is a further parent of a pseudo; on its own, use Expansion");
     return;
   }
   Scope scope = scope_of_instruction(model, def, pseudo);
@@ -143,7 +140,7 @@ static void read_spill(Model *model, const Record *def) {
   PUSH(model->arena, model->rewrites.spills, rule);
 }
 
-void read_rewrites(Model *model) {
+void read_expansions_and_copies(Model *model) {
   model->rewrites.by_instruction =
       NEW_ARRAY(model->arena, InstructionRewrites, model->instructions.count);
   model->rewrites.copies_to = NEW_ARRAY(model->arena, IndexArray, model->registers.count);
@@ -152,9 +149,11 @@ void read_rewrites(Model *model) {
   read_each(model, "Expansion", read_expansion);
   read_each(model, "PseudoInstExpansion", read_pseudo_inst_expansion);
   read_each(model, "Copy", read_copy);
-  if (model->dialect == DIALECT_LLVM) return;
+}
 
+void read_rewrites(Model *model) {
   static const char *const NAMES[] = {"target", NULL};
+  read_expansions_and_copies(model);
   read_each(model, "NoCopy", read_no_copy);
   read_each(model, "Inverse", read_inverse);
   read_each(model, "Spill", read_spill);

@@ -11,6 +11,7 @@ typedef struct Expansion {
   TdbStage stage;
   TdbExprId guard; // its Predicates and its Guard
   TdbRecipeId recipe;
+  bool is_optional; // Where its guard holds, a later one may still be taken.
 } Expansion;
 
 typedef struct InstructionRewrites {
@@ -52,6 +53,8 @@ typedef struct Rewrites {
 } Rewrites;
 
 void read_rewrites(Model *model);
+// The part of that which td/tdgen/Expansion.td declares.
+void read_expansions_and_copies(Model *model);
 // Fills in the flags and sizes that instructions leave unstated.
 void infer_effects(Model *model);
 

@@ -18,41 +18,37 @@ const Bank *bank_of(const Model *model, const Record *def) {
   return entity_row(model, def, ENTITY_BANK, &row) ? &model->banks.items[row] : NULL;
 }
 
-static void read_size(const Model *model, RegisterClass *reg_class) {
+static void read_size(const Model *model, RegisterClass *reg_class, SizeFields fields) {
+  static const char NO_SIZE[] =
+      "%s needs a size from 1 to %d bits; set Size, or list first a type of that size";
   const Record *def = reg_class->record;
-  const Record *by_mode = value_def(record_field(def, "RegInfos"));
-  const Record *sizes = by_mode ? in_default_mode(by_mode) : def;
-  int64_t bits = int_field(model, sizes, by_mode ? "RegSize" : "Size", 0, UINT16_MAX);
+  int64_t bits = int_field(model, fields.record, fields.bits, 0, UINT16_MAX);
   if (!bits && reg_class->types.count) bits = reg_class->types.items[0]->bits;
-  if (bits > UINT16_MAX || (!bits && model->dialect == DIALECT_TDGEN))
-    error_at(model, def,
-             "%s needs a size from 1 to %d bits; set Size, or list first a type of that size",
-             reg_class->name, UINT16_MAX);
+  if (bits > UINT16_MAX) error_at(model, def, NO_SIZE, reg_class->name, UINT16_MAX);
+  if (!bits) engine_error_at(model, def, NO_SIZE, reg_class->name, UINT16_MAX);
   reg_class->bits = (uint16_t)bits;
 
-  int64_t alignment =
-      int_field(model, sizes, by_mode ? "SpillAlignment" : "Alignment", 0, UINT16_MAX);
-  if (alignment & (alignment - 1) && model->dialect == DIALECT_TDGEN)
-    error_at(model, def, "the alignment of %s, %d bits, is not a power of two", reg_class->name,
-             (int)alignment);
+  int64_t alignment = int_field(model, fields.record, fields.alignment, 0, UINT16_MAX);
+  if (alignment & (alignment - 1))
+    engine_error_at(model, def, "the alignment of %s, %d bits, is not a power of two",
+                    reg_class->name, (int)alignment);
   reg_class->spill_alignment = (uint16_t)(alignment < CHAR_BIT ? 1 : alignment / CHAR_BIT);
 }
 
-static RegisterClass read_class(const Model *model, const Record *def) {
+static RegisterClass read_class(const Model *model, const Record *def, SizeFields size_fields) {
   RegisterClass reg_class = {.record = def,
                              .name = record_name(def),
                              .members = evaluate_registers(model, record_value(def), def),
                              .member_set = bitset_new(model->arena, model->registers.count),
                              .is_allocatable = flag_field(def, "isAllocatable")};
   FOR_EACH (const TdbRegister, member, reg_class.members) bitset_add(reg_class.member_set, *member);
-  if (!reg_class.members.count && model->dialect == DIALECT_TDGEN &&
-      !model->diagnostics->error_count)
-    error_at(model, def, "%s has no members; list at least one register", reg_class.name);
+  if (!reg_class.members.count && !model->diagnostics->error_count)
+    engine_error_at(model, def, "%s has no members; list at least one register", reg_class.name);
 
   RecordList types = def_list_field(model, def, "RegTypes");
   FOR_EACH (const Record *const, type, types)
     PUSH(model->arena, reg_class.types, value_type_of(model, *type));
-  read_size(model, &reg_class);
+  read_size(model, &reg_class, size_fields);
   return reg_class;
 }
 
@@ -151,7 +147,10 @@ static void add_to_superclasses(Model *model, const RegisterClass *part, BitWord
   }
 }
 
-static void relate_classes(Model *model) {
+void relate_classes(Model *model) {
+  FOR_EACH (RegisterClass, reg_class, model->classes)
+    if (reg_class->id && !reg_class->bank) reg_class->bank = bank_for(model, reg_class);
+
   BitWord **holding = NEW_ARRAY(model->arena, BitWord *, model->registers.count);
   FOR_EACH (const RegisterClass, reg_class, model->classes)
     FOR_EACH (const TdbRegister, member, reg_class->members) {
@@ -165,14 +164,14 @@ static void relate_classes(Model *model) {
     add_to_superclasses(model, &model->classes.items[id], holding, wholes);
 }
 
-void read_register_classes(Model *model) {
+bool list_classes(Model *model, SizeFields size_fields_of(const Record *def)) {
   RecordList defs = defs_derived_from(model->records, "RegisterClass");
   PUSH(model->arena, model->banks, (Bank){0});
   PUSH(model->arena, model->classes,
        (RegisterClass){.name = "", .member_set = bitset_new(model->arena, model->registers.count)});
-  if (!fits_table(model, defs.count, UINT16_MAX - 1, "register classes", NULL)) return;
+  if (!fits_table(model, defs.count, UINT16_MAX - 1, "register classes", NULL)) return false;
   FOR_EACH (const Record *const, def, defs)
-    PUSH(model->arena, model->classes, read_class(model, *def));
+    PUSH(model->arena, model->classes, read_class(model, *def, size_fields_of(*def)));
 
   RegisterClass *classes = model->classes.items;
   qsort(classes + 1, defs.count, sizeof *classes, by_size_then_largest);
@@ -181,11 +180,16 @@ void read_register_classes(Model *model) {
     classes[id].subclasses = bitset_new(model->arena, model->classes.count);
     if (id) set_entity(model, classes[id].record, ENTITY_CLASS, id);
   }
+  return true;
+}
 
-  // LLVM's banks do not say where a value of each size lives.
-  if (model->dialect == DIALECT_TDGEN) read_banks(model);
-  for (uint32_t id = 1; id <= defs.count; id++)
-    if (!classes[id].bank) classes[id].bank = bank_for(model, &classes[id]);
+static SizeFields own_size_fields(const Record *def) {
+  return (SizeFields){def, "Size", "Alignment"};
+}
+
+void read_register_classes(Model *model) {
+  if (!list_classes(model, own_size_fields)) return;
+  read_banks(model);
   relate_classes(model);
 }
 

@@ -2,6 +2,7 @@
 #include "tdgen/model/registers/registers.h"
 
 #include "tdgen/model/model.h"
+#include "tdgen/model/registers/sub_registers.h"
 
 enum { MAX_REGISTERS = UINT16_MAX };
 
@@ -60,7 +61,7 @@ static void read_sub_indices(Model *model) {
   PUSH(model->arena, model->sub_indices, (SubIndex){0});
   if (!fits_table(model, defs.count, UINT16_MAX - 1, "sub-register indices", NULL)) return;
   FOR_EACH (const Record *const, def, defs) {
-    // LLVM writes -1 for a size or an offset that varies.
+    // -1 stands for a size or an offset that varies.
     SubIndex index = {.record = *def,
                       .name = record_name(*def),
                       .id = (TdbSubIndex)model->sub_indices.count,
@@ -91,9 +92,8 @@ static void add_direct_sub(const Model *model, Register *reg, const Record *inde
   reg->direct_sub_count++;
 }
 
-static int32_t own_dwarf_number(const Model *model, const Record *def) {
-  const Record *alias = value_def(record_field(def, "DwarfAlias"));
-  ValueList numbers = value_list(record_field(alias ? alias : def, "DwarfNumbers"));
+int32_t own_dwarf_number(const Model *model, const Record *def) {
+  ValueList numbers = value_list(record_field(def, "DwarfNumbers"));
   int64_t number = numbers.count ? value_int_or(numbers.items[0], -1) : -1;
   if (number > INT32_MAX)
     error_at(model, def, "the DWARF number of %s is above %d, the largest that the tables hold",
@@ -101,7 +101,7 @@ static int32_t own_dwarf_number(const Model *model, const Record *def) {
   return (int32_t)(number < 0 ? -1 : number);
 }
 
-// LLVM's descriptions leave the bits that they do not use unset.
+// A bit that is left unset is 0.
 static uint16_t encoding_of(const Record *def) {
   const Value *bits = record_field(def, "HWEncoding");
   uint16_t encoding = 0;
@@ -160,6 +160,7 @@ static const Register *add_tuple(SetExpanderState *state, const Record *def, Rec
   tuple->asm_name = asm_name ? asm_name : first->asm_name;
   tuple->encoding = first->encoding;
   tuple->dwarf_number = -1;
+  tuple->is_only_its_parts = true;
   for (uint32_t i = 0; i < indices.count; i++)
     add_direct_sub(model, tuple, indices.items[i], columns[i].items[position]);
   return tuple;
@@ -206,13 +207,6 @@ static void read_tuples(Model *model) {
   FOR_EACH (const Record *const, def, defs) expand_set(model->sets, *def);
 }
 
-static void inherit_dwarf_numbers(Model *model) {
-  FOR_EACH (Register, reg, model->registers) {
-    for (uint32_t i = 0; i < reg->supers.count && reg->dwarf_number < 0; i++)
-      reg->dwarf_number = model->registers.items[reg->supers.items[i]].dwarf_number;
-  }
-}
-
 static void mark_reserved(Model *model) {
   BitWord *units = bitset_new(model->arena, model->unit_count);
   RecordList defs = def_list_field(model, model->record, "Reserved");
@@ -223,7 +217,7 @@ static void mark_reserved(Model *model) {
   FOR_EACH (Register, reg, model->registers) reg->is_reserved = has_unit_in(reg, units);
 }
 
-void read_registers(Model *model) {
+bool list_registers(Model *model) {
   read_sub_indices(model);
   RESERVE(model->arena, model->registers, MAX_REGISTERS);
   PUSH(model->arena, model->registers, (Register){.name = "", .asm_name = "", .dwarf_number = -1});
@@ -232,15 +226,17 @@ void read_registers(Model *model) {
       sorted_by_name(model->records, defs_derived_from(model->records, "Register"), ORDER_NUMERIC);
   FOR_EACH (const Record *const, def, defs) {
     const Register *reg = add_register(model, *def, record_name(*def));
-    if (!reg) return;
+    if (!reg) return false;
     set_entity(model, *def, ENTITY_REGISTER, reg->id);
   }
-  if (model->diagnostics->error_count) return;
+  if (model->diagnostics->error_count) return false;
   for (uint32_t id = 1; id <= defs.count; id++) read_register(model, &model->registers.items[id]);
   read_tuples(model);
-  if (model->diagnostics->error_count) return;
+  return !model->diagnostics->error_count;
+}
 
-  relate_registers(model);
-  inherit_dwarf_numbers(model);
-  if (model->dialect == DIALECT_TDGEN) mark_reserved(model);
+void read_registers(Model *model) {
+  if (!list_registers(model)) return;
+  relate_registers(model, &PARTS_BY_OFFSET);
+  mark_reserved(model);
 }

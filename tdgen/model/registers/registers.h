@@ -23,12 +23,14 @@ typedef struct Register {
   TdbRegister id;
   ARRAY(TdbSubRegister) subs; // at every depth, the direct ones first; index 0 if none names it
   uint32_t direct_sub_count;
-  RegisterArray supers; // at every depth, narrowest first
-  ARRAY(TdbUnit) units; // ascending
+  RegisterArray supers;  // at every depth, narrowest first
+  RegisterArray aliases; // those that it overlaps without sharing a part
+  ARRAY(TdbUnit) units;  // ascending
   uint16_t encoding;
   int32_t dwarf_number;            // its own or a super-register's; -1 if there is none
   const RegisterClass *base_class; // the largest that holds it, allocatable if any is; or null
   bool is_reserved, is_constant;
+  bool is_only_its_parts; // as a tuple is
 } Register;
 
 typedef struct Bank {
@@ -54,9 +56,25 @@ struct RegisterClass {
 };
 
 void read_registers(Model *model);
-// Completes `subs`, which holds the direct ones until then, and fills in `supers` and `units`.
-void relate_registers(Model *model);
 void read_register_classes(Model *model);
+
+// The steps of those two, for another dialect's readers. The two that list are false where the
+// next step cannot run.
+
+// With their direct parts only: relate_registers in sub_registers.h finds the rest.
+bool list_registers(Model *model);
+// The first of the def's DwarfNumbers, or -1.
+int32_t own_dwarf_number(const Model *model, const Record *def);
+
+// Where a class's size and alignment stand: a record, and two of its fields.
+typedef struct SizeFields {
+  const Record *record;
+  const char *bits, *alignment;
+} SizeFields;
+
+bool list_classes(Model *model, SizeFields size_fields_of(const Record *def));
+// Gives them their banks and subclasses, and each register its base class.
+void relate_classes(Model *model);
 
 const SubIndex *sub_index_of(const Model *model, const Record *def);
 const Register *register_of(const Model *model, const Record *def);

@@ -9,56 +9,40 @@
 // index within Q0. S0 and S1 keep theirs, since D0 starts at bit 0. S2 takes the index of 32 bits
 // at offset 64, if there is one. Last, S0 to S3 become the units 0 to 3, and each register lists
 // those in it. D0 and S1_S2 overlap because both have unit 1, though neither contains the other.
+#include "tdgen/model/registers/sub_registers.h"
+
 #include <stdlib.h>
 
 #include "tdgen/model/model.h"
 
-// LLVM 18's widest tuple has a few hundred.
+// The widest tuples of real machines have a few hundred.
 enum { MAX_PARTS = 2000 };
 
-// The register whose parts are being gathered.
-typedef struct Gathering {
-  Model *model;
-  Register *whole;
-  TdbRegister *part_of;   // by register: `whole` if it is one of its parts
-  TdbSubIndex *index_of;  // by register: its index then
-  TdbRegister *taken_by;  // by index: `whole` if one of its parts has it
-  NameMap declared_paths; // what LLVM's ComposedOf and CoveringSubRegIndices name
-} Gathering;
-
-typedef enum PathKind { PATH_COMPOSED, PATH_COVERING } PathKind;
-typedef ARRAY(TdbSubIndex) IndexPath; // a PathKind, then indices
-
-static Text path_key(IndexPath path) {
-  return (Text){(const char *)path.items, path.count * sizeof *path.items};
-}
-
-static void declare_path(Gathering *gathering, const SubIndex *index, PathKind kind,
-                         const char *field) {
-  Model *model = gathering->model;
-  ValueList steps = value_list(record_field(index->record, field));
-  if (!steps.count) return;
-  IndexPath path = {0};
-  PUSH(model->arena, path, kind);
-  FOR_EACH (const Value *const, step, steps) {
-    const SubIndex *part = sub_index_of(model, value_def(*step));
-    PUSH(model->arena, path, part ? part->id : 0);
-  }
-  *name_map_slot(model->arena, &gathering->declared_paths, path_key(path)) = index->id;
-}
-
-static bool is_free(const Gathering *gathering, TdbSubIndex index) {
-  return index && gathering->taken_by[index] != gathering->whole->id;
-}
-
-// LLVM's offsets are often left at 0, so only ours can tell where a part lies.
 static TdbSubIndex index_at(const Gathering *gathering, uint32_t offset, uint32_t bits) {
-  if (gathering->model->dialect == DIALECT_LLVM) return 0;
   FOR_EACH (const SubIndex, index, gathering->model->sub_indices)
-    if (index->offset == offset && index->bits == bits && is_free(gathering, index->id))
+    if (index->offset == offset && index->bits == bits && is_free_index(gathering, index->id))
       return index->id;
   return 0;
 }
+
+static TdbSubIndex nested_index(const Gathering *gathering, TdbSubIndex outer, TdbSubIndex inner) {
+  const SubIndex *indices = gathering->model->sub_indices.items;
+  if (!indices[outer].offset && is_free_index(gathering, inner)) return inner;
+  return index_at(gathering, indices[outer].offset + indices[inner].offset, indices[inner].bits);
+}
+
+static TdbSubIndex group_index(const Gathering *gathering, const Register *group) {
+  const SubIndex *indices = gathering->model->sub_indices.items;
+  uint32_t offset = indices[gathering->index_of[group->subs.items[0].reg]].offset, bits = 0;
+  for (uint32_t i = 0; i < group->direct_sub_count; i++) {
+    const SubIndex *index = &indices[gathering->index_of[group->subs.items[i].reg]];
+    if (!index->id || index->offset != offset + bits) return 0;
+    bits += index->bits;
+  }
+  return index_at(gathering, offset, bits);
+}
+
+const PartRules PARTS_BY_OFFSET = {.nested_index = nested_index, .group_index = group_index};
 
 static void mark_part(Gathering *gathering, TdbSubRegister sub) {
   gathering->part_of[sub.reg] = gathering->taken_by[sub.index] = gathering->whole->id;
@@ -80,59 +64,28 @@ static void add_part(Gathering *gathering, TdbSubIndex index, TdbRegister reg) {
   mark_part(gathering, sub);
 }
 
-static TdbSubIndex composed_index(const Gathering *gathering, TdbSubIndex outer,
-                                  TdbSubIndex inner) {
-  TdbSubIndex steps[] = {PATH_COMPOSED, outer, inner};
-  IndexPath path = {steps, COUNT_OF(steps), COUNT_OF(steps)};
-  TdbSubIndex declared = (TdbSubIndex)name_map_find(&gathering->declared_paths, path_key(path));
-  return is_free(gathering, declared) ? declared : 0;
-}
-
-static TdbSubIndex nested_index(const Gathering *gathering, TdbSubIndex outer, TdbSubIndex inner) {
-  if (!inner) return 0;
-  TdbSubIndex declared = composed_index(gathering, outer, inner);
-  if (declared) return declared;
-
-  const SubIndex *indices = gathering->model->sub_indices.items;
-  bool is_at_bottom = gathering->model->dialect == DIALECT_LLVM || !indices[outer].offset;
-  if (is_at_bottom && is_free(gathering, inner)) return inner;
-  return index_at(gathering, indices[outer].offset + indices[inner].offset, indices[inner].bits);
-}
-
-// An index may be declared as a path through a part that is not a direct one.
-static void name_through_other_parts(Gathering *gathering, TdbSubRegister *unnamed) {
-  const Register *registers = gathering->model->registers.items;
-  FOR_EACH (const TdbSubRegister, outer, gathering->whole->subs) {
-    FOR_EACH (const TdbSubRegister, inner, registers[outer->reg].subs)
-      if (inner->reg == unnamed->reg && !unnamed->index)
-        unnamed->index = composed_index(gathering, outer->index, inner->index);
-  }
-  mark_part(gathering, *unnamed);
-}
-
 static void add_nested_parts(Gathering *gathering, Register *whole) {
   if (gathering->model->diagnostics->error_count) return;
+  const PartRules *rules = gathering->rules;
   start_gathering(gathering, whole);
   for (uint32_t i = 0; i < whole->direct_sub_count; i++) {
     TdbSubRegister direct = whole->subs.items[i];
     FOR_EACH (const TdbSubRegister, inner, gathering->model->registers.items[direct.reg].subs) {
-      if (!has_part(gathering, inner->reg))
-        add_part(gathering, nested_index(gathering, direct.index, inner->index), inner->reg);
+      if (has_part(gathering, inner->reg)) continue;
+      TdbSubIndex index =
+          inner->index ? rules->nested_index(gathering, direct.index, inner->index) : 0;
+      add_part(gathering, index, inner->reg);
     }
   }
   if (!fits_table(gathering->model, whole->subs.count, MAX_PARTS, "parts in this register",
-                  whole->record))
+                  whole->record) ||
+      !rules->late_index)
     return;
-  FOR_EACH (TdbSubRegister, sub, whole->subs)
-    if (!sub->index && gathering->declared_paths.count) name_through_other_parts(gathering, sub);
-}
-
-static bool is_tuple(const Model *model, const Register *reg) {
-  return reg->id && !register_of(model, reg->record);
-}
-
-static bool is_only_its_parts(const Model *model, const Register *reg) {
-  return is_tuple(model, reg) || (reg->id && flag_field(reg->record, "CoveredBySubRegs"));
+  FOR_EACH (TdbSubRegister, sub, whole->subs) {
+    if (sub->index) continue;
+    sub->index = rules->late_index(gathering, sub->reg);
+    mark_part(gathering, *sub);
+  }
 }
 
 // Whether `group` is nothing but some of the parts of the register being gathered.
@@ -143,62 +96,39 @@ static bool is_group_of_parts(const Gathering *gathering, const Register *group)
   return true;
 }
 
-static TdbSubIndex group_index(const Gathering *gathering, const Register *group, IndexPath *path) {
-  const Model *model = gathering->model;
-  path->count = 0;
-  PUSH(model->arena, *path, PATH_COVERING);
-  uint32_t offset = model->sub_indices.items[gathering->index_of[group->subs.items[0].reg]].offset;
-  uint32_t bits = 0;
-  bool is_contiguous = true;
-  for (uint32_t i = 0; i < group->direct_sub_count; i++) {
-    const SubIndex *index =
-        &model->sub_indices.items[gathering->index_of[group->subs.items[i].reg]];
-    PUSH(model->arena, *path, index->id);
-    is_contiguous &= index->id && index->offset == offset + bits;
-    bits += index->bits;
-  }
-  TdbSubIndex declared = (TdbSubIndex)name_map_find(&gathering->declared_paths, path_key(*path));
-  if (is_free(gathering, declared)) return declared;
-  return is_contiguous ? index_at(gathering, offset, bits) : 0;
-}
-
 // A register of four parts also contains each pair that is made of two of them.
 static void add_groups_of_parts(Gathering *gathering) {
   Model *model = gathering->model;
   RegisterArray *starting_with = NEW_ARRAY(model->arena, RegisterArray, model->registers.count);
   FOR_EACH (const Register, reg, model->registers) {
-    if (reg->direct_sub_count > 1 && is_only_its_parts(model, reg))
+    if (reg->direct_sub_count > 1 && reg->is_only_its_parts)
       PUSH(model->arena, starting_with[reg->subs.items[0].reg], reg->id);
   }
 
   // Sizes are compared as they were before any group was added.
   Register *before =
       arena_copy(model->arena, model->registers.items, model->registers.count * sizeof *before);
-  IndexPath path = {0};
   FOR_EACH (Register, whole, model->registers) {
-    if (model->dialect == DIALECT_LLVM && !is_only_its_parts(model, whole)) continue;
+    if (gathering->rules->holds_groups_only_in_groups && !whole->is_only_its_parts) continue;
     start_gathering(gathering, whole);
     uint32_t part_count = whole->subs.count;
     for (uint32_t i = 0; i < part_count; i++) {
       FOR_EACH (const TdbRegister, id, starting_with[whole->subs.items[i].reg]) {
         const Register *group = &before[*id];
         if (group->subs.count < part_count && is_group_of_parts(gathering, group))
-          add_part(gathering, group_index(gathering, group, &path), *id);
+          add_part(gathering, gathering->rules->group_index(gathering, group), *id);
       }
     }
   }
 }
 
-static void gather_parts(Model *model) {
+static void gather_parts(Model *model, const PartRules *rules) {
   Gathering gathering = {.model = model,
+                         .rules = rules,
                          .part_of = NEW_ARRAY(model->arena, TdbRegister, model->registers.count),
                          .index_of = NEW_ARRAY(model->arena, TdbSubIndex, model->registers.count),
                          .taken_by =
                              NEW_ARRAY(model->arena, TdbRegister, model->sub_indices.count)};
-  for (uint32_t i = 1; i < model->sub_indices.count; i++) {
-    declare_path(&gathering, &model->sub_indices.items[i], PATH_COMPOSED, "ComposedOf");
-    declare_path(&gathering, &model->sub_indices.items[i], PATH_COVERING, "CoveringSubRegIndices");
-  }
 
   // In this order each register comes after its parts.
   RecordList defs = defs_derived_from(model->records, "Register");
@@ -232,26 +162,31 @@ static void give_unit(Model *model, const Register *part, TdbUnit unit) {
   }
 }
 
-// A register without parts is a unit, and so is the overlap of two that LLVM calls Aliases.
+// A register without parts is a unit, and so is the overlap of two aliases.
 static void assign_units(Model *model) {
   for (uint32_t id = 1; id < model->registers.count; id++) {
     const Register *reg = &model->registers.items[id];
     if (!reg->subs.count) give_unit(model, reg, (TdbUnit)model->unit_count++);
-    ValueList aliases = value_list(record_field(reg->record, "Aliases"));
-    FOR_EACH (const Value *const, alias, aliases) {
-      const Register *other = register_of(model, value_def(*alias));
-      if (!other) continue;
+    FOR_EACH (const TdbRegister, alias, reg->aliases) {
       give_unit(model, reg, (TdbUnit)model->unit_count);
-      give_unit(model, other, (TdbUnit)model->unit_count++);
+      give_unit(model, &model->registers.items[*alias], (TdbUnit)model->unit_count++);
     }
   }
   fits_table(model, model->unit_count, UINT16_MAX, "register units", NULL);
 }
 
-void relate_registers(Model *model) {
-  gather_parts(model);
+static void inherit_dwarf_numbers(Model *model) {
+  FOR_EACH (Register, reg, model->registers) {
+    for (uint32_t i = 0; i < reg->supers.count && reg->dwarf_number < 0; i++)
+      reg->dwarf_number = model->registers.items[reg->supers.items[i]].dwarf_number;
+  }
+}
+
+void relate_registers(Model *model, const PartRules *rules) {
+  gather_parts(model, rules);
   list_supers(model);
   assign_units(model);
+  inherit_dwarf_numbers(model);
 }
 
 TdbRegister sub_register(const Model *model, TdbRegister reg, TdbSubIndex index) {

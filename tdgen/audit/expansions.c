@@ -1,6 +1,10 @@
-#include "tdgen/check/llvm_idioms.h"
+// expansion-class and expansion-effects, less what looks like a fault and is by design in LLVM.
+#include "tdgen/audit/checks.h"
+#include "tdgen/check/expansion_class.h"
+#include "tdgen/check/expansion_effects.h"
 
-bool stands_for_part_in(const Model *model, TdbRegister reg, const RegisterClass *taken) {
+// Whether the class holds a part of the register that is written and encoded as the whole is.
+static bool stands_for_part_in(const Model *model, const RegisterClass *taken, TdbRegister reg) {
   const Register *whole = &model->registers.items[reg];
   FOR_EACH (const TdbSubRegister, sub, whole->subs) {
     const Register *part = &model->registers.items[sub->reg];
@@ -10,6 +14,8 @@ bool stands_for_part_in(const Model *model, TdbRegister reg, const RegisterClass
   }
   return false;
 }
+
+void audit_expansion_class(Checker *checker) { find_class_misfits(checker, stands_for_part_in); }
 
 static bool reads_implicitly(const Model *model, const Instruction *instruction, TdbRegister reg) {
   FOR_EACH (const TdbRegister, read, instruction->implicit_uses)
@@ -50,12 +56,23 @@ static bool jumps_by_writing(const Model *model, const Instruction *pseudo) {
   return pseudo->flags & TDB_BARRIER;
 }
 
-bool is_left_undeclared_by_llvm(const Model *model, const Instruction *pseudo, const Step *step,
-                                RegisterAccess access) {
+static bool lists_register(const Model *model, const RecipeUse *use, const Step *step,
+                           RegisterAccess access) {
   // LLVM reserves registers in C++, so of those that a step names only a write tells of a fault.
-  if (access.is_named) return !access.is_write || jumps_by_writing(model, pseudo);
+  if (access.is_named) return access.is_write && !jumps_by_writing(model, use->pseudo);
   if (opcode_flags(model, step->opcode) & TDB_CALL &&
       (access.is_write ? discards_link(model, step) : is_read_by_most_calls(model, access.reg)))
-    return true;
-  return pseudo->flags & TDB_SIDE_EFFECTS && is_ordered_by_side_effects(model, access.reg);
+    return false;
+  return !(use->pseudo->flags & TDB_SIDE_EFFECTS && is_ordered_by_side_effects(model, access.reg));
+}
+
+// LLVM's descriptions set hasSideEffects and the flags of control for reasons of their own.
+static TdbInstrFlags shared_flags(const RecipeUse *use, const Step *step) {
+  (void)use, (void)step;
+  return ACCESS_FLAGS;
+}
+
+void audit_expansion_effects(Checker *checker) {
+  static const Duties DUTIES = {lists_register, shared_flags, .can_leave_unstated = false};
+  find_undeclared_effects(checker, &DUTIES);
 }

@@ -1,6 +1,7 @@
-#include "tdgen/audit/conventions.h"
-
-#include "tdgen/model/model.h"
+// convention-gap, as far as LLVM's conventions tell without their C++. A test of the subtarget may
+// go either way, and custom code is taken to place what it is given, so a gap is one on every
+// subtarget.
+#include "tdgen/audit/checks.h"
 
 enum { MAX_NESTING = 64, MAX_ACTIONS = 20000 };
 
@@ -152,15 +153,25 @@ static bool falls_through(const Model *model, const Action *root, const Action *
   return walk.has_met_goal && !walk.may_be_placed;
 }
 
-static bool is_known(const LlvmConventionGaps *gaps, const Record *convention,
-                     const ValueType *type) {
-  FOR_EACH (const LlvmConventionGap, gap, *gaps)
+// Types that an action gives registers to, and that no later action places, in a convention that
+// passes other arguments on the stack.
+typedef struct Gap {
+  const Record *convention; // the one in which the action stands
+  const Record *entry;      // where the assignment starts
+  ValueList registers;
+  ARRAY(const ValueType *) types;
+} Gap;
+
+typedef ARRAY(Gap) Gaps;
+
+static bool is_known(const Gaps *gaps, const Record *convention, const ValueType *type) {
+  FOR_EACH (const Gap, gap, *gaps)
     FOR_EACH (const ValueType *const, known, gap->types)
       if (gap->convention == convention && *known == type) return true;
   return false;
 }
 
-static void find_gaps_from(const Model *model, const Record *entry, LlvmConventionGaps *gaps) {
+static void find_gaps_from(const Model *model, const Record *entry, Gaps *gaps) {
   Tree tree = {.model = model, .tested_types = no_types(model)};
   Action root = {0};
   add_action(&tree, &root, entry, 0);
@@ -170,9 +181,9 @@ static void find_gaps_from(const Model *model, const Record *entry, LlvmConventi
   FOR_EACH (const Action *const, goal, tree.register_actions) {
     const Action *holder = *goal;
     while (holder->kind != ACTION_LIST) holder = holder->parent;
-    LlvmConventionGap gap = {.convention = holder->record,
-                             .entry = entry,
-                             .registers = value_list(record_field((*goal)->record, "RegList"))};
+    Gap gap = {.convention = holder->record,
+               .entry = entry,
+               .registers = value_list(record_field((*goal)->record, "RegList"))};
     FOR_EACH_BIT (row, tree.tested_types, model->value_types.count) {
       const ValueType *type = &model->value_types.items[row];
       if (!is_known(gaps, gap.convention, type) && falls_through(model, &root, *goal, row))
@@ -182,7 +193,7 @@ static void find_gaps_from(const Model *model, const Record *entry, LlvmConventi
   }
 }
 
-LlvmConventionGaps find_llvm_convention_gaps(const Model *model) {
+static Gaps find_gaps(const Model *model) {
   BitWord *is_helper = bitset_new(model->arena, all_defs(model->records).count);
   RecordList delegations = defs_derived_from(model->records, "CCDelegateTo");
   FOR_EACH (const Record *const, delegation, delegations) {
@@ -190,10 +201,28 @@ LlvmConventionGaps find_llvm_convention_gaps(const Model *model) {
     if (helper && !flag_field(helper, "Entry")) bitset_add(is_helper, record_index(helper));
   }
 
-  LlvmConventionGaps gaps = {0};
+  Gaps gaps = {0};
   RecordList conventions = defs_derived_from(model->records, "CallingConv");
   FOR_EACH (const Record *const, convention, conventions)
     if (!bitset_has(is_helper, record_index(*convention)))
       find_gaps_from(model, *convention, &gaps);
   return gaps;
+}
+
+void audit_convention_gap(Checker *checker) {
+  const Model *model = checker->model;
+  Gaps gaps = find_gaps(model);
+  FOR_EACH (const Gap, gap, gaps) {
+    Buffer types = {.arena = model->arena};
+    FOR_EACH (const ValueType *const, type, gap->types)
+      put_format(&types, "%s%s", types.size ? ", " : "", (*type)->name);
+    report_joint_finding(checker, gap->convention, gap->entry,
+                         "%s gives %s the registers %s to %s, and no place once they are taken",
+                         record_name(gap->convention), buffer_string(&types),
+                         value_to_string(model->arena, gap->registers.items[0]),
+                         value_to_string(model->arena, LAST(gap->registers)));
+    if (gap->entry != gap->convention)
+      add_note(checker, gap->entry, "where the assignment starts from %s", record_name(gap->entry));
+    add_fix(checker, "add a CCAssignToStack for %s after the registers", buffer_string(&types));
+  }
 }

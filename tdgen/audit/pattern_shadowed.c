@@ -1,8 +1,7 @@
-#include "tdgen/audit/patterns.h"
-
+// pattern-shadowed, as far as LLVM's patterns tell without their C++: one that repeats another.
 #include <stdlib.h>
 
-#include "tdgen/model/model.h"
+#include "tdgen/audit/checks.h"
 
 // Bytes that are equal for two patterns exactly when they say the same.
 typedef struct Fingerprint {
@@ -72,6 +71,17 @@ static bool is_disabled(const Value *tree) {
   return false;
 }
 
+// Patterns that say again what an earlier one says, up to the names of operands and the order of
+// predicates. One entry stands for all that one line repeats, as a defm does.
+typedef struct RepeatedPatterns {
+  const Record *repeat;     // the first of them
+  Location at, original_at; // the outermost lines in which it and the original differ
+  const Value *source;
+  uint32_t count;
+} RepeatedPatterns;
+
+typedef ARRAY(RepeatedPatterns) RepeatedPatternsArray;
+
 // Level 0 is the outermost defm. Past the innermost one comes the def itself.
 static Location place_at_level(const Record *def, uint32_t level) {
   LocationList trail = record_trail(def);
@@ -94,7 +104,7 @@ static void add_repeat(const Model *model, RepeatedPatternsArray *found, const R
        (RepeatedPatterns){repeat, at, original_at, record_field(repeat, "PatternToMatch"), 1});
 }
 
-RepeatedPatternsArray find_repeated_llvm_patterns(const Model *model) {
+static RepeatedPatternsArray find_repeats(const Model *model) {
   RepeatedPatternsArray found = {0};
   RecordList defs = defs_derived_from(model->records, "Pattern");
   Fingerprint print = {.bytes = {.arena = model->arena}};
@@ -111,4 +121,25 @@ RepeatedPatternsArray find_repeated_llvm_patterns(const Model *model) {
     *name_map_slot(model->arena, &first_with, key) = i + 1;
   }
   return found;
+}
+
+void audit_pattern_shadowed(Checker *checker) {
+  const Model *model = checker->model;
+  RepeatedPatternsArray found = find_repeats(model);
+  FOR_EACH (const RepeatedPatterns, repeats, found) {
+    if (is_waived(checker, repeats->repeat)) continue;
+    const char *source = value_to_string(model->arena, repeats->source);
+    if (repeats->count == 1)
+      report_finding_at(checker, repeats->at, NULL,
+                        "the pattern for %s repeats an earlier one exactly", source);
+    else
+      report_finding_at(checker, repeats->at, NULL,
+                        "%u patterns repeat earlier ones exactly; the first is for %s",
+                        repeats->count, source);
+    if (repeats->original_at == repeats->at)
+      add_note_at(checker, repeats->at, "a loop or a list here makes the same pattern twice");
+    else
+      add_note_at(checker, repeats->original_at, "the earlier one comes from here");
+    add_fix(checker, "remove one, or change what was meant to differ");
+  }
 }
