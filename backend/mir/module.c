@@ -1,20 +1,5 @@
 #include "mir/module.h"
 
-#include <stdlib.h>
-
-// An entry such as "p3:32:32" gives a size; address spaces without one have that of space 0.
-static void read_pointer_sizes(Module *module) {
-  for (const char *entry = module->target->data_layout; *entry;) {
-    char *end;
-    unsigned long space = strtoul(entry + 1, &end, 10);
-    if (*entry == 'p' && *end == ':' && space < COUNT_OF(module->pointer_sizes))
-      module->pointer_sizes[space] = (uint16_t)strtoul(end + 1, NULL, 10);
-    entry += strcspn(entry, "-");
-    entry += *entry == '-';
-  }
-  if (!module->pointer_sizes[0]) module->pointer_sizes[0] = 64;
-}
-
 static bool has_early_expansion(const TdbTarget *target) {
   const TdbRecipeTables *tables = target->recipes;
   for (unsigned row = 0; row < target->instructions->count; row++)
@@ -39,13 +24,13 @@ void start_module(Module *module, Arena *arena, Arena *function_arena, const Tdb
       .error = {.arena = arena},
   };
   PUSH(arena, module->symbols, (Symbol){0});
-  read_pointer_sizes(module);
+  const char *fault =
+      parse_data_layout(arena, text_of(target->data_layout), target->int_bits, &module->layout);
+  if (fault) fail_module(module, "the data layout of %s %s", target->name, fault);
 }
 
 unsigned pointer_bits(const Module *module, unsigned address_space) {
-  bool is_listed =
-      address_space < COUNT_OF(module->pointer_sizes) && module->pointer_sizes[address_space];
-  return module->pointer_sizes[is_listed ? address_space : 0];
+  return pointer_layout(&module->layout, address_space)->bits;
 }
 
 static SymbolId add_symbol(Module *module, Symbol symbol) {

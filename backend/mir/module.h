@@ -6,6 +6,7 @@
 
 #include "support/array.h"
 #include "support/bits.h"
+#include "support/data_layout.h"
 #include "support/name_map.h"
 #include "tdbackend/tables.h"
 
@@ -88,6 +89,7 @@ typedef struct Module {
   Arena *function_arena; // reset before each function
   Arena scratch;         // for one pass, which resets it first; the reader is such a pass
   const TdbTarget *target;
+  DataLayout layout;              // the target's
   TdbFeatures features;           // from the options, the system and the module's flags
   TdbFeatures forbidden_features; // -mattr turns them off, and no function can turn them on
   Text system;                    // what follows the architecture in -mtriple
@@ -105,7 +107,6 @@ typedef struct Module {
   ARRAY(Symbol) symbols;
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];
-  uint16_t pointer_sizes[UINT8_MAX + 1]; // in bits, by address space
 
   ARRAY(const struct Restrictions *) restrictions;
   NameMap restrictions_by_features; // to 1 + the index

@@ -30,10 +30,8 @@ static inline unsigned count_ones(uint64_t value) {
 
 static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
 
-// For a value above 1.
-static inline unsigned ceiling_log2(uint64_t value) {
-  return 64 - (unsigned)__builtin_clzll(value - 1);
-}
+// For a value above 0.
+static inline unsigned ceiling_log2(uint64_t value) { return bit_length(value - 1); }
 
 static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
   return (value + alignment - 1) / alignment * alignment;

@@ -17,12 +17,13 @@ static Type type_in_c(const IrType *lane, unsigned integer_bits) {
 static LibraryValue pass_lane(Translator *translator, const IrValue *argument, unsigned lane) {
   const IrType *type = lane_type(argument->type);
   bool is_float = type->kind == IR_TYPE_FLOAT;
-  if (!is_float && type->shape.bits > 32)
-    REFUSE(translator, "an exponent of more than 32 bits is not supported");
+  unsigned int_bits = translator->function->module->layout.int_bits;
+  if (!is_float && type->shape.bits > int_bits)
+    REFUSE(translator, "an exponent of more than %u bits is not supported", int_bits);
   Register reg = register_of(translator, argument);
   if (argument->type->shape.lanes) reg = extract_lane(translator, reg, lane);
   reg = build_resize(&translator->builder, is_float ? TDB_G_FPEXT : TDB_G_SEXT,
-                     type_in_c(type, 32).bits, reg);
+                     type_in_c(type, int_bits).bits, reg);
   return (LibraryValue){reg, is_float, is_float ? EXTEND_ANY : EXTEND_SIGN};
 }
 
@@ -53,8 +54,9 @@ static void call_for_lane(Translator *translator, const IrInstr *call, const cha
   }
   if (returned_count) {
     const IrType *type = lane_type(leaves[0].type);
+    // C's long is as wide as a pointer, but has at least 32 bits.
     unsigned long_bits =
-        text_starts_with(text_of(name), "ll") ? 64 : pointer_bits(function->module, 0);
+        text_starts_with(text_of(name), "ll") || pointer_bits(function->module, 0) == 64 ? 64 : 32;
     returned = (LibraryValue){new_value(function, type_in_c(type, long_bits)),
                               type->kind == IR_TYPE_FLOAT, EXTEND_ANY};
   }
@@ -66,7 +68,8 @@ static void call_for_lane(Translator *translator, const IrInstr *call, const cha
     const IrType *type = lane_type(leaves[i].type);
     Register reg = i < returned_count
                        ? returned.reg
-                       : build_load(builder, type_in_c(type, 32), slots[i - returned_count].reg,
+                       : build_load(builder, type_in_c(type, function->module->layout.int_bits),
+                                    slots[i - returned_count].reg,
                                     (MemoryAccess){.alignment_log2 = __builtin_ctz(SLOT_SIZE)});
     results[i][lane] = fit_result(translator, type, reg);
   }

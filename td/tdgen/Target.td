@@ -35,6 +35,8 @@ class Target {
   list<string> Architectures;
   // Sizes and alignments, in LLVM's notation.
   string DataLayout;
+  // The bits of C's int, which library routines take and give. Only 32 is accepted.
+  int CIntWidth = 32;
   // What clang's -mabi calls the conventions described. A module that names another is refused.
   string ABI = "";
   // The first is the default. Its features are the baseline, with which all code must compile.

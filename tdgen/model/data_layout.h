@@ -1,11 +1,11 @@
-// What tdgen needs of the Target's DataLayout. The engine reads the alignments itself.
+// The Target's DataLayout and CIntWidth.
 #ifndef TDGEN_MODEL_DATA_LAYOUT_H
 #define TDGEN_MODEL_DATA_LAYOUT_H
 
 #include "tdgen/model/model.h"
 
-// Refuses a machine that the engine would miscompile.
-void check_data_layout(Model *model);
+// Fills the model's layout, and refuses a machine that the engine would miscompile.
+void read_data_layout(Model *model);
 
 unsigned default_pointer_bits(const Model *model);
 // In any address space.

@@ -26,9 +26,8 @@ void read_target(Model *model) {
   if (record_is_anonymous(model->record))
     error_at(model, model->record, "the Target needs a name, which its tables will take");
   model->architectures = string_list_field(model, model->record, "Architectures");
-  model->data_layout = string_field(model, model->record, "DataLayout");
   model->abi = string_field(model, model->record, "ABI");
-  if (!model->diagnostics->error_count) check_data_layout(model);
+  read_data_layout(model);
 }
 
 Model *start_model(const Records *records) {

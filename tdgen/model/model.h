@@ -5,6 +5,7 @@
 #ifndef TDGEN_MODEL_MODEL_H
 #define TDGEN_MODEL_MODEL_H
 
+#include "support/data_layout.h"
 #include "tdgen/model/dialect.h"
 #include "tdgen/model/expressions/expressions.h"
 #include "tdgen/model/fields.h"
@@ -46,7 +47,8 @@ struct Model {
   const char *name;
   const Dialect *dialect;
   StringList architectures;
-  const char *data_layout;
+  const char *data_layout; // as it is written
+  DataLayout layout;
   const char *abi;
 
   ARRAY(ValueType) value_types;

@@ -27,6 +27,7 @@ typedef struct TdbTarget {
   const TdbFeatureInfo *features; // row n describes bit n of TdbFeatures
   const TdbProcessor *processors; // the first is the default
   uint16_t feature_count, processor_count;
+  uint16_t int_bits; // of C's int
 
   const TdbRegisterTables *registers;
   const TdbInstructionTables *instructions;

@@ -1,27 +1,15 @@
 // The sizes, alignments and offsets of types, by the target's data layout.
 #include "input/ir/types.h"
 
-// An integer without a rule of its own follows the next wider one that has, or else the widest.
-static uint32_t integer_alignment(const IrTypeTable *table, unsigned bits) {
-  AlignmentRule best = {.bytes = 1};
-  FOR_EACH (const AlignmentRule, rule, table->alignments) {
-    if (rule->letter != 'i') continue;
-    if (best.key < bits ? rule->key >= best.key : rule->key >= bits && rule->key <= best.key)
-      best = *rule;
-  }
-  return best.bytes;
-}
-
-uint32_t alignment_of(const IrTypeTable *table, const IrType *type) {
+// Of a scalar or a vector.
+static uint32_t alignment_of(const DataLayout *layout, const IrType *type) {
   unsigned bits = total_bits(type->shape);
-  if (type->kind == IR_TYPE_INTEGER) return integer_alignment(table, bits);
-  char letter = type->kind == IR_TYPE_POINTER ? 'p' : type->kind == IR_TYPE_FLOAT ? 'f' : 'v';
-  uint32_t alignment = 1;
-  while (8 * alignment < bits) alignment *= 2;
-  FOR_EACH (const AlignmentRule, rule, table->alignments)
-    if (rule->letter == letter && rule->key == (letter == 'p' ? type->address_space : bits))
-      alignment = rule->bytes;
-  return alignment;
+  switch (type->kind) {
+  case IR_TYPE_INTEGER: return integer_alignment(layout, bits);
+  case IR_TYPE_POINTER: return pointer_layout(layout, type->address_space)->alignment;
+  case IR_TYPE_FLOAT: return float_alignment(layout, bits);
+  default: return vector_alignment(layout, bits);
+  }
 }
 
 static const uint64_t LARGEST_SIZE = (uint64_t)1 << IR_LARGEST_SIZE_LOG2;
@@ -46,6 +34,7 @@ static const char *lay_out(IrTypeTable *table, const IrType *shared, unsigned de
   IrType type = *shared;
   type.alignment = 1;
   if (type.kind == IR_TYPE_STRUCT) {
+    if (!type.is_packed) type.alignment = table->module->layout.struct_alignment;
     uint64_t *offsets = NEW_ARRAY(table->module->arena, uint64_t, type.count);
     for (uint64_t i = 0; i < type.count; i++) {
       const IrType *field = type.fields[i];
@@ -65,7 +54,7 @@ static const char *lay_out(IrTypeTable *table, const IrType *shared, unsigned de
     include_part(&type, type.element, type.count);
   } else {
     type.size = whole_bytes(total_bits(type.shape));
-    type.alignment = alignment_of(table, &type);
+    type.alignment = alignment_of(&table->module->layout, &type);
     type.member_count = 1;
     type.unsupported = lane_type(&type)->unsupported;
   }

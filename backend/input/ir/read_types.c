@@ -1,6 +1,4 @@
 // The syntax of types.
-#include <stdlib.h>
-
 #include "input/ir/reader.h"
 
 void fail_type(Reader *reader, SourceOffset at, const char *wanted, const IrType *found) {
@@ -19,13 +17,14 @@ void enter_nesting(Reader *reader) {
 static unsigned read_address_space_name(Scanner *scanner) {
   SourceOffset at = here(scanner);
   Text name = read_string(scanner);
-  if (!text_is(name, "A") && !text_is(name, "G") && !text_is(name, "P"))
+  const DataLayout *layout = &scanner->module->layout;
+  uint32_t space = text_is(name, "A")   ? layout->alloca_space
+                   : text_is(name, "G") ? layout->global_space
+                   : text_is(name, "P") ? layout->program_space
+                                        : UINT32_MAX;
+  if (space > UINT8_MAX)
     fail_reading(scanner, at, "the address space named '%.*s' is not supported", TEXT_ARGS(name));
-  for (Text rest = text_of(scanner->module->target->data_layout); rest.size;) {
-    Text entry = take_until(&rest, '-');
-    if (*entry.bytes == *name.bytes) return (unsigned)strtoul(entry.bytes + 1, NULL, 10);
-  }
-  return 0;
+  return space;
 }
 
 unsigned read_address_space(Reader *reader) {

@@ -1,7 +1,5 @@
 #include "input/ir/types.h"
 
-#include <stdlib.h>
-
 static IrType *add_type(IrTypeTable *table, IrType model) {
   IrType *type = arena_copy(table->module->arena, &model, sizeof model);
   PUSH(table->module->arena, table->all, type);
@@ -70,22 +68,8 @@ static const IrType *float_type(IrTypeTable *table, const char *name, unsigned b
   return type;
 }
 
-// Entries such as "i64:64", "f80:128" and "p3:32:32". A later one overrides an earlier.
-static void read_alignments(IrTypeTable *table, const char *layout) {
-  for (const char *entry = layout; *entry; entry += strcspn(entry, "-"), entry += *entry == '-') {
-    if (!strchr("ifvp", *entry)) continue;
-    char *end;
-    AlignmentRule rule = {*entry, (uint32_t)strtoul(entry + 1, &end, 10), 0};
-    if (*entry == 'p' && *end == ':') (void)strtoul(end + 1, &end, 10);
-    if (*end == ':') rule.bytes = (uint32_t)strtoul(end + 1, NULL, 10) / 8;
-    if (rule.bytes) PUSH(table->module->arena, table->alignments, rule);
-  }
-}
-
 void start_types(IrTypeTable *table, Module *module) {
   *table = (IrTypeTable){.module = module};
-  read_alignments(table, "i8:8-i16:16-i32:32-i64:32");
-  read_alignments(table, module->target->data_layout);
   table->void_type = add_type(table, (IrType){.kind = IR_TYPE_VOID, .name = TEXT("void")});
   table->label = add_type(table, (IrType){.kind = IR_TYPE_LABEL, .name = TEXT("label")});
   table->metadata = add_type(table, (IrType){.kind = IR_TYPE_METADATA, .name = TEXT("metadata")});

@@ -52,15 +52,8 @@ struct IrType {
   const IrType *unsupported; // a type in it whose values can be data but cannot be computed with
 };
 
-typedef struct AlignmentRule {
-  char letter;  // as in a data layout
-  uint32_t key; // a size in bits, or a pointer's address space
-  uint32_t bytes;
-} AlignmentRule;
-
 typedef struct IrTypeTable {
   Module *module;
-  ARRAY(AlignmentRule) alignments;
   ARRAY(IrType *) all;
   NameMap by_structure, by_name; // to 1 + the index in `all`
   NameMap definitions;           // from a type's name to 1 + where it is defined
@@ -81,8 +74,6 @@ IrType *named_type(IrTypeTable *table, Text name, SourceOffset use);
 // Makes a new name stand for a type that has its own spelling. False if the name is not new.
 bool alias_type(IrTypeTable *table, Text name, const IrType *type);
 
-// In bytes, of a scalar or a vector. It looks at the kind, the shape and the address space alone.
-uint32_t alignment_of(const IrTypeTable *table, const IrType *type);
 // Returns why the type has no size, or null once it is laid out.
 const char *lay_out_type(IrTypeTable *table, const IrType *type);
 

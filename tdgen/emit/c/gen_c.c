@@ -105,6 +105,7 @@ static void write_target(CWriter *writer, const PartChoice *choice) {
              "    .name = %s,\n"
              "    .architectures = architectures,\n"
              "    .data_layout = %s,\n"
+             "    .int_bits = %u,\n"
              "    .abi = %s,\n"
              "    .features = features,\n"
              "    .feature_count = %u,\n"
@@ -112,7 +113,8 @@ static void write_target(CWriter *writer, const PartChoice *choice) {
              "    .processor_count = %u,\n"
              "    .expressions = expressions,\n",
              symbol, symbol, c_string(writer, model->name), c_string(writer, model->data_layout),
-             c_string(writer, model->abi), model->features.count, model->processors.count);
+             model->layout.int_bits, c_string(writer, model->abi), model->features.count,
+             model->processors.count);
   for (size_t i = 0; i < COUNT_OF(PARTS); i++)
     if (choice->has[i])
       put_format(writer->out, "    .%s = &%s_tables,\n", PARTS[i].field, PARTS[i].field);

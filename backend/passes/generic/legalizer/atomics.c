@@ -88,8 +88,9 @@ Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits
 
 // The strongest ordering, as C numbers it, serves every other.
 static LibraryValue library_ordering(Builder *at) {
-  enum { C_INT_BITS = 32, C_SEQ_CST = 5 };
-  return (LibraryValue){build_constant(at, scalar(C_INT_BITS), C_SEQ_CST), false, EXTEND_SIGN};
+  enum { C_SEQ_CST = 5 };
+  unsigned int_bits = at->function->module->layout.int_bits;
+  return (LibraryValue){build_constant(at, scalar(int_bits), C_SEQ_CST), false, EXTEND_SIGN};
 }
 
 // A swap would write, and the object may lie in memory that is read-only.

@@ -73,10 +73,11 @@ static Register expand_inline(const BlockOperation *block, uint64_t total) {
 static Register call_library(const BlockOperation *block) {
   Rewriter *rewriter = block->rewriter;
   bool is_set = block->opcode == TDB_G_MEMSET;
+  unsigned int_bits = rewriter->function->module->layout.int_bits;
   LibraryValue arguments[3] = {{.reg = block->to}, {.reg = block->from}};
   if (is_set)
-    arguments[1] =
-        (LibraryValue){emit_resize(rewriter, TDB_G_ZEXT, 32, block->from), false, EXTEND_SIGN};
+    arguments[1] = (LibraryValue){emit_resize(rewriter, TDB_G_ZEXT, int_bits, block->from), false,
+                                  EXTEND_SIGN};
   arguments[2].reg = emit_resize(rewriter, TDB_G_ZEXT, bits_of(rewriter, block->to), block->size);
   const char *name = is_set ? "memset" : block->opcode == TDB_G_MEMCPY ? "memcpy" : "memmove";
   InsertionMark mark = mark_insertion(rewriter);
