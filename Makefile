@@ -21,7 +21,8 @@ PARALLEL_MAKE = $(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
 
 sources_in = $(sort $(shell find $(1) -name '*.c'))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-SUPPORT_OBJECTS := $(call objects_of,$(wildcard backend/support/*.c))
+OPERATION_TABLE := $(BUILD)/obj/tables/operations.o
+SUPPORT_OBJECTS := $(call objects_of,$(wildcard backend/support/*.c)) $(OPERATION_TABLE)
 
 # Two recipes. A rule may add to them with OBJECT_FLAGS and PROGRAM_FLAGS.
 define compile_object

@@ -19,7 +19,7 @@ $(error td/ has no target '$(filter-out $(ALL_TARGETS),$(TARGETS))'; it has $(AL
 endif
 
 ENGINE_SOURCES := $(filter-out %/main.c,$(call sources_in,backend))
-ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES))
+ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES)) $(OPERATION_TABLE)
 TABLES := $(BUILD)/obj/tables
 TABLE_OBJECTS := $(patsubst %,$(TABLES)/%.o,$(TARGETS) targets)
 # What the library holds, with the internal names still visible: for tdllc, unit tests and fuzzers.

@@ -1,6 +1,6 @@
 # build/tdgen.
 
-TDGEN_SOURCES := $(filter-out %/main.c,$(call sources_in,tdgen))
+TDGEN_SOURCES := $(filter-out %/main.c %/bootstrap.c,$(call sources_in,tdgen))
 # All of the command but main: for unit tests and fuzzers too.
 TDGEN_OBJECTS := $(call objects_of,$(TDGEN_SOURCES)) $(PARSER_OBJECTS) $(SUPPORT_OBJECTS)
 

@@ -4,9 +4,11 @@
 #include "tdgen/emit/docs/explain.h"
 #include "tdgen/emit/docs/gen_docs.h"
 #include "tdgen/emit/docs/gen_dot.h"
+#include "tdgen/emit/operations/gen_operations.h"
 #include "tdgen/emit/records/dump_json.h"
 #include "tdgen/emit/records/print_names.h"
 #include "tdgen/emit/records/print_records.h"
+#include "tdgen/readers.h"
 #include "tdgen/testgen/gen_tests.h"
 
 static void do_nothing(const Job *job) { (void)job; }
@@ -38,6 +40,7 @@ static const Action ROWS[] = {
      false},
     {{"gen-dot", OPTION_FLAG, NULL, "Draw its register classes, for Graphviz"}, gen_dot, false},
     {{"explain", OPTION_VALUE, "RECORD", "Say where each field was set, and more"}, explain, false},
+    {GEN_OPERATIONS_OPTION, gen_operations, false},
 };
 
-const ActionTable ACTIONS = {ROWS, COUNT_OF(ROWS)};
+const ActionTable ACTIONS = {ROWS, COUNT_OF(ROWS), read_model};

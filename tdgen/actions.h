@@ -14,6 +14,7 @@ typedef struct Action {
 typedef struct ActionTable {
   const Action *items;
   size_t count;
+  Model *(*read_model)(const Records *records); // for each Job
 } ActionTable;
 
 // The first is the default.

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "tdgen/emit/dependencies.h"
-#include "tdgen/readers.h"
 #include "tdgen/records/load.h"
 #include "tdgen/request.h"
 
@@ -61,7 +60,7 @@ static void run_action(Run *run) {
                               .output = output,
                               .argument = request->action_argument,
                               .class_name = request->class_name,
-                              .read_model = read_model});
+                              .read_model = ACTIONS.read_model});
   end_phase(run, format_string(&run->arena, "Run --%s", request->action->option.name));
 
   if (run->diagnostics.error_count) return;

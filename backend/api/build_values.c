@@ -76,8 +76,7 @@ static TdbValue build_operation(TdbBuilder *builder, TdbOpcode opcode, Type type
                                 const TdbValue *inputs, size_t input_count) {
   Builder *place = open_place(builder);
   Function *function = place->function;
-  if (!is_generic(opcode) || opcode == TDB_G_PHI || common_instrs[opcode].flags & ~TDB_COMMUTABLE ||
-      input_count > UINT16_MAX)
+  if (!has_property(opcode, OPERATION_PURE) || input_count > UINT16_MAX)
     fail_in(function, NO_SOURCE, "opcode %u is no operation on values alone", opcode);
   Instr *instr = new_instr(function, opcode, (uint32_t)input_count + 1);
   instr->source = NO_SOURCE;

@@ -1,13 +1,5 @@
 #include "mir/instr.h"
 
-const TdbInstrInfo common_instrs[TDB_FIRST_TARGET_OPCODE] = {
-    {.name = ""},
-#define OPCODE(mnemonic, results, instr_flags)                                                     \
-  {.name = #mnemonic, .result_count = (results), .flags = (instr_flags)},
-#include "tdbackend/tables/opcodes.def"
-#undef OPCODE
-};
-
 typedef struct RelatedConditions {
   TdbCondition swapped, integer_inverse, float_inverse;
 } RelatedConditions;

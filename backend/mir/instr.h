@@ -4,6 +4,7 @@
 
 #include "mir/module.h"
 #include "support/bitset.h"
+#include "support/operations.h"
 
 typedef struct Block Block;
 
@@ -125,9 +126,6 @@ struct Instr {
   for (Operand *operand = (instr)->operands; operand < (instr)->operands + (instr)->operand_count; \
        operand++)
 
-static inline bool is_generic(TdbOpcode opcode) {
-  return opcode >= TDB_G_PHI && opcode < TDB_FIRST_TARGET_OPCODE;
-}
 static inline bool is_phi(const Instr *instr) {
   return instr->opcode == TDB_PHI || instr->opcode == TDB_G_PHI;
 }
@@ -141,9 +139,6 @@ static inline bool has_virtual_result(const Instr *instr) {
 static inline bool is_ordered(const Instr *instr) {
   return instr->memory.is_volatile || instr->memory.ordering > TDB_MONOTONIC;
 }
-
-// The rows of opcodes.def. They list no operands.
-extern const TdbInstrInfo common_instrs[TDB_FIRST_TARGET_OPCODE];
 
 static inline const TdbInstrInfo *opcode_info(const TdbTarget *target, TdbOpcode opcode) {
   return opcode < TDB_FIRST_TARGET_OPCODE

@@ -4,21 +4,15 @@
 #define SUPPORT_OPERATION_KEY_H
 
 #include "support/bits.h"
+#include "support/operations.h"
 #include "tdbackend/tables/legality.h"
 
-typedef enum __attribute__((packed)) KeyShape {
-  KEY_RESULT,     // the result's size
-  KEY_CONVERSION, // the same; the variant is the input's size group
-  KEY_ACCESS,     // the accessed size; the variant is the address's size group, and whether atomic
-  KEY_INPUT,      // the first input's size
-  KEY_COMPARISON, // the same; the variant is the condition
-  KEY_UNSIZED,    // as if of one bit
-  KEY_NONE,       // it has no rules: it is always legal, or the engine always removes it
-} KeyShape;
+static inline KeyShape key_shape(TdbOpcode opcode) { return operation_table[opcode].key; }
 
-extern const KeyShape key_shapes[TDB_FIRST_TARGET_OPCODE];
-
-static inline KeyShape key_shape(TdbOpcode opcode) { return key_shapes[opcode]; }
+// The operand whose size is `input_bits`.
+static inline unsigned keyed_input(TdbOpcode opcode) {
+  return key_shape(opcode) == KEY_ACCESS ? 1 : signature_of(opcode)->result_count;
+}
 
 // The least power of two that is whole bytes and holds `bits`.
 static inline unsigned rounded_size(unsigned bits) {
@@ -66,9 +60,12 @@ typedef struct LoweringSizes {
   unsigned result, input, wide;
 } LoweringSizes;
 
-unsigned width_in_bits(TdbWidth width, LoweringSizes sizes);
-
-// Whether the last input is a number that stands in the instruction.
-bool ends_in_immediate(TdbOpcode opcode);
+static inline unsigned width_in_bits(TdbWidth width, LoweringSizes sizes) {
+  const unsigned bases[] = {[TDB_WIDTH_FIXED] = 8,
+                            [TDB_WIDTH_RESULT] = sizes.result,
+                            [TDB_WIDTH_INPUT] = sizes.input,
+                            [TDB_WIDTH_WIDE] = sizes.wide};
+  return bases[width.base] * width.eighths / 8;
+}
 
 #endif

@@ -51,7 +51,7 @@ void translate_atomic(Translator *translator, const IrInstr *instr) {
     Register replacement = operand_register(translator, instr, 2);
     bind_members(translator, instr->result,
                  compare_exchange(translator, address, value, replacement, access));
-  } else if (instr->opcode < TDB_G_ATOMICRMW_XCHG) {
+  } else if (!has_property(instr->opcode, OPERATION_ATOMIC)) {
     bind(translator, instr, update_float(translator, instr->opcode, address, value, access));
   } else {
     Register old = new_value(translator->function, type);

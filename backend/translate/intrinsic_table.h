@@ -10,7 +10,6 @@ typedef enum IntrinsicKind {
   INTRINSIC_TRUE,      // what llc answers where no optimisation has decided
   INTRINSIC_IDENTITY,  // its first argument
   INTRINSIC_OPERATION, // `opcode` on the arguments but for a last flag
-  INTRINSIC_COUNT_ZEROS,
   INTRINSIC_CLASSIFY,
   INTRINSIC_MULTIPLY_ADD,
   INTRINSIC_CANONICALIZE,
@@ -35,25 +34,53 @@ typedef enum IntrinsicKind {
   INTRINSIC_THREAD_POINTER,
 } IntrinsicKind;
 
-// A signature has a letter for the result, then one for each argument.
-//
-//   i, f  the overloaded type: integers or floats, or a vector of them
-//   I  any integers, with as many lanes as that type      T  i1 with as many
-//   e  that type's lane       o  { it, T }      x  { it, I }        d  { it, it }
-//   p  a pointer    n  an integer    b  i8    k  an integer constant   v  void
-//   w  integers as wide as that type      P  pointers, with as many lanes
-//   V  a vector of any length with that vector's lane type
-//   a  any type, the same wherever it stands      *  any further arguments
+// What a result or an argument must be. The first argument that is INTEGERS, FLOATS or ANY_TYPE
+// sets the overloaded type, which is "it" below.
+typedef enum __attribute__((packed)) Parameter {
+  NO_PARAMETER, // as a result, void
+  ANY_FURTHER,  // as many arguments as there are
+  // It, which is a scalar or a vector; or which is anything with a size.
+  INTEGERS,
+  FLOATS,
+  ANY_TYPE,
+  // With as many lanes as it has.
+  INTEGER_LANES,
+  BIT_LANES,
+  POINTER_LANES,
+  INTEGERS_AS_WIDE,
+  // Its lane, and a vector of any length with that lane.
+  ITS_LANE,
+  ANY_LENGTH,
+  // { it, INTEGER_LANES } and { it, it }.
+  WITH_INTEGERS,
+  TWO_FLOATS,
+  // Scalars.
+  A_POINTER,
+  AN_INTEGER,
+  A_BYTE,
+  A_CONSTANT, // an integer
+} Parameter;
+
+enum { MAX_PARAMETERS = 4 };
+
+typedef struct IntrinsicSignature {
+  Parameter result, parameters[MAX_PARAMETERS + 1];
+} IntrinsicSignature;
+
 typedef struct Intrinsic {
   const char *name; // without "llvm." and the types
-  const char *signature;
   IntrinsicKind kind;
   TdbOpcode opcode;
+  const IntrinsicSignature *signature; // null if it is that of `opcode`
 } Intrinsic;
 
-// By the full name. Null if it is unknown.
-const Intrinsic *find_intrinsic(Text name);
+// By the full name: one of the translator's own, or one that an operation's entry names. Null if it
+// is unknown.
+const Intrinsic *find_intrinsic(Arena *arena, Text name);
 
 bool fits_intrinsic(const Intrinsic *intrinsic, const IrInstr *call);
+
+// The operation that an INTRINSIC_OPERATION is, given the flag with which it is called.
+TdbOpcode called_operation(const Intrinsic *intrinsic, const IrInstr *call);
 
 #endif

@@ -3,18 +3,19 @@
 #include "translate/intrinsic_table.h"
 #include "translate/translator.h"
 
-// The first `count` arguments are the inputs.
-static void emit_operation(Translator *translator, const IrInstr *call, TdbOpcode opcode,
-                           uint32_t count) {
-  enum { MOST_OPERANDS = 4 };
-  Operand operands[MOST_OPERANDS];
-  uint32_t results = call->result->type->member_count;
-  for (uint32_t i = 0; i < count; i++)
-    operands[results + i] = use_operand(operand_register(translator, call, i));
-  const Register *members = new_members(translator, call->result->type);
+// The first arguments are the inputs.
+static void emit_operation(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
+  const OperationSignature *signature = signature_of(opcode);
+  Operand operands[MAX_SIGNATURE_OPERANDS];
+  uint32_t results = signature->result_count;
+  for (uint32_t i = 0; i < signature->input_count; i++)
+    operands[results + i] = is_immediate_shape(input_shape(signature, i))
+                                ? immediate_operand(call->operands[i]->number)
+                                : use_operand(operand_register(translator, call, i));
+  const Register *members = results ? new_members(translator, call->result->type) : NULL;
   for (uint32_t i = 0; i < results; i++) operands[i] = def_operand(members[i]);
-  build_instr(&translator->builder, opcode, operands, results + count);
-  bind_members(translator, call->result, members);
+  build_instr(&translator->builder, opcode, operands, results + signature->input_count);
+  if (results) bind_members(translator, call->result, members);
 }
 
 static Register multiply_add(Translator *translator, const IrInstr *call) {
@@ -132,12 +133,7 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
     bind_members(translator, call->result, members_of(translator, call->operands[0]));
     break;
   case INTRINSIC_OPERATION:
-    emit_operation(translator, call, opcode, (uint32_t)strcspn(intrinsic->signature + 1, "k"));
-    break;
-  case INTRINSIC_COUNT_ZEROS:
-    if (call->operands[1]->number)
-      opcode = opcode == TDB_G_CTLZ ? TDB_G_CTLZ_ZERO_UNDEF : TDB_G_CTTZ_ZERO_UNDEF;
-    emit_operation(translator, call, opcode, 1);
+    emit_operation(translator, call, called_operation(intrinsic, call));
     break;
   case INTRINSIC_CLASSIFY: return classify(translator, call);
   case INTRINSIC_MULTIPLY_ADD: return multiply_add(translator, call);
@@ -186,7 +182,7 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
 
 void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *callee) {
   Text name = symbol_of(translator->ir->module, callee->symbol)->name;
-  if (!callee->intrinsic) callee->intrinsic = find_intrinsic(name);
+  if (!callee->intrinsic) callee->intrinsic = find_intrinsic(translator->ir->module->arena, name);
   if (!callee->intrinsic)
     REFUSE(translator, "the intrinsic '%.*s' is not supported", TEXT_ARGS(name));
   if ((callee->type && call->call->signature.type != callee->type) ||

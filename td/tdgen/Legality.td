@@ -17,10 +17,6 @@ def HalfInput : LoweringWidth<"input", 4>;
 // In a Widening, the size that tdgen chooses.
 def Wide : LoweringWidth<"wide">;
 
-// A lowering's values have only sizes, so there setcc compares integers and this compares floats.
-def fcmp : SDNode<"G_FCMP", SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisFP<1>, SDTCisSameAs<2, 1>,
-                                                 SDTCisImmediate<3>]>>;
-
 // As the last step of an operation with two results.
 def results;
 

@@ -28,8 +28,8 @@ def : Lowering<(ctpop $a), [
   (srl (mul $bytes, 0x0101010101010101), (sub Result, 8))
 ]>;
 
-def : Lower<(ctlz_zero_undef $a), (ctlz $a)>;
-def : Lower<(cttz_zero_undef $a), (cttz $a)>;
+def : Lower<(ctlz_zero_undef $a), ctlz_zero_undef.Meaning>;
+def : Lower<(cttz_zero_undef $a), cttz_zero_undef.Meaning>;
 def : Lower<(ctlz $a), (select (seteq $a, 0), Result, (ctlz_zero_undef $a))>;
 def : Lower<(cttz $a), (select (seteq $a, 0), Result, (cttz_zero_undef $a))>;
 

@@ -63,8 +63,8 @@ def : Lowering<(mulhu $a, $b), [
 def : Lower<(mulhs $a, $b),
             (sub (sub (mulhu $a, $b), (and (sign_fill $a), $b)), (and (sign_fill $b), $a))>;
 
-def : Lower<(urem $a, $b), (sub $a, (mul (udiv $a, $b), $b))>;
-def : Lower<(srem $a, $b), (sub $a, (mul (sdiv $a, $b), $b))>;
+def : Lower<(urem $a, $b), urem.Meaning>;
+def : Lower<(srem $a, $b), srem.Meaning>;
 def : Lower<(sdiv $a, $b), (negated_by (udiv (abs $a), (abs $b)), (sign_fill (xor $a, $b)))>;
 
 // For a target with neither an instruction nor a library to divide integers of that size and more.

@@ -1,177 +1,162 @@
-// The generic operations, which patterns match and lowerings rewrite.
+// The instructions that every target has, each defined here and nowhere else. `make` turns these
+// entries into the engine's opcodes and its table of operations. Patterns and lowerings can name
+// those that have a name.
+//
+// Operands are in LLVM's order, except that a comparison keeps its condition last.
 
-// In a constraint, results and operands are numbered together from 0.
-class SDTypeConstraint<int operand> { int OperandNum = operand; }
-class SDTCisInt<int operand> : SDTypeConstraint<operand>;
-class SDTCisFP<int operand> : SDTypeConstraint<operand>;
-// An integer of a size that the data layout gives to pointers.
-class SDTCisPtrTy<int operand> : SDTypeConstraint<operand>;
-// No register: a number, a condition or a block that stands in the instruction.
-class SDTCisImmediate<int operand> : SDTypeConstraint<operand>;
-class SDTCisVT<int operand, ValueType vt> : SDTypeConstraint<operand> { ValueType VT = vt; }
-class SDTCisSameAs<int operand, int other> : SDTypeConstraint<operand> {
-  int OtherOperandNum = other;
-}
-class SDTCisOpSmallerThanOp<int operand, int bigger> : SDTypeConstraint<operand> {
-  int BigOperandNum = bigger;
-}
+include "tdgen/Signatures.td"
 
-class SDTypeProfile<int results, int operands, list<SDTypeConstraint> constraints> {
-  int NumResults = results;
-  int NumOperands = operands;
-  list<SDTypeConstraint> Constraints = constraints;
-}
+// What selected code has too
 
-// The result and all operands have one type, of this kind.
-class SDTUniform<int operands, SDTypeConstraint kind>
-    : SDTypeProfile<1, operands, [kind] # !foreach(i, !range(operands), SDTCisSameAs<!add(i, 1), 0>)>;
+def : EngineOp<"PHI", SDTRepeatedInputs<1, 2, [SDTCisRegister<0>, SDTCisRegister<1>,
+                                               SDTCisBlock<2>], 2, 0>>;
+def : EngineOp<"COPY", SDTypeProfile<1, 1, [SDTCisRegister<0>, SDTCisRegister<1>]>>;
+def : EngineOp<"IMPLICIT_DEF", SDTypeProfile<1, 0, [SDTCisRegister<0>]>, [SDNPRematerializable]>;
+// 0, a value and its place. The value's writer has zeroed the other bits.
+def : EngineOp<"SUBREG_TO_REG", SDTypeProfile<1, 3, [SDTCisRegister<0>, SDTCisImmediate<1>,
+                                                     SDTCisRegister<2>, SDTCisSubRegIndex<3>]>>;
+// The whole, a part and its place.
+def : EngineOp<"INSERT_SUBREG", SDTypeProfile<1, 3, [SDTCisRegister<0>, SDTCisRegister<1>,
+                                                     SDTCisRegister<2>, SDTCisSubRegIndex<3>]>>;
+def : EngineOp<"REG_SEQUENCE", SDTRepeatedInputs<1, 2, [SDTCisRegister<0>, SDTCisRegister<1>,
+                                                        SDTCisSubRegIndex<2>], 2>>;
+// An empty template: a barrier whose operands are all implicit.
+def : EngineOp<"INLINEASM", SDTNone, [SDNPSideEffect, SDNPMayLoad, SDNPMayStore]>;
+// The kind of unwind directive, its register and its offset.
+def : EngineOp<"CFI_INSTRUCTION",
+               SDTypeProfile<0, 3, [SDTCisImmediate<0>, SDTCisRegister<1>, SDTCisImmediate<2>]>,
+               [SDNPSideEffect]>;
+// Around a call: the bytes of its stack arguments, never 0.
+foreach opcode = ["CALL_FRAME_SETUP", "CALL_FRAME_DESTROY"] in
+def : EngineOp<opcode, SDTypeProfile<0, 1, [SDTCisImmediate<0>]>, [SDNPSideEffect]>;
 
-def SDTIntLeaf    : SDTUniform<0, SDTCisInt<0>>;
-def SDTIntUnaryOp : SDTUniform<1, SDTCisInt<0>>;
-def SDTIntBinOp   : SDTUniform<2, SDTCisInt<0>>;
-def SDTIntTernary : SDTUniform<3, SDTCisInt<0>>;
-def SDTFPLeaf     : SDTUniform<0, SDTCisFP<0>>;
-def SDTFPUnaryOp  : SDTUniform<1, SDTCisFP<0>>;
-def SDTFPBinOp    : SDTUniform<2, SDTCisFP<0>>;
-def SDTFPTernary  : SDTUniform<3, SDTCisFP<0>>;
-def SDTPtrLeaf    : SDTUniform<0, SDTCisPtrTy<0>>;
-def SDTNone       : SDTypeProfile<0, 0, []>;
+// Values that need no computing
 
-def SDTIntExtendOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<1, 0>]>;
-def SDTIntTruncOp  : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisInt<1>, SDTCisOpSmallerThanOp<0, 1>]>;
-def SDTFPExtendOp  : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<1, 0>]>;
-def SDTFPRoundOp   : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisFP<1>, SDTCisOpSmallerThanOp<0, 1>]>;
-def SDTIntToFPOp   : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisInt<1>]>;
-def SDTFPToIntOp   : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisFP<1>]>;
-def SDTThreeWayOp  : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<2, 1>]>;
-def SDTOverflowOp  : SDTypeProfile<2, 2, [SDTCisInt<0>, SDTCisVT<1, i1>, SDTCisSameAs<2, 0>,
-                                          SDTCisSameAs<3, 0>]>;
-def SDTAtomicOp    : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisPtrTy<1>, SDTCisSameAs<2, 0>]>;
-def SDTTransfer    : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
+def : GenericOp<"G_PHI", SDTRepeatedInputs<1, 2, [SDTCisSameAs<1, 0>, SDTCisBlock<2>], 2, 0>,
+                [SDNPNeedsNoRules]>;
+def : GenericOp<"G_IMPLICIT_DEF", SDTypeProfile<1, 0, []>, [SDNPNeedsNoRules]>;
 
-class SDPatternOperator;
+// `imm` holds its number, and `fpimm` the bits of a float of at most 64, both sign-extended.
+def imm            : GenericLeaf<"G_CONSTANT", SDTIntLeaf, SDTCisImmediate<1>>;
+def fpimm          : GenericLeaf<"G_FCONSTANT", SDTFPLeaf, SDTCisImmediate<1>>;
+def thread_pointer : GenericOp<"G_THREAD_POINTER", SDTPtrLeaf, [SDNPLeaf]>;
+def frameindex     : GenericLeaf<"G_FRAME_INDEX", SDTPtrLeaf, SDTCisFrameObject<1>>;
+// In these the symbol has no offset.
+def globaladdr     : GenericLeaf<"G_GLOBAL_VALUE", SDTPtrLeaf, SDTCisSymbol<1>>;
+def globaltlsaddr  : GenericLeaf<"G_TLS_VALUE", SDTPtrLeaf, SDTCisSymbol<1>>;
+def externalsym    : GenericLeaf<"G_EXTERNAL_SYMBOL", SDTPtrLeaf, SDTCisSymbol<1>>;
+def jumptable      : GenericLeaf<"G_JUMP_TABLE", SDTPtrLeaf, SDTCisSymbol<1>>;
+def constpool      : GenericLeaf<"G_CONSTANT_POOL", SDTPtrLeaf, SDTCisSymbol<1>>;
+def blockaddress   : GenericLeaf<"G_BLOCK_ADDR", SDTPtrLeaf, SDTCisSymbol<1>>;
 
-// `opcode` names the generic instruction. The engine's list of them says which commute and which
-// touch memory.
-class SDNode<string opcode, SDTypeProfile profile> : SDPatternOperator {
-  string Opcode = opcode;
-  SDTypeProfile TypeProfile = profile;
-}
-
-// Leaves. `imm:$x` binds the number itself, sign-extended, and `fpimm:$x` the float's bits.
-def imm           : SDNode<"G_CONSTANT", SDTIntLeaf>;
-def fpimm         : SDNode<"G_FCONSTANT", SDTFPLeaf>;
-def frameindex    : SDNode<"G_FRAME_INDEX", SDTPtrLeaf>;
-def globaladdr    : SDNode<"G_GLOBAL_VALUE", SDTPtrLeaf>;
-def globaltlsaddr : SDNode<"G_TLS_VALUE", SDTPtrLeaf>;
-def externalsym   : SDNode<"G_EXTERNAL_SYMBOL", SDTPtrLeaf>;
-def jumptable     : SDNode<"G_JUMP_TABLE", SDTPtrLeaf>;
-def constpool     : SDNode<"G_CONSTANT_POOL", SDTPtrLeaf>;
-def blockaddress  : SDNode<"G_BLOCK_ADDR", SDTPtrLeaf>;
-
-def thread_pointer : SDNode<"G_THREAD_POINTER", SDTPtrLeaf>;
-
-// Leaves for what stands in an instruction: a number, a block, a condition.
+// In patterns, for what stands in an instruction: a number, a block, a condition.
 def timm;
 def bb;
 def cond;
 
-// Integers. A shift's amount has its value's type and is less than its width. Rotations and funnel
-// shifts count modulo the width.
-def add             : SDNode<"G_ADD", SDTIntBinOp>;
-def sub             : SDNode<"G_SUB", SDTIntBinOp>;
-def mul             : SDNode<"G_MUL", SDTIntBinOp>;
-def mulhs           : SDNode<"G_SMULH", SDTIntBinOp>;
-def mulhu           : SDNode<"G_UMULH", SDTIntBinOp>;
-def sdiv            : SDNode<"G_SDIV", SDTIntBinOp>;
-def udiv            : SDNode<"G_UDIV", SDTIntBinOp>;
-def srem            : SDNode<"G_SREM", SDTIntBinOp>;
-def urem            : SDNode<"G_UREM", SDTIntBinOp>;
-def and             : SDNode<"G_AND", SDTIntBinOp>;
-def or              : SDNode<"G_OR", SDTIntBinOp>;
-def xor             : SDNode<"G_XOR", SDTIntBinOp>;
-def shl             : SDNode<"G_SHL", SDTIntBinOp>;
-def srl             : SDNode<"G_LSHR", SDTIntBinOp>;
-def sra             : SDNode<"G_ASHR", SDTIntBinOp>;
-def rotl            : SDNode<"G_ROTL", SDTIntBinOp>;
-def rotr            : SDNode<"G_ROTR", SDTIntBinOp>;
-def fshl            : SDNode<"G_FSHL", SDTIntTernary>;
-def fshr            : SDNode<"G_FSHR", SDTIntTernary>;
-def smin            : SDNode<"G_SMIN", SDTIntBinOp>;
-def smax            : SDNode<"G_SMAX", SDTIntBinOp>;
-def umin            : SDNode<"G_UMIN", SDTIntBinOp>;
-def umax            : SDNode<"G_UMAX", SDTIntBinOp>;
-def abs             : SDNode<"G_ABS", SDTIntUnaryOp>;
-def ctpop           : SDNode<"G_CTPOP", SDTIntUnaryOp>;
-def ctlz            : SDNode<"G_CTLZ", SDTIntUnaryOp>;
-def cttz            : SDNode<"G_CTTZ", SDTIntUnaryOp>;
-def ctlz_zero_undef : SDNode<"G_CTLZ_ZERO_UNDEF", SDTIntUnaryOp>;
-def cttz_zero_undef : SDNode<"G_CTTZ_ZERO_UNDEF", SDTIntUnaryOp>;
-def bswap           : SDNode<"G_BSWAP", SDTIntUnaryOp>;
-def bitreverse      : SDNode<"G_BITREVERSE", SDTIntUnaryOp>;
-def saddsat         : SDNode<"G_SADDSAT", SDTIntBinOp>;
-def uaddsat         : SDNode<"G_UADDSAT", SDTIntBinOp>;
-def ssubsat         : SDNode<"G_SSUBSAT", SDTIntBinOp>;
-def usubsat         : SDNode<"G_USUBSAT", SDTIntBinOp>;
-def sshlsat         : SDNode<"G_SSHLSAT", SDTIntBinOp>;
-def ushlsat         : SDNode<"G_USHLSAT", SDTIntBinOp>;
-def scmp            : SDNode<"G_SCMP", SDTThreeWayOp>;
-def ucmp            : SDNode<"G_UCMP", SDTThreeWayOp>;
+// Integers
 
-// A pattern has one result at most, so these are always lowered.
-def saddo : SDNode<"G_SADDO", SDTOverflowOp>;
-def uaddo : SDNode<"G_UADDO", SDTOverflowOp>;
-def ssubo : SDNode<"G_SSUBO", SDTOverflowOp>;
-def usubo : SDNode<"G_USUBO", SDTOverflowOp>;
-def smulo : SDNode<"G_SMULO", SDTOverflowOp>;
-def umulo : SDNode<"G_UMULO", SDTOverflowOp>;
+def add : GenericOp<"G_ADD", SDTIntBinOp, [SDNPCommutative, SDNPFolded]>,
+          IRInstruction<"add">, IRReduction<"add">;
+def sub : GenericOp<"G_SUB", SDTIntBinOp, [SDNPFolded]>, IRInstruction<"sub">;
+def mul : GenericOp<"G_MUL", SDTIntBinOp, [SDNPCommutative, SDNPFolded]>,
+          IRInstruction<"mul">, IRReduction<"mul">;
 
-// Changes of width. `trunc` and `anyext` need no pattern: they are copies.
-def trunc  : SDNode<"G_TRUNC", SDTIntTruncOp>;
-def anyext : SDNode<"G_ANYEXT", SDTIntExtendOp>;
-def zext   : SDNode<"G_ZEXT", SDTIntExtendOp>;
-def sext   : SDNode<"G_SEXT", SDTIntExtendOp>;
-// (sext_inreg $x, i8) or (sext_inreg $x, 8)
-def sext_inreg : SDNode<"G_SEXT_INREG",
-    SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisSameAs<1, 0>, SDTCisImmediate<2>]>>;
-// (build_pair $low, $high), and a half of such a value: (extract_bits $pair, 64)
-def build_pair : SDNode<"G_MERGE_VALUES",
-    SDTypeProfile<1, 2, [SDTCisSameAs<2, 1>, SDTCisOpSmallerThanOp<1, 0>]>>;
-def extract_bits : SDNode<"G_EXTRACT",
-    SDTypeProfile<1, 2, [SDTCisOpSmallerThanOp<0, 1>, SDTCisImmediate<2>]>>;
+// The high half of the product.
+def mulhs : GenericOp<"G_SMULH", SDTIntBinOp, [SDNPCommutative, SDNPReadsUpperBits]>;
+def mulhu : GenericOp<"G_UMULH", SDTIntBinOp, [SDNPCommutative, SDNPReadsUpperBits]>;
 
-// Floating point.
-def fadd           : SDNode<"G_FADD", SDTFPBinOp>;
-def fsub           : SDNode<"G_FSUB", SDTFPBinOp>;
-def fmul           : SDNode<"G_FMUL", SDTFPBinOp>;
-def fdiv           : SDNode<"G_FDIV", SDTFPBinOp>;
-def frem           : SDNode<"G_FREM", SDTFPBinOp>;
-def fma            : SDNode<"G_FMA", SDTFPTernary>;
-def fneg           : SDNode<"G_FNEG", SDTFPUnaryOp>;
-def fabs           : SDNode<"G_FABS", SDTFPUnaryOp>;
-def fcopysign      : SDNode<"G_FCOPYSIGN", SDTFPBinOp>;
-def fsqrt          : SDNode<"G_FSQRT", SDTFPUnaryOp>;
-def fminnum        : SDNode<"G_FMINNUM", SDTFPBinOp>;
-def fmaxnum        : SDNode<"G_FMAXNUM", SDTFPBinOp>;
-def fminimum       : SDNode<"G_FMINIMUM", SDTFPBinOp>;
-def fmaximum       : SDNode<"G_FMAXIMUM", SDTFPBinOp>;
-def ffloor         : SDNode<"G_FFLOOR", SDTFPUnaryOp>;
-def fceil          : SDNode<"G_FCEIL", SDTFPUnaryOp>;
-def ftrunc         : SDNode<"G_INTRINSIC_TRUNC", SDTFPUnaryOp>;
-def fround         : SDNode<"G_INTRINSIC_ROUND", SDTFPUnaryOp>;
-def froundeven     : SDNode<"G_INTRINSIC_ROUNDEVEN", SDTFPUnaryOp>;
-def frint          : SDNode<"G_FRINT", SDTFPUnaryOp>;
-def fnearbyint     : SDNode<"G_FNEARBYINT", SDTFPUnaryOp>;
-def fpextend       : SDNode<"G_FPEXT", SDTFPExtendOp>;
-def fpround        : SDNode<"G_FPTRUNC", SDTFPRoundOp>;
-def fp_to_sint     : SDNode<"G_FPTOSI", SDTFPToIntOp>;
-def fp_to_uint     : SDNode<"G_FPTOUI", SDTFPToIntOp>;
-def fp_to_sint_sat : SDNode<"G_FPTOSI_SAT", SDTFPToIntOp>;
-def fp_to_uint_sat : SDNode<"G_FPTOUI_SAT", SDTFPToIntOp>;
-def sint_to_fp     : SDNode<"G_SITOFP", SDTIntToFPOp>;
-def uint_to_fp     : SDNode<"G_UITOFP", SDTIntToFPOp>;
-def is_fpclass     : SDNode<"G_IS_FPCLASS",
-    SDTypeProfile<1, 2, [SDTCisVT<0, i1>, SDTCisFP<1>, SDTCisImmediate<2>]>>;
+// Quotients round towards zero.
+let Properties = [SDNPDivides, SDNPFolded, SDNPReadsUpperBits] in {
+  def sdiv : GenericOp<"G_SDIV", SDTIntBinOp>, IRInstruction<"sdiv">;
+  def udiv : GenericOp<"G_UDIV", SDTIntBinOp>, IRInstruction<"udiv">;
+  def srem : GenericOp<"G_SREM", SDTIntBinOp>, IRInstruction<"srem"> {
+    let Meaning = (sub $a, (mul (sdiv $a, $b), $b));
+  }
+  def urem : GenericOp<"G_UREM", SDTIntBinOp>, IRInstruction<"urem"> {
+    let Meaning = (sub $a, (mul (udiv $a, $b), $b));
+  }
+}
+
+let Properties = [SDNPCommutative, SDNPFolded] in {
+  def and : GenericOp<"G_AND", SDTIntBinOp>, IRInstruction<"and">, IRReduction<"and">;
+  def or  : GenericOp<"G_OR", SDTIntBinOp>, IRInstruction<"or">, IRReduction<"or">;
+  def xor : GenericOp<"G_XOR", SDTIntBinOp>, IRInstruction<"xor">, IRReduction<"xor">;
+}
+
+// An amount has its value's type.
+def shl : GenericOp<"G_SHL", SDTIntBinOp, [SDNPShifts, SDNPFolded]>, IRInstruction<"shl">;
+def srl : GenericOp<"G_LSHR", SDTIntBinOp, [SDNPShifts, SDNPFolded, SDNPMovesBitsDown]>,
+          IRInstruction<"lshr">;
+def sra : GenericOp<"G_ASHR", SDTIntBinOp, [SDNPShifts, SDNPFolded, SDNPMovesBitsDown]>,
+          IRInstruction<"ashr">;
+
+// These count modulo the width. A funnel shift joins $a above $b, shifts the pair by $c, and gives
+// the half towards which it shifts.
+def rotl : GenericOp<"G_ROTL", SDTIntBinOp, [SDNPMovesBitsDown]>;
+def rotr : GenericOp<"G_ROTR", SDTIntBinOp, [SDNPMovesBitsDown]>;
+def fshl : GenericOp<"G_FSHL", SDTIntTernary>, IRIntrinsic<"fshl">;
+def fshr : GenericOp<"G_FSHR", SDTIntTernary>, IRIntrinsic<"fshr">;
+
+let Properties = [SDNPCommutative, SDNPFolded, SDNPReadsUpperBits] in {
+  def smin : GenericOp<"G_SMIN", SDTIntBinOp>, IRIntrinsic<"smin">, IRReduction<"smin">;
+  def smax : GenericOp<"G_SMAX", SDTIntBinOp>, IRIntrinsic<"smax">, IRReduction<"smax">;
+  def umin : GenericOp<"G_UMIN", SDTIntBinOp>, IRIntrinsic<"umin">, IRReduction<"umin">;
+  def umax : GenericOp<"G_UMAX", SDTIntBinOp>, IRIntrinsic<"umax">, IRReduction<"umax">;
+}
+
+// The least number stays as it is.
+def abs : GenericOp<"G_ABS", SDTIntUnaryOp, [SDNPFolded, SDNPReadsUpperBits]>,
+          IRFlaggedIntrinsic<"abs", false>;
+
+// Counts of ones, of leading zeros and of trailing zeros. The last two are undefined for 0.
+def ctpop : GenericOp<"G_CTPOP", SDTIntUnaryOp, [SDNPFolded, SDNPReadsUpperBits]>,
+            IRIntrinsic<"ctpop">;
+def ctlz  : GenericOp<"G_CTLZ", SDTIntUnaryOp, [SDNPFolded, SDNPReadsUpperBits]>,
+            IRFlaggedIntrinsic<"ctlz", false>;
+def cttz  : GenericOp<"G_CTTZ", SDTIntUnaryOp, [SDNPFolded, SDNPMovesBitsDown]>,
+            IRFlaggedIntrinsic<"cttz", false>;
+def ctlz_zero_undef : GenericOp<"G_CTLZ_ZERO_UNDEF", SDTIntUnaryOp,
+                                [SDNPFolded, SDNPReadsUpperBits]>,
+                      IRFlaggedIntrinsic<"ctlz", true> {
+  let Meaning = (ctlz $a);
+}
+def cttz_zero_undef : GenericOp<"G_CTTZ_ZERO_UNDEF", SDTIntUnaryOp, [SDNPFolded]>,
+                      IRFlaggedIntrinsic<"cttz", true> {
+  let Meaning = (cttz $a);
+}
+
+// The bytes, or the bits, in the opposite order.
+def bswap      : GenericOp<"G_BSWAP", SDTIntUnaryOp, [SDNPFolded, SDNPMovesBitsDown]>,
+                 IRIntrinsic<"bswap">;
+def bitreverse : GenericOp<"G_BITREVERSE", SDTIntUnaryOp, [SDNPMovesBitsDown]>,
+                 IRIntrinsic<"bitreverse">;
+
+// The nearest number that fits.
+def saddsat : GenericOp<"G_SADDSAT", SDTIntBinOp, [SDNPCommutative]>, IRIntrinsic<"sadd.sat">;
+def uaddsat : GenericOp<"G_UADDSAT", SDTIntBinOp, [SDNPCommutative]>, IRIntrinsic<"uadd.sat">;
+def ssubsat : GenericOp<"G_SSUBSAT", SDTIntBinOp>, IRIntrinsic<"ssub.sat">;
+def usubsat : GenericOp<"G_USUBSAT", SDTIntBinOp>, IRIntrinsic<"usub.sat">;
+def sshlsat : GenericOp<"G_SSHLSAT", SDTIntBinOp, [SDNPShifts]>, IRIntrinsic<"sshl.sat">;
+def ushlsat : GenericOp<"G_USHLSAT", SDTIntBinOp, [SDNPShifts]>, IRIntrinsic<"ushl.sat">;
+
+// -1, 0 or 1, as $a is less than $b, equal or greater.
+def scmp : GenericOp<"G_SCMP", SDTThreeWayOp>, IRIntrinsic<"scmp">;
+def ucmp : GenericOp<"G_UCMP", SDTThreeWayOp>, IRIntrinsic<"ucmp">;
+
+// The second result tells of overflow. No pattern has two results, so these are always lowered.
+def saddo : GenericOp<"G_SADDO", SDTOverflowOp, [SDNPCommutative]>,
+            IRIntrinsic<"sadd.with.overflow">;
+def uaddo : GenericOp<"G_UADDO", SDTOverflowOp, [SDNPCommutative]>,
+            IRIntrinsic<"uadd.with.overflow">;
+def ssubo : GenericOp<"G_SSUBO", SDTOverflowOp>, IRIntrinsic<"ssub.with.overflow">;
+def usubo : GenericOp<"G_USUBO", SDTOverflowOp>, IRIntrinsic<"usub.with.overflow">;
+def smulo : GenericOp<"G_SMULO", SDTOverflowOp, [SDNPCommutative]>,
+            IRIntrinsic<"smul.with.overflow">;
+def umulo : GenericOp<"G_UMULO", SDTOverflowOp, [SDNPCommutative]>,
+            IRIntrinsic<"umul.with.overflow">;
+
+// Comparison and choice
 
 // A number with a name, for patterns and expressions.
 class Constant<int value> { int Value = value; }
@@ -183,35 +168,154 @@ defvar ConditionNames = ["EQ", "NE", "GT", "GE", "LT", "LE", "UGT", "UGE", "ULT"
 foreach i = !range(ConditionNames) in
 def !strconcat("SET", ConditionNames[i]) : CondCode<i>;
 
-// Comparison and choice. Like any value narrower than its register, an i1 defines only its own bit.
-// In a pattern, a setcc of floats matches G_FCMP.
-def setcc : SDNode<"G_ICMP",
-    SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisSameAs<2, 1>, SDTCisImmediate<3>]>>;
-def select : SDNode<"G_SELECT",
-    SDTypeProfile<1, 3, [SDTCisVT<1, i1>, SDTCisSameAs<2, 0>, SDTCisSameAs<3, 0>]>>;
+// Like any value narrower than its register, an i1 defines only its own bit. In a pattern, a setcc
+// of floats matches G_FCMP. A lowering's values have only sizes, so there it must say fcmp.
+def setcc : GenericOp<"G_ICMP",
+    SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisSameAs<2, 1>, SDTCisCondition<3>]>,
+    [SDNPReadsUpperBits]>;
+def fcmp : GenericOp<"G_FCMP",
+    SDTypeProfile<1, 3, [SDTCisVT<0, i1>, SDTCisFP<1>, SDTCisSameAs<2, 1>, SDTCisCondition<3>]>>;
+def select : GenericOp<"G_SELECT",
+    SDTypeProfile<1, 3, [SDTCisChoice<1>, SDTCisSameAs<2, 0>, SDTCisSameAs<3, 0>]>>;
 
-// Memory, with any ordering. An access is as wide as its value. Patterns mostly use `load`, `store`
-// and the other fragments in Patterns.td.
-def ld : SDNode<"G_LOAD", SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>>;
-def st : SDNode<"G_STORE", SDTypeProfile<0, 2, [SDTCisPtrTy<1>]>>;
+// Changes of size
 
-// (atomic_load_add $address, $value) gives what the memory held before.
-def atomic_swap : SDNode<"G_ATOMICRMW_XCHG", SDTAtomicOp>;
-foreach name = ["add", "sub", "and", "nand", "or", "xor", "min", "max", "umin", "umax"] in
-def atomic_load_#name : SDNode<"G_ATOMICRMW_"#!toupper(name), SDTAtomicOp>;
-def atomic_cmp_swap : SDNode<"G_ATOMIC_CMPXCHG",
-    SDTypeProfile<1, 3, [SDTCisInt<0>, SDTCisPtrTy<1>, SDTCisSameAs<2, 0>, SDTCisSameAs<3, 0>]>>;
-// Its operand is the ordering.
-def atomic_fence : SDNode<"G_FENCE", SDTypeProfile<0, 1, [SDTCisImmediate<0>]>>;
+// These two are copies, since the bits above a value are undefined.
+def trunc  : GenericOp<"G_TRUNC", SDTIntTruncOp, [SDNPNeedsNoRules]>, IRInstruction<"trunc">;
+def anyext : GenericOp<"G_ANYEXT", SDTIntExtendOp, [SDNPNeedsNoRules]>;
+def zext   : GenericOp<"G_ZEXT", SDTIntExtendOp>, IRInstruction<"zext">;
+def sext   : GenericOp<"G_SEXT", SDTIntExtendOp>, IRInstruction<"sext">;
+// (sext_inreg $x, i8) or (sext_inreg $x, 8) extends the low 8 bits.
+def sext_inreg : GenericOp<"G_SEXT_INREG",
+    SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisSameAs<1, 0>, SDTCisBitCount<2>]>>;
 
-// Control. `brcond` tests the lowest bit. The registers that a call or a return passes carry over
-// to the instruction selected for it.
-def br       : SDNode<"G_BR", SDTypeProfile<0, 1, [SDTCisImmediate<0>]>>;
-def brcond   : SDNode<"G_BRCOND", SDTypeProfile<0, 2, [SDTCisInt<0>, SDTCisImmediate<1>]>>;
-def brind    : SDNode<"G_BRINDIRECT", SDTTransfer>;
-def call     : SDNode<"G_CALL", SDTTransfer>;
-def tailcall : SDNode<"G_TAIL_CALL", SDTTransfer>;
-def ret      : SDNode<"G_RETURN", SDTNone>;
-def trap     : SDNode<"G_TRAP", SDTNone>;
-// A breakpoint. Where no pattern selects it, llvm.debugtrap is a trap.
-def debugtrap : SDNode<"G_DEBUGTRAP", SDTNone>;
+// (extract_bits $pair, 64) is the high half of (build_pair $low, $high). The lowest part is first.
+def extract_bits : GenericOp<"G_EXTRACT",
+    SDTypeProfile<1, 2, [SDTCisOpSmallerThanOp<0, 1>, SDTCisAnyLanes<1>, SDTCisBitOffset<2>]>>;
+def build_pair : GenericOp<"G_MERGE_VALUES",
+    SDTRepeatedInputs<1, 2, [SDTCisScalar<0>, SDTCisSameAs<2, 1>, SDTCisPartOf<1, 0>], 1, 1>>;
+def : GenericOp<"G_UNMERGE_VALUES", SDTRepeatedResult<1, [SDTCisPartOf<0, 1>, SDTCisAnyLanes<1>]>,
+                [SDNPNeedsNoRules]>;
+// To or from a vector. Between scalars it is a COPY.
+def : GenericOp<"G_BITCAST", SDTypeProfile<1, 1, [SDTCisSameSizeAs<1, 0>, SDTCisAnyLanes<1>]>,
+                [SDNPNeedsNoRules]>;
+
+// Floats. The size gives the format: IEEE half, single, double or quad.
+
+def fadd : GenericOp<"G_FADD", SDTFPBinOp, [SDNPCommutative]>, IRInstruction<"fadd">;
+def fsub : GenericOp<"G_FSUB", SDTFPBinOp>, IRInstruction<"fsub">;
+def fmul : GenericOp<"G_FMUL", SDTFPBinOp, [SDNPCommutative]>, IRInstruction<"fmul">;
+def fdiv : GenericOp<"G_FDIV", SDTFPBinOp>, IRInstruction<"fdiv">;
+def frem : GenericOp<"G_FREM", SDTFPBinOp>, IRInstruction<"frem">;
+// $a * $b + $c, rounded once.
+def fma : GenericOp<"G_FMA", SDTFPTernary>, IRIntrinsic<"fma">;
+
+// These three change only the sign bit.
+def fneg      : GenericOp<"G_FNEG", SDTFPUnaryOp>, IRInstruction<"fneg">;
+def fabs      : GenericOp<"G_FABS", SDTFPUnaryOp>, IRIntrinsic<"fabs">;
+def fcopysign : GenericOp<"G_FCOPYSIGN", SDTFPBinOp>, IRIntrinsic<"copysign">;
+
+def fsqrt : GenericOp<"G_FSQRT", SDTFPUnaryOp>, IRIntrinsic<"sqrt">;
+
+// Beside a NaN, the first two give the other input, and the last two a NaN.
+let Properties = [SDNPCommutative] in {
+  def fminnum  : GenericOp<"G_FMINNUM", SDTFPBinOp>, IRIntrinsic<"minnum">, IRReduction<"fmin">;
+  def fmaxnum  : GenericOp<"G_FMAXNUM", SDTFPBinOp>, IRIntrinsic<"maxnum">, IRReduction<"fmax">;
+  def fminimum : GenericOp<"G_FMINIMUM", SDTFPBinOp>, IRIntrinsic<"minimum">,
+                 IRReduction<"fminimum">;
+  def fmaximum : GenericOp<"G_FMAXIMUM", SDTFPBinOp>, IRIntrinsic<"maximum">,
+                 IRReduction<"fmaximum">;
+}
+
+// Rounding to a whole number, as C's functions of the intrinsics' names do.
+def ffloor     : GenericOp<"G_FFLOOR", SDTFPUnaryOp>, IRIntrinsic<"floor">;
+def fceil      : GenericOp<"G_FCEIL", SDTFPUnaryOp>, IRIntrinsic<"ceil">;
+def ftrunc     : GenericOp<"G_INTRINSIC_TRUNC", SDTFPUnaryOp>, IRIntrinsic<"trunc">;
+def fround     : GenericOp<"G_INTRINSIC_ROUND", SDTFPUnaryOp>, IRIntrinsic<"round">;
+def froundeven : GenericOp<"G_INTRINSIC_ROUNDEVEN", SDTFPUnaryOp>, IRIntrinsic<"roundeven">;
+def frint      : GenericOp<"G_FRINT", SDTFPUnaryOp>, IRIntrinsic<"rint">;
+def fnearbyint : GenericOp<"G_FNEARBYINT", SDTFPUnaryOp>, IRIntrinsic<"nearbyint">;
+
+// Its number has a bit for each class, as that of llvm.is.fpclass has.
+def is_fpclass : GenericOp<"G_IS_FPCLASS",
+    SDTypeProfile<1, 2, [SDTCisVT<0, i1>, SDTCisFP<1>, SDTCisImmediate<2>]>>;
+
+def fpextend : GenericOp<"G_FPEXT", SDTFPExtendOp>, IRInstruction<"fpext">;
+def fpround  : GenericOp<"G_FPTRUNC", SDTFPRoundOp>, IRInstruction<"fptrunc">;
+
+// Towards zero. Where that does not fit, the first two are undefined and the others saturate.
+def fp_to_sint     : GenericOp<"G_FPTOSI", SDTFPToIntOp>, IRInstruction<"fptosi">;
+def fp_to_uint     : GenericOp<"G_FPTOUI", SDTFPToIntOp>, IRInstruction<"fptoui">;
+def fp_to_sint_sat : GenericOp<"G_FPTOSI_SAT", SDTFPToIntOp>, IRIntrinsic<"fptosi.sat">;
+def fp_to_uint_sat : GenericOp<"G_FPTOUI_SAT", SDTFPToIntOp>, IRIntrinsic<"fptoui.sat">;
+
+def sint_to_fp : GenericOp<"G_SITOFP", SDTIntToFPOp, [SDNPReadsUpperBits]>, IRInstruction<"sitofp">;
+def uint_to_fp : GenericOp<"G_UITOFP", SDTIntToFPOp, [SDNPReadsUpperBits]>, IRInstruction<"uitofp">;
+
+// Memory
+
+// With any ordering. An access is as wide as its value, rounded up to bytes. Patterns mostly use
+// `load`, `store` and the other fragments in Patterns.td.
+def ld : GenericOp<"G_LOAD", SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>, [SDNPMayLoad]>;
+def st : GenericOp<"G_STORE", SDTypeProfile<0, 2, [SDTCisPtrTy<1>]>, [SDNPMayStore]>;
+
+// To, from and the size; to, a byte and the size.
+foreach opcode = ["G_MEMCPY", "G_MEMMOVE"] in
+def : GenericOp<opcode, SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisPtrTy<1>, SDTCisInt<2>]>,
+                [SDNPMayLoad, SDNPMayStore, SDNPBlockAccess, SDNPNeedsNoRules]>;
+def : GenericOp<"G_MEMSET", SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisVT<1, i8>, SDTCisInt<2>]>,
+                [SDNPMayStore, SDNPBlockAccess, SDNPNeedsNoRules]>;
+
+def atomic_swap      : GenericAtomicUpdate<"xchg", ?>;
+def atomic_load_add  : GenericAtomicUpdate<"add", add>;
+def atomic_load_sub  : GenericAtomicUpdate<"sub", sub>;
+def atomic_load_and  : GenericAtomicUpdate<"and", and>;
+def atomic_load_nand : GenericAtomicUpdate<"nand", and>; // inverted
+def atomic_load_or   : GenericAtomicUpdate<"or", or>;
+def atomic_load_xor  : GenericAtomicUpdate<"xor", xor>;
+def atomic_load_min  : GenericAtomicUpdate<"min", smin>;
+def atomic_load_max  : GenericAtomicUpdate<"max", smax>;
+def atomic_load_umin : GenericAtomicUpdate<"umin", umin>;
+def atomic_load_umax : GenericAtomicUpdate<"umax", umax>;
+
+// (atomic_cmp_swap $address, $expected, $new) gives what the memory held.
+def atomic_cmp_swap : GenericOp<"G_ATOMIC_CMPXCHG",
+    SDTypeProfile<1, 3, [SDTCisInt<0>, SDTCisScalar<0>, SDTCisPtrTy<1>, SDTCisSameAs<2, 0>,
+                         SDTCisSameAs<3, 0>]>,
+    [SDNPMayLoad, SDNPMayStore, SDNPAtomic]>;
+def atomic_fence : GenericOp<"G_FENCE", SDTypeProfile<0, 1, [SDTCisOrdering<0>]>, [SDNPSideEffect]>;
+
+// Vectors
+
+let Properties = [SDNPNeedsNoRules] in {
+  def : GenericOp<"G_BUILD_VECTOR", SDTRepeatedInputs<1, 1, [SDTCisEltOfVec<1, 0>], 1>>;
+  // The vector and an index.
+  def : GenericOp<"G_EXTRACT_VECTOR_ELT",
+      SDTypeProfile<1, 2, [SDTCisEltOfVec<0, 1>, SDTCisInt<2>]>>;
+  // The vector, an element and an index.
+  def : GenericOp<"G_INSERT_VECTOR_ELT",
+      SDTypeProfile<1, 3, [SDTCisEltOfVec<2, 0>, SDTCisSameAs<1, 0>, SDTCisInt<3>,
+                           SDTCisScalar<3>]>>;
+}
+
+// Control
+
+def br : GenericOp<"G_BR", SDTypeProfile<0, 1, [SDTCisBlock<0>]>,
+                   [SDNPTerminator, SDNPBranch, SDNPBarrier]>;
+// It tests the lowest bit.
+def brcond : GenericOp<"G_BRCOND",
+                       SDTypeProfile<0, 2, [SDTCisInt<0>, SDTCisScalar<0>, SDTCisBlock<1>]>,
+                       [SDNPTerminator, SDNPBranch]>;
+def brind : GenericOp<"G_BRINDIRECT", SDTTransfer,
+                      [SDNPTerminator, SDNPBranch, SDNPIndirectBranch, SDNPBarrier]>;
+
+// The clobbers and the registers that these pass are implicit operands, which carry over to the
+// selected instruction.
+def call     : GenericOp<"G_CALL", SDTTransfer, [SDNPCall]>;
+def tailcall : GenericOp<"G_TAIL_CALL", SDTTransfer,
+                         [SDNPCall, SDNPReturn, SDNPTerminator, SDNPBarrier]>;
+def ret      : GenericOp<"G_RETURN", SDTNone, [SDNPReturn, SDNPTerminator, SDNPBarrier]>;
+
+def trap : GenericOp<"G_TRAP", SDTNone, [SDNPSideEffect]>;
+// A breakpoint, after which the program may go on. Where no pattern selects it, it is a trap.
+def debugtrap : GenericOp<"G_DEBUGTRAP", SDTNone, [SDNPSideEffect]>;

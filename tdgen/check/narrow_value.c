@@ -16,34 +16,11 @@ typedef enum Dependence {
 
 static Dependence dependence_on(const SourceTree *tree, const PatternNode *input) {
   const PatternNode *operation = node_at(tree, input->parent);
-  switch (operation->opcode) {
-  case TDB_G_SDIV:
-  case TDB_G_UDIV:
-  case TDB_G_SREM:
-  case TDB_G_UREM:
-  case TDB_G_SMULH:
-  case TDB_G_UMULH:
-  case TDB_G_SMIN:
-  case TDB_G_SMAX:
-  case TDB_G_UMIN:
-  case TDB_G_UMAX:
-  case TDB_G_ABS:
-  case TDB_G_CTPOP:
-  case TDB_G_CTLZ:
-  case TDB_G_CTLZ_ZERO_UNDEF:
-  case TDB_G_ICMP:
-  case TDB_G_SITOFP:
-  case TDB_G_UITOFP: return READS_ALL_BITS;
-  case TDB_G_LSHR:
-  case TDB_G_ASHR:
-  case TDB_G_ROTL:
-  case TDB_G_ROTR:
-  case TDB_G_CTTZ:
-  case TDB_G_BSWAP:
-  case TDB_G_BITREVERSE:
-    return input == node_at(tree, operation->children[0]) ? MOVES_BITS_DOWN : UNKNOWN_DEPENDENCE;
-  default: return UNKNOWN_DEPENDENCE;
-  }
+  if (has_property(operation->opcode, OPERATION_READS_UPPER_BITS)) return READS_ALL_BITS;
+  return has_property(operation->opcode, OPERATION_MOVES_BITS_DOWN) &&
+                 input == node_at(tree, operation->children[0])
+             ? MOVES_BITS_DOWN
+             : UNKNOWN_DEPENDENCE;
 }
 
 // The widest value that a pattern has an operand read.

@@ -71,7 +71,7 @@ static void report_key(Checker *checker, const LegalKey *key) {
   add_fix(checker,
           "add a pattern that takes any operands, or a Lowering, or refuse it with "
           "'def : Unsupported<[%s], \"reason\">;'",
-          record_name(model->legality->set.shapes[key->opcode].node));
+          operation_table[key->opcode].node);
 }
 
 void check_unselectable(Checker *checker) {

@@ -35,8 +35,7 @@ static void add_coverage(Model *model, const Coverage *coverage) {
   // Integers and floats of one size share a key, and an integer should not be chosen among floats.
   if (coverage->opcode == TDB_G_SELECT && coverage->types[0]->is_float) return;
   const ValueType *first = coverage->types[0];
-  const ValueType *input =
-      coverage->types[keyed_input(coverage->opcode, &legality->set.shapes[coverage->opcode])];
+  const ValueType *input = coverage->types[keyed_input(coverage->opcode)];
   KeyShape shape = key_shape(coverage->opcode);
   FOR_EACH (LegalKey, key, legality->keys[coverage->opcode]) {
     if (!key->opcode || key->sizes.result_bits > MAX_EXACT_BITS ||
@@ -70,10 +69,11 @@ static bool has_size(const Model *model, const Record *record, const LegalKey *k
   unsigned second = key_shape(key->opcode) == KEY_CONVERSION ? key->sizes.input_bits : first;
   if ((first > second ? first : second) < int_field(model, record, "MinWidth", 0, UINT16_MAX))
     return false;
-  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
-  bool is_first_float = shape->operands[first != key->sizes.result_bits].is_float;
-  bool is_second_float =
-      key_shape(key->opcode) == KEY_CONVERSION ? shape->operands[1].is_float : is_first_float;
+  const OperationSignature *shape = signature_of(key->opcode);
+  bool is_first_float = shape->operands[first != key->sizes.result_bits].reading == READS_FLOAT;
+  bool is_second_float = key_shape(key->opcode) == KEY_CONVERSION
+                             ? shape->operands[1].reading == READS_FLOAT
+                             : is_first_float;
   RecordList types = def_list_field(model, record, "Types");
   FOR_EACH (const Record *const, def, types) {
     const ValueType *type = value_type_of(model, *def);
@@ -183,7 +183,7 @@ static void add_constant_form(Model *model, const Pattern *pattern) {
 static void add_free_extension(const Model *model, const Pattern *pattern) {
   const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
   const PatternNode *inner = node_at(&pattern->tree, root->children[0]);
-  if (inner->kind != NODE_OPERATION || inner->opcode < TDB_G_ADD ||
+  if (inner->kind != NODE_OPERATION || has_property(inner->opcode, OPERATION_LEAF) ||
       key_shape(inner->opcode) == KEY_NONE || pattern->instruction_count > 1)
     return;
   for (unsigned i = 0; i < inner->child_count; i++)
@@ -205,9 +205,10 @@ void cover_keys(Model *model) {
     if (key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) cover_halves(model, key);
     find_gap(model, key);
   }
-  for (unsigned opcode = TDB_G_ADD; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode]) {
-      if (key_shape(opcode) == KEY_RESULT) add_constant_form(model, *pattern);
+      if (key_shape(opcode) == KEY_RESULT && !has_property(opcode, OPERATION_LEAF))
+        add_constant_form(model, *pattern);
       if (opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT) add_free_extension(model, *pattern);
     }
 }

@@ -52,11 +52,12 @@ static void make_wider(OperationSizes *sizes) {
 
 static OperationSizes sizes_at(TdbOpcode opcode, OperationKey place) {
   unsigned bits = GROUP_BITS[place.size], other = GROUP_BITS[place.variant % TDB_SIZE_GROUP_COUNT];
+  const OperandShape *first = signature_of(opcode)->operands, *input = first + keyed_input(opcode);
   OperationSizes sizes = {.result_bits = bits, .input_bits = bits};
   switch (key_shape(opcode)) {
   case KEY_CONVERSION:
     sizes.input_bits = other;
-    if (opcode == TDB_G_ZEXT || opcode == TDB_G_SEXT) make_wider(&sizes);
+    if (has_property(opcode, OPERATION_RESIZES_INTEGER)) make_wider(&sizes);
     if (opcode == TDB_G_EXTRACT && place.size == TDB_HUGE && other == bits) sizes.input_bits *= 2;
     return sizes;
   case KEY_ACCESS:
@@ -65,9 +66,9 @@ static OperationSizes sizes_at(TdbOpcode opcode, OperationKey place) {
     return sizes;
   case KEY_COMPARISON: return (OperationSizes){1, bits, (TdbCondition)place.variant, false};
   default:
-    if (opcode == TDB_G_MERGE_VALUES) sizes.input_bits = bits / 2;
-    if (opcode == TDB_G_SELECT) sizes.input_bits = 1;
-    if (opcode == TDB_G_IS_FPCLASS) sizes.result_bits = 1;
+    if (input->relation == RELATION_PART) sizes.input_bits = bits / 2;
+    if (input->fixed_bits) sizes.input_bits = input->fixed_bits;
+    if (first->fixed_bits) sizes.result_bits = first->fixed_bits;
     return sizes;
   }
 }
@@ -75,13 +76,13 @@ static OperationSizes sizes_at(TdbOpcode opcode, OperationKey place) {
 static bool is_round(unsigned bits) { return bits == rounded_size(bits); }
 
 static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bits) {
-  if (operand->is_smaller && bits >= other_bits) return false;
-  return !(operand->is_float || operand->is_pointer) ||
+  if (is_smaller_shape(operand) && bits >= other_bits) return false;
+  return !(operand->reading == READS_FLOAT || operand->reading == READS_POINTER) ||
          (is_round(bits) && bits >= 16 && bits <= MAX_EXACT_BITS);
 }
 
-static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes sizes) {
-  unsigned input = keyed_input(opcode, shape);
+static bool exists(TdbOpcode opcode, const OperationSignature *shape, OperationSizes sizes) {
+  unsigned input = keyed_input(opcode);
   if (key_shape(opcode) == KEY_UNSIZED) return sizes.result_bits == 1;
   if (!suits(&shape->operands[0], sizes.result_bits, sizes.input_bits) ||
       (shape->input_count && !suits(&shape->operands[input], sizes.input_bits, sizes.result_bits)))
@@ -104,9 +105,10 @@ static bool exists(TdbOpcode opcode, const OperationShape *shape, OperationSizes
 }
 
 static bool is_required(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
-  const OperationShape *shape = &legality->set.shapes[opcode];
+  const OperationSignature *shape = signature_of(opcode);
   if (opcode == TDB_G_CONSTANT_POOL) return false;
-  if (shape->operands[0].is_pointer) return sizes.result_bits == legality->pointer_bits;
+  if (shape->operands[0].reading == READS_POINTER)
+    return sizes.result_bits == legality->pointer_bits;
   return key_shape(opcode) != KEY_ACCESS || sizes.input_bits == legality->pointer_bits;
 }
 
@@ -126,9 +128,9 @@ void list_keys(Model *model) {
   LegalityModel *legality = model->legality;
   legality->pointer_bits = default_pointer_bits(model);
   measure_classes(model, legality);
-  for (unsigned opcode = TDB_G_PHI; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
-    const OperationShape *shape = &legality->set.shapes[opcode];
-    if (!shape->node || key_shape(opcode) == KEY_NONE) continue;
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+    const OperationSignature *shape = signature_of(opcode);
+    if (key_shape(opcode) == KEY_NONE) continue;
     LegalKeys *keys = &legality->keys[opcode];
     keys->variant_count = variant_count(key_shape(opcode));
     keys->count = TDB_SIZE_GROUP_COUNT * keys->variant_count;
@@ -153,18 +155,18 @@ static const char *describe_size(const Model *model, const OperandShape *operand
   if (group == TDB_ODD_HUGE) return "the odd sizes above i128";
   if (is_odd_group(group))
     return format_string(model->arena, "i%u..i%u", GROUP_BITS[group - 1] + 1, GROUP_BITS[group]);
-  return format_string(model->arena, "%c%u", operand->is_float ? 'f' : 'i', bits);
+  return format_string(model->arena, "%c%u", operand->reading == READS_FLOAT ? 'f' : 'i', bits);
 }
 
 const char *describe_key(const Model *model, const LegalKey *key) {
   static const char *const CONDITIONS[] = {"EQ",  "NE",  "GT",  "GE",  "LT",  "LE",  "UGT",
                                            "UGE", "ULT", "ULE", "UEQ", "UNE", "OEQ", "ONE",
                                            "OGT", "OGE", "OLT", "OLE", "O",   "UO"};
-  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
-  const char *name = record_name(shape->node);
+  const OperationSignature *shape = signature_of(key->opcode);
+  const char *name = operation_table[key->opcode].node;
   const char *result = describe_size(model, &shape->operands[0], key->sizes.result_bits);
-  const char *input = describe_size(model, &shape->operands[keyed_input(key->opcode, shape)],
-                                    key->sizes.input_bits);
+  const char *input =
+      describe_size(model, &shape->operands[keyed_input(key->opcode)], key->sizes.input_bits);
   switch (key_shape(key->opcode)) {
   case KEY_CONVERSION: return format_string(model->arena, "%s from %s to %s", name, input, result);
   case KEY_COMPARISON:

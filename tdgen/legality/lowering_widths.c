@@ -13,9 +13,10 @@
 #include "tdgen/legality/lowerings.h"
 #include "tdgen/model/model.h"
 
-TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned operand) {
+TdbWidth operand_width(TdbOpcode opcode, unsigned operand) {
+  const OperationSignature *shape = signature_of(opcode);
   const OperandShape *own = &shape->operands[operand];
-  if (own->is_immediate) return (TdbWidth){0};
+  if (is_immediate_shape(own)) return (TdbWidth){0};
   if (own->fixed_bits) return fixed_width(own->fixed_bits);
   bool is_result = !own->same_as && (shape->result_count || key_shape(opcode) == KEY_ACCESS);
   return (TdbWidth){is_result ? TDB_WIDTH_RESULT : TDB_WIDTH_INPUT, WHOLE_BASE};
@@ -23,7 +24,7 @@ TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned o
 
 // The width of an operation's operand, results first.
 static TdbWidth *width_at(const Lowering *lowering, TdbLoweringNode *node,
-                          const OperationShape *shape, unsigned operand) {
+                          const OperationSignature *shape, unsigned operand) {
   return operand < shape->result_count
              ? &node->width
              : &emitted_nodes(lowering).items[node->inputs[operand - shape->result_count]].width;
@@ -54,7 +55,7 @@ static bool settle_call(const Model *model, const Record *routine, const Lowerin
   return changed;
 }
 
-static bool settle_operation(const OperationShape *shape, const Lowering *lowering,
+static bool settle_operation(const OperationSignature *shape, const Lowering *lowering,
                              TdbLoweringNode *node) {
   bool changed = false;
   for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
@@ -72,22 +73,21 @@ static bool settle_operation(const OperationShape *shape, const Lowering *loweri
   return changed;
 }
 
-static bool is_number(const Lowering *lowering, const OperationShape *lowered, uint8_t index) {
+static bool is_number(const Lowering *lowering, const OperationSignature *lowered, uint8_t index) {
   const TdbLoweringNode *node = &lowering->nodes.items[index];
   return node->kind == TDB_NODE_INPUT
-             ? lowered->operands[lowered->result_count + node->value].is_immediate
+             ? is_immediate_shape(&lowered->operands[lowered->result_count + node->value])
              : node->kind == TDB_NODE_NUMBER || node->kind == TDB_NODE_BIT_COUNT;
 }
 
 // Null if all is well.
-static const char *fault_of(const LoweringSet *set, const Lowering *lowering,
-                            TdbLoweringNode *node) {
-  const OperationShape *shape = &set->shapes[node->opcode];
+static const char *fault_of(const Lowering *lowering, TdbLoweringNode *node) {
+  const OperationSignature *shape = signature_of(node->opcode);
   for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
-    if (!shape->operands[i].is_immediate) {
+    if (!is_immediate_shape(&shape->operands[i])) {
       if (!width_at(lowering, node, shape, i)->eighths)
         return "has a size that nothing decides; state it, as in (Result ...) or (i32 ...)";
-    } else if (!is_number(lowering, &set->shapes[lowering->opcode],
+    } else if (!is_number(lowering, signature_of(lowering->opcode),
                           node->inputs[i - shape->result_count])) {
       return "needs a number or a condition as its last operand";
     }
@@ -102,24 +102,23 @@ static const char *fault_of(const LoweringSet *set, const Lowering *lowering,
 }
 
 bool infer_widths(const Model *model, const LoweringSet *set, Lowering *lowering) {
-  const OperationShape *lowered = &set->shapes[lowering->opcode];
+  const OperationSignature *lowered = signature_of(lowering->opcode);
   for (unsigned i = 0; i < lowered->result_count && lowering->nodes.count; i++)
-    settle(&lowering->nodes.items[lowering->results[i]].width,
-           operand_width(lowering->opcode, lowered, i));
+    settle(&lowering->nodes.items[lowering->results[i]].width, operand_width(lowering->opcode, i));
   for (bool changed = true; changed;) {
     changed = false;
     FOR_EACH (TdbLoweringNode, node, lowering->nodes) {
       if (node->kind == TDB_NODE_CALL)
         changed |= settle_call(model, set->routines.items[node->value], lowering, node);
       if (node->kind == TDB_NODE_OPERATION)
-        changed |= settle_operation(&set->shapes[node->opcode], lowering, node);
+        changed |= settle_operation(signature_of(node->opcode), lowering, node);
     }
   }
   FOR_EACH (TdbLoweringNode, node, lowering->nodes) {
-    const char *fault = node->kind == TDB_NODE_OPERATION ? fault_of(set, lowering, node) : NULL;
+    const char *fault = node->kind == TDB_NODE_OPERATION ? fault_of(lowering, node) : NULL;
     if (!fault) continue;
-    error_at(model, lowering->record, "in this lowering, %s %s",
-             record_name(set->shapes[node->opcode].node), fault);
+    error_at(model, lowering->record, "in this lowering, %s %s", operation_table[node->opcode].node,
+             fault);
     return false;
   }
   return true;
@@ -135,10 +134,10 @@ static bool sizes_agree(const Model *model, const Lowering *lowering, const char
 
 static bool check_node(const Model *model, const LoweringSet *set, const Lowering *lowering,
                        TdbLoweringNode *node, LoweringSizes sizes) {
-  const OperationShape *shape = &set->shapes[node->opcode];
+  const OperationSignature *shape = signature_of(node->opcode);
   if (shape->result_count && shape->operands[0].fixed_bits &&
-      !sizes_agree(model, lowering, record_name(shape->node), width_in_bits(node->width, sizes),
-                   shape->operands[0].fixed_bits))
+      !sizes_agree(model, lowering, operation_table[node->opcode].node,
+                   width_in_bits(node->width, sizes), shape->operands[0].fixed_bits))
     return false;
   for (unsigned i = 0; i < node->input_count; i++) {
     unsigned found = width_in_bits(emitted_nodes(lowering).items[node->inputs[i]].width, sizes),
@@ -153,7 +152,7 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
     else
       wanted = width_in_bits(*width_at(lowering, node, shape, operand->same_as), sizes);
     if (found == wanted) continue;
-    const char *name = shape->node ? record_name(shape->node) : "a routine";
+    const char *name = node->opcode ? operation_table[node->opcode].node : "a routine";
     return sizes_agree(model, lowering,
                        format_string(model->arena, "operand %u of %s", i + 1, name), found, wanted);
   }
@@ -165,11 +164,11 @@ bool check_widths(const Model *model, const LoweringSet *set, const Lowering *lo
   LoweringNodes nodes = emitted_nodes(lowering);
   FOR_EACH (TdbLoweringNode, node, nodes)
     if (!check_node(model, set, lowering, node, sizes)) return false;
-  const OperationShape *lowered = &set->shapes[lowering->opcode];
+  const OperationSignature *lowered = signature_of(lowering->opcode);
   for (unsigned i = 0; i < lowered->result_count && lowering->remedy == TDB_REMEDY_LOWER; i++)
     if (!sizes_agree(model, lowering, "the result",
                      width_in_bits(lowering->nodes.items[lowering->results[i]].width, sizes),
-                     width_in_bits(operand_width(lowering->opcode, lowered, i), sizes)))
+                     width_in_bits(operand_width(lowering->opcode, i), sizes)))
       return false;
   return true;
 }

@@ -1,6 +1,7 @@
 // Reading a lowering's source and steps.
 #include "tdgen/legality/lowerings.h"
 
+#include "tdgen/model/conditions.h"
 #include "tdgen/model/model.h"
 
 enum { MAX_FRAGMENT_DEPTH = 32 };
@@ -113,7 +114,7 @@ static uint8_t read_fragment(LoweringReader *reader, const Binding *names, const
 static uint8_t read_operation(LoweringReader *reader, const Binding *names, const Value *dag) {
   const Record *head = dag_head(dag);
   TdbLoweringNode node = {.kind = TDB_NODE_OPERATION, .opcode = opcode_of_node(head)};
-  const OperationShape *shape = &reader->set->shapes[node.opcode];
+  const OperationSignature *shape = signature_of(node.opcode);
   uint32_t count = shape->input_count;
   if (head && record_is_a(head, "Routine")) {
     node.kind = TDB_NODE_CALL;
@@ -121,7 +122,8 @@ static uint8_t read_operation(LoweringReader *reader, const Binding *names, cons
     count = value_list(record_field(head, "ParameterTypes")).count;
     if (count > TDB_MAX_INPUTS)
       return fail(reader, "has more than 3 parameters", text(reader, dag));
-  } else if (!node.opcode || !count || shape->result_count > 1) {
+  } else if (!node.opcode || !operation_table[node.opcode].node || !count ||
+             shape->result_count > 1) {
     return fail(reader, "is no operation that has inputs and at most one result",
                 text(reader, dag));
   }
@@ -155,6 +157,13 @@ static void restrict_operand(LoweringReader *reader, TdbWidth width, const Recor
   if (def) lowering->conditions &= conditions_named(reader->model, def);
 }
 
+static TdbLoweringNode input_node(TdbOpcode opcode, uint32_t index) {
+  return (TdbLoweringNode){.kind = TDB_NODE_INPUT,
+                           .width =
+                               operand_width(opcode, signature_of(opcode)->result_count + index),
+                           .value = index};
+}
+
 static const Binding *read_lowered(LoweringReader *reader, const Value *source) {
   Lowering *lowering = reader->lowering;
   if (value_type_of(reader->model, dag_head(source)) && dag_arguments(source).count == 1) {
@@ -162,7 +171,7 @@ static const Binding *read_lowered(LoweringReader *reader, const Value *source) 
     source = dag_arguments(source).items[0];
   }
   lowering->opcode = opcode_of_node(dag_head(source));
-  const OperationShape *shape = &reader->set->shapes[lowering->opcode];
+  const OperationSignature *shape = signature_of(lowering->opcode);
   if (!lowering->opcode || key_shape(lowering->opcode) == KEY_NONE)
     fail(reader, "must be one operation, other than trunc and anyext, on names", "the source");
   if (reader->has_failed || !has_arguments(reader, source, shape->input_count)) return NULL;
@@ -172,10 +181,7 @@ static const Binding *read_lowered(LoweringReader *reader, const Value *source) 
     const Value *argument = dag_arguments(source).items[i];
     if (value_kind(argument) != VALUE_UNSET && !value_def(argument))
       fail(reader, "cannot stand in the source, which takes any values", text(reader, argument));
-    TdbLoweringNode input = {.kind = TDB_NODE_INPUT,
-                             .width =
-                                 operand_width(lowering->opcode, shape, shape->result_count + i),
-                             .value = i};
+    TdbLoweringNode input = input_node(lowering->opcode, i);
     restrict_operand(reader, input.width, value_def(argument));
     names = bind(reader, names, dag_argument_name(source, i), add_node(reader, input));
   }
@@ -199,7 +205,7 @@ static void read_steps(LoweringReader *reader, const Binding *names, ValueList s
     return;
   }
   const Value *last = steps.items[steps.count - 1];
-  if (reader->set->shapes[lowering->opcode].result_count < 2)
+  if (signature_of(lowering->opcode)->result_count < 2)
     lowering->results[0] = read_tree(reader, names, last);
   else if (!def_is(dag_head(last), "results") || dag_arguments(last).count != 2)
     fail(reader, "must be (results value, flag)", "the last step");
@@ -228,26 +234,33 @@ static void set_emits_apart(Lowering *lowering) {
   lowering->results[0] = lowering->results[1] = 0;
 }
 
+static bool is_built_in_for(TdbRemedy remedy, TdbOpcode opcode) {
+  switch (remedy) {
+  case TDB_REMEDY_RESIZE_CONSTANT: return held_role(opcode) == ROLE_NUMBER;
+  case TDB_REMEDY_SPLIT_ACCESS: return opcode == TDB_G_LOAD || opcode == TDB_G_STORE;
+  case TDB_REMEDY_LOAD_IN_LIBRARY: return opcode == TDB_G_LOAD;
+  case TDB_REMEDY_DIVIDE_IN_LOOP: return opcode == TDB_G_UDIV;
+  case TDB_REMEDY_SWAP_IN_LOOP:
+    return has_property(opcode, OPERATION_ATOMIC) && opcode != TDB_G_ATOMIC_CMPXCHG;
+  default: return opcode == TDB_G_ATOMIC_CMPXCHG;
+  }
+}
+
 static TdbRemedy read_remedy(LoweringReader *reader) {
   static const struct {
     const char *name;
     TdbRemedy remedy;
-    TdbOpcode first, last;
   } BUILT_IN[] = {
-      {"resize_constant", TDB_REMEDY_RESIZE_CONSTANT, TDB_G_CONSTANT, TDB_G_FCONSTANT},
-      {"split_access", TDB_REMEDY_SPLIT_ACCESS, TDB_G_LOAD, TDB_G_STORE},
-      {"divide_in_loop", TDB_REMEDY_DIVIDE_IN_LOOP, TDB_G_UDIV, TDB_G_UDIV},
-      {"swap_in_loop", TDB_REMEDY_SWAP_IN_LOOP, TDB_G_ATOMICRMW_XCHG, TDB_G_ATOMICRMW_UMAX},
-      {"swap_in_library", TDB_REMEDY_SWAP_IN_LIBRARY, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
-      {"load_in_library", TDB_REMEDY_LOAD_IN_LIBRARY, TDB_G_LOAD, TDB_G_LOAD},
-      {"swap_in_word", TDB_REMEDY_SWAP_IN_WORD, TDB_G_ATOMIC_CMPXCHG, TDB_G_ATOMIC_CMPXCHG},
+      {"resize_constant", TDB_REMEDY_RESIZE_CONSTANT}, {"split_access", TDB_REMEDY_SPLIT_ACCESS},
+      {"divide_in_loop", TDB_REMEDY_DIVIDE_IN_LOOP},   {"swap_in_loop", TDB_REMEDY_SWAP_IN_LOOP},
+      {"swap_in_library", TDB_REMEDY_SWAP_IN_LIBRARY}, {"swap_in_word", TDB_REMEDY_SWAP_IN_WORD},
+      {"load_in_library", TDB_REMEDY_LOAD_IN_LIBRARY},
   };
   const Lowering *lowering = reader->lowering;
   const char *name = value_string(record_field(lowering->record, "Action"));
   if (!name) return TDB_REMEDY_LOWER;
   for (size_t i = 0; i < COUNT_OF(BUILT_IN); i++)
-    if (!strcmp(BUILT_IN[i].name, name) && lowering->opcode >= BUILT_IN[i].first &&
-        lowering->opcode <= BUILT_IN[i].last)
+    if (!strcmp(BUILT_IN[i].name, name) && is_built_in_for(BUILT_IN[i].remedy, lowering->opcode))
       return BUILT_IN[i].remedy;
   fail(reader, "is not built in for that operation", name);
   return TDB_REMEDY_NONE;
@@ -266,10 +279,26 @@ static void check_routine(const Model *model, const Record *routine) {
   FOR_EACH (const Record *const, type, parameters) check_passed_type(model, routine, *type);
 }
 
+// An operation's Meaning must be as well formed as a lowering of it.
+static void check_meaning(const Model *model, const LoweringSet *set, const Record *operation) {
+  static const char *const INPUTS[TDB_MAX_INPUTS] = {"a", "b", "c"};
+  Lowering meaning = {
+      .record = operation, .remedy = TDB_REMEDY_LOWER, .opcode = opcode_of_node(operation)};
+  if (!meaning.opcode || !field_is_set(operation, "Meaning")) return;
+  LoweringReader reader = {.model = model, .set = set, .lowering = &meaning};
+  const Binding *names = NULL;
+  for (uint32_t i = 0; i < signature_of(meaning.opcode)->input_count; i++)
+    names = bind(&reader, names, INPUTS[i], add_node(&reader, input_node(meaning.opcode, i)));
+  const Value *tree = record_field(operation, "Meaning");
+  read_steps(&reader, names, (ValueList){&tree, 1});
+  if (!reader.has_failed) infer_widths(model, set, &meaning);
+}
+
 LoweringSet read_lowerings(const Model *model) {
-  LoweringSet set = {.shapes = read_operation_shapes(model),
-                     .routines = defs_derived_from(model->records, "Routine")};
+  LoweringSet set = {.routines = defs_derived_from(model->records, "Routine")};
   FOR_EACH (const Record *const, routine, set.routines) check_routine(model, *routine);
+  RecordList operations = defs_derived_from(model->records, "GenericOp");
+  FOR_EACH (const Record *const, operation, operations) check_meaning(model, &set, *operation);
   RecordList records = defs_derived_from(model->records, "Lowering");
   FOR_EACH (const Record *const, record, records) {
     Lowering lowering = {

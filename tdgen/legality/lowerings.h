@@ -2,7 +2,9 @@
 #ifndef TDGEN_LEGALITY_LOWERINGS_H
 #define TDGEN_LEGALITY_LOWERINGS_H
 
-#include "tdgen/model/operation_shapes.h"
+#include "support/array.h"
+#include "support/operation_key.h"
+#include "tdgen/model/fields.h"
 
 enum { WHOLE_BASE = 8 }; // in a TdbWidth's eighths
 
@@ -36,15 +38,14 @@ static inline LoweringNodes emitted_nodes(const Lowering *lowering) {
 }
 
 typedef struct LoweringSet {
-  const OperationShape *shapes; // by opcode
-  ARRAY(Lowering) lowerings;    // in the order of definition
-  RecordList routines;          // a call's value is a position in this
+  ARRAY(Lowering) lowerings; // in the order of definition
+  RecordList routines;       // a call's value is a position in this
 } LoweringSet;
 
 LoweringSet read_lowerings(const Model *model);
 
 // The width that the operation's own operand has in its lowerings.
-TdbWidth operand_width(TdbOpcode opcode, const OperationShape *shape, unsigned operand);
+TdbWidth operand_width(TdbOpcode opcode, unsigned operand);
 // Gives each node its width. False after reporting one that nothing decides.
 bool infer_widths(const Model *model, const LoweringSet *set, Lowering *lowering);
 // Whether operands that must have one size do so. If not, reports it.

@@ -75,10 +75,10 @@ static bool add_operation_need(const Model *model, const LegalKey *key, Route *r
   if (key_shape(opcode) == KEY_COMPARISON)
     sizes.condition =
         last_input->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last_input->value;
-  bool is_resize = opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT;
+  bool is_resize = has_property(opcode, OPERATION_RESIZES_INTEGER);
   // At this key a conversion may change nothing, or an extension may come down to a truncation.
   if (key_shape(opcode) == KEY_NONE || (is_resize && sizes.result_bits <= sizes.input_bits) ||
-      ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) && sizes.result_bits == sizes.input_bits))
+      (has_property(opcode, OPERATION_RESIZES_FLOAT) && sizes.result_bits == sizes.input_bits))
     return true;
   // Only the high half of a value has a key. The engine makes any other extraction with a shift.
   if (opcode == TDB_G_EXTRACT &&
@@ -88,11 +88,15 @@ static bool add_operation_need(const Model *model, const LegalKey *key, Route *r
   return add_need(model, route, opcode, sizes);
 }
 
+static bool is_integer_arithmetic(TdbOpcode opcode) {
+  return has_property(opcode, OPERATION_PURE) && !has_property(opcode, OPERATION_HAS_FLOATS);
+}
+
 // The engine folds integers that are computed from numbers alone, so (sub Wide, Result) is no need.
 static bool add_node_needs(const Model *model, const LegalKey *key, Route *route,
                            LoweringSizes sizes) {
   bool is_constant[TDB_MAX_LOWERING_NODES];
-  const OperationShape *shape = &model->legality->set.shapes[key->opcode];
+  const OperationSignature *shape = signature_of(key->opcode);
   LoweringNodes nodes = emitted_nodes(route->lowering);
   for (uint32_t i = 0; i < nodes.count; i++) {
     const TdbLoweringNode *node = &nodes.items[i];
@@ -100,9 +104,10 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
     if (node->width.eighths > WHOLE_BASE && node->width.base != TDB_WIDTH_FIXED &&
         keyed_bits(key) > MAX_EXACT_BITS)
       return false;
-    is_constant[i] = node->kind == TDB_NODE_INPUT
-                         ? shape->operands[shape->result_count + node->value].is_immediate
-                         : node->kind != TDB_NODE_CALL && node->opcode < TDB_G_FADD;
+    is_constant[i] =
+        node->kind == TDB_NODE_INPUT
+            ? is_immediate_shape(&shape->operands[shape->result_count + node->value])
+            : node->kind != TDB_NODE_CALL && (!node->opcode || is_integer_arithmetic(node->opcode));
     for (unsigned j = 0; j < node->input_count; j++) is_constant[i] &= is_constant[node->inputs[j]];
     if (node->kind == TDB_NODE_CALL && !add_call_needs(model, route)) return false;
     if (node->kind == TDB_NODE_OPERATION && !is_constant[i] &&
@@ -125,6 +130,12 @@ static bool add_constant_needs(const Model *model, const LegalKey *key, Route *r
          add_need(model, route, TDB_G_MERGE_VALUES, whole);
 }
 
+// A loop, or a call that may take a lock.
+static bool is_last_resort(TdbRemedy remedy) {
+  return remedy != TDB_REMEDY_LOWER && remedy != TDB_REMEDY_RESIZE_CONSTANT &&
+         remedy != TDB_REMEDY_SPLIT_ACCESS;
+}
+
 // `wide_bits` is 0 unless the lowering widens. False after reporting a fault in the lowering.
 static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering,
                       unsigned wide_bits) {
@@ -132,7 +143,7 @@ static bool try_route(const Model *model, LegalKey *key, const Lowering *lowerin
   // The sizes that share a huge key have no one wider size. 0 gives each its next power of two.
   Route route = {
       .lowering = lowering, .wide_bits = wide_bits > MAX_EXACT_BITS ? 0 : wide_bits, .own_cost = 1};
-  if (lowering->remedy >= TDB_REMEDY_DIVIDE_IN_LOOP) route.own_cost += LOOP_COST;
+  if (is_last_resort(lowering->remedy)) route.own_cost += LOOP_COST;
   if (!check_widths(model, &model->legality->set, lowering, sizes)) return false;
   if (lowering->remedy == TDB_REMEDY_RESIZE_CONSTANT ? add_constant_needs(model, key, &route, sizes)
                                                      : add_node_needs(model, key, &route, sizes))

@@ -4,11 +4,6 @@
 #include "tdgen/model/model.h"
 #include "tdgen/patterns/patterns.h"
 
-// Those that fill a register of their own width with one number, whatever their inputs.
-static const TdbOpcode OPERATIONS[] = {TDB_G_ADD,  TDB_G_SUB,  TDB_G_MUL,  TDB_G_AND,  TDB_G_OR,
-                                       TDB_G_XOR,  TDB_G_SHL,  TDB_G_LSHR, TDB_G_ASHR, TDB_G_SMIN,
-                                       TDB_G_SMAX, TDB_G_UMIN, TDB_G_UMAX};
-
 enum { BINARY_SLOTS = 3, MOVE_SLOTS = 2 };
 
 static TdbFold *fold_of(const Model *model, const Instruction *instruction) {
@@ -77,12 +72,18 @@ static bool is_move(const Model *model, const Instruction *instruction) {
          input->value_type->bits == result->bits;
 }
 
+// Whether two constants make it a move of a third. A division may have to trap instead.
+static bool folds_to_move(TdbOpcode opcode) {
+  return has_property(opcode, OPERATION_FOLDED) && !has_property(opcode, OPERATION_DIVIDES) &&
+         signature_of(opcode)->input_count == 2;
+}
+
 void find_folds(Model *model) {
   model->folds = NEW(model->arena, FoldModel);
   model->folds->folds = NEW_ARRAY(model->arena, TdbFold, model->instructions.count);
-  for (size_t i = 0; i < COUNT_OF(OPERATIONS); i++)
-    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[OPERATIONS[i]])
-      learn_from(model, *pattern);
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+    FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode])
+      if (folds_to_move((TdbOpcode)opcode)) learn_from(model, *pattern);
   FOR_EACH (const Instruction, instruction, model->instructions)
     if (is_move(model, instruction)) *fold_of(model, instruction) = (TdbFold){TDB_G_CONSTANT, 1, 1};
 }

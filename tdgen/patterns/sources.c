@@ -1,6 +1,6 @@
 // Parses a pattern's source into trees, writing out its fragments.
+#include "tdgen/model/conditions.h"
 #include "tdgen/model/model.h"
-#include "tdgen/model/operation_shapes.h"
 #include "tdgen/patterns/patterns.h"
 
 enum { MAX_FRAGMENT_DEPTH = 32, MAX_ALTERNATIVES = 1024 };
@@ -86,14 +86,18 @@ static void add_conditions(Parser *parser, const Record *record, NodeId id, Node
     add_test(parser, (PatternTest){TEST_GUARD, id, .record = record, .names = names});
 }
 
-static void make_field(PatternNode *field, TdbOpcode opcode) {
+static void make_field(PatternNode *field, OperandRole role) {
   field->kind = NODE_FIELD;
-  if (opcode >= TDB_G_GLOBAL_VALUE && opcode <= TDB_G_BLOCK_ADDR) field->field = FIELD_SYMBOL;
-  if (opcode == TDB_G_FRAME_INDEX) field->field = FIELD_FRAME_OBJECT;
-  if (opcode == TDB_G_BR || opcode == TDB_G_BRCOND) field->field = FIELD_BLOCK;
-  if (opcode != TDB_G_ICMP) return;
-  field->field = FIELD_CONDITION;
-  field->conditions = INTEGER_CONDITIONS | FLOAT_CONDITIONS;
+  switch (role) {
+  case ROLE_SYMBOL: field->field = FIELD_SYMBOL; break;
+  case ROLE_FRAME_OBJECT: field->field = FIELD_FRAME_OBJECT; break;
+  case ROLE_BLOCK: field->field = FIELD_BLOCK; break;
+  case ROLE_CONDITION:
+    field->field = FIELD_CONDITION;
+    field->conditions = INTEGER_CONDITIONS | FLOAT_CONDITIONS;
+    break;
+  default: field->field = FIELD_NUMBER;
+  }
 }
 
 // A child is made as a value or a field, and the term that is parsed into it may make it more.
@@ -119,13 +123,8 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, T
   for (int64_t i = 0; i < count + is_leaf; i++) {
     node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
     PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
-    if (is_leaf) make_field(&LAST(parser->tree.nodes), opcode);
-  }
-  RecordList constraints = optional_def_list(model, profile, "Constraints");
-  FOR_EACH (const Record *const, constraint, constraints) {
-    int64_t input = value_int_or(record_field(*constraint, "OperandNum"), 0) - results;
-    if (record_is_a(*constraint, "SDTCisImmediate") && input >= 0 && input < count)
-      make_field(node(parser, node(parser, id)->children[input]), opcode);
+    const OperandShape *shape = operand_shape(opcode, (uint32_t)(results + i));
+    if (shape && is_immediate_shape(shape)) make_field(&LAST(parser->tree.nodes), shape->role);
   }
 }
 

@@ -4,9 +4,7 @@
 
 static bool divides(const SourceTree *tree) {
   FOR_EACH (const PatternNode, node, tree->nodes)
-    if (node->kind == NODE_OPERATION && (node->opcode == TDB_G_SDIV || node->opcode == TDB_G_UDIV ||
-                                         node->opcode == TDB_G_SREM || node->opcode == TDB_G_UREM))
-      return true;
+    if (node->kind == NODE_OPERATION && has_property(node->opcode, OPERATION_DIVIDES)) return true;
   return false;
 }
 

@@ -132,8 +132,7 @@ static inline PatternNode *node_at(const SourceTree *tree, NodeId id) {
 
 // Whether it is a constant or a symbol.
 static inline bool is_leaf_operation(const PatternNode *node) {
-  return node->kind == NODE_OPERATION && node->opcode >= TDB_G_CONSTANT &&
-         node->opcode <= TDB_G_BLOCK_ADDR;
+  return node->kind == NODE_OPERATION && held_role(node->opcode);
 }
 
 // Null if there is none.

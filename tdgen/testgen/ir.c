@@ -4,123 +4,16 @@
 #include "support/bits.h"
 #include "tdgen/testgen/cases.h"
 
-typedef enum IrShape {
-  IR_NONE,
-  IR_SPECIAL,              // write_special has it
-  IR_PLAIN,                // add i32 %a, %b
-  IR_CAST,                 // zext i8 %a to i32
-  IR_INTRINSIC,            // call i32 @llvm.smin.i32(...), then any `extra` argument
-  IR_CONVERTING_INTRINSIC, // named for its input's type too
-  IR_ATOMIC,
-} IrShape;
-
-typedef struct IrForm {
-  IrShape shape;
-  const char *name, *extra;
-} IrForm;
-
-#define SPECIAL(opcode) [TDB_G_##opcode] = {.shape = IR_SPECIAL}
-#define FORM(opcode, form, text) [TDB_G_##opcode] = {.shape = IR_##form, .name = (text)}
-
-static const IrForm IR_FORMS[TDB_FIRST_TARGET_OPCODE] = {
-    SPECIAL(CONSTANT),
-    SPECIAL(FCONSTANT),
-    SPECIAL(FRAME_INDEX),
-    SPECIAL(GLOBAL_VALUE),
-    SPECIAL(TLS_VALUE),
-    SPECIAL(SMULH),
-    SPECIAL(UMULH),
-    SPECIAL(ROTL),
-    SPECIAL(ROTR),
-    SPECIAL(ICMP),
-    SPECIAL(FCMP),
-    SPECIAL(SELECT),
-    SPECIAL(LOAD),
-    SPECIAL(STORE),
-    SPECIAL(ATOMIC_CMPXCHG),
-    SPECIAL(FENCE),
-    SPECIAL(BR),
-    SPECIAL(BRCOND),
-    SPECIAL(CALL),
-    SPECIAL(TAIL_CALL),
-    SPECIAL(RETURN),
-
-    FORM(ADD, PLAIN, "add"),
-    FORM(SUB, PLAIN, "sub"),
-    FORM(MUL, PLAIN, "mul"),
-    FORM(SDIV, PLAIN, "sdiv"),
-    FORM(UDIV, PLAIN, "udiv"),
-    FORM(SREM, PLAIN, "srem"),
-    FORM(UREM, PLAIN, "urem"),
-    FORM(AND, PLAIN, "and"),
-    FORM(OR, PLAIN, "or"),
-    FORM(XOR, PLAIN, "xor"),
-    FORM(SHL, PLAIN, "shl"),
-    FORM(LSHR, PLAIN, "lshr"),
-    FORM(ASHR, PLAIN, "ashr"),
-    FORM(FADD, PLAIN, "fadd"),
-    FORM(FSUB, PLAIN, "fsub"),
-    FORM(FMUL, PLAIN, "fmul"),
-    FORM(FDIV, PLAIN, "fdiv"),
-    FORM(FREM, PLAIN, "frem"),
-    FORM(FNEG, PLAIN, "fneg"),
-    FORM(TRUNC, CAST, "trunc"),
-    FORM(ZEXT, CAST, "zext"),
-    FORM(SEXT, CAST, "sext"),
-    FORM(FPEXT, CAST, "fpext"),
-    FORM(FPTRUNC, CAST, "fptrunc"),
-    FORM(FPTOSI, CAST, "fptosi"),
-    FORM(FPTOUI, CAST, "fptoui"),
-    FORM(SITOFP, CAST, "sitofp"),
-    FORM(UITOFP, CAST, "uitofp"),
-    FORM(FSHL, INTRINSIC, "fshl"),
-    FORM(FSHR, INTRINSIC, "fshr"),
-    FORM(SMIN, INTRINSIC, "smin"),
-    FORM(SMAX, INTRINSIC, "smax"),
-    FORM(UMIN, INTRINSIC, "umin"),
-    FORM(UMAX, INTRINSIC, "umax"),
-    FORM(CTPOP, INTRINSIC, "ctpop"),
-    FORM(BSWAP, INTRINSIC, "bswap"),
-    FORM(BITREVERSE, INTRINSIC, "bitreverse"),
-    FORM(SADDSAT, INTRINSIC, "sadd.sat"),
-    FORM(UADDSAT, INTRINSIC, "uadd.sat"),
-    FORM(SSUBSAT, INTRINSIC, "ssub.sat"),
-    FORM(USUBSAT, INTRINSIC, "usub.sat"),
-    FORM(FMA, INTRINSIC, "fma"),
-    FORM(FABS, INTRINSIC, "fabs"),
-    FORM(FCOPYSIGN, INTRINSIC, "copysign"),
-    FORM(FSQRT, INTRINSIC, "sqrt"),
-    FORM(FMINNUM, INTRINSIC, "minnum"),
-    FORM(FMAXNUM, INTRINSIC, "maxnum"),
-    FORM(FMINIMUM, INTRINSIC, "minimum"),
-    FORM(FMAXIMUM, INTRINSIC, "maximum"),
-    FORM(FFLOOR, INTRINSIC, "floor"),
-    FORM(FCEIL, INTRINSIC, "ceil"),
-    FORM(INTRINSIC_TRUNC, INTRINSIC, "trunc"),
-    FORM(INTRINSIC_ROUND, INTRINSIC, "round"),
-    FORM(INTRINSIC_ROUNDEVEN, INTRINSIC, "roundeven"),
-    FORM(FRINT, INTRINSIC, "rint"),
-    FORM(FNEARBYINT, INTRINSIC, "nearbyint"),
-    [TDB_G_ABS] = {IR_INTRINSIC, "abs", "false"},
-    [TDB_G_CTLZ] = {IR_INTRINSIC, "ctlz", "false"},
-    [TDB_G_CTTZ] = {IR_INTRINSIC, "cttz", "false"},
-    [TDB_G_CTLZ_ZERO_UNDEF] = {IR_INTRINSIC, "ctlz", "true"},
-    [TDB_G_CTTZ_ZERO_UNDEF] = {IR_INTRINSIC, "cttz", "true"},
-    FORM(SCMP, CONVERTING_INTRINSIC, "scmp"),
-    FORM(UCMP, CONVERTING_INTRINSIC, "ucmp"),
-    FORM(FPTOSI_SAT, CONVERTING_INTRINSIC, "fptosi.sat"),
-    FORM(FPTOUI_SAT, CONVERTING_INTRINSIC, "fptoui.sat"),
-    FORM(ATOMICRMW_XCHG, ATOMIC, "xchg"),
-    FORM(ATOMICRMW_ADD, ATOMIC, "add"),
-    FORM(ATOMICRMW_SUB, ATOMIC, "sub"),
-    FORM(ATOMICRMW_AND, ATOMIC, "and"),
-    FORM(ATOMICRMW_NAND, ATOMIC, "nand"),
-    FORM(ATOMICRMW_OR, ATOMIC, "or"),
-    FORM(ATOMICRMW_XOR, ATOMIC, "xor"),
-    FORM(ATOMICRMW_MIN, ATOMIC, "min"),
-    FORM(ATOMICRMW_MAX, ATOMIC, "max"),
-    FORM(ATOMICRMW_UMIN, ATOMIC, "umin"),
-    FORM(ATOMICRMW_UMAX, ATOMIC, "umax"),
+// IR says these in a way of their own, which write_special knows. Any other is an instruction or an
+// intrinsic that its entry names, or cannot be said.
+static const bool IS_SPECIAL[TDB_FIRST_TARGET_OPCODE] = {
+    [TDB_G_CONSTANT] = true,     [TDB_G_FCONSTANT] = true, [TDB_G_FRAME_INDEX] = true,
+    [TDB_G_GLOBAL_VALUE] = true, [TDB_G_TLS_VALUE] = true, [TDB_G_SMULH] = true,
+    [TDB_G_UMULH] = true,        [TDB_G_ROTL] = true,      [TDB_G_ROTR] = true,
+    [TDB_G_ICMP] = true,         [TDB_G_FCMP] = true,      [TDB_G_SELECT] = true,
+    [TDB_G_LOAD] = true,         [TDB_G_STORE] = true,     [TDB_G_ATOMIC_CMPXCHG] = true,
+    [TDB_G_FENCE] = true,        [TDB_G_BR] = true,        [TDB_G_BRCOND] = true,
+    [TDB_G_CALL] = true,         [TDB_G_TAIL_CALL] = true, [TDB_G_RETURN] = true,
 };
 
 static const char *const ORDERINGS[] = {"",        "monotonic", "acquire",
@@ -155,7 +48,14 @@ typedef struct IrWriter {
   unsigned value_count;
 } IrWriter;
 
-bool has_ir_form(TdbOpcode opcode) { return IR_FORMS[opcode].shape; }
+bool has_ir_form(TdbOpcode opcode) {
+  if (!is_generic(opcode)) return false;
+  if (IS_SPECIAL[opcode]) return true;
+  const OperationInfo *operation = &operation_table[opcode];
+  for (unsigned i = 0; i < operation->signature.input_count; i++)
+    if (is_immediate_shape(input_shape(&operation->signature, i))) return false;
+  return operation->signature.result_count == 1 && (operation->instruction || operation->intrinsic);
+}
 
 static const char *ir_type(const Model *model, unsigned bits, bool is_float) {
   if (!is_float) return format_string(model->arena, "i%u", bits);
@@ -199,22 +99,25 @@ static const char *pointer(IrWriter *writer, TestValue *address) {
   return compute(writer, "inttoptr %s to ptr", typed(writer, address));
 }
 
-static const char *write_intrinsic(IrWriter *writer, TestValue *value, IrForm form) {
+static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode opcode) {
+  const OperationInfo *operation = &operation_table[opcode];
   Arena *arena = writer->model->arena;
   Buffer arguments = {.arena = arena}, types = {.arena = arena};
   for (uint32_t i = 0; i < value->operand_count; i++) {
     put_format(&arguments, "%s%s", i ? ", " : "", typed(writer, value->operands[i]));
     put_format(&types, "%s%s", i ? ", " : "", type_of(writer, value->operands[i]));
   }
-  if (form.extra) put_format(&arguments, ", i1 %s", form.extra);
-  bool converts = form.shape == IR_CONVERTING_INTRINSIC;
-  const char *callee = format_string(arena, "%s @llvm.%s.%s%s%s", type_of(writer, value), form.name,
-                                     value->type->name, converts ? "." : "",
+  if (operation->intrinsic_flag)
+    put_string(&arguments,
+               operation->intrinsic_flag == WITH_TRUE_FLAG ? ", i1 true" : ", i1 false");
+  bool converts = operation->key == KEY_CONVERSION;
+  const char *callee = format_string(arena, "%s @llvm.%s.%s%s%s", type_of(writer, value),
+                                     operation->intrinsic, value->type->name, converts ? "." : "",
                                      converts ? value->operands[0]->type->name : "");
   uint32_t *is_declared = name_map_slot(arena, &writer->declared, text_of(callee));
   if (!*is_declared)
     put_format(&writer->declarations, "declare %s(%s%s)\n", callee, buffer_string(&types),
-               form.extra ? ", i1" : "");
+               operation->intrinsic_flag ? ", i1" : "");
   *is_declared = 1;
   return compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
 }
@@ -255,8 +158,7 @@ static const char *write_rotation(IrWriter *writer, const TestValue *value) {
   TestValue funnel = {.type = value->type,
                       .operand_count = 3,
                       .operands = {value->operands[0], value->operands[0], value->operands[1]}};
-  return write_intrinsic(writer, &funnel,
-                         IR_FORMS[value->opcode == TDB_G_ROTL ? TDB_G_FSHL : TDB_G_FSHR]);
+  return write_intrinsic(writer, &funnel, value->opcode == TDB_G_ROTL ? TDB_G_FSHL : TDB_G_FSHR);
 }
 
 static const char *write_access(IrWriter *writer, TestValue *value) {
@@ -275,8 +177,8 @@ static const char *write_access(IrWriter *writer, TestValue *value) {
                    address, space, ordering);
   const char *operand = typed(writer, operands[1]);
   if (value->opcode != TDB_G_ATOMIC_CMPXCHG)
-    return compute(writer, "atomicrmw %s ptr %s, %s %s", IR_FORMS[value->opcode].name, address,
-                   operand, ordering);
+    return compute(writer, "atomicrmw %s ptr %s, %s %s", operation_table[value->opcode].instruction,
+                   address, operand, ordering);
   const char *pair = compute(writer, "cmpxchg ptr %s, %s, %s %s monotonic", address, operand,
                              typed(writer, operands[2]), ordering);
   return compute(writer, "extractvalue { %s, i1 } %s, 0", type_of(writer, value), pair);
@@ -346,26 +248,25 @@ static const char *write_input(IrWriter *writer, const TestValue *value) {
   return compute(writer, "mul %s %s, %s", type_of(writer, value), name, name);
 }
 
+static const char *write_operation(IrWriter *writer, TestValue *value) {
+  const OperationInfo *operation = &operation_table[value->opcode];
+  if (IS_SPECIAL[value->opcode]) return write_special(writer, value);
+  if (operation->intrinsic) return write_intrinsic(writer, value, value->opcode);
+  if (operation->key == KEY_ACCESS) return write_access(writer, value);
+  const char *first = typed(writer, value->operands[0]);
+  if (value->operand_count == 2)
+    return compute(writer, "%s %s, %s", operation->instruction, first, value->operands[1]->ir_name);
+  if (operation->signature.operands[1].same_as == 0)
+    return compute(writer, "%s %s", operation->instruction, first);
+  return compute(writer, "%s %s to %s", operation->instruction, first, type_of(writer, value));
+}
+
 // Operands come first, so that the order of a call's arguments in C does not matter.
 static const char *write_value(IrWriter *writer, TestValue *value) {
   if (value->ir_name) return value->ir_name;
   if (!value->opcode) return value->ir_name = write_input(writer, value);
   for (uint32_t i = 0; i < value->operand_count; i++) write_value(writer, value->operands[i]);
-  IrForm form = IR_FORMS[value->opcode];
-  bool is_binary = value->operand_count == 2;
-  switch (form.shape) {
-  case IR_PLAIN:
-    return value->ir_name =
-               compute(writer, "%s %s%s%s", form.name, typed(writer, value->operands[0]),
-                       is_binary ? ", " : "", is_binary ? value->operands[1]->ir_name : "");
-  case IR_CAST:
-    return value->ir_name = compute(writer, "%s %s to %s", form.name,
-                                    typed(writer, value->operands[0]), type_of(writer, value));
-  case IR_INTRINSIC:
-  case IR_CONVERTING_INTRINSIC: return value->ir_name = write_intrinsic(writer, value, form);
-  case IR_ATOMIC: return value->ir_name = write_access(writer, value);
-  default: return value->ir_name = write_special(writer, value);
-  }
+  return value->ir_name = write_operation(writer, value);
 }
 
 static void write_features(const IrWriter *writer, TdbFeatures features) {

@@ -28,7 +28,7 @@ static void add_input(Maker *maker, TestValue *value) {
 }
 
 static bool is_symbol(TdbOpcode opcode) {
-  return opcode >= TDB_G_FRAME_INDEX && opcode <= TDB_G_BLOCK_ADDR;
+  return held_role(opcode) == ROLE_SYMBOL || held_role(opcode) == ROLE_FRAME_OBJECT;
 }
 
 static bool has_valid_ordering(TdbOpcode opcode, TdbOrdering ordering) {
@@ -125,17 +125,13 @@ static void restrict_amount(Maker *maker, TestValue *amount, uint32_t bits) {
 
 static void restrict_operands(Maker *maker, const TestValue *value) {
   TestValue *first = value->operands[0], *second = value->operands[1];
-  switch (value->opcode) {
-  case TDB_G_SHL:
-  case TDB_G_LSHR:
-  case TDB_G_ASHR: restrict_amount(maker, second, value->type->bits); break;
-  case TDB_G_SDIV:
-  case TDB_G_UDIV:
-  case TDB_G_SREM:
-  case TDB_G_UREM:
+  if (has_property(value->opcode, OPERATION_SHIFTS))
+    restrict_amount(maker, second, value->type->bits);
+  if (has_property(value->opcode, OPERATION_DIVIDES)) {
     maker->is_defined &= second->opcode != TDB_G_CONSTANT || (uint64_t)second->number + 1 > 1;
     restrict_input(second, "TDB_DIVISOR", 0);
-    break;
+  }
+  switch (value->opcode) {
   case TDB_G_CTLZ_ZERO_UNDEF:
   case TDB_G_CTTZ_ZERO_UNDEF:
   case TDB_G_FMINNUM:

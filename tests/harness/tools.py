@@ -8,6 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BUILD", ROOT / "build"))
+GENERATED = Path(os.environ.get("GENERATED") or ROOT / "generated")
 TDGEN = BUILD / "tdgen"
 TDLLC = BUILD / "tdllc"
 LLVM = Path(os.environ.get("LLVM_PREFIX", "/usr/lib/llvm-22"))

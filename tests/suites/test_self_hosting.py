@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from harness import tools
 
-SOURCES = sorted([*(tools.ROOT / "tdgen").rglob("*.c"), *(tools.ROOT / "backend/support").glob("*.c"),
+SOURCES = sorted([*(path for path in (tools.ROOT / "tdgen").rglob("*.c") if path.name != "bootstrap.c"),
+                  tools.GENERATED / "operations.c", *(tools.ROOT / "backend/support").glob("*.c"),
                   *(tools.BUILD / "obj/tdgen/syntax").glob("*.c")])
 FLAGS = ["-std=c11", "-D_POSIX_C_SOURCE=200809L", f'-DINSTALLED_PRELUDE="{tools.ROOT}/td"',
          *(f"-I{folder}" for folder in (tools.ROOT, tools.ROOT / "backend",

@@ -61,11 +61,11 @@ static void complete_from_row(Function *function, Instr *instr) {
   add_implicit_operands(function, instr, info->implicit_uses, info->implicit_use_count, false);
 }
 
-// From the way that LLVM writes a generic instruction's operands to the way of opcodes.def.
+// From the way that LLVM writes a generic instruction's operands to the way of its signature.
 static void adapt_operands(const Function *function, TdbOpcode opcode, OperandArray *operands) {
   Operand *items = operands->items;
-  bool is_block_operation = opcode >= TDB_G_MEMCPY && opcode <= TDB_G_MEMSET;
-  if ((opcode == TDB_G_ICMP || opcode == TDB_G_FCMP) && operands->count == 4) {
+  bool is_block_operation = has_property(opcode, OPERATION_BLOCK_ACCESS);
+  if (operand_role(opcode, 3) == ROLE_CONDITION && operands->count == 4) {
     Operand condition = items[1];
     memmove(&items[1], &items[2], 2 * sizeof *items);
     items[3] = condition;

@@ -127,8 +127,8 @@ static void put_immediate(Buffer *out, const Function *function, const Instr *in
     put_format(out, "intpred(%s)", INTEGER_CONDITION_WORDS[value]);
   else if (instr->opcode == TDB_G_FCMP && value < TDB_CONDITION_COUNT)
     put_format(out, "floatpred(%s)", FLOAT_CONDITION_WORDS[value]);
-  else if (takes_sub_index(instr->opcode, (uint32_t)(operand - instr->operands)) && value &&
-           value < tables->sub_index_count)
+  else if (operand_role(instr->opcode, (uint32_t)(operand - instr->operands)) == ROLE_SUB_INDEX &&
+           value && value < tables->sub_index_count)
     put_format(out, "%%subreg.%s", tables->sub_indices[value].name);
   else
     put_signed(out, operand->value);

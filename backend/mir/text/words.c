@@ -47,8 +47,3 @@ const char *const FRAME_OBJECT_WORDS[] = {
 const char *float_type_word(unsigned bits) {
   return bits == 16 ? "half" : bits == 32 ? "float" : bits == 64 ? "double" : "fp128";
 }
-
-bool takes_sub_index(TdbOpcode opcode, uint32_t index) {
-  if (opcode == TDB_REG_SEQUENCE) return index && index % 2 == 0;
-  return (opcode == TDB_SUBREG_TO_REG || opcode == TDB_INSERT_SUBREG) && index == 3;
-}

@@ -11,9 +11,6 @@ extern const char *const ORDERING_WORDS[], *const FRAME_OBJECT_WORDS[];
 // "half", "float", "double" or "fp128".
 const char *float_type_word(unsigned bits);
 
-// Whether operand `index` of the opcode is a sub-register index.
-bool takes_sub_index(TdbOpcode opcode, uint32_t index);
-
 // Whether it can stand in a name without quotes.
 static inline bool is_name_byte(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '.' ||

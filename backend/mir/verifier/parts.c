@@ -35,11 +35,11 @@ static Register require_result_part(const Verifier *verifier, uint32_t index) {
 void verify_parts(const Verifier *verifier) {
   const Instr *instr = verifier->instr;
   for (uint32_t i = 0; i < explicit_operand_count(instr); i++) {
-    if (!takes_sub_index(instr->opcode, i)) continue;
+    if (operand_role(instr->opcode, i) != ROLE_SUB_INDEX) continue;
     if (!instr->operands[0].reg) refuse_function(verifier, "the result must be a register");
     Register part = require_result_part(verifier, i);
     for (uint32_t earlier = 0; earlier < i; earlier++)
-      if (takes_sub_index(instr->opcode, earlier) &&
+      if (operand_role(instr->opcode, earlier) == ROLE_SUB_INDEX &&
           registers_overlap(verifier->function->target, part,
                             require_result_part(verifier, earlier)))
         refuse_function(verifier, "the parts of operands %u and %u overlap", earlier, i);

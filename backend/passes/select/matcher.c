@@ -40,8 +40,7 @@ static inline VirtualRegister *value_in(const Matcher *matcher, const Match *mat
 
 // Whether matching it again costs nothing.
 static inline bool is_free(TdbOpcode opcode) {
-  return (opcode >= TDB_G_CONSTANT && opcode <= TDB_G_BLOCK_ADDR) || opcode == TDB_G_TRUNC ||
-         opcode == TDB_G_ANYEXT;
+  return has_property(opcode, OPERATION_LEAF) || opcode == TDB_G_TRUNC || opcode == TDB_G_ANYEXT;
 }
 
 static Obstacle obstacle_between(const Function *function, const Instr *access, const Instr *root) {

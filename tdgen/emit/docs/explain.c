@@ -228,7 +228,7 @@ void explain(const Job *job) {
   Text name = text_of(job->argument);
   const Record *record = find_def(job->records, name);
   if (!record) record = find_class(job->records, name);
-  if (!record && shared_opcode_named(job->argument) >= TDB_G_PHI) {
+  if (!record && is_generic(shared_opcode_named(job->argument))) {
     explain_legality(job, shared_opcode_named(job->argument));
     return;
   }

@@ -2,6 +2,7 @@
 
 #include "tdgen/emit/describe.h"
 #include "tdgen/legality/legality.h"
+#include "tdgen/patterns/tree.h"
 
 // Each of the things that it emits, once.
 static const char *describe_needs(const Model *model, const Route *route) {
@@ -66,6 +67,10 @@ void explain_legality(const Job *job, TdbOpcode opcode) {
   if (!model || !model->dialect->is_fit(model, TO_EXPLAIN_LEGALITY, (StringList){0})) return;
   Buffer *out = &job->output->buffer;
   put_format(out, "%s on %s\n", opcode_name(model, opcode), model->name);
+  const char *name = operation_table[opcode].node;
+  const Record *node = name ? find_def(model->records, text_of(name)) : NULL;
+  if (field_is_set(node, "Meaning"))
+    put_format(out, "  It means %s\n", source_text(model, record_field(node, "Meaning"), NULL));
   if (!model->legality->keys[opcode].count)
     put_string(out, "  The engine handles it at every type, without patterns or lowerings.\n");
   FOR_EACH (const LegalKey, key, model->legality->keys[opcode]) {

@@ -2,6 +2,7 @@
 #ifndef TDGEN_MODEL_INSTRUCTIONS_INSTRUCTIONS_H
 #define TDGEN_MODEL_INSTRUCTIONS_INSTRUCTIONS_H
 
+#include "support/operations.h"
 #include "tdbackend/tables/recipes.h"
 #include "tdgen/model/registers/registers.h"
 
@@ -102,8 +103,8 @@ int find_slot(const Instruction *instruction, Text name);
 // Whether the number `value`, already divided by the scale, is one that the operand takes.
 TdbExprId operand_accepts(Model *model, const OperandType *type, TdbExprId value);
 
-// Of any opcode, generic ones included. TDB_NO_OPCODE if no shared opcode has the name.
-TdbOpcode shared_opcode_named(const char *name);
+// TDB_NO_OPCODE if the def, which may be null, is no SDNode of a generic operation.
+TdbOpcode opcode_of_node(const Record *def);
 const char *opcode_name(const Model *model, TdbOpcode opcode);
 TdbInstrFlags opcode_flags(const Model *model, TdbOpcode opcode);
 unsigned opcode_result_count(const Model *model, TdbOpcode opcode);

@@ -4,15 +4,9 @@
 #include "translate/calls/calls.h"
 
 static Register build_update(Builder *at, TdbOpcode opcode, Register old, Register operand) {
-  static const TdbOpcode OPERATIONS[] = {
-      [TDB_G_ATOMICRMW_ADD] = TDB_G_ADD,   [TDB_G_ATOMICRMW_SUB] = TDB_G_SUB,
-      [TDB_G_ATOMICRMW_AND] = TDB_G_AND,   [TDB_G_ATOMICRMW_NAND] = TDB_G_AND,
-      [TDB_G_ATOMICRMW_OR] = TDB_G_OR,     [TDB_G_ATOMICRMW_XOR] = TDB_G_XOR,
-      [TDB_G_ATOMICRMW_MIN] = TDB_G_SMIN,  [TDB_G_ATOMICRMW_MAX] = TDB_G_SMAX,
-      [TDB_G_ATOMICRMW_UMIN] = TDB_G_UMIN, [TDB_G_ATOMICRMW_UMAX] = TDB_G_UMAX,
-  };
-  if (opcode == TDB_G_ATOMICRMW_XCHG) return operand;
-  Register result = build_binary(at, OPERATIONS[opcode], old, operand);
+  TdbOpcode update = operation_table[opcode].update;
+  if (!update) return operand;
+  Register result = build_binary(at, update, old, operand);
   return opcode == TDB_G_ATOMICRMW_NAND ? build_binary_constant(at, TDB_G_XOR, result, -1) : result;
 }
 

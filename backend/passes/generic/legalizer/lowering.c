@@ -43,7 +43,8 @@ static Register call_routine(Evaluation *evaluation, const TdbLoweringNode *node
 static Operand operand_of(Evaluation *evaluation, const TdbLoweringNode *user, unsigned position) {
   uint8_t index = user->inputs[position];
   const TdbLoweringNode *node = &evaluation->nodes[index];
-  if (position + 1 == user->input_count && ends_in_immediate(user->opcode))
+  OperandRole role = input_shape(signature_of(user->opcode), position)->role;
+  if (role != ROLE_VALUE && role != ROLE_BLOCK)
     return immediate_operand(number_of(evaluation, node));
   if (node->kind == TDB_NODE_INPUT && input_operand(evaluation, node)->kind == OPERAND_BLOCK)
     return *input_operand(evaluation, node);
@@ -60,11 +61,10 @@ static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, u
 
   Operand inputs[TDB_MAX_INPUTS] = {0};
   for (unsigned i = 0; i < node->input_count; i++) inputs[i] = operand_of(evaluation, node, i);
-  if (opcode >= TDB_G_TRUNC && opcode <= TDB_G_SEXT)
+  if (has_property(opcode, OPERATION_RESIZES_INTEGER))
     return emit_resize(rewriter, opcode == TDB_G_TRUNC ? TDB_G_ANYEXT : opcode, bits,
                        inputs[0].reg);
-  if ((opcode == TDB_G_FPEXT || opcode == TDB_G_FPTRUNC) &&
-      bits_of(rewriter, inputs[0].reg) == bits)
+  if (has_property(opcode, OPERATION_RESIZES_FLOAT) && bits_of(rewriter, inputs[0].reg) == bits)
     return inputs[0].reg;
 
   MemoryAccess memory = {0};

@@ -7,8 +7,7 @@ static bool is_held(const Rewriter *rewriter, unsigned bits) {
 }
 
 static bool makes_float(TdbOpcode opcode) {
-  return opcode == TDB_G_FCONSTANT || opcode == TDB_G_SITOFP || opcode == TDB_G_UITOFP ||
-         (opcode >= TDB_G_FADD && opcode <= TDB_G_FPTRUNC);
+  return is_generic(opcode) && signature_of(opcode)->operands[0].reading == READS_FLOAT;
 }
 
 // A float that is wider than the integers stays in its own registers, if it has any.

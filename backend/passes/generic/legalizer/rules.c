@@ -10,13 +10,12 @@ static inline Type operand_type(const Function *function, const Instr *instr, ui
 
 static inline OperationSizes sizes_of(const Function *function, const Instr *instr) {
   KeyShape shape = key_shape(instr->opcode);
-  uint32_t input = shape == KEY_ACCESS ? 1 : common_instrs[instr->opcode].result_count;
   return (OperationSizes){
       .result_bits = operand_type(function, instr, 0).bits,
-      .input_bits = operand_type(function, instr, input).bits,
+      .input_bits = operand_type(function, instr, keyed_input(instr->opcode)).bits,
       .condition = shape == KEY_COMPARISON ? (TdbCondition)instr->operands[3].value : TDB_SETEQ,
-      .is_atomic = instr->memory.ordering != TDB_NOT_ATOMIC ||
-                   (instr->opcode >= TDB_G_ATOMICRMW_XCHG && instr->opcode <= TDB_G_ATOMIC_CMPXCHG),
+      .is_atomic =
+          instr->memory.ordering != TDB_NOT_ATOMIC || has_property(instr->opcode, OPERATION_ATOMIC),
   };
 }
 

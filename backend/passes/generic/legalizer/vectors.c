@@ -186,7 +186,7 @@ Register scalarize(Rewriter *rewriter, const Instr *instr) {
   case TDB_G_INSERT_VECTOR_ELT: return insert_lane(rewriter, instr, type);
   default: break;
   }
-  if (common_instrs[instr->opcode].flags & ~(TdbInstrFlags)TDB_COMMUTABLE || !type.lanes)
+  if (!has_property(instr->opcode, OPERATION_PURE) || !type.lanes)
     refuse(rewriter, instr, "it takes no vector");
   return common_instrs[instr->opcode].result_count == 2
              ? map_lanes_with_flags(rewriter, instr, type)

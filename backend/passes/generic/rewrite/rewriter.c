@@ -14,13 +14,11 @@
 #include "mir/cfg.h"
 #include "passes/generic/rewrite/simplify.h"
 
-enum { HAS_EFFECTS = TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS | TDB_TERMINATOR | TDB_CALL };
-
 // Common subexpressions
 
 static bool is_pure_value(const Instr *instr) {
-  const TdbInstrInfo *info = &common_instrs[instr->opcode];
-  return instr->opcode > TDB_G_PHI && info->result_count == 1 && !(info->flags & HAS_EFFECTS);
+  return has_property(instr->opcode, OPERATION_PURE) &&
+         common_instrs[instr->opcode].result_count == 1;
 }
 
 static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {

@@ -31,7 +31,7 @@ static Register join_constants(Rewriter *rewriter, TdbOpcode opcode, Register le
   int64_t first, joined;
   if (!inner || !constant_in(rewriter, inner->operands[2].reg, &first)) return NO_REGISTER;
   unsigned bits = bits_of(rewriter, left);
-  if (opcode == TDB_G_SHL || opcode == TDB_G_LSHR || opcode == TDB_G_ASHR) {
+  if (has_property(opcode, OPERATION_SHIFTS)) {
     if ((uint64_t)first >= bits || (uint64_t)right >= bits - (uint64_t)first) return NO_REGISTER;
     joined = first + right;
   } else if (!fold_binary(opcode, bits, first, right, &joined)) {
@@ -136,7 +136,9 @@ static Register simplify_binary(Rewriter *rewriter, Instr *instr) {
     right->reg = constant;
     return simplify_with_constant(rewriter, instr, first);
   }
-  if (is_left_constant && !first && opcode >= TDB_G_SHL && opcode <= TDB_G_ROTR) return left->reg;
+  if (is_left_constant && !first &&
+      (has_property(opcode, OPERATION_SHIFTS) || opcode == TDB_G_ROTL || opcode == TDB_G_ROTR))
+    return left->reg;
   if (left->reg != right->reg) return NO_REGISTER;
   if (opcode == TDB_G_SUB || opcode == TDB_G_XOR)
     return emit_constant(rewriter, bits_of(rewriter, left->reg), 0);
@@ -162,13 +164,17 @@ Register simplify(Rewriter *rewriter, Instr *instr) {
   TdbOpcode opcode = instr->opcode;
   if (opcode == TDB_COPY) return simplify_copy(rewriter, instr);
   if (opcode == TDB_G_PHI) return simplify_phi(instr);
-  if (opcode < TDB_G_ADD || opcode > TDB_G_MERGE_VALUES ||
+  if (!has_property(opcode, OPERATION_PURE) || has_property(opcode, OPERATION_LEAF) ||
       type_of(rewriter->function, instr->operands[0].reg).lanes)
     return NO_REGISTER;
-  if (opcode <= TDB_G_ROTR || (opcode >= TDB_G_SMIN && opcode <= TDB_G_UMAX))
-    return simplify_binary(rewriter, instr);
-  if (opcode >= TDB_G_ABS && opcode <= TDB_G_BITREVERSE) return simplify_unary(rewriter, instr);
+  if (has_property(opcode, OPERATION_FOLDED))
+    return signature_of(opcode)->input_count == 2 ? simplify_binary(rewriter, instr)
+                                                  : simplify_unary(rewriter, instr);
   switch (opcode) {
+  case TDB_G_SMULH:
+  case TDB_G_UMULH:
+  case TDB_G_ROTL:
+  case TDB_G_ROTR: return simplify_binary(rewriter, instr);
   case TDB_G_FSHL:
   case TDB_G_FSHR: return simplify_funnel_shift(rewriter, instr);
   case TDB_G_ICMP: return simplify_compare(rewriter, instr);

@@ -51,7 +51,7 @@ Register simplify_resize(Rewriter *rewriter, const Instr *instr) {
   if (def->opcode == TDB_G_IMPLICIT_DEF)
     return opcode == TDB_G_TRUNC || opcode == TDB_G_ANYEXT ? emit_undef(rewriter, bits)
                                                            : emit_constant(rewriter, bits, 0);
-  if (def->opcode < TDB_G_TRUNC || def->opcode > TDB_G_MERGE_VALUES) return NO_REGISTER;
+  if (!has_property(def->opcode, OPERATION_RESIZES_INTEGER) && !is_pair(def)) return NO_REGISTER;
 
   Register source = def->operands[1].reg;
   if (opcode == TDB_G_TRUNC) {
