@@ -90,7 +90,7 @@ void tdb_return(TdbBuilder *builder, TdbValue value) {
     return;
   }
   Register reg = register_of_value(builder, value);
-  if (!wanted || !same_type(type_of(place->function, reg), type_of(place->function, wanted->reg)))
+  if (!wanted || type_id_of(place->function, reg) != type_id_of(place->function, wanted->reg))
     fail_in(place->function, NO_SOURCE, "the returned value is not of the signature's result type");
   Member returned = *wanted;
   returned.reg = reg;

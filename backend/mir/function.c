@@ -31,7 +31,8 @@ static Register add_virtual(Function *function, VirtualRegister info) {
 }
 
 Register new_value(Function *function, Type type) {
-  return add_virtual(function, (VirtualRegister){.type = type});
+  return add_virtual(function,
+                     (VirtualRegister){.type = id_of_type(&function->module->types, type)});
 }
 
 Register new_virtual(Function *function, TdbClass reg_class) {

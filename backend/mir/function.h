@@ -38,7 +38,7 @@ struct Block {
 typedef struct VirtualRegister {
   Instr *def; // null while it has none; one of several once the function has left SSA form
   uint32_t use_count, def_count;
-  Type type;
+  TdbTypeId type; // none once the register is selected
   TdbClass reg_class;
   TdbBank bank;
   bool is_divergent; // it may differ between the lanes that run the function together
@@ -133,8 +133,14 @@ noreturn void fail_in(const Function *function, SourceOffset at, const char *for
 static inline VirtualRegister *virtual_of(const Function *function, Register reg) {
   return &function->virtuals.items[virtual_index(reg)];
 }
-static inline Type type_of(const Function *function, Register reg) {
+static inline TdbTypeId type_id_of(const Function *function, Register reg) {
   return virtual_of(function, reg)->type;
+}
+static inline Type type_in(const Function *function, const VirtualRegister *value) {
+  return type_with_id(&function->module->types, value->type);
+}
+static inline Type type_of(const Function *function, Register reg) {
+  return type_in(function, virtual_of(function, reg));
 }
 static inline Instr *def_of(const Function *function, Register reg) {
   return is_virtual(reg) ? virtual_of(function, reg)->def : NULL;

@@ -8,16 +8,6 @@
 
 typedef struct Block Block;
 
-// The shape of a generic value. Integers, floats and pointers of one size share a type.
-typedef struct Type {
-  uint16_t bits;  // of the scalar or of each lane; 0 once the register is selected
-  uint16_t lanes; // 0 for a scalar
-} Type;
-
-static inline Type scalar(unsigned bits) { return (Type){.bits = (uint16_t)bits}; }
-static inline bool same_type(Type a, Type b) { return a.bits == b.bits && a.lanes == b.lanes; }
-static inline unsigned total_bits(Type type) { return type.bits * (type.lanes ? type.lanes : 1U); }
-
 // 0 is no register, then come the target's registers, and from FIRST_VIRTUAL the function's own.
 typedef uint32_t Register;
 enum { NO_REGISTER = 0, FIRST_VIRTUAL = 1 << 16 };

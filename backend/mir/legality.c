@@ -8,9 +8,9 @@ static bool has_features(const Function *function, TdbExprId guard) {
          (test->op == TDB_EXPR_FEATURES && !(tested_features(test) & ~function->features));
 }
 
-bool is_selectable(const Function *function, TdbOpcode opcode, OperationSizes sizes) {
+bool is_selectable(const Function *function, TdbOpcode opcode, OperationTypes types) {
   const TdbLegalityTables *legality = function->target->legality;
-  OperationKey key = operation_key(opcode, sizes);
+  OperationKey key = operation_key(opcode, types);
   const TdbLegalityRule *rule = &legality->rules[legality->first_rules[opcode][key.size]];
   for (; rule->remedy; rule++)
     if (rule->variants >> key.variant & 1)

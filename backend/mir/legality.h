@@ -6,6 +6,6 @@
 #include "support/operation_key.h"
 
 // Whether the operation is selected as it is, with the function's features and any operands.
-bool is_selectable(const Function *function, TdbOpcode opcode, OperationSizes sizes);
+bool is_selectable(const Function *function, TdbOpcode opcode, OperationTypes types);
 
 #endif

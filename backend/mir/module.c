@@ -19,11 +19,13 @@ void start_module(Module *module, Arena *arena, Arena *function_arena, const Tdb
       .features = target->processors[0].features,
       .expands_before_allocation = has_early_expansion(target),
       .source_name = "",
+      .types = {.arena = arena},
       .source = TEXT(""),
       .log = {.arena = arena},
       .error = {.arena = arena},
   };
   PUSH(arena, module->symbols, (Symbol){0});
+  for (unsigned i = 0; i < target->type_count; i++) id_of_type(&module->types, target->types[i]);
   const char *fault =
       parse_data_layout(arena, text_of(target->data_layout), target->int_bits, &module->layout);
   if (fault) fail_module(module, "the data layout of %s %s", target->name, fault);

@@ -8,7 +8,11 @@
 #include "support/bits.h"
 #include "support/data_layout.h"
 #include "support/name_map.h"
+#include "support/types.h"
 #include "tdbackend/tables.h"
+
+// A value has one of TDB_KIND_BITS: integers, floats and pointers of one size share it.
+typedef TdbValueType Type;
 
 // Index 0 is no symbol.
 typedef uint32_t SymbolId;
@@ -104,6 +108,7 @@ typedef struct Module {
 
   const char *source_name;
   Text source; // FILE_PADDING zero bytes follow it
+  TypeList types;
   ARRAY(Symbol) symbols;
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];

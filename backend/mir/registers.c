@@ -124,8 +124,9 @@ TdbClass holder_class(const TdbTarget *target, TdbBank bank, unsigned bits) {
 TdbClass class_of(const Function *function, Register reg) {
   if (!is_virtual(reg)) return register_info(function->target, reg)->base_class;
   const VirtualRegister *info = virtual_of(function, reg);
-  return info->reg_class ? info->reg_class
-                         : holder_class(function->target, info->bank, total_bits(info->type));
+  return info->reg_class
+             ? info->reg_class
+             : holder_class(function->target, info->bank, total_bits(type_in(function, info)));
 }
 
 // A value that has only a bank can take any class of the size and bank of its holder.

@@ -122,11 +122,6 @@ void arena_recycle(Arena *arena, void *block, size_t size) {
   move_to(arena, block, (char *)block + arena_footprint(size));
 }
 
-void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-  void *copy = arena_alloc(arena, size);
-  return size ? memcpy(copy, bytes, size) : copy;
-}
-
 void arena_reset(Arena *arena) {
   while (arena->used) {
     ArenaChunk *chunk = arena->used;

@@ -65,7 +65,10 @@ static inline void *arena_zalloc(Arena *arena, size_t size) {
   return memset(arena_alloc(arena, size), 0, size);
 }
 
-void *arena_copy(Arena *arena, const void *bytes, size_t size);
+static inline void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+  void *copy = arena_alloc(arena, size);
+  return size ? memcpy(copy, bytes, size) : copy;
+}
 
 // Gives back a block that nothing points into. If it is large, the next allocations use it.
 void arena_recycle(Arena *arena, void *block, size_t size);

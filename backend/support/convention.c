@@ -55,14 +55,13 @@ static uint32_t power_of_two_from(uint32_t least, uint32_t value) {
   return value <= least ? least : 2U << (31 - __builtin_clz(value - 1));
 }
 
-static bool lists_type(const TdbAction *action, TdbPassedType type) {
+static bool lists_type(const TdbAction *action, TdbValueType type) {
   for (unsigned i = 0; i < action->type_count; i++)
-    if (action->types[i].bits == type.bits && action->types[i].is_float == type.is_float)
-      return true;
+    if (same_type(action->types[i], type)) return true;
   return false;
 }
 
-static bool has_type(const TdbAction *action, TdbPassedType type) {
+static bool has_type(const TdbAction *action, TdbValueType type) {
   uint32_t bits = type.bits == 1 ? 1 : power_of_two_from(8, type.bits);
   type.bits = (uint16_t)(bits < WIDEST_TYPE ? bits : WIDEST_TYPE);
   return lists_type(action, type);
@@ -81,15 +80,16 @@ static bool is_stack_used(const Assignment *assignment) {
 static bool test_holds(const Assignment *assignment, const TdbAction *test,
                        const Portion *portion) {
   switch (test->kind) {
-  case TDB_IF_TYPE: return !portion->lanes && has_type(test, portion->type);
-  case TDB_IF_LANE_TYPE: return portion->lanes && has_type(test, portion->type);
+  case TDB_IF_TYPE: return !portion->type.lanes && has_type(test, portion->type);
+  case TDB_IF_LANE_TYPE: return portion->type.lanes && has_type(test, with_lanes(portion->type, 0));
   case TDB_IF_WHOLE_TYPE: return lists_type(test, portion->whole);
-  case TDB_IF_LANES: return portion->lanes && portion->lanes <= test->size;
-  case TDB_IF_ODD_LANES: return portion->lanes && !is_power_of_two(portion->lanes);
+  case TDB_IF_LANES: return portion->type.lanes && portion->type.lanes <= test->size;
+  case TDB_IF_ODD_LANES: return portion->type.lanes && !is_power_of_two(portion->type.lanes);
   case TDB_IF_ODD_WIDTH:
     return portion->type.bits != 1 &&
            portion->type.bits != power_of_two_from(8, portion->type.bits);
-  case TDB_IF_VECTOR: return portion->lanes && (!test->size || portion_bits(portion) <= test->size);
+  case TDB_IF_VECTOR:
+    return portion->type.lanes && (!test->size || portion_bits(portion) <= test->size);
   case TDB_IF_WIDER: return portion_bits(portion) > test->size;
   case TDB_IF_FREE: return is_any_free(assignment, test);
   case TDB_IF_STACK_USED: return is_stack_used(assignment);
@@ -102,26 +102,25 @@ static bool test_holds(const Assignment *assignment, const TdbAction *test,
 static Outcome convert(Portion *portion, const TdbAction *action, Fill fill) {
   if (action->types->bits < portion_bits(portion)) return FAILED;
   portion->type = *action->types;
-  portion->lanes = 0;
   portion->fill = fill;
   return GO_ON;
 }
 
 static Outcome widen_lanes(Portion *portion, uint16_t bits) {
-  if (!portion->lanes || portion->type.is_float || portion_bits(portion) >= bits ||
-      bits % portion->lanes)
+  if (!portion->type.lanes || portion->type.kind == TDB_KIND_FLOAT ||
+      portion_bits(portion) >= bits || bits % portion->type.lanes)
     return GO_ON;
-  portion->wide_lane_bits = portion->type.bits = bits / portion->lanes;
+  portion->wide_lane_bits = portion->type.bits = bits / portion->type.lanes;
   portion->width = bits;
   return GO_ON;
 }
 
-static Outcome promote_lanes(Portion *portion, TdbPassedType type) {
-  if (!portion->lanes) return GO_ON;
+static Outcome promote_lanes(Portion *portion, TdbValueType type) {
+  if (!portion->type.lanes) return GO_ON;
   type.bits = (uint16_t)power_of_two_from(type.bits, portion->type.bits);
-  if ((uint32_t)type.bits * portion->lanes > UINT16_MAX) return FAILED;
+  if ((uint32_t)type.bits * portion->type.lanes > UINT16_MAX) return FAILED;
   if (type.bits > portion->type.bits) portion->wide_lane_bits = type.bits;
-  portion->type = type;
+  portion->type = with_lanes(type, portion->type.lanes);
   portion->width = portion_bits(portion);
   return GO_ON;
 }
@@ -136,7 +135,6 @@ static Outcome refuse(Assignment *assignment, const Portion *portion, const TdbA
 
 static Outcome pass_indirectly(Portion *portion, const TdbAction *action) {
   portion->type = *action->types;
-  portion->lanes = 0;
   portion->flags |= TDB_PASSED_POINTER;
   // A byval argument is a pointer to a copy already.
   portion->is_indirect = !(portion->flags & TDB_PASSED_BYVAL);
@@ -235,7 +233,7 @@ static Outcome take_byval_registers(Assignment *assignment, Portion *object,
     uint32_t bytes = object->byval_size < action->size ? object->byval_size : action->size;
     object->is_contents = true;
     Portion word = *object;
-    word.type = (TdbPassedType){.bits = (uint16_t)(action->size * 8)};
+    word.type = (TdbValueType){.bits = (uint16_t)(action->size * 8), .kind = TDB_KIND_INTEGER};
     word.width = bytes * 8;
     place_in_register(assignment, &word, action, next);
     object->first_bit += word.width;
@@ -246,12 +244,11 @@ static Outcome take_byval_registers(Assignment *assignment, Portion *object,
 
 static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned depth);
 
-static Outcome split(Assignment *assignment, const Portion *whole, TdbPassedType type,
+static Outcome split(Assignment *assignment, const Portion *whole, TdbValueType type,
                      unsigned depth) {
   if (depth == MAX_SPLIT_DEPTH || whole->is_indirect) return FAILED;
   Portion part = *whole;
   part.type = type;
-  part.lanes = 0;
   uint32_t count = (whole->width + type.bits - 1) / type.bits;
   if (!whole->keeps_group) part.flags = (part.flags & ~TDB_PASSED_CONSECUTIVE) | TDB_PASSED_PART;
   part.group_size = count * (whole->keeps_group ? whole->group_size : 1);
@@ -287,7 +284,8 @@ static Outcome act(Assignment *assignment, Portion *portion, const TdbAction *ac
   case TDB_KEEP_GROUP: portion->keeps_group = portion->flags & TDB_PASSED_CONSECUTIVE; return GO_ON;
   case TDB_SPLIT: return split(assignment, portion, *action->types, depth);
   case TDB_SPLIT_LANES:
-    return portion->lanes ? split(assignment, portion, portion->type, depth) : GO_ON;
+    return portion->type.lanes ? split(assignment, portion, with_lanes(portion->type, 0), depth)
+                               : GO_ON;
   case TDB_ASSIGN_TO_REGISTER: return take_register(assignment, portion, action);
   case TDB_ASSIGN_TO_STACK: return take_stack(assignment, portion, action);
   case TDB_PASS_BYVAL: return take_byval(assignment, portion, action);

@@ -6,6 +6,7 @@
 #include "support/array.h"
 #include "support/bitset.h"
 #include "support/expression.h"
+#include "support/types.h"
 #include "tdbackend/tables/calls.h"
 
 // What stands above a portion that is narrower than its place.
@@ -15,9 +16,8 @@ typedef enum Fill { FILL_ANY, FILL_ZEROS, FILL_SIGN, FILL_ONES } Fill;
 typedef struct Portion {
   uint32_t value, member; // for the caller to tell whose it is
   uint32_t first_bit, width;
-  TdbPassedType type;      // as the actions have left it
-  TdbPassedType whole;     // of the argument or result, if that is one scalar
-  uint16_t lanes;          // 0 for a scalar
+  TdbValueType type;       // as the actions have left it
+  TdbValueType whole;      // of the argument or result, if that is one scalar
   uint16_t wide_lane_bits; // unless 0, the member's lanes are first extended to so many
   TdbPassedFlags flags;
   Fill fill;
@@ -29,9 +29,7 @@ typedef struct Portion {
   uint32_t alignment;                   // bytes; the least of a slot on the stack
 } Portion;
 
-static inline uint32_t portion_bits(const Portion *portion) {
-  return portion->type.bits * (portion->lanes ? portion->lanes : 1U);
-}
+static inline uint32_t portion_bits(const Portion *portion) { return total_bits(portion->type); }
 
 typedef enum PlacementKind { PLACE_REGISTER, PLACE_STACK, PLACE_BYVAL } PlacementKind;
 

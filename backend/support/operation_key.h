@@ -5,11 +5,12 @@
 
 #include "support/bits.h"
 #include "support/operations.h"
+#include "support/types.h"
 #include "tdbackend/tables/legality.h"
 
 static inline KeyShape key_shape(TdbOpcode opcode) { return operation_table[opcode].key; }
 
-// The operand whose size is `input_bits`.
+// The operand whose type is `input`.
 static inline unsigned keyed_input(TdbOpcode opcode) {
   return key_shape(opcode) == KEY_ACCESS ? 1 : signature_of(opcode)->result_count;
 }
@@ -29,28 +30,45 @@ static inline TdbSizeGroup size_group(unsigned bits) {
 static inline bool is_odd_group(TdbSizeGroup group) { return group % 2; }
 
 // What an operation is like, apart from its operands' values.
-typedef struct OperationSizes {
-  unsigned result_bits; // of a store: the value's
-  unsigned input_bits;  // the first input's; of an access: the address's
+typedef struct OperationTypes {
+  TdbTypeId result; // of a store: the value's
+  TdbTypeId input;  // the first input's; of an access: the address's
   TdbCondition condition;
   bool is_atomic;
-} OperationSizes;
+} OperationTypes;
+
+// Only scalars have rules, since the legalizer takes vectors apart first. What follows is for them.
+static inline bool has_scalars(OperationTypes types) {
+  return is_scalar_id(types.result) && is_scalar_id(types.input);
+}
+static inline unsigned result_size(OperationTypes types) { return scalar_bits(types.result); }
+static inline unsigned input_size(OperationTypes types) { return scalar_bits(types.input); }
+
+static inline OperationTypes giving(unsigned bits) {
+  return (OperationTypes){.result = scalar_id(bits)};
+}
+static inline OperationTypes taking(unsigned bits) {
+  return (OperationTypes){.input = scalar_id(bits)};
+}
+static inline OperationTypes converting(unsigned from_bits, unsigned to_bits) {
+  return (OperationTypes){.result = scalar_id(to_bits), .input = scalar_id(from_bits)};
+}
 
 typedef struct OperationKey {
   TdbSizeGroup size;
   unsigned variant;
 } OperationKey;
 
-static inline OperationKey operation_key(TdbOpcode opcode, OperationSizes sizes) {
+static inline OperationKey operation_key(TdbOpcode opcode, OperationTypes types) {
   switch (key_shape(opcode)) {
-  case KEY_RESULT: return (OperationKey){size_group(sizes.result_bits), 0};
+  case KEY_RESULT: return (OperationKey){size_group(result_size(types)), 0};
   case KEY_CONVERSION:
-    return (OperationKey){size_group(sizes.result_bits), size_group(sizes.input_bits)};
+    return (OperationKey){size_group(result_size(types)), size_group(input_size(types))};
   case KEY_ACCESS:
-    return (OperationKey){size_group(sizes.result_bits),
-                          size_group(sizes.input_bits) + sizes.is_atomic * TDB_SIZE_GROUP_COUNT};
-  case KEY_INPUT: return (OperationKey){size_group(sizes.input_bits), 0};
-  case KEY_COMPARISON: return (OperationKey){size_group(sizes.input_bits), sizes.condition};
+    return (OperationKey){size_group(result_size(types)),
+                          size_group(input_size(types)) + types.is_atomic * TDB_SIZE_GROUP_COUNT};
+  case KEY_INPUT: return (OperationKey){size_group(input_size(types)), 0};
+  case KEY_COMPARISON: return (OperationKey){size_group(input_size(types)), types.condition};
   default: return (OperationKey){TDB_S1, 0};
   }
 }

@@ -25,7 +25,7 @@ static Register multiply_add(Translator *translator, const IrInstr *call) {
   Register addend = operand_register(translator, call, 2);
   Type type = call->result->type->shape;
   // Fusing is optional, so it is worth doing only in one instruction.
-  if (!is_selectable(translator->function, TDB_G_FMA, (OperationSizes){.result_bits = type.bits}))
+  if (!is_selectable(translator->function, TDB_G_FMA, giving(type.bits)))
     return build_binary(builder, TDB_G_FADD, build_binary(builder, TDB_G_FMUL, left, right),
                         addend);
   Register result = new_value(translator->function, type);
@@ -37,7 +37,7 @@ static Register multiply_add(Translator *translator, const IrInstr *call) {
 // Multiplying by 1 quiets a signalling NaN and changes nothing else.
 static Register canonicalize(Translator *translator, const IrInstr *call) {
   Type type = call->result->type->shape;
-  Register one = make_number(translator, (Type){32, type.lanes}, 1);
+  Register one = make_number(translator, with_lanes(scalar(32), type.lanes), 1);
   return build_binary(&translator->builder, TDB_G_FMUL, operand_register(translator, call, 0),
                       build_unary(&translator->builder, TDB_G_SITOFP, type, one));
 }
@@ -149,7 +149,7 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
   case INTRINSIC_OBJECT_SIZE: return make_number(translator, type, object_size(call));
   case INTRINSIC_IS_CONSTANT: return make_number(translator, type, is_manifest(call->operands[0]));
   case INTRINSIC_TRAP:
-    if (!is_selectable(translator->function, opcode, (OperationSizes){0})) opcode = TDB_G_TRAP;
+    if (!is_selectable(translator->function, opcode, (OperationTypes){0})) opcode = TDB_G_TRAP;
     build_instr(builder, opcode, NULL, 0);
     break;
   case INTRINSIC_CLEAR_CACHE: clear_cache(translator, call); break;

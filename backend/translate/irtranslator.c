@@ -51,8 +51,7 @@ Function *translate_function(IrModule *ir, uint32_t index) {
                            .locals = NEW_ARRAY(&ir->module->scratch, Local, body->local_count)};
   translator.allows_jump_tables =
       !traits->forbids_jump_tables &&
-      is_selectable(function, TDB_G_BRINDIRECT,
-                    (OperationSizes){.input_bits = ir->types.pointer->shape.bits});
+      is_selectable(function, TDB_G_BRINDIRECT, taking(ir->types.pointer->shape.bits));
   check_structure(&translator);
   enter_block(&translator, function->first_block);
   translate_arguments(&translator);

@@ -10,8 +10,7 @@ static Register inline_square_root(Translator *translator, const IrInstr *call, 
   Function *function = translator->function;
   const IrType *type = call->result->type;
   if (call->operand_count != 2 || call->operands[0]->type != type || type->kind != IR_TYPE_FLOAT ||
-      type->shape.bits != bits ||
-      !is_selectable(function, TDB_G_FSQRT, (OperationSizes){.result_bits = bits}))
+      type->shape.bits != bits || !is_selectable(function, TDB_G_FSQRT, giving(bits)))
     return NO_REGISTER;
 
   Register square = operand_register(translator, call, 0), zero = new_value(function, type->shape);

@@ -59,8 +59,7 @@ Register make_vector(Translator *translator, Type type, const Register *lanes) {
 Register make_splat(Translator *translator, unsigned lanes, Register element) {
   Register *all = new_registers(translator, lanes);
   for (unsigned i = 0; i < lanes; i++) all[i] = element;
-  return make_vector(translator,
-                     (Type){type_of(translator->function, element).bits, (uint16_t)lanes}, all);
+  return make_vector(translator, with_lanes(type_of(translator->function, element), lanes), all);
 }
 
 Register extract_lane(Translator *translator, Register vector, unsigned lane) {

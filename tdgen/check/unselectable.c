@@ -30,7 +30,7 @@ static unsigned rank_of(const Model *model, const LegalKey *key) {
   if (!key->routes.count) return 0;
   if (key->pattern) return 1;
   unsigned rank = 2 + size_rank(model, keyed_bits(key)) + 2 * !is_primitive(key);
-  if (key_shape(key->opcode) == KEY_CONVERSION) rank += size_rank(model, key->sizes.input_bits);
+  if (key_shape(key->opcode) == KEY_CONVERSION) rank += size_rank(model, input_size(key->types));
   return rank;
 }
 

@@ -33,18 +33,17 @@ static bool is_for_atomics_alone(Model *model, const Coverage *coverage) {
 static void add_coverage(Model *model, const Coverage *coverage) {
   LegalityModel *legality = model->legality;
   // Integers and floats of one size share a key, and an integer should not be chosen among floats.
-  if (coverage->opcode == TDB_G_SELECT && coverage->types[0]->is_float) return;
+  if (coverage->opcode == TDB_G_SELECT && is_float_type(coverage->types[0])) return;
   const ValueType *first = coverage->types[0];
   const ValueType *input = coverage->types[keyed_input(coverage->opcode)];
   KeyShape shape = key_shape(coverage->opcode);
   FOR_EACH (LegalKey, key, legality->keys[coverage->opcode]) {
-    if (!key->opcode || key->sizes.result_bits > MAX_EXACT_BITS ||
-        key->sizes.input_bits > MAX_EXACT_BITS ||
-        (first && first->bits != key->sizes.result_bits) ||
-        (input && shape != KEY_RESULT && input->bits != key->sizes.input_bits) ||
-        (shape == KEY_COMPARISON && !(coverage->conditions >> key->sizes.condition & 1)))
+    if (!key->opcode || result_size(key->types) > MAX_EXACT_BITS ||
+        input_size(key->types) > MAX_EXACT_BITS || (first && first->held != key->types.result) ||
+        (input && shape != KEY_RESULT && input->held != key->types.input) ||
+        (shape == KEY_COMPARISON && !(coverage->conditions >> key->types.condition & 1)))
       continue;
-    if (key->sizes.is_atomic && key->sizes.result_bits > legality->widest_integer &&
+    if (key->types.is_atomic && result_size(key->types) > legality->widest_integer &&
         (!first || !is_for_atomics_alone(model, coverage)))
       continue;
     key->covered = either_expr(model, key->covered, coverage_guard(model, coverage));
@@ -56,7 +55,7 @@ static void add_coverage(Model *model, const Coverage *coverage) {
 
 // The halves of a wide integer meet in no register, unless it is passed in one as a float is.
 static void cover_halves(const Model *model, LegalKey *key) {
-  unsigned whole = key->opcode == TDB_G_EXTRACT ? key->sizes.input_bits : key->sizes.result_bits;
+  unsigned whole = key->opcode == TDB_G_EXTRACT ? input_size(key->types) : result_size(key->types);
   bool is_wide = whole > model->legality->widest_integer;
   bool is_free = bank_has_parts(model, whole, whole / 2) ||
                  (is_wide && !(model->legality->class_sizes >> size_group(whole) & 1));
@@ -66,19 +65,19 @@ static void cover_halves(const Model *model, LegalKey *key) {
 
 static bool has_size(const Model *model, const Record *record, const LegalKey *key) {
   unsigned first = keyed_bits(key);
-  unsigned second = key_shape(key->opcode) == KEY_CONVERSION ? key->sizes.input_bits : first;
+  unsigned second = key_shape(key->opcode) == KEY_CONVERSION ? input_size(key->types) : first;
   if ((first > second ? first : second) < int_field(model, record, "MinWidth", 0, UINT16_MAX))
     return false;
   const OperationSignature *shape = signature_of(key->opcode);
-  bool is_first_float = shape->operands[first != key->sizes.result_bits].reading == READS_FLOAT;
+  bool is_first_float = shape->operands[first != result_size(key->types)].reading == READS_FLOAT;
   bool is_second_float = key_shape(key->opcode) == KEY_CONVERSION
                              ? shape->operands[1].reading == READS_FLOAT
                              : is_first_float;
   RecordList types = def_list_field(model, record, "Types");
   FOR_EACH (const Record *const, def, types) {
     const ValueType *type = value_type_of(model, *def);
-    if ((type->bits == first && type->is_float == is_first_float) ||
-        (type->bits == second && type->is_float == is_second_float))
+    if ((type->bits == first && is_float_type(type) == is_first_float) ||
+        (type->bits == second && is_float_type(type) == is_second_float))
       return true;
   }
   return !types.count;
@@ -114,18 +113,18 @@ static TdbExprId premise_of(Model *model, const LegalKey *key) {
   enum { ATOMIC = (2 << TDB_SEQ_CST) - (1 << TDB_MONOTONIC), BOTH_WAYS = 1 << TDB_ACQ_REL };
   if (key->opcode == TDB_G_EXTRACT) {
     TdbExprId offset = operand_expr(model, 2);
-    return operator_expr(model, TDB_EXPR_EQ, offset, constant_expr(model, key->sizes.result_bits));
+    return operator_expr(model, TDB_EXPR_EQ, offset, constant_expr(model, result_size(key->types)));
   }
   if (key->opcode == TDB_G_FENCE)
     return among_expr(model, operand_expr(model, 0), ATOMIC - (1 << TDB_MONOTONIC));
-  if (key->opcode == TDB_G_CONSTANT && key->sizes.result_bits < 64)
-    return fits_signed_expr(model, operand_expr(model, 1), key->sizes.result_bits);
+  if (key->opcode == TDB_G_CONSTANT && result_size(key->types) < 64)
+    return fits_signed_expr(model, operand_expr(model, 1), result_size(key->types));
   if (key_shape(key->opcode) != KEY_ACCESS) return EXPR_TRUE;
   uint32_t orderings = ATOMIC;
   if (key->opcode == TDB_G_LOAD) orderings -= BOTH_WAYS + (1 << TDB_RELEASE);
   if (key->opcode == TDB_G_STORE) orderings -= BOTH_WAYS + (1 << TDB_ACQUIRE);
   return among_expr(model, fact_expr(model, TDB_FACT_MEMORY_ORDERING, 0),
-                    key->sizes.is_atomic ? orderings : 1 << TDB_NOT_ATOMIC);
+                    key->types.is_atomic ? orderings : 1 << TDB_NOT_ATOMIC);
 }
 
 static void find_gap(Model *model, LegalKey *key) {
@@ -150,8 +149,7 @@ static bool takes_any_value(const PatternNode *node) {
 
 static bool is_plain_constant(const LegalityModel *legality, const PatternNode *node) {
   if (node->kind != NODE_OPERATION || node->opcode != TDB_G_CONSTANT) return false;
-  return key_of(legality, TDB_G_CONSTANT, (OperationSizes){.result_bits = node->type->bits})
-      ->is_selected;
+  return key_of(legality, TDB_G_CONSTANT, giving(node->type->bits))->is_selected;
 }
 
 // A test of a fact could change its answer before the selector comes to it.
@@ -159,8 +157,7 @@ static void add_constant_form(Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
   const PatternNode *root = node_at(tree, ROOT_NODE);
   if (!root->type || root->type->bits > MAX_EXACT_BITS) return;
-  LegalKey *key =
-      key_of(model->legality, root->opcode, (OperationSizes){.result_bits = root->type->bits});
+  LegalKey *key = key_of(model->legality, root->opcode, giving(root->type->bits));
   if (!key || key->is_selected) return;
   TdbExprId *operands = NEW_ARRAY(model->arena, TdbExprId, tree->slot_count);
   for (unsigned slot = 0; slot < tree->slot_count; slot++)
@@ -188,8 +185,7 @@ static void add_free_extension(const Model *model, const Pattern *pattern) {
     return;
   for (unsigned i = 0; i < inner->child_count; i++)
     if (node_at(&pattern->tree, inner->children[i])->kind == NODE_OPERATION) return;
-  TdbFreeExtension found = {root->opcode, inner->opcode, (uint16_t)inner->type->bits,
-                            (uint16_t)root->type->bits};
+  TdbFreeExtension found = {root->opcode, inner->opcode, inner->type->held, root->type->held};
   FOR_EACH (const TdbFreeExtension, known, model->legality->free_extensions)
     if (!memcmp(known, &found, sizeof found)) return;
   PUSH(model->arena, model->legality->free_extensions, found);

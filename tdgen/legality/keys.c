@@ -19,9 +19,9 @@
 static const unsigned GROUP_BITS[TDB_SIZE_GROUP_COUNT] = {1,  7,  8,   15,  16,  31, 32,
                                                           63, 64, 127, 128, 255, 256};
 
-LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
+LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationTypes types) {
   const LegalKeys *keys = &legality->keys[opcode];
-  OperationKey place = operation_key(opcode, sizes);
+  OperationKey place = operation_key(opcode, types);
   LegalKey *key =
       keys->count ? &keys->items[place.size * keys->variant_count + place.variant] : NULL;
   return key && key->opcode ? key : NULL;
@@ -29,8 +29,8 @@ LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationSizes
 
 unsigned keyed_bits(const LegalKey *key) {
   KeyShape shape = key_shape(key->opcode);
-  return shape == KEY_INPUT || shape == KEY_COMPARISON ? key->sizes.input_bits
-                                                       : key->sizes.result_bits;
+  return shape == KEY_INPUT || shape == KEY_COMPARISON ? input_size(key->types)
+                                                       : result_size(key->types);
 }
 
 static unsigned variant_count(KeyShape shape) {
@@ -43,33 +43,31 @@ static unsigned variant_count(KeyShape shape) {
 }
 
 // A group of several sizes can hold both sides of an extension.
-static void make_wider(OperationSizes *sizes) {
-  if (sizes->result_bits > MAX_EXACT_BITS && sizes->input_bits > MAX_EXACT_BITS)
-    while (sizes->result_bits <= sizes->input_bits) sizes->result_bits *= 2;
-  else if (sizes->result_bits == sizes->input_bits && is_odd_group(size_group(sizes->input_bits)))
-    sizes->input_bits--;
+static OperationTypes widening(unsigned from_bits, unsigned to_bits) {
+  if (to_bits > MAX_EXACT_BITS && from_bits > MAX_EXACT_BITS)
+    while (to_bits <= from_bits) to_bits *= 2;
+  else if (to_bits == from_bits && is_odd_group(size_group(from_bits)))
+    from_bits--;
+  return converting(from_bits, to_bits);
 }
 
-static OperationSizes sizes_at(TdbOpcode opcode, OperationKey place) {
+static OperationTypes types_at(TdbOpcode opcode, OperationKey place) {
   unsigned bits = GROUP_BITS[place.size], other = GROUP_BITS[place.variant % TDB_SIZE_GROUP_COUNT];
   const OperandShape *first = signature_of(opcode)->operands, *input = first + keyed_input(opcode);
-  OperationSizes sizes = {.result_bits = bits, .input_bits = bits};
   switch (key_shape(opcode)) {
   case KEY_CONVERSION:
-    sizes.input_bits = other;
-    if (has_property(opcode, OPERATION_RESIZES_INTEGER)) make_wider(&sizes);
-    if (opcode == TDB_G_EXTRACT && place.size == TDB_HUGE && other == bits) sizes.input_bits *= 2;
-    return sizes;
+    if (has_property(opcode, OPERATION_RESIZES_INTEGER)) return widening(other, bits);
+    if (opcode == TDB_G_EXTRACT && place.size == TDB_HUGE && other == bits) other *= 2;
+    return converting(other, bits);
   case KEY_ACCESS:
-    sizes.input_bits = other;
-    sizes.is_atomic = place.variant >= TDB_SIZE_GROUP_COUNT;
-    return sizes;
-  case KEY_COMPARISON: return (OperationSizes){1, bits, (TdbCondition)place.variant, false};
+    return (OperationTypes){scalar_id(bits), scalar_id(other),
+                            .is_atomic = place.variant >= TDB_SIZE_GROUP_COUNT};
+  case KEY_COMPARISON:
+    return (OperationTypes){scalar_id(1), scalar_id(bits), (TdbCondition)place.variant, false};
   default:
-    if (input->relation == RELATION_PART) sizes.input_bits = bits / 2;
-    if (input->fixed_bits) sizes.input_bits = input->fixed_bits;
-    if (first->fixed_bits) sizes.result_bits = first->fixed_bits;
-    return sizes;
+    other = input->relation == RELATION_PART ? bits / 2 : bits;
+    return converting(input->fixed_bits ? input->fixed_bits : other,
+                      first->fixed_bits ? first->fixed_bits : bits);
   }
 }
 
@@ -81,35 +79,36 @@ static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bit
          (is_round(bits) && bits >= 16 && bits <= MAX_EXACT_BITS);
 }
 
-static bool exists(TdbOpcode opcode, const OperationSignature *shape, OperationSizes sizes) {
+static bool exists(TdbOpcode opcode, const OperationSignature *shape, OperationTypes types) {
   unsigned input = keyed_input(opcode);
-  if (key_shape(opcode) == KEY_UNSIZED) return sizes.result_bits == 1;
-  if (!suits(&shape->operands[0], sizes.result_bits, sizes.input_bits) ||
-      (shape->input_count && !suits(&shape->operands[input], sizes.input_bits, sizes.result_bits)))
+  if (key_shape(opcode) == KEY_UNSIZED) return result_size(types) == 1;
+  if (!suits(&shape->operands[0], result_size(types), input_size(types)) ||
+      (shape->input_count &&
+       !suits(&shape->operands[input], input_size(types), result_size(types))))
     return false;
   switch (opcode) {
-  case TDB_G_FCONSTANT: return sizes.result_bits <= 64;
-  case TDB_G_BSWAP: return sizes.result_bits >= 16;
+  case TDB_G_FCONSTANT: return result_size(types) <= 64;
+  case TDB_G_BSWAP: return result_size(types) >= 16;
   case TDB_G_SCMP:
-  case TDB_G_UCMP: return sizes.result_bits > 1;
-  case TDB_G_ICMP: return INTEGER_CONDITIONS >> sizes.condition & 1;
-  case TDB_G_FCMP: return FLOAT_CONDITIONS >> sizes.condition & 1;
-  case TDB_G_MERGE_VALUES: return is_round(sizes.input_bits) && is_round(sizes.result_bits);
+  case TDB_G_UCMP: return result_size(types) > 1;
+  case TDB_G_ICMP: return INTEGER_CONDITIONS >> types.condition & 1;
+  case TDB_G_FCMP: return FLOAT_CONDITIONS >> types.condition & 1;
+  case TDB_G_MERGE_VALUES: return is_round(input_size(types)) && is_round(result_size(types));
   case TDB_G_EXTRACT:
-    return is_round(sizes.result_bits) && sizes.input_bits == 2 * sizes.result_bits;
+    return is_round(result_size(types)) && input_size(types) == 2 * result_size(types);
   case TDB_G_LOAD:
-  case TDB_G_STORE: return !sizes.is_atomic || is_round(sizes.result_bits);
+  case TDB_G_STORE: return !types.is_atomic || is_round(result_size(types));
   default:
-    return key_shape(opcode) != KEY_ACCESS || (sizes.is_atomic && is_round(sizes.result_bits));
+    return key_shape(opcode) != KEY_ACCESS || (types.is_atomic && is_round(result_size(types)));
   }
 }
 
-static bool is_required(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes) {
+static bool is_required(const LegalityModel *legality, TdbOpcode opcode, OperationTypes types) {
   const OperationSignature *shape = signature_of(opcode);
   if (opcode == TDB_G_CONSTANT_POOL) return false;
   if (shape->operands[0].reading == READS_POINTER)
-    return sizes.result_bits == legality->pointer_bits;
-  return key_shape(opcode) != KEY_ACCESS || sizes.input_bits == legality->pointer_bits;
+    return result_size(types) == legality->pointer_bits;
+  return key_shape(opcode) != KEY_ACCESS || input_size(types) == legality->pointer_bits;
 }
 
 static void measure_classes(const Model *model, LegalityModel *legality) {
@@ -118,8 +117,8 @@ static void measure_classes(const Model *model, LegalityModel *legality) {
     if (!reg_class->is_allocatable || reg_class->bits > MAX_EXACT_BITS) continue;
     legality->class_sizes |= 1U << size_group(reg_class->bits);
     FOR_EACH (const ValueType *const, type, reg_class->types)
-      if ((*type)->is_integer && !(*type)->is_opaque && (*type)->bits > legality->widest_integer &&
-          is_round((*type)->bits))
+      if (is_integer_type(*type) && !(*type)->is_opaque &&
+          (*type)->bits > legality->widest_integer && is_round((*type)->bits))
         legality->widest_integer = (*type)->bits;
   }
 }
@@ -137,12 +136,12 @@ void list_keys(Model *model) {
     keys->items = NEW_ARRAY(model->arena, LegalKey, keys->count);
     for (uint32_t i = 0; i < keys->count; i++) {
       OperationKey place = {(TdbSizeGroup)(i / keys->variant_count), i % keys->variant_count};
-      OperationSizes sizes = sizes_at(opcode, place);
-      if (!exists(opcode, shape, sizes)) continue;
+      OperationTypes types = types_at(opcode, place);
+      if (!exists(opcode, shape, types)) continue;
       keys->items[i] = (LegalKey){.opcode = opcode,
                                   .place = place,
-                                  .sizes = sizes,
-                                  .is_required = is_required(legality, opcode, sizes),
+                                  .types = types,
+                                  .is_required = is_required(legality, opcode, types),
                                   .covered = EXPR_FALSE,
                                   .cost = UNREACHED};
     }
@@ -164,19 +163,19 @@ const char *describe_key(const Model *model, const LegalKey *key) {
                                            "OGT", "OGE", "OLT", "OLE", "O",   "UO"};
   const OperationSignature *shape = signature_of(key->opcode);
   const char *name = operation_table[key->opcode].node;
-  const char *result = describe_size(model, &shape->operands[0], key->sizes.result_bits);
+  const char *result = describe_size(model, &shape->operands[0], result_size(key->types));
   const char *input =
-      describe_size(model, &shape->operands[keyed_input(key->opcode)], key->sizes.input_bits);
+      describe_size(model, &shape->operands[keyed_input(key->opcode)], input_size(key->types));
   switch (key_shape(key->opcode)) {
   case KEY_CONVERSION: return format_string(model->arena, "%s from %s to %s", name, input, result);
   case KEY_COMPARISON:
     return format_string(model->arena, "setcc of %s with SET%s", input,
-                         CONDITIONS[key->sizes.condition]);
+                         CONDITIONS[key->types.condition]);
   case KEY_UNSIZED: return name;
   case KEY_INPUT: return format_string(model->arena, "%s of %s", name, input);
   default: break;
   }
-  if (key->opcode == TDB_G_LOAD) name = key->sizes.is_atomic ? "atomic_load" : "load";
-  if (key->opcode == TDB_G_STORE) name = key->sizes.is_atomic ? "atomic_store" : "store";
+  if (key->opcode == TDB_G_LOAD) name = key->types.is_atomic ? "atomic_load" : "load";
+  if (key->opcode == TDB_G_STORE) name = key->types.is_atomic ? "atomic_store" : "store";
   return format_string(model->arena, "%s of %s", name, result);
 }

@@ -39,7 +39,7 @@ typedef struct ConstantForm {
 struct LegalKey {
   TdbOpcode opcode; // TDB_NO_OPCODE where there is no such operation
   OperationKey place;
-  OperationSizes sizes;
+  OperationTypes types;
   bool is_required; // the engine can make it from ordinary input
 
   const Record *pattern;   // the best that covers it, if any does
@@ -79,7 +79,7 @@ void find_routes(const Model *model);
 void choose_routes(const LegalityModel *legality);
 
 // Null if there is no such operation.
-LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationSizes sizes);
+LegalKey *key_of(const LegalityModel *legality, TdbOpcode opcode, OperationTypes types);
 // The size that a lowering's limits are about.
 unsigned keyed_bits(const LegalKey *key);
 

@@ -24,34 +24,34 @@ static bool is_odd(unsigned bits) { return is_odd_group(size_group(bits)); }
 
 // Whether the key is within the limits that the lowering's source and fields state.
 static bool serves(const LegalityModel *legality, const Lowering *lowering, const LegalKey *key) {
-  OperationSizes sizes = key->sizes;
+  OperationTypes types = key->types;
   bool is_plain_access = key->opcode == TDB_G_LOAD || key->opcode == TDB_G_STORE;
-  unsigned pair_bits = key->opcode == TDB_G_EXTRACT ? sizes.input_bits : sizes.result_bits;
+  unsigned pair_bits = key->opcode == TDB_G_EXTRACT ? input_size(types) : result_size(types);
   // Arithmetic on a wide integer would only come back to its halves.
   if ((key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) &&
       pair_bits > legality->widest_integer)
     return false;
   return legality->widest_integer >= lowering->min_register_width &&
-         (!lowering->result_bits || lowering->result_bits == sizes.result_bits) &&
-         (!lowering->input_bits || lowering->input_bits == sizes.input_bits) &&
+         (!lowering->result_bits || lowering->result_bits == result_size(types)) &&
+         (!lowering->input_bits || lowering->input_bits == input_size(types)) &&
          keyed_bits(key) >= lowering->min_width && keyed_bits(key) <= lowering->max_width &&
          (lowering->is_for_odd_widths ||
-          !(is_odd(sizes.result_bits) || is_odd(sizes.input_bits))) &&
-         lowering->conditions >> sizes.condition & 1 &&
-         (!is_plain_access || lowering->is_atomic == sizes.is_atomic);
+          !(is_odd(result_size(types)) || is_odd(input_size(types)))) &&
+         lowering->conditions >> types.condition & 1 &&
+         (!is_plain_access || lowering->is_atomic == types.is_atomic);
 }
 
 // These are false if a need has no key, as fadd of 8 bits has none. The route is then dropped.
 
-static bool add_need(const Model *model, Route *route, TdbOpcode opcode, OperationSizes sizes) {
-  const LegalKey *key = key_of(model->legality, opcode, sizes);
+static bool add_need(const Model *model, Route *route, TdbOpcode opcode, OperationTypes types) {
+  const LegalKey *key = key_of(model->legality, opcode, types);
   if (key) PUSH(model->arena, route->needs, key);
   return key;
 }
 
 static bool add_call_needs(const Model *model, Route *route) {
   unsigned bits = model->legality->pointer_bits;
-  OperationSizes pointer = {.result_bits = bits, .input_bits = bits};
+  OperationTypes pointer = converting(bits, bits);
   route->own_cost += CALL_COST;
   return add_need(model, route, TDB_G_CALL, pointer) &&
          add_need(model, route, TDB_G_EXTERNAL_SYMBOL, pointer);
@@ -63,29 +63,29 @@ static bool add_operation_need(const Model *model, const LegalKey *key, Route *r
   // A comparison's condition, or an extraction's offset.
   const TdbLoweringNode *last_input = &nodes[node->inputs[node->input_count - 1]];
   TdbOpcode opcode = node->opcode;
-  // A store has no result. Its key has the sizes of its two inputs: the value and the address.
+  // A store has no result. Its key has the types of its two inputs: the value and the address.
   bool is_store = opcode == TDB_G_STORE;
-  OperationSizes sizes = {
-      .result_bits =
-          width_in_bits(is_store ? nodes[node->inputs[0]].width : node->width, lowering_sizes),
-      .input_bits = width_in_bits(nodes[node->inputs[is_store]].width, lowering_sizes),
-      .is_atomic = key->sizes.is_atomic,
+  OperationTypes types = {
+      .result = scalar_id(
+          width_in_bits(is_store ? nodes[node->inputs[0]].width : node->width, lowering_sizes)),
+      .input = scalar_id(width_in_bits(nodes[node->inputs[is_store]].width, lowering_sizes)),
+      .is_atomic = key->types.is_atomic,
   };
   // A condition is written in the steps, or else handed on from the comparison that is lowered.
   if (key_shape(opcode) == KEY_COMPARISON)
-    sizes.condition =
-        last_input->kind == TDB_NODE_INPUT ? key->sizes.condition : (TdbCondition)last_input->value;
+    types.condition =
+        last_input->kind == TDB_NODE_INPUT ? key->types.condition : (TdbCondition)last_input->value;
   bool is_resize = has_property(opcode, OPERATION_RESIZES_INTEGER);
   // At this key a conversion may change nothing, or an extension may come down to a truncation.
-  if (key_shape(opcode) == KEY_NONE || (is_resize && sizes.result_bits <= sizes.input_bits) ||
-      (has_property(opcode, OPERATION_RESIZES_FLOAT) && sizes.result_bits == sizes.input_bits))
+  if (key_shape(opcode) == KEY_NONE || (is_resize && result_size(types) <= input_size(types)) ||
+      (has_property(opcode, OPERATION_RESIZES_FLOAT) && result_size(types) == input_size(types)))
     return true;
   // Only the high half of a value has a key. The engine makes any other extraction with a shift.
   if (opcode == TDB_G_EXTRACT &&
-      (sizes.input_bits != 2 * sizes.result_bits || last_input->kind != TDB_NODE_BIT_COUNT ||
-       width_in_bits(last_input->counted, lowering_sizes) != sizes.result_bits))
-    return add_need(model, route, TDB_G_LSHR, (OperationSizes){.result_bits = sizes.input_bits});
-  return add_need(model, route, opcode, sizes);
+      (input_size(types) != 2 * result_size(types) || last_input->kind != TDB_NODE_BIT_COUNT ||
+       width_in_bits(last_input->counted, lowering_sizes) != result_size(types)))
+    return add_need(model, route, TDB_G_LSHR, giving(input_size(types)));
+  return add_need(model, route, opcode, types);
 }
 
 static bool is_integer_arithmetic(TdbOpcode opcode) {
@@ -121,12 +121,10 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
 // bits, and an integer from a wider one or from two halves.
 static bool add_constant_needs(const Model *model, const LegalKey *key, Route *route,
                                LoweringSizes sizes) {
-  OperationSizes whole = {.result_bits = sizes.result};
+  OperationTypes whole = giving(sizes.result);
   if (key->opcode == TDB_G_FCONSTANT) return add_need(model, route, TDB_G_CONSTANT, whole);
-  if (route->lowering->widens)
-    return add_need(model, route, TDB_G_CONSTANT, (OperationSizes){.result_bits = sizes.wide});
-  return add_need(model, route, TDB_G_CONSTANT,
-                  (OperationSizes){.result_bits = sizes.result / 2}) &&
+  if (route->lowering->widens) return add_need(model, route, TDB_G_CONSTANT, giving(sizes.wide));
+  return add_need(model, route, TDB_G_CONSTANT, giving(sizes.result / 2)) &&
          add_need(model, route, TDB_G_MERGE_VALUES, whole);
 }
 
@@ -139,7 +137,7 @@ static bool is_last_resort(TdbRemedy remedy) {
 // `wide_bits` is 0 unless the lowering widens. False after reporting a fault in the lowering.
 static bool try_route(const Model *model, LegalKey *key, const Lowering *lowering,
                       unsigned wide_bits) {
-  LoweringSizes sizes = {key->sizes.result_bits, key->sizes.input_bits, wide_bits};
+  LoweringSizes sizes = {result_size(key->types), input_size(key->types), wide_bits};
   // The sizes that share a huge key have no one wider size. 0 gives each its next power of two.
   Route route = {
       .lowering = lowering, .wide_bits = wide_bits > MAX_EXACT_BITS ? 0 : wide_bits, .own_cost = 1};
@@ -154,7 +152,8 @@ static bool try_route(const Model *model, LegalKey *key, const Lowering *lowerin
 // Tries each round size above the key's. An integer that a register holds is never widened into one
 // that must be split. An odd size that none holds goes to the next round one, which has halves.
 static bool try_widenings(const Model *model, LegalKey *key, const Lowering *lowering) {
-  unsigned bits = lowering->widens == WIDENS_INPUT ? key->sizes.input_bits : key->sizes.result_bits;
+  unsigned bits =
+      lowering->widens == WIDENS_INPUT ? input_size(key->types) : result_size(key->types);
   unsigned narrowest = rounded_size(bits + (bits == rounded_size(bits)));
   unsigned widest = model->legality->widest_integer;
   if (is_odd(bits) && narrowest > widest) widest = narrowest;

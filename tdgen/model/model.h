@@ -52,6 +52,7 @@ struct Model {
   const char *abi;
 
   ARRAY(ValueType) value_types;
+  TypeList types;              // what their ids stand for
   ARRAY(Feature) features;     // row n is bit n of TdbFeatures
   ARRAY(Processor) processors; // the first is the baseline
 

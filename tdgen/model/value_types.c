@@ -3,7 +3,7 @@
 #include "tdgen/model/data_layout.h"
 
 static const char *scalar_name(const Model *model, const ValueType *type) {
-  return format_string(model->arena, "%c%u", type->is_float ? 'f' : 'i', type->bits);
+  return format_string(model->arena, "%c%u", is_float_type(type) ? 'f' : 'i', type->bits);
 }
 
 static bool is_listed_by_a_class(const Model *model, const char *name) {
@@ -21,7 +21,7 @@ static bool is_opaque(const Model *model, const ValueType *type) {
   const char *scalar = scalar_name(model, type);
   if (!strcmp(type->name, scalar)) return false;
   // Pointers must be somewhere, so a type that takes their place in the classes can mean no other.
-  return type->is_float || !is_pointer_size(model, type->bits) ||
+  return is_float_type(type) || !is_pointer_size(model, type->bits) ||
          is_listed_by_a_class(model, scalar);
 }
 
@@ -30,18 +30,23 @@ ValueType *add_value_type(Model *model, const Record *def, const Record *concret
                     .name = record_name(def),
                     .row = model->value_types.count,
                     .bits = (uint32_t)int_field(model, concrete, "Size", 0, INT32_MAX),
-                    .is_integer = flag_field(concrete, "isInteger"),
-                    .is_float = flag_field(concrete, "isFP")};
+                    .kind = flag_field(concrete, "isFP")        ? TDB_KIND_FLOAT
+                            : flag_field(concrete, "isInteger") ? TDB_KIND_INTEGER
+                                                                : TDB_KIND_BITS};
   set_entity(model, def, ENTITY_VALUE_TYPE, type.row);
   PUSH(model->arena, model->value_types, type);
   return &LAST(model->value_types);
 }
 
 void read_value_types(Model *model) {
+  model->types.arena = model->arena;
   RecordList defs = defs_derived_from(model->records, "ValueType");
   FOR_EACH (const Record *const, def, defs) {
     ValueType *type = add_value_type(model, *def, *def);
     type->is_opaque = is_opaque(model, type);
+    if (!type->bits || type->bits > UINT16_MAX) continue;
+    type->held = scalar_id(type->bits);
+    type->id = id_of_type(&model->types, (TdbValueType){(uint16_t)type->bits, 0, type->kind});
   }
 }
 

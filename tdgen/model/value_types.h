@@ -2,6 +2,7 @@
 #ifndef TDGEN_MODEL_VALUE_TYPES_H
 #define TDGEN_MODEL_VALUE_TYPES_H
 
+#include "support/types.h"
 #include "tdgen/model/fields.h"
 
 typedef struct ValueType {
@@ -9,9 +10,20 @@ typedef struct ValueType {
   const char *name;
   uint32_t row;  // in the model's value_types, which are in the order of definition
   uint32_t bits; // 0 for OtherVT and untyped
-  bool is_integer, is_float;
+  TdbTypeKind kind;
   bool is_opaque; // made by the description, so that nothing says what its bits mean
+  // Of itself, and of a value in machine IR that has it. Both are none if it is too wide for one.
+  TdbTypeId id, held;
 } ValueType;
+
+static inline bool is_integer_type(const ValueType *type) { return type->kind == TDB_KIND_INTEGER; }
+static inline bool is_float_type(const ValueType *type) { return type->kind == TDB_KIND_FLOAT; }
+
+// In a call, whatever is no float goes as an integer.
+static inline TdbValueType passed_type(const ValueType *type) {
+  return (TdbValueType){.bits = (uint16_t)type->bits,
+                        .kind = is_float_type(type) ? TDB_KIND_FLOAT : TDB_KIND_INTEGER};
+}
 
 void read_value_types(Model *model);
 // Gives `def` a row, with the size and kind that `concrete` states.

@@ -67,7 +67,7 @@ static bool is_move(const Model *model, const Instruction *instruction) {
   if (result && zeroing_write_of(model, result) && !instruction->slots.items[0].zeroes_rest)
     return false;
   // A narrower number may be extended in either way, and a float's may be encoded.
-  return result && input->value_type && input->value_type->is_integer &&
+  return result && input->value_type && is_integer_type(input->value_type) &&
          !input->value_type->is_opaque && input->scale == 1 &&
          input->value_type->bits == result->bits;
 }

@@ -36,7 +36,7 @@ static void ask(RowList *list, TdbMatchRow row, const char *words) {
 static void ask_type(RowList *list, const PatternNode *node) {
   if (!node->type || node->is_type_fixed || list->is_type_known[node->type_leader]) return;
   list->is_type_known[node->type_leader] = true;
-  ask(list, (TdbMatchRow){TDB_MATCH_TYPE, node->slot, .operand = (uint16_t)node->type->bits}, NULL);
+  ask(list, (TdbMatchRow){TDB_MATCH_TYPE, node->slot, .value = (int32_t)node->type->held}, NULL);
 }
 
 static void ask_bank(RowList *list, const PatternNode *node) {
@@ -184,9 +184,9 @@ static bool is_same_question(TdbMatchRow a, TdbMatchRow b) {
 static bool excludes(TdbMatchRow a, TdbMatchRow b) {
   if (a.op != b.op || a.slot != b.slot) return false;
   switch (a.op) {
-  case TDB_MATCH_OPERATION:
-  case TDB_MATCH_TYPE: return a.operand != b.operand;
+  case TDB_MATCH_OPERATION: return a.operand != b.operand;
   case TDB_MATCH_BANK: return !(a.operand & b.operand);
+  case TDB_MATCH_TYPE:
   case TDB_MATCH_NUMBER: return a.value != b.value;
   case TDB_MATCH_CONDITION: return !(a.value & b.value);
   default: return false;

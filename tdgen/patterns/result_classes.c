@@ -12,7 +12,8 @@ PatternNode *matched_node(const ResultReader *reader, TdbSource source) {
 
 static bool lists_kind_of(const RegisterClass *reg_class, const ValueType *type) {
   FOR_EACH (const ValueType *const, listed, reg_class->types)
-    if (*listed == type || ((*listed)->is_integer && !(*listed)->is_opaque && type->is_integer))
+    if (*listed == type ||
+        (is_integer_type(*listed) && !(*listed)->is_opaque && is_integer_type(type)))
       return true;
   return false;
 }

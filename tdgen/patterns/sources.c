@@ -135,7 +135,7 @@ static NodeId make_number(Parser *parser, NodeId id, const Record *type, Term te
     return id;
   }
   const ValueType *value_type = value_type_of(parser->model, type);
-  const char *leaf = value_type && value_type->is_float ? "fpimm" : "imm";
+  const char *leaf = value_type && is_float_type(value_type) ? "fpimm" : "imm";
   make_operation(parser, id, find_def(parser->model->records, text_of(leaf)), term);
   if (value_type) state_type(parser, id, type, term);
   return node(parser, id)->children[0];

@@ -63,13 +63,13 @@ static TypeSet types_where(const Model *model, bool test(const Model *, const Va
 
 static bool is_integer(const Model *model, const ValueType *type) {
   (void)model;
-  return type->is_integer;
+  return is_integer_type(type);
 }
 
 static bool is_float(const Model *model, const ValueType *type) { return !is_integer(model, type); }
 
 static bool is_pointer(const Model *model, const ValueType *type) {
-  return type->is_integer && is_pointer_size(model, type->bits);
+  return is_integer_type(type) && is_pointer_size(model, type->bits);
 }
 
 static TypeSet listed_types(const RegisterClass *reg_class) {
@@ -294,7 +294,7 @@ static void append_typed_tree(Inference *inference, SourceTrees *typed) {
   }
   FOR_EACH (PatternNode, node, tree.nodes) {
     if (node->kind != NODE_OPERATION || node->opcode != TDB_G_ICMP) continue;
-    bool compares_floats = node_at(&tree, node->children[0])->type->is_float;
+    bool compares_floats = is_float_type(node_at(&tree, node->children[0])->type);
     node->opcode = compares_floats ? TDB_G_FCMP : TDB_G_ICMP;
     node_at(&tree, node->children[2])->conditions &=
         compares_floats ? FLOAT_CONDITIONS : INTEGER_CONDITIONS;

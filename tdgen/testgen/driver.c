@@ -86,7 +86,8 @@ static Text caller_body(const Model *model, const TestCase *test) {
 }
 
 static void put_input(Buffer *out, const TestValue *value) {
-  put_format(out, "{%u, %s, %s, %u}", value->type->bits, value->type->is_float ? "true" : "false",
+  put_format(out, "{%u, %s, %s, %u}", value->type->bits,
+             is_float_type(value->type) ? "true" : "false",
              value->domain ? value->domain : "TDB_ANY", value->limit);
 }
 
@@ -106,7 +107,7 @@ static void put_row(const Model *model, Buffer *out, const TestCase *test, uint3
 
 static bool is_half(const TestValue *value) {
   return value->type && value->type->bits == 16 &&
-         (value->type->is_float || value->is_in_float_register);
+         (is_float_type(value->type) || value->is_in_float_register);
 }
 
 static bool uses_halves(TestCases tests) {

@@ -63,7 +63,7 @@ static const char *ir_type(const Model *model, unsigned bits, bool is_float) {
 }
 
 static const char *type_of(const IrWriter *writer, const TestValue *value) {
-  return ir_type(writer->model, value->type->bits, value->type->is_float);
+  return ir_type(writer->model, value->type->bits, is_float_type(value->type));
 }
 
 // A caller may have to zero the byte around an i1, which would hide what a pattern does with it.
@@ -244,7 +244,7 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
 static const char *write_input(IrWriter *writer, const TestValue *value) {
   const char *name = format_string(writer->model->arena, "%%in%u", value->input);
   name = converted(writer, name, carrier_type(writer->model, value), type_of(writer, value));
-  if (!value->is_computed || value->type->is_float) return name;
+  if (!value->is_computed || is_float_type(value->type)) return name;
   return compute(writer, "mul %s %s, %s", type_of(writer, value), name, name);
 }
 

@@ -16,7 +16,7 @@ typedef struct Made {
 static bool is_float_class(const RegisterClass *reg_class) {
   const RegisterClass *holder =
       reg_class && reg_class->bank ? bank_holder(reg_class->bank, reg_class->bits) : NULL;
-  return holder && holder->types.count && holder->types.items[0]->is_float;
+  return holder && holder->types.count && is_float_type(holder->types.items[0]);
 }
 
 static void add_input(Maker *maker, TestValue *value) {
@@ -78,9 +78,9 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
   value->type = node->type;
   value->is_in_float_register =
       node->type && node->type->bits >= 16 &&
-      (node->reg_class ? is_float_class(node->reg_class) : node->type->is_float);
-  maker->is_defined &=
-      !node->type || node->type->bits <= 64 || value->is_in_float_register || node->type->is_float;
+      (node->reg_class ? is_float_class(node->reg_class) : is_float_type(node->type));
+  maker->is_defined &= !node->type || node->type->bits <= 64 || value->is_in_float_register ||
+                       is_float_type(node->type);
   if (node->kind == NODE_VALUE) {
     value->is_computed = instance->slots[node->slot];
     add_input(maker, value);

@@ -8,6 +8,7 @@
 #include "tdbackend/tables/instructions.h"
 #include "tdbackend/tables/recipes.h"
 #include "tdbackend/tables/registers.h"
+#include "tdbackend/tables/types.h"
 
 typedef struct TdbFeatureInfo {
   const char *name;    // as -mattr spells it
@@ -26,7 +27,8 @@ typedef struct TdbTarget {
   const char *abi;                // the only "target-abi" that a module may ask for; empty for any
   const TdbFeatureInfo *features; // row n describes bit n of TdbFeatures
   const TdbProcessor *processors; // the first is the default
-  uint16_t feature_count, processor_count;
+  const TdbValueType *types;      // row n has the id TDB_FIRST_LISTED_TYPE + n
+  uint16_t feature_count, processor_count, type_count;
   uint16_t int_bits; // of C's int
 
   const TdbRegisterTables *registers;

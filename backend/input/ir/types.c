@@ -39,7 +39,7 @@ const IrType *pointer_type(IrTypeTable *table, unsigned address_space) {
 
 const IrType *vector_type(IrTypeTable *table, const IrType *element, unsigned lanes) {
   return intern_type(table, (IrType){.kind = IR_TYPE_VECTOR,
-                                     .shape = {element->shape.bits, (uint16_t)lanes},
+                                     .shape = with_lanes(element->shape, lanes),
                                      .count = lanes,
                                      .element = element});
 }

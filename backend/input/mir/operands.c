@@ -40,9 +40,9 @@ static void read_register_type(MirParser *parser, Cursor *cursor, Register reg) 
     return;
   }
   if (!is_virtual(reg)) fail_at(parser->module, at, "a physical register has no type");
-  Type type = read_mir_type(cursor);
+  TdbTypeId type = id_of_type(&parser->module->types, read_mir_type(cursor));
   VirtualRegister *info = virtual_of(parser->function, reg);
-  if (info->type.bits && !same_type(info->type, type))
+  if (info->type && info->type != type)
     fail_at(parser->module, at, "the register has another type already");
   info->type = type;
   mir_expect(cursor, ")");

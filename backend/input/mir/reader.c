@@ -185,7 +185,7 @@ static Progress progress_of(const Function *function, Keys keys) {
         if (!is_virtual_operand(operand)) continue;
         const VirtualRegister *info = virtual_of(function, operand->reg);
         has_virtual = true;
-        is_generic_code |= !info->reg_class && info->type.bits;
+        is_generic_code |= !info->reg_class && info->type;
         is_ssa &= !operand->is_def || (info->def == instr && !operand->sub_index);
       }
     }

@@ -48,9 +48,9 @@ static void put_class_and_type(Buffer *out, const Function *function, const Virt
   put_lower_case(out, info->reg_class ? tables->classes[info->reg_class].name
                       : info->bank    ? tables->banks[info->bank].name
                                       : "_");
-  if (!info->type.bits || (info->reg_class && function->progress >= PROGRESS_SELECTED)) return;
+  if (!info->type || (info->reg_class && function->progress >= PROGRESS_SELECTED)) return;
   put_char(out, '(');
-  put_mir_type(out, info->type);
+  put_mir_type(out, type_in(function, info));
   put_char(out, ')');
 }
 

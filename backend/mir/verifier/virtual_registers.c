@@ -17,7 +17,7 @@ static void verify_stage(const Verifier *verifier, const Operand *operand) {
     return;
   else if (function->progress >= PROGRESS_SELECTED || operand->sub_index)
     fault = "has no register class";
-  else if (!info->type.bits)
+  else if (!info->type)
     fault = "has neither a type nor a register class";
   else if (function->progress == PROGRESS_BANKS_SELECTED && !info->bank)
     fault = "has no register bank";

@@ -58,8 +58,7 @@ static bool select_copy(Selector *selector, Instr *copy) {
     fit_copy(function, copy);
     return false;
   }
-  return to->type.bits && same_type(to->type, from->type) &&
-         apply_pattern(selector, copy, EXACT_BANKS);
+  return to->type && to->type == from->type && apply_pattern(selector, copy, EXACT_BANKS);
 }
 
 static void mark_dead_definitions(Selector *selector, Instr *instr) {
@@ -103,7 +102,7 @@ static void select_block(Selector *selector, Block *block) {
 static void require_banks(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
-    if (value->def && !value->reg_class && (!value->bank || value->type.lanes))
+    if (value->def && !value->reg_class && (!value->bank || !is_scalar_id(value->type)))
       fail_in(function, value->def->source, "the result of %s is in no bank",
               info_of(function, value->def)->name);
   }
@@ -113,11 +112,11 @@ static void settle_values(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     function->is_all_read &= !value->def | (value->use_count > 0);
     if (!value->reg_class && (value->def || value->use_count))
-      value->reg_class = holder_class(function->target, value->bank, value->type.bits);
+      value->reg_class = holder_class(function->target, value->bank, scalar_bits(value->type));
     if (!value->reg_class && value->def)
       fail_in(function, value->def->source, "the bank %s cannot hold %u bits",
-              function->target->registers->banks[value->bank].name, value->type.bits);
-    value->type = (Type){0};
+              function->target->registers->banks[value->bank].name, scalar_bits(value->type));
+    value->type = TDB_NO_TYPE;
   }
 }
 

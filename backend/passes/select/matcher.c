@@ -146,7 +146,7 @@ static inline __attribute__((always_inline)) bool passes(const Matcher *matcher,
   case TDB_MATCH_OPERATION:
     return is_defined_by(value_in(matcher, match, row->slot), row->operand) &&
            enter_operation(matcher, match, row, value_in(matcher, match, row->slot));
-  case TDB_MATCH_TYPE: return value_in(matcher, match, row->slot)->type.bits == row->operand;
+  case TDB_MATCH_TYPE: return value_in(matcher, match, row->slot)->type == (TdbTypeId)row->value;
   case TDB_MATCH_BANK:
     return row->operand >> value_in(matcher, match, row->slot)->bank & 1 ||
            (matcher->leniency && can_change_bank(matcher, operand, row->operand));
@@ -178,7 +178,7 @@ bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first) {
     while (row->op <= TDB_MATCH_TYPE) {
       if (row->op == TDB_MATCH_FAIL) return false;
       const VirtualRegister *value = &values[virtual_index(match->slots[row->slot].reg)];
-      bool has_passed = row->op == TDB_MATCH_TYPE ? value->type.bits == row->operand
+      bool has_passed = row->op == TDB_MATCH_TYPE ? value->type == (TdbTypeId)row->value
                                                   : is_defined_by(value, row->operand) &&
                                                         enter_operation(matcher, match, row, value);
       match->passed[row->depth] = row;

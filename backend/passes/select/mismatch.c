@@ -149,8 +149,8 @@ static const char *reason_for(const Matcher *matcher, const Match *match, const 
   case TDB_MATCH_OPERATION: return folding_reason(matcher, match, row, words);
   case TDB_MATCH_TYPE:
     return format_string(arena, "%s has %u bits, and the pattern wants %u",
-                         value_name(function, operand), type_of(function, operand->reg).bits,
-                         row->operand);
+                         value_name(function, operand), total_bits(type_of(function, operand->reg)),
+                         total_bits(type_with_id(&function->module->types, (TdbTypeId)row->value)));
   case TDB_MATCH_BANK: return bank_reason(function, operand, row->operand);
   case TDB_MATCH_NUMBER:
     return format_string(arena, "%" PRId64 " is not %" PRId32, operand->value, row->value);

@@ -27,7 +27,7 @@ static void put_operand(Buffer *out, const Function *function, const Operand *op
   } else if (is_virtual_operand(operand)) {
     const VirtualRegister *value = virtual_of(function, operand->reg);
     put_format(out, "%%%u:%s(s%u)", virtual_index(operand->reg),
-               function->target->registers->banks[value->bank].name, value->type.bits);
+               function->target->registers->banks[value->bank].name, type_in(function, value).bits);
   } else if (operand->kind == OPERAND_SYMBOL) {
     put_format(out, "@%.*s", TEXT_ARGS(symbol_of(function->module, operand->symbol)->name));
   } else if (operand->kind == OPERAND_BLOCK) {

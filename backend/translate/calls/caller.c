@@ -235,7 +235,7 @@ static bool returns_alike(const Incoming *incoming, const Outgoing *outgoing) {
 }
 
 bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call) {
-  OperationSizes address = {.input_bits = pointer_bits(builder->function->module, 0)};
+  OperationTypes address = taking(pointer_bits(builder->function->module, 0));
   if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address)) return false;
   Outgoing outgoing = start_call(builder, call, 0);
   outgoing.is_jump = true;

@@ -35,7 +35,7 @@ static bool forms_group(const Function *function, const TdbConvention *conventio
   const Member *first = value->members;
   for (uint32_t i = 1; i < value->member_count; i++)
     if (value->members[i].is_float != first->is_float ||
-        !same_type(type_of(function, value->members[i].reg), type_of(function, first->reg)))
+        type_id_of(function, value->members[i].reg) != type_id_of(function, first->reg))
       return false;
   return true;
 }
@@ -56,17 +56,17 @@ static bool assign_value(const Function *function, const TdbConvention *conventi
   for (uint32_t i = 0; i < value->member_count; i++) {
     const Member *member = &value->members[i];
     Type type = type_of(function, member->reg);
-    Portion portion = {.value = position,
-                       .member = i,
-                       .width = total_bits(type),
-                       .type = {type.bits, member->is_float},
-                       .lanes = type.lanes,
-                       .flags = flags | (member->is_pointer ? TDB_PASSED_POINTER : 0),
-                       .fill = FILLS[value->extension],
-                       .group_size = is_group ? value->member_count : 1,
-                       .group_index = is_group ? i : 0,
-                       .byval_size = value->size,
-                       .alignment = value->is_byval ? 0 : value->stack_alignment};
+    Portion portion = {
+        .value = position,
+        .member = i,
+        .width = total_bits(type),
+        .type = {type.bits, type.lanes, member->is_float ? TDB_KIND_FLOAT : TDB_KIND_INTEGER},
+        .flags = flags | (member->is_pointer ? TDB_PASSED_POINTER : 0),
+        .fill = FILLS[value->extension],
+        .group_size = is_group ? value->member_count : 1,
+        .group_index = is_group ? i : 0,
+        .byval_size = value->size,
+        .alignment = value->is_byval ? 0 : value->stack_alignment};
     if (value->is_byval)
       portion.byval_alignment = value->stack_alignment ? value->stack_alignment : value->alignment;
     if (!type.lanes && !value->is_aggregate) portion.whole = portion.type;
@@ -79,7 +79,7 @@ static bool assign_pointer(const Function *function, Assignment *assignment, Tdb
   uint16_t bits = (uint16_t)pointer_bits(function->module, 0);
   return assign_portion(assignment, (Portion){.value = HIDDEN_POINTER,
                                               .width = bits,
-                                              .type = {.bits = bits},
+                                              .type = {.bits = bits, .kind = TDB_KIND_INTEGER},
                                               .flags = flags | TDB_PASSED_POINTER,
                                               .group_size = 1});
 }
@@ -98,9 +98,8 @@ static const char *name_argument(const Builder *builder, uint32_t position) {
 static noreturn void fail_to_place(const Builder *builder, const Assignment *assignment) {
   const Portion *portion = &assignment->unplaced;
   Arena *arena = builder->function->arena;
-  const char *lanes = portion->lanes ? format_string(arena, "v%u", portion->lanes) : "";
-  fail_in(builder->function, builder->source, "%s has no place left for the %s%c%u in %s",
-          assignment->actions->name, lanes, portion->type.is_float ? 'f' : 'i', portion->type.bits,
+  fail_in(builder->function, builder->source, "%s has no place left for the %s in %s",
+          assignment->actions->name, type_name(arena, portion->type),
           name_argument(builder, portion->value));
 }
 

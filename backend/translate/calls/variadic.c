@@ -44,7 +44,7 @@ static bool refuses_unnamed_floats(const Incoming *incoming, const TdbTarget *ta
   Assignment trial =
       start_assignment(real->arena, target->registers, real->actions, real->subtarget);
   assign_portion(&trial, (Portion){.width = DOUBLE_BITS,
-                                   .type = {DOUBLE_BITS, .is_float = true},
+                                   .type = {DOUBLE_BITS, .kind = TDB_KIND_FLOAT},
                                    .flags = TDB_PASSED_IN_VARIADIC | TDB_PASSED_UNNAMED,
                                    .group_size = 1});
   return trial.refusal;

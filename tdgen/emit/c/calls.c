@@ -70,8 +70,8 @@ static const char *c_types(const CWriter *writer, const TdbAction *action) {
   if (!action->type_count) return "NULL";
   Buffer text = {.arena = writer->model->arena};
   for (uint32_t i = 0; i < action->type_count; i++)
-    put_format(&text, "%s{%u, %s}", i ? ", " : "(const TdbPassedType[]){", action->types[i].bits,
-               c_bool(action->types[i].is_float));
+    put_format(&text, "%s%s", i ? ", " : "(const TdbValueType[]){",
+               c_type(writer, action->types[i]));
   put_char(&text, '}');
   return buffer_string(&text);
 }

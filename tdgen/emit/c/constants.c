@@ -36,6 +36,10 @@ void write_constants(CWriter *writer) {
     put_format(writer->out, "#define %s ((TdbFeatures)1 << %d)\n", c_features(writer, feature->bit),
                (int)(feature - model->features.items));
   }
+  for (uint32_t row = 0; row < model->types.types.count; row++)
+    write_constant(writer, c_type_id(writer, TDB_FIRST_LISTED_TYPE + row), "Types",
+                   "TDB_FIRST_LISTED_TYPE");
+  end_constants(writer);
   write_ids(writer, "Registers", model->registers.count, c_register);
   write_ids(writer, "Sub-register indices", model->sub_indices.count, c_sub_index);
   write_ids(writer, "Register classes", model->classes.count, c_class);

@@ -92,10 +92,18 @@ static void write_subtargets(CWriter *writer) {
   end_table(writer);
 }
 
+static void write_types(CWriter *writer) {
+  begin_table(writer, "TdbValueType", "types");
+  FOR_EACH (const TdbValueType, type, writer->model->types.types)
+    write_row(writer, type_name(writer->model->arena, *type), "%s", c_type(writer, *type));
+  end_table(writer);
+}
+
 static void write_target(CWriter *writer, const PartChoice *choice) {
   const Model *model = writer->model;
   write_heading(writer, "The target");
   write_subtargets(writer);
+  write_types(writer);
 
   char *symbol = format_string(model->arena, "%s", c_identifier(writer, model->name));
   for (char *c = symbol; *c; c++) *c = (char)tolower((unsigned char)*c);
@@ -111,10 +119,12 @@ static void write_target(CWriter *writer, const PartChoice *choice) {
              "    .feature_count = %u,\n"
              "    .processors = processors,\n"
              "    .processor_count = %u,\n"
+             "    .types = types,\n"
+             "    .type_count = %u,\n"
              "    .expressions = expressions,\n",
              symbol, symbol, c_string(writer, model->name), c_string(writer, model->data_layout),
              model->layout.int_bits, c_string(writer, model->abi), model->features.count,
-             model->processors.count);
+             model->processors.count, model->types.types.count);
   for (size_t i = 0; i < COUNT_OF(PARTS); i++)
     if (choice->has[i])
       put_format(writer->out, "    .%s = &%s_tables,\n", PARTS[i].field, PARTS[i].field);

@@ -188,8 +188,8 @@ static void write_lowerings(LegalityWriter *tables) {
   end_table(writer);
 }
 
-static bool is_float_type(const Model *model, const Value *type) {
-  return value_type_of(model, value_def(type))->is_float;
+static const char *c_type_named(const CWriter *writer, const Value *type) {
+  return c_type_id(writer, value_type_of(writer->model, value_def(type))->id);
 }
 
 static void write_routines(const LegalityWriter *tables) {
@@ -198,12 +198,13 @@ static void write_routines(const LegalityWriter *tables) {
   begin_table(writer, "TdbRoutine", "routines");
   FOR_EACH (const Record *, routine, tables->routines) {
     ValueList parameters = value_list(record_field(*routine, "ParameterTypes"));
-    unsigned float_inputs = 0;
-    for (uint32_t i = 0; i < parameters.count; i++)
-      float_inputs |= (unsigned)is_float_type(model, parameters.items[i]) << i;
-    write_row(writer, NULL, "{%s, 0x%x, %s}",
-              c_string(writer, string_field(model, *routine, "Name")), float_inputs,
-              c_bool(is_float_type(model, record_field(*routine, "ResultType"))));
+    Buffer types = {.arena = model->arena};
+    FOR_EACH (const Value *const, type, parameters)
+      put_format(&types, "%s%s", types.size ? ", " : "", c_type_named(writer, *type));
+    write_row(writer, NULL, "{%s, %s, {%s}}",
+              c_string(writer, string_field(model, *routine, "Name")),
+              c_type_named(writer, record_field(*routine, "ResultType")),
+              types.size ? buffer_string(&types) : "0");
   }
   end_table(writer);
 }
@@ -211,15 +212,14 @@ static void write_routines(const LegalityWriter *tables) {
 static void write_free_extensions(CWriter *writer) {
   begin_table(writer, "TdbFreeExtension", "free_extensions");
   FOR_EACH (const TdbFreeExtension, row, writer->model->legality->free_extensions)
-    write_row(writer, NULL, "{%s, %s, %u, %u}", c_opcode(writer, row->extension),
-              c_opcode(writer, row->operation), row->from_bits, row->to_bits);
+    write_row(writer, NULL, "{%s, %s, %s, %s}", c_opcode(writer, row->extension),
+              c_opcode(writer, row->operation), c_type_id(writer, row->from),
+              c_type_id(writer, row->to));
   end_table(writer);
 }
 
 static bool is_selected(const LegalityModel *legality, TdbOpcode opcode, unsigned bits) {
-  const LegalKey *key =
-      key_of(legality, opcode,
-             (OperationSizes){.result_bits = bits, .input_bits = legality->pointer_bits});
+  const LegalKey *key = key_of(legality, opcode, converting(legality->pointer_bits, bits));
   return key && key->is_selected;
 }
 

@@ -52,7 +52,9 @@ static void write_match_row(CWriter *writer, const MatchRow *entry) {
                : row.op == TDB_MATCH_BANK    ? c_banks(writer, row.operand)
                                              : c_int64(writer, row.operand));
   write_member(writer, "inner", "%u", row.inner);
-  write_member(writer, "value", "%s", c_int64(writer, row.value));
+  write_member(writer, "value", "%s",
+               row.op == TDB_MATCH_TYPE ? c_type_id(writer, (TdbTypeId)row.value)
+                                        : c_int64(writer, row.value));
   write_member(writer, "extent", "%u", row.extent);
   write_member(writer, "otherwise", "%u", row.op == TDB_MATCH_ACCEPT ? 0 : row.otherwise);
   write_member(writer, "depth", "%u", row.depth);

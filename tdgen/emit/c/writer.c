@@ -178,6 +178,19 @@ const char *c_opcode(const CWriter *writer, TdbOpcode opcode) {
   return format_string(writer->model->arena, "TDB_%s", name);
 }
 
+const char *c_type_id(const CWriter *writer, TdbTypeId id) {
+  Arena *arena = writer->model->arena;
+  if (is_scalar_id(id)) return format_string(arena, "%u", scalar_bits(id));
+  return format_string(arena, "TYPE_%s", type_name(arena, type_with_id(&writer->model->types, id)));
+}
+
+const char *c_type(const CWriter *writer, TdbValueType type) {
+  static const char *const KINDS[] = {NAMED(TDB_KIND_BITS), NAMED(TDB_KIND_INTEGER),
+                                      NAMED(TDB_KIND_FLOAT)};
+  return format_string(writer->model->arena, "{%u, %u, %s}", type.bits, type.lanes,
+                       KINDS[type.kind]);
+}
+
 const char *c_features(const CWriter *writer, TdbFeatures features) {
   Buffer out = {.arena = writer->model->arena};
   FOR_EACH (const Feature, feature, writer->model->features) {

@@ -57,8 +57,10 @@ const char *c_class(const CWriter *writer, TdbClass id);
 const char *c_bank(const CWriter *writer, TdbBank id);
 const char *c_relocation(const CWriter *writer, TdbRelocation id);
 const char *c_opcode(const CWriter *writer, TdbOpcode opcode);
+const char *c_type_id(const CWriter *writer, TdbTypeId id);
 const char *c_features(const CWriter *writer, TdbFeatures features);
-// The initializer of a TdbOrigin.
+// The initializers of a TdbValueType and of a TdbOrigin.
+const char *c_type(const CWriter *writer, TdbValueType type);
 const char *c_origin(const CWriter *writer, const Record *record);
 
 // For comments: "ADDXri, Instructions.td:12", or "Pat, Patterns.td:40" for an anonymous record.

@@ -70,9 +70,7 @@ static const ActionClass *class_of_action(const Record *def) {
 static bool lists_scalar_like(const Model *model, RecordList defs, const ValueType *type) {
   FOR_EACH (const Record *const, def, defs) {
     const ValueType *other = value_type_of(model, *def);
-    if (other && !other->is_opaque && other->bits == type->bits &&
-        other->is_float == type->is_float)
-      return true;
+    if (other && !other->is_opaque && same_type(passed_type(other), passed_type(type))) return true;
   }
   return false;
 }
@@ -84,13 +82,13 @@ static void read_types(const Model *model, ActionOrigin origin, TdbAction *actio
   if (!defs.count && record_field(origin.action, "DestTy"))
     error_at(model, origin.convention, "a conversion has no type");
 
-  TdbPassedType *types = NEW_ARRAY(model->arena, TdbPassedType, defs.count);
+  TdbValueType *types = NEW_ARRAY(model->arena, TdbValueType, defs.count);
   for (uint32_t i = 0; i < defs.count; i++) {
     const ValueType *type = value_type_of(model, defs.items[i]);
     if (type && !lists_scalar_like(model, defs, type))
       require_scalar_type(model, type, origin.convention, "a convention");
     if (type && type->bits)
-      types[i] = (TdbPassedType){(uint16_t)type->bits, type->is_float};
+      types[i] = passed_type(type);
     else
       error_at(model, origin.convention, "%s has no size, so no argument has that type",
                record_name(defs.items[i]));

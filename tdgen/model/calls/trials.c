@@ -22,9 +22,7 @@ static const Occasion OCCASIONS[] = {
 enum { GROUP_SIZE = 2, WIDEST_VECTOR = 256 };
 
 const char *describe_argument(const Model *model, const Portion *portion) {
-  const char *type =
-      format_string(model->arena, "%c%u", portion->type.is_float ? 'f' : 'i', portion->type.bits);
-  if (portion->lanes) type = format_string(model->arena, "v%u%s", portion->lanes, type);
+  const char *type = type_name(model->arena, portion->type);
   if (portion->flags == TDB_PASSED_CONSECUTIVE)
     return format_string(model->arena, "[%u x %s]", portion->group_size, type);
   for (size_t i = 0; i < COUNT_OF(OCCASIONS); i++)
@@ -58,7 +56,7 @@ static void run_trial(Trial *trial) {
 
 static bool can_occur(const Portion *portion) {
   if (portion->flags & (TDB_PASSED_POINTER | TDB_PASSED_EXTENDED))
-    return !portion->type.is_float && !portion->lanes;
+    return portion->type.kind != TDB_KIND_FLOAT && !portion->type.lanes;
   return true;
 }
 
@@ -77,8 +75,7 @@ static void try_with_features(const Model *model, const ActionList *list, TdbFea
     for (unsigned lanes = 1; lanes <= WIDEST_VECTOR; lanes *= 2)
       FOR_EACH (const ValueType, type, model->value_types) {
         Trial trial = {.argument = {.width = type->bits * lanes,
-                                    .type = {(uint16_t)type->bits, type->is_float},
-                                    .lanes = (uint16_t)(lanes > 1 ? lanes : 0),
+                                    .type = with_lanes(passed_type(type), lanes > 1 ? lanes : 0),
                                     .flags = flags,
                                     .group_size = flags & TDB_PASSED_CONSECUTIVE ? GROUP_SIZE : 1}};
         if (!type->bits || type->is_opaque || trial.argument.width > WIDEST_VECTOR ||

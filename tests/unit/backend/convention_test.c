@@ -16,7 +16,7 @@ static const TdbRegisterInfo ROWS[] = {ROW(R0), ROW(R1), ROW(R2), ROW(R3), ROW(F
 static const TdbRegisterTables REGISTERS = {.registers = ROWS, .unit_count = REGISTER_COUNT};
 
 static const TdbRegister GENERAL[] = {R0, R1, R2, R3}, FLOATS[] = {F0, F1};
-static const TdbPassedType I32 = {32, false}, F32 = {32, true};
+static const TdbValueType I32 = {32, 0, TDB_KIND_INTEGER}, F32 = {32, 0, TDB_KIND_FLOAT};
 
 #define IN_GENERAL(how) {.kind = (how), .registers = GENERAL, .register_count = 4, .alignment = 2}
 #define SPLIT_WIDE                                                                                 \
@@ -31,7 +31,9 @@ static void expect_places(TdbActions actions, const int *widths, const char *exp
   for (; *widths; widths++) {
     uint16_t bits = (uint16_t)(*widths < 0 ? -*widths : *widths);
     assert_true(assign_portion(
-        &assignment, (Portion){.width = bits, .type = {bits, *widths < 0}, .group_size = 1}));
+        &assignment, (Portion){.width = bits,
+                               .type = {bits, 0, *widths < 0 ? TDB_KIND_FLOAT : TDB_KIND_INTEGER},
+                               .group_size = 1}));
   }
   Buffer text = {.arena = &arena};
   FOR_EACH (const Placement, place, assignment.places) {

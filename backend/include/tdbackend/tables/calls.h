@@ -4,12 +4,7 @@
 
 #include "tdbackend/tables/expressions.h"
 #include "tdbackend/tables/registers.h"
-
-// A scalar, or a lane of a vector.
-typedef struct TdbPassedType {
-  uint16_t bits;
-  bool is_float;
-} TdbPassedType;
+#include "tdbackend/tables/types.h"
 
 typedef enum TdbPassedFlag {
   TDB_PASSED_INREG = 1 << 0,
@@ -74,7 +69,7 @@ typedef struct TdbAction {
   uint16_t size, alignment;
   uint16_t type_count, register_count;
   TdbExprId guard; // it reads nothing but features
-  const TdbPassedType *types;
+  const TdbValueType *types;
   const TdbRegister *registers;
   const TdbRegister *shadows; // null, or for each register another that is taken with it
   const char *reason;         // of TDB_REFUSE

@@ -3,6 +3,7 @@
 #define TDBACKEND_TABLES_LEGALITY_H
 
 #include "tdbackend/tables/recipes.h"
+#include "tdbackend/tables/types.h"
 
 // Sizes that are legalized alike. The odd ones are those between their neighbours.
 typedef enum TdbSizeGroup {
@@ -22,7 +23,7 @@ typedef enum TdbSizeGroup {
   TDB_SIZE_GROUP_COUNT,
 } TdbSizeGroup;
 
-// A number of bits in a lowering. td/tdgen/Legality.td says what each base means.
+// A number of bits in a lowering. td/tdgen/Signatures.td says what each base means.
 typedef enum TdbWidthBase {
   TDB_WIDTH_FIXED,
   TDB_WIDTH_RESULT,
@@ -62,8 +63,7 @@ typedef struct TdbLowering {
 
 typedef struct TdbRoutine {
   const char *name;
-  uint8_t float_inputs; // a bit for each
-  bool returns_float;
+  TdbTypeId result, parameters[TDB_MAX_INPUTS];
 } TdbRoutine;
 
 typedef enum TdbRemedy {
@@ -94,7 +94,7 @@ typedef struct TdbLegalityRule {
 // An operation whose result one instruction gives already extended.
 typedef struct TdbFreeExtension {
   TdbOpcode extension, operation;
-  uint16_t from_bits, to_bits;
+  TdbTypeId from, to;
 } TdbFreeExtension;
 
 typedef struct TdbLegalityTables {

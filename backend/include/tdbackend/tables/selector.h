@@ -19,7 +19,7 @@ typedef uint16_t TdbPatternId;
 typedef enum __attribute__((packed)) TdbMatchOp {
   TDB_MATCH_FAIL,      // row 0: no pattern is left
   TDB_MATCH_OPERATION, // opcode `operand` defines it, and can be folded; inputs go to `inner`
-  TDB_MATCH_TYPE,      // it has `operand` bits
+  TDB_MATCH_TYPE,      // the id of its type is `value`
   TDB_MATCH_BANK,      // it is in one of the banks `operand`
   TDB_MATCH_NUMBER,    // it is `value`
   TDB_MATCH_RANGE,     // it is a multiple of 1 << `inner`, from `value` to `value` + `extent`

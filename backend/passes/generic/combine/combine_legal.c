@@ -9,12 +9,12 @@ static bool is_extension(const Instr *instr) {
 
 static bool is_free(const Rewriter *rewriter, const Instr *extension, const Instr *def) {
   const TdbLegalityTables *legality = rewriter->legality;
-  unsigned from_bits = bits_of(rewriter, extension->operands[1].reg);
-  unsigned to_bits = bits_of(rewriter, extension->operands[0].reg);
+  TdbTypeId from = type_id_of(rewriter->function, extension->operands[1].reg);
+  TdbTypeId to = type_id_of(rewriter->function, extension->operands[0].reg);
   for (unsigned i = 0; i < legality->free_extension_count; i++) {
     const TdbFreeExtension *row = &legality->free_extensions[i];
-    if (row->operation == def->opcode && row->extension == extension->opcode &&
-        row->from_bits == from_bits && row->to_bits == to_bits)
+    if (row->operation == def->opcode && row->extension == extension->opcode && row->from == from &&
+        row->to == to)
       return true;
   }
   return false;

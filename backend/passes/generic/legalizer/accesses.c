@@ -41,9 +41,9 @@ void keep_from_plain_patterns(const Rewriter *rewriter, Instr *access) {
 static bool stays_whole(const Rewriter *rewriter, const Instr *access, TdbOpcode opcode) {
   if (!access->memory.is_volatile && !access->memory.ordering) return false;
   unsigned bits = bits_of(rewriter, access->operands[0].reg);
-  OperationSizes sizes = {.result_bits = opcode == TDB_G_EXTRACT ? bits / 2 : bits,
-                          .input_bits = opcode == TDB_G_EXTRACT ? bits : bits / 2};
-  return access->memory.ordering || may_emit(rewriter, opcode, sizes);
+  OperationTypes types = converting(opcode == TDB_G_EXTRACT ? bits : bits / 2,
+                                    opcode == TDB_G_EXTRACT ? bits / 2 : bits);
+  return access->memory.ordering || may_emit(rewriter, opcode, types);
 }
 
 bool stores_halves(const Rewriter *rewriter, const Instr *store) {

@@ -30,7 +30,7 @@ Register swap_in_loop(Rewriter *rewriter, const Instr *instr) {
   VirtualRegister result = *virtual_of(at->function, instr->operands[0].reg);
   Register address = instr->operands[1].reg;
   InsertionMark mark = mark_insertion(rewriter);
-  Register guess = build_first_guess(at, result.type, address, instr->memory);
+  Register guess = build_first_guess(at, type_in(at->function, &result), address, instr->memory);
 
   OpenLoop loop = open_loop(at, NO_REGISTER);
   Register old = loop_variable(&loop, guess, result.is_divergent);
@@ -60,7 +60,8 @@ Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits
   Register byte = build_binary_constant(
       at, TDB_G_AND, build_resize(at, TDB_G_ZEXT, word_bits, address), memory.size - 1);
   Register shift = build_binary_constant(at, TDB_G_SHL, byte, 3);
-  Register own_bits = build_in_place(at, build_constant(at, result.type, -1), shift);
+  Register own_bits =
+      build_in_place(at, build_constant(at, type_in(at->function, &result), -1), shift);
   Register other_bits = build_binary_constant(at, TDB_G_XOR, own_bits, -1);
   Register expected = build_in_place(at, instr->operands[2].reg, shift);
   Register replacement = build_in_place(at, instr->operands[3].reg, shift);
@@ -75,8 +76,8 @@ Register swap_in_word(Rewriter *rewriter, const Instr *instr, unsigned word_bits
   Register seen_rest = build_binary(at, TDB_G_AND, seen, other_bits);
   set_next_value(&loop, rest, seen_rest);
   close_loop(&loop, build_compare(at, TDB_G_ICMP, TDB_SETNE, seen_rest, rest));
-  Register part =
-      build_resize(at, TDB_G_ZEXT, result.type.bits, build_binary(at, TDB_G_LSHR, seen, shift));
+  Register part = build_resize(at, TDB_G_ZEXT, scalar_bits(result.type),
+                               build_binary(at, TDB_G_LSHR, seen, shift));
   return rewrite_inserted(rewriter, mark, part);
 }
 

@@ -24,17 +24,21 @@ static int64_t number_of(const Evaluation *evaluation, const TdbLoweringNode *no
                                        : width_in_bits(node->counted, evaluation->sizes);
 }
 
+static bool is_float_type(const Rewriter *rewriter, TdbTypeId id) {
+  return type_with_id(&rewriter->function->module->types, id).kind == TDB_KIND_FLOAT;
+}
+
 static Register call_routine(Evaluation *evaluation, const TdbLoweringNode *node, unsigned bits) {
   Rewriter *rewriter = evaluation->rewriter;
   const TdbRoutine *routine = &rewriter->legality->routines[node->value];
   LibraryValue arguments[TDB_MAX_INPUTS];
   for (unsigned i = 0; i < node->input_count; i++) {
-    bool is_float = routine->float_inputs >> i & 1;
+    bool is_float = is_float_type(rewriter, routine->parameters[i]);
     arguments[i] = (LibraryValue){value_of(evaluation, node->inputs[i]), is_float,
                                   is_float ? EXTEND_ANY : EXTEND_SIGN};
   }
-  LibraryValue result = {new_value(rewriter->function, scalar(bits)), routine->returns_float,
-                         EXTEND_ANY};
+  LibraryValue result = {new_value(rewriter->function, scalar(bits)),
+                         is_float_type(rewriter, routine->result), EXTEND_ANY};
   InsertionMark mark = mark_insertion(rewriter);
   lower_library_call(&rewriter->at, routine->name, result, arguments, node->input_count);
   return rewrite_inserted(rewriter, mark, result.reg);

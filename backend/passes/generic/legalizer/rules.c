@@ -2,17 +2,17 @@
 #include "mir/recipe.h"
 #include "passes/generic/legalizer/legalizer.h"
 
-static inline Type operand_type(const Function *function, const Instr *instr, uint32_t index) {
+static inline TdbTypeId operand_type(const Function *function, const Instr *instr, uint32_t index) {
   return index < instr->operand_count && is_virtual_operand(&instr->operands[index])
-             ? type_of(function, instr->operands[index].reg)
-             : (Type){0};
+             ? type_id_of(function, instr->operands[index].reg)
+             : TDB_NO_TYPE;
 }
 
-static inline OperationSizes sizes_of(const Function *function, const Instr *instr) {
+static inline OperationTypes types_of(const Function *function, const Instr *instr) {
   KeyShape shape = key_shape(instr->opcode);
-  return (OperationSizes){
-      .result_bits = operand_type(function, instr, 0).bits,
-      .input_bits = operand_type(function, instr, keyed_input(instr->opcode)).bits,
+  return (OperationTypes){
+      .result = operand_type(function, instr, 0),
+      .input = operand_type(function, instr, keyed_input(instr->opcode)),
       .condition = shape == KEY_COMPARISON ? (TdbCondition)instr->operands[3].value : TDB_SETEQ,
       .is_atomic =
           instr->memory.ordering != TDB_NOT_ATOMIC || has_property(instr->opcode, OPERATION_ATOMIC),
@@ -26,29 +26,34 @@ static const TdbLegalityRule *first_rule(const Rewriter *rewriter, TdbOpcode opc
 
 bool may_be_illegal(const Rewriter *rewriter, const Instr *instr) {
   TdbOpcode opcode = instr->opcode;
-  Type type = operand_type(rewriter->function, instr, 0);
+  TdbTypeId type = operand_type(rewriter->function, instr, 0);
   // Rules serve only the regular forms of these two.
-  if (opcode == TDB_G_EXTRACT || opcode == TDB_G_MERGE_VALUES || type.lanes ||
-      type.bits > rewriter->legality->widest_integer)
+  if (opcode == TDB_G_EXTRACT || opcode == TDB_G_MERGE_VALUES || !is_scalar_id(type) ||
+      scalar_bits(type) > rewriter->legality->widest_integer)
     return true;
   if (is_access_too_wide(rewriter->function, instr)) return true;
-  OperationKey key = {size_group(type.bits), 0};
-  if (key_shape(opcode) != KEY_RESULT && key_shape(opcode) != KEY_UNSIZED)
-    key = operation_key(opcode, sizes_of(rewriter->function, instr));
+  OperationKey key = {size_group(scalar_bits(type)), 0};
+  if (key_shape(opcode) != KEY_RESULT && key_shape(opcode) != KEY_UNSIZED) {
+    OperationTypes types = types_of(rewriter->function, instr);
+    if (!has_scalars(types)) return true;
+    key = operation_key(opcode, types);
+  }
   const TdbLegalityRule *rule = first_rule(rewriter, opcode, key);
   return rule->remedy != TDB_REMEDY_SELECT || rule->guard || !(rule->variants >> key.variant & 1);
 }
 
 static void put_operation(Buffer *text, const Function *function, const Instr *instr) {
   put_string(text, common_instrs[instr->opcode].name);
-  OperationSizes sizes = sizes_of(function, instr);
+  OperationTypes types = types_of(function, instr);
+  unsigned result = type_with_id(&function->module->types, types.result).bits;
+  unsigned input = type_with_id(&function->module->types, types.input).bits;
   KeyShape shape = key_shape(instr->opcode);
   if (shape == KEY_CONVERSION)
-    put_format(text, " from s%u to s%u", sizes.input_bits, sizes.result_bits);
+    put_format(text, " from s%u to s%u", input, result);
   else if (shape == KEY_RESULT || shape == KEY_ACCESS)
-    put_format(text, " of s%u", sizes.result_bits);
+    put_format(text, " of s%u", result);
   else if (shape == KEY_COMPARISON)
-    put_format(text, " of s%u", sizes.input_bits);
+    put_format(text, " of s%u", input);
   if (instr->memory.address_space)
     put_format(text, " in address space %u", instr->memory.address_space);
 }
@@ -82,7 +87,7 @@ static bool applies(const Rewriter *rewriter, const TdbLegalityRule *rule, const
 }
 
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
-  OperationKey key = operation_key(instr->opcode, sizes_of(rewriter->function, instr));
+  OperationKey key = operation_key(instr->opcode, types_of(rewriter->function, instr));
   const TdbLegalityRule *rule = first_rule(rewriter, instr->opcode, key);
   for (; rule->remedy; rule++) {
     if (!(rule->variants >> key.variant & 1) || !applies(rewriter, rule, instr)) continue;
@@ -94,8 +99,8 @@ const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
 
 LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,
                              const TdbLegalityRule *rule) {
-  OperationSizes sizes = sizes_of(rewriter->function, instr);
-  unsigned widest = sizes.result_bits > sizes.input_bits ? sizes.result_bits : sizes.input_bits;
-  return (LoweringSizes){sizes.result_bits, sizes.input_bits,
+  OperationTypes types = types_of(rewriter->function, instr);
+  unsigned widest = result_size(types) > input_size(types) ? result_size(types) : input_size(types);
+  return (LoweringSizes){result_size(types), input_size(types),
                          rule->wide_bits ? rule->wide_bits : rounded_size(widest)};
 }

@@ -152,7 +152,7 @@ static Register map_lanes_with_flags(Rewriter *rewriter, const Instr *instr, Typ
     flags[lane] = resolve(rewriter, flag);
   }
   replace_value(rewriter, instr->operands[1].reg,
-                build_vector(rewriter, (Type){1, type.lanes}, flags));
+                build_vector(rewriter, with_lanes(scalar(1), type.lanes), flags));
   return build_vector(rewriter, type, lanes);
 }
 

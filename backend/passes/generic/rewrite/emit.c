@@ -2,9 +2,9 @@
 #include "mir/legality.h"
 #include "passes/generic/rewrite/rewriter.h"
 
-bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationSizes sizes) {
+bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationTypes types) {
   return !rewriter->legality || key_shape(opcode) == KEY_NONE ||
-         is_selectable(rewriter->function, opcode, sizes);
+         is_selectable(rewriter->function, opcode, types);
 }
 
 Register emit_constant(Rewriter *rewriter, unsigned bits, int64_t value) {

@@ -36,8 +36,8 @@ static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, co
     const Operand *a = &earlier->operands[i], *b = &instr->operands[i];
     if (a->reg != b->reg || a->value != b->value) return false;
   }
-  return same_type(type_of(rewriter->function, earlier->operands[0].reg),
-                   type_of(rewriter->function, instr->operands[0].reg));
+  return type_id_of(rewriter->function, earlier->operands[0].reg) ==
+         type_id_of(rewriter->function, instr->operands[0].reg);
 }
 
 // If the instruction is kept and could serve again, `place` is where to remember it.
@@ -61,7 +61,7 @@ void move_back(Rewriter *rewriter, Builder place) {
 static Register fresh_value(Rewriter *rewriter, unsigned bits) {
   if (!rewriter->spare_values.count) return new_value(rewriter->function, scalar(bits));
   Register reg = POP(rewriter->spare_values);
-  *virtual_of(rewriter->function, reg) = (VirtualRegister){.type = scalar(bits)};
+  *virtual_of(rewriter->function, reg) = (VirtualRegister){.type = scalar_id(bits)};
   return reg;
 }
 

@@ -93,7 +93,7 @@ static inline bool has_one_use(const Rewriter *rewriter, Register reg) {
 
 // Whether a simplification may bring in this operation. After legalization it must be one that is
 // selected, since its lowering might undo the simplification.
-bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationSizes sizes);
+bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationTypes types);
 
 // Emitting. `bits` is the result's size, or 0 if there is none.
 

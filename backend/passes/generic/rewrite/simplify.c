@@ -9,7 +9,7 @@ static Register simplify_copy(const Rewriter *rewriter, const Instr *instr) {
   if (!is_virtual_operand(to) || !is_virtual_operand(from) || from->sub_index) return NO_REGISTER;
   const VirtualRegister *result = virtual_of(rewriter->function, to->reg);
   return !result->reg_class && !result->bank &&
-                 same_type(result->type, type_of(rewriter->function, from->reg))
+                 result->type == type_id_of(rewriter->function, from->reg)
              ? from->reg
              : NO_REGISTER;
 }
@@ -52,8 +52,7 @@ static Register shift_high_part(Rewriter *rewriter, TdbOpcode opcode, Register p
   int64_t first;
   if (!inner || !constant_in(rewriter, inner->operands[2].reg, &first) ||
       first != wide_bits - bits || (uint64_t)amount >= bits || !has_one_use(rewriter, part) ||
-      !has_one_use(rewriter, shifted) ||
-      !may_emit(rewriter, opcode, (OperationSizes){.result_bits = wide_bits}))
+      !has_one_use(rewriter, shifted) || !may_emit(rewriter, opcode, giving(wide_bits)))
     return NO_REGISTER;
   return emit_extract(rewriter, bits,
                       emit_with_constant(rewriter, opcode, inner->operands[1].reg, first + amount),
@@ -72,13 +71,13 @@ static Register simplify_mask(Rewriter *rewriter, Register left, int64_t mask) {
 }
 
 static Register simplify_multiply(Rewriter *rewriter, Register left, int64_t factor) {
-  OperationSizes sizes = {.result_bits = bits_of(rewriter, left)};
-  uint64_t magnitude = zero_extend((uint64_t)factor, sizes.result_bits);
+  OperationTypes types = giving(bits_of(rewriter, left));
+  uint64_t magnitude = zero_extend((uint64_t)factor, result_size(types));
   if (factor == 1) return left;
-  if (factor == -1 && may_emit(rewriter, TDB_G_SUB, sizes))
-    return emit_binary(rewriter, TDB_G_SUB, emit_constant(rewriter, sizes.result_bits, 0), left);
-  if (is_power_of_two(magnitude) && (factor > 0 || sizes.result_bits <= 64) &&
-      may_emit(rewriter, TDB_G_SHL, sizes))
+  if (factor == -1 && may_emit(rewriter, TDB_G_SUB, types))
+    return emit_binary(rewriter, TDB_G_SUB, emit_constant(rewriter, result_size(types), 0), left);
+  if (is_power_of_two(magnitude) && (factor > 0 || result_size(types) <= 64) &&
+      may_emit(rewriter, TDB_G_SHL, types))
     return emit_with_constant(rewriter, TDB_G_SHL, left, __builtin_ctzll(magnitude));
   return NO_REGISTER;
 }
@@ -88,9 +87,7 @@ static Register simplify_with_constant(Rewriter *rewriter, const Instr *instr, i
   unsigned bits = bits_of(rewriter, left);
   switch (instr->opcode) {
   case TDB_G_SUB:
-    if (constant == INT64_MIN ||
-        !may_emit(rewriter, TDB_G_ADD, (OperationSizes){.result_bits = bits}))
-      return NO_REGISTER;
+    if (constant == INT64_MIN || !may_emit(rewriter, TDB_G_ADD, giving(bits))) return NO_REGISTER;
     return emit_with_constant(rewriter, TDB_G_ADD, left, -constant);
   case TDB_G_MUL: return constant ? simplify_multiply(rewriter, left, constant) : right;
   case TDB_G_SMULH:

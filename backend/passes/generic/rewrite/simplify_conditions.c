@@ -8,14 +8,14 @@ Register invert_compare(Rewriter *rewriter, Register condition) {
       !has_one_use(rewriter, condition))
     return NO_REGISTER;
   const Operand *operands = compare->operands;
-  OperationSizes sizes = {
-      .input_bits = bits_of(rewriter, operands[1].reg),
+  OperationTypes types = {
+      .input = scalar_id(bits_of(rewriter, operands[1].reg)),
       .condition =
           inverse_condition((TdbCondition)operands[3].value, compare->opcode == TDB_G_FCMP),
   };
-  if (!may_emit(rewriter, compare->opcode, sizes)) return NO_REGISTER;
+  if (!may_emit(rewriter, compare->opcode, types)) return NO_REGISTER;
   return EMIT(rewriter, compare->opcode, 1, operands[1], operands[2],
-              immediate_operand(sizes.condition));
+              immediate_operand(types.condition));
 }
 
 // The s1 that the value is, or was zero-extended from.
@@ -45,7 +45,7 @@ Register simplify_compare(Rewriter *rewriter, Instr *instr) {
     return emit_constant(rewriter, 1, fold_compare(condition, first, second));
   if (is_right_constant && !second) return compare_with_zero(rewriter, condition, left);
   if (!is_left_constant) return NO_REGISTER;
-  OperationSizes swapped = {.input_bits = bits_of(rewriter, left),
+  OperationTypes swapped = {.input = scalar_id(bits_of(rewriter, left)),
                             .condition = swapped_condition(condition)};
   return may_emit(rewriter, TDB_G_ICMP, swapped)
              ? emit_compare(rewriter, swapped.condition, right, left)

@@ -11,8 +11,8 @@ static bool is_pair(const Instr *instr) {
 }
 
 static Register try_resize(Rewriter *rewriter, TdbOpcode extension, unsigned bits, Register input) {
-  OperationSizes sizes = {.result_bits = bits, .input_bits = bits_of(rewriter, input)};
-  return bits <= sizes.input_bits || may_emit(rewriter, extension, sizes)
+  OperationTypes types = converting(bits_of(rewriter, input), bits);
+  return bits <= input_size(types) || may_emit(rewriter, extension, types)
              ? emit_resize(rewriter, extension, bits, input)
              : NO_REGISTER;
 }
@@ -117,8 +117,7 @@ static Register join_slices(Rewriter *rewriter, const Instr *pair, unsigned bits
   Slice low = slice_of(rewriter, pair->operands[1].reg),
         high = slice_of(rewriter, pair->operands[2].reg);
   if (low.whole != high.whole || low.offset + bits / 2 != high.offset ||
-      (low.offset && !may_emit(rewriter, TDB_G_LSHR,
-                               (OperationSizes){.result_bits = bits_of(rewriter, low.whole)})))
+      (low.offset && !may_emit(rewriter, TDB_G_LSHR, giving(bits_of(rewriter, low.whole)))))
     return NO_REGISTER;
   return emit_extract(rewriter, bits, low.whole, (unsigned)low.offset);
 }

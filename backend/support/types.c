@@ -1,0 +1,19 @@
+#include "support/types.h"
+
+const char *type_name(Arena *arena, TdbValueType type) {
+  static const char LETTERS[] = {
+      [TDB_KIND_BITS] = 's', [TDB_KIND_INTEGER] = 'i', [TDB_KIND_FLOAT] = 'f'};
+  return type.lanes ? format_string(arena, "v%u%c%u", type.lanes, LETTERS[type.kind], type.bits)
+                    : format_string(arena, "%c%u", LETTERS[type.kind], type.bits);
+}
+
+TdbTypeId intern_listed_type(TypeList *list, TdbValueType type) {
+  _Static_assert(sizeof type == 2 * sizeof(uint16_t) + sizeof(TdbTypeKind), "no padding");
+  Text key = {(const char *)&type, sizeof type};
+  TdbTypeId id = name_map_find(&list->ids, key);
+  if (id) return id;
+  id = TDB_FIRST_LISTED_TYPE + list->types.count;
+  PUSH(list->arena, list->types, type);
+  key.bytes = arena_copy(list->arena, &type, sizeof type);
+  return *name_map_slot(list->arena, &list->ids, key) = id;
+}

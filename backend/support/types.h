@@ -1,0 +1,54 @@
+// Types and their ids. tdgen and the engine intern them alike, so an id in the tables is one in
+// MIR.
+#ifndef SUPPORT_TYPES_H
+#define SUPPORT_TYPES_H
+
+#include "support/array.h"
+#include "support/name_map.h"
+#include "tdbackend/tables/types.h"
+
+static inline TdbValueType scalar(unsigned bits) { return (TdbValueType){.bits = (uint16_t)bits}; }
+
+// With 0 lanes, the type of one lane.
+static inline TdbValueType with_lanes(TdbValueType type, unsigned lanes) {
+  type.lanes = (uint16_t)lanes;
+  return type;
+}
+
+static inline bool same_type(TdbValueType a, TdbValueType b) {
+  return a.bits == b.bits && a.lanes == b.lanes && a.kind == b.kind;
+}
+
+static inline unsigned total_bits(TdbValueType type) {
+  return type.bits * (type.lanes ? type.lanes : 1U);
+}
+
+// As a description would call it: "i32", "v4f32". One of TDB_KIND_BITS is "s32".
+const char *type_name(Arena *arena, TdbValueType type);
+
+// Ids
+
+static inline TdbTypeId scalar_id(unsigned bits) { return (uint16_t)bits; }
+static inline bool is_scalar_id(TdbTypeId id) { return id < TDB_FIRST_LISTED_TYPE; }
+// Only where is_scalar_id holds.
+static inline unsigned scalar_bits(TdbTypeId id) { return id; }
+
+// Start from `(TypeList){.arena = arena}`.
+typedef struct TypeList {
+  Arena *arena;
+  ARRAY(TdbValueType) types;
+  NameMap ids; // by a type's bytes
+} TypeList;
+
+TdbTypeId intern_listed_type(TypeList *list, TdbValueType type);
+
+static inline TdbTypeId id_of_type(TypeList *list, TdbValueType type) {
+  return type.lanes || type.kind ? intern_listed_type(list, type) : scalar_id(type.bits);
+}
+
+static inline TdbValueType type_with_id(const TypeList *list, TdbTypeId id) {
+  return __builtin_expect(is_scalar_id(id), true) ? scalar(scalar_bits(id))
+                                                  : list->types.items[id - TDB_FIRST_LISTED_TYPE];
+}
+
+#endif
