@@ -1,25 +1,6 @@
 // What happens to an operation that no pattern selects. For each operation and size, tdgen takes
 // the cheapest chain of lowerings that ends in patterns.
 
-// A size in a lowering. `(Wide (zext $a))` states a type, and a bare `Wide` is its number of bits.
-class LoweringWidth<string base, int eighths = 8> {
-  string Base = base;
-  int Eighths = eighths;
-}
-
-// Of the result; of a store, its value.
-def Result : LoweringWidth<"result">;
-def HalfResult : LoweringWidth<"result", 4>;
-def DoubleResult : LoweringWidth<"result", 16>;
-// Of the first input.
-def Input : LoweringWidth<"input">;
-def HalfInput : LoweringWidth<"input", 4>;
-// In a Widening, the size that tdgen chooses.
-def Wide : LoweringWidth<"wide">;
-
-// As the last step of an operation with two results.
-def results;
-
 // Other operations that compute the source, which is one operation on names. Types in the source
 // restrict it, and a CondCode or Conditions restricts a comparison.
 //

@@ -14,6 +14,8 @@ class Register<string name> {
   // The direct parts, and the index of each. Their own parts keep their indices.
   list<Register> SubRegs = [];
   list<SubRegIndex> SubRegIndices = [];
+  // Registers that it overlaps without sharing a part.
+  list<Register> Aliases = [];
   list<int> DwarfNumbers = [];
   // It always reads the same value, and a write to it is lost.
   bit isConstant = false;

@@ -128,6 +128,27 @@ def SDNPFolded : SDNodeProperty;
 def SDNPReadsUpperBits : SDNodeProperty;
 def SDNPMovesBitsDown  : SDNodeProperty;
 
+// Words for meanings and lowerings
+
+// A size. `(Wide (zext $a))` states a type, and a bare `Wide` is its number of bits.
+class LoweringWidth<string base, int eighths = 8> {
+  string Base = base;
+  int Eighths = eighths;
+}
+
+// Of the result; of a store, its value.
+def Result : LoweringWidth<"result">;
+def HalfResult : LoweringWidth<"result", 4>;
+def DoubleResult : LoweringWidth<"result", 16>;
+// Of the first input.
+def Input : LoweringWidth<"input">;
+def HalfInput : LoweringWidth<"input", 4>;
+// In a Widening, the size that tdgen chooses.
+def Wide : LoweringWidth<"wide">;
+
+// As the last step of an operation with two results.
+def results;
+
 // Entries
 
 class SDPatternOperator;

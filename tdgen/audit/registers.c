@@ -78,11 +78,6 @@ static void read_further_fields(const Model *model, Register *reg) {
   reg->is_only_its_parts |= flag_field(reg->record, "CoveredBySubRegs");
   const Record *numbered_as = value_def(record_field(reg->record, "DwarfAlias"));
   if (numbered_as) reg->dwarf_number = own_dwarf_number(model, numbered_as);
-  ValueList aliases = value_list(record_field(reg->record, "Aliases"));
-  FOR_EACH (const Value *const, alias, aliases) {
-    const Register *other = register_of(model, value_def(*alias));
-    if (other) PUSH(model->arena, reg->aliases, other->id);
-  }
 }
 
 // None is reserved, since LLVM does that in C++.

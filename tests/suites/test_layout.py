@@ -22,6 +22,7 @@ DIALECT_WORDS = re.compile(r"(?<!@)llvm(?! IR|-tblgen)|dialect [=!]=", re.I)
 LOOKUP = re.compile(r'\b(?:\w+_field|field_is_set|optional_def_list|record_is_a|def_is|defs_derived_from|'
                     r'read_each|only_def_of|find_def|find_class)\([^";{]*"(\w+)"')
 
+OPCODES = tools.ROOT / "backend/include/tdbackend/tables/opcodes.def"
 TEXT_SINK = tools.ROOT / "backend/output/text"
 
 
@@ -71,6 +72,14 @@ class Layout(unittest.TestCase):
             headers = set().union(*map(headers_behind, folder.iterdir()))
             self.assertIn("output/streamer.h", headers)
             self.assertEqual([name for name in headers if name.startswith(unknown)], [], folder)
+
+    def test_the_order_of_opcodes_means_nothing(self):
+        opcodes = re.findall(r"^OPCODE\((\w+)", OPCODES.read_text(), re.M)
+        self.assertIn("G_ADD", opcodes)
+        opcode = rf"TDB_(?:{'|'.join(opcodes)})\b"
+        ordered = re.compile(rf"(?:[<>]=?|[-+]|\.\.\.) {opcode}|{opcode} (?:[<>]=?|[-+]|\.\.\.) ")
+        self.assertEqual([f"{path}: {line.strip()}" for path in SOURCES for line in path.read_text().splitlines()
+                          if ordered.search(line)], [])
 
     def test_no_target_is_named(self):
         named = [f"{path}: {line.strip()}" for path in SOURCES + sorted((tools.ROOT / "td/tdgen").iterdir())

@@ -37,6 +37,6 @@ class Tutorials(unittest.TestCase):
         tools.require_cpu("riscv64")
         tools.require("pkg-config")
         tree = trees.copy_of_tree(tools.scratch(self))
-        for page in ("adding-a-target.md", "adding-an-instruction.md"):
+        for page in ("adding-a-target.md", "adding-an-instruction.md", "extending.md"):
             with self.subTest(page):
                 self.follow(tree, page)
