@@ -60,7 +60,7 @@ Register build_unary(Builder *builder, TdbOpcode opcode, Type type, Register inp
 }
 
 Register build_binary(Builder *builder, TdbOpcode opcode, Register left, Register right) {
-  Register result = new_value(builder->function, type_of(builder->function, left));
+  Register result = new_value_with_id(builder->function, type_id_of(builder->function, left));
   BUILD(builder, opcode, def_operand(result), use_operand(left), use_operand(right));
   return result;
 }
@@ -80,7 +80,7 @@ Register build_compare(Builder *builder, TdbOpcode opcode, TdbCondition conditio
 }
 
 Register build_select(Builder *builder, Register condition, Register if_true, Register if_false) {
-  Register result = new_value(builder->function, type_of(builder->function, if_true));
+  Register result = new_value_with_id(builder->function, type_id_of(builder->function, if_true));
   BUILD(builder, TDB_G_SELECT, def_operand(result), use_operand(condition), use_operand(if_true),
         use_operand(if_false));
   return result;

@@ -30,9 +30,8 @@ static Register add_virtual(Function *function, VirtualRegister info) {
   return FIRST_VIRTUAL + function->virtuals.count - 1;
 }
 
-Register new_value(Function *function, Type type) {
-  return add_virtual(function,
-                     (VirtualRegister){.type = id_of_type(&function->module->types, type)});
+Register new_value_with_id(Function *function, TdbTypeId type) {
+  return add_virtual(function, (VirtualRegister){.type = type});
 }
 
 Register new_virtual(Function *function, TdbClass reg_class) {

@@ -142,11 +142,22 @@ static inline Type type_in(const Function *function, const VirtualRegister *valu
 static inline Type type_of(const Function *function, Register reg) {
   return type_in(function, virtual_of(function, reg));
 }
+// Of all its lanes together.
+static inline unsigned bits_in(const Function *function, const VirtualRegister *value) {
+  if (__builtin_expect(is_scalar_id(value->type), true)) return scalar_bits(value->type);
+  return total_bits(type_in(function, value));
+}
+static inline bool holds_vector(const Function *function, Register reg) {
+  return !is_scalar_id(type_id_of(function, reg));
+}
 static inline Instr *def_of(const Function *function, Register reg) {
   return is_virtual(reg) ? virtual_of(function, reg)->def : NULL;
 }
 
-Register new_value(Function *function, Type type);
+Register new_value_with_id(Function *function, TdbTypeId type);
+static inline Register new_value(Function *function, Type type) {
+  return new_value_with_id(function, id_of_type(&function->module->types, type));
+}
 Register new_virtual(Function *function, TdbClass reg_class);
 uint32_t new_frame_object(Function *function, FrameObject object);
 

@@ -126,7 +126,7 @@ TdbClass class_of(const Function *function, Register reg) {
   const VirtualRegister *info = virtual_of(function, reg);
   return info->reg_class
              ? info->reg_class
-             : holder_class(function->target, info->bank, total_bits(type_in(function, info)));
+             : holder_class(function->target, info->bank, bits_in(function, info));
 }
 
 // A value that has only a bank can take any class of the size and bank of its holder.

@@ -55,7 +55,7 @@ static uint32_t power_of_two_from(uint32_t least, uint32_t value) {
   return value <= least ? least : 2U << (31 - __builtin_clz(value - 1));
 }
 
-static bool lists_type(const TdbAction *action, TdbValueType type) {
+static inline bool lists_type(const TdbAction *action, TdbValueType type) {
   for (unsigned i = 0; i < action->type_count; i++)
     if (same_type(action->types[i], type)) return true;
   return false;

@@ -8,11 +8,11 @@
 #include "support/types.h"
 #include "tdbackend/tables/legality.h"
 
-static inline KeyShape key_shape(TdbOpcode opcode) { return operation_table[opcode].key; }
+static inline KeyShape key_shape(TdbOpcode opcode) { return operation_traits[opcode].key; }
 
 // The operand whose type is `input`.
 static inline unsigned keyed_input(TdbOpcode opcode) {
-  return key_shape(opcode) == KEY_ACCESS ? 1 : signature_of(opcode)->result_count;
+  return operation_traits[opcode].keyed_input;
 }
 
 // The least power of two that is whole bytes and holds `bits`.

@@ -18,11 +18,10 @@ typedef enum OperationProperty {
   OPERATION_MOVES_BITS_DOWN = 1 << 7,
 
   // These follow from the rest of an entry.
-  OPERATION_GENERIC = 1 << 8,          // selection replaces it
-  OPERATION_PURE = 1 << 9,             // generic, with no effect but its results, and no phi
-  OPERATION_RESIZES_INTEGER = 1 << 10, // an extension or a truncation
-  OPERATION_RESIZES_FLOAT = 1 << 11,
-  OPERATION_HAS_FLOATS = 1 << 12,
+  OPERATION_PURE = 1 << 8,             // generic, with no effect but its results, and no phi
+  OPERATION_RESIZES_INTEGER = 1 << 9, // an extension or a truncation
+  OPERATION_RESIZES_FLOAT = 1 << 10,
+  OPERATION_HAS_FLOATS = 1 << 11,
 } OperationProperty;
 typedef uint16_t OperationProperties;
 
@@ -33,9 +32,14 @@ typedef enum __attribute__((packed)) IntrinsicFlag {
   WITH_TRUE_FLAG,
 } IntrinsicFlag;
 
-typedef struct OperationInfo {
+// What passes ask of nearly every instruction stands in a small table of its own.
+typedef struct OperationTraits {
   OperationProperties properties;
   KeyShape key;
+  uint8_t keyed_input;
+} OperationTraits;
+
+typedef struct OperationInfo {
   IntrinsicFlag intrinsic_flag;
   TdbOpcode update; // what an atomic update does to the memory; none for a plain exchange
   OperationSignature signature;
@@ -43,16 +47,20 @@ typedef struct OperationInfo {
   const char *node, *instruction, *intrinsic, *reduction;
 } OperationInfo;
 
+extern const OperationTraits operation_traits[TDB_FIRST_TARGET_OPCODE];
 extern const OperationInfo operation_table[TDB_FIRST_TARGET_OPCODE];
 // The same instructions, in the form of a target's own. These list no operands.
 extern const TdbInstrInfo common_instrs[TDB_FIRST_TARGET_OPCODE];
 
 // False for an instruction of the target's.
 static inline bool has_property(TdbOpcode opcode, OperationProperties any) {
-  return opcode < TDB_FIRST_TARGET_OPCODE && operation_table[opcode].properties & any;
+  return opcode < TDB_FIRST_TARGET_OPCODE && operation_traits[opcode].properties & any;
 }
 
-static inline bool is_generic(TdbOpcode opcode) { return has_property(opcode, OPERATION_GENERIC); }
+// Whether selection replaces it.
+static inline bool is_generic(TdbOpcode opcode) {
+  return opcode >= TDB_FIRST_GENERIC_OPCODE && opcode < TDB_FIRST_TARGET_OPCODE;
+}
 
 static inline const OperationSignature *signature_of(TdbOpcode opcode) {
   return &operation_table[opcode].signature;

@@ -8,7 +8,6 @@ const char *type_name(Arena *arena, TdbValueType type) {
 }
 
 TdbTypeId intern_listed_type(TypeList *list, TdbValueType type) {
-  _Static_assert(sizeof type == 2 * sizeof(uint16_t) + sizeof(TdbTypeKind), "no padding");
   Text key = {(const char *)&type, sizeof type};
   TdbTypeId id = name_map_find(&list->ids, key);
   if (id) return id;

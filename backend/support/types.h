@@ -15,8 +15,11 @@ static inline TdbValueType with_lanes(TdbValueType type, unsigned lanes) {
   return type;
 }
 
+_Static_assert(sizeof(TdbValueType) == 2 * sizeof(uint16_t) + sizeof(TdbTypeKind),
+               "types are compared and hashed as bytes");
+
 static inline bool same_type(TdbValueType a, TdbValueType b) {
-  return a.bits == b.bits && a.lanes == b.lanes && a.kind == b.kind;
+  return !memcmp(&a, &b, sizeof a);
 }
 
 static inline unsigned total_bits(TdbValueType type) {

@@ -6,7 +6,7 @@ static const Register *compare_exchange(Translator *translator, Register address
                                         Register replacement, MemoryAccess access) {
   Builder *builder = &translator->builder;
   Register *results = new_registers(translator, 2);
-  results[0] = new_value(translator->function, type_of(translator->function, expected));
+  results[0] = new_value_with_id(translator->function, type_id_of(translator->function, expected));
   BUILD(builder, TDB_G_ATOMIC_CMPXCHG, def_operand(results[0]), use_operand(address),
         use_operand(expected), use_operand(replacement))
       ->memory = access;

@@ -1,7 +1,7 @@
 // Writes test cases as functions in LLVM IR.
 #include <inttypes.h>
 
-#include "support/bits.h"
+#include "support/operation_key.h"
 #include "tdgen/testgen/cases.h"
 
 // IR says these in a way of their own, which write_special knows. Any other is an instruction or an
@@ -110,7 +110,7 @@ static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode
   if (operation->intrinsic_flag)
     put_string(&arguments,
                operation->intrinsic_flag == WITH_TRUE_FLAG ? ", i1 true" : ", i1 false");
-  bool converts = operation->key == KEY_CONVERSION;
+  bool converts = key_shape(opcode) == KEY_CONVERSION;
   const char *callee = format_string(arena, "%s @llvm.%s.%s%s%s", type_of(writer, value),
                                      operation->intrinsic, value->type->name, converts ? "." : "",
                                      converts ? value->operands[0]->type->name : "");
@@ -252,7 +252,7 @@ static const char *write_operation(IrWriter *writer, TestValue *value) {
   const OperationInfo *operation = &operation_table[value->opcode];
   if (IS_SPECIAL[value->opcode]) return write_special(writer, value);
   if (operation->intrinsic) return write_intrinsic(writer, value, value->opcode);
-  if (operation->key == KEY_ACCESS) return write_access(writer, value);
+  if (key_shape(value->opcode) == KEY_ACCESS) return write_access(writer, value);
   const char *first = typed(writer, value->operands[0]);
   if (value->operand_count == 2)
     return compute(writer, "%s %s, %s", operation->instruction, first, value->operands[1]->ir_name);

@@ -59,7 +59,7 @@ static TdbBank bank_of_physical(const TdbTarget *target, Register reg) {
   return class_info(target, register_info(target, reg)->base_class)->bank;
 }
 
-static TdbBankSet banks_in_patterns(const Chooser *chooser, const Instr *instr, uint32_t operand,
+static inline TdbBankSet banks_in_patterns(const Chooser *chooser, const Instr *instr, uint32_t operand,
                                     unsigned bits) {
   if (!is_generic(instr->opcode) || operand >= TDB_BANKED_OPERANDS) return 0;
   return chooser->tables->roots[instr->opcode].banks[operand][tdb_size_index(bits)];
@@ -87,14 +87,15 @@ static TdbBankSet defining_banks(const Chooser *chooser, const VirtualRegister *
     return only_bank(bank_of_physical(function->target, def->operands[1].reg));
   if (def->opcode == TDB_G_TRUNC) return (TdbBankSet)~chooser->boxing_banks;
   if (is_move(def->opcode)) return 0;
-  TdbBankSet banks = banks_in_patterns(chooser, def, 0, type_in(chooser->function, value).bits);
+  unsigned bits = bits_in(function, value);
+  TdbBankSet banks = banks_in_patterns(chooser, def, 0, bits);
   if (def->opcode == TDB_G_MERGE_VALUES) {
     unsigned part = type_of(function, def->operands[1].reg).bits;
-    banks |= banks_with_part(chooser, type_in(chooser->function, value).bits, part, part);
+    banks |= banks_with_part(chooser, bits, part, part);
   } else if (def->opcode == TDB_G_EXTRACT && banks) {
     banks |= banks_with_part(chooser, type_of(function, def->operands[1].reg).bits,
-                             type_in(chooser->function, value).bits,
-                             type_in(chooser->function, value).bits);
+                             bits,
+                             bits);
   }
   return banks;
 }
@@ -105,13 +106,13 @@ static void find_candidates(Chooser *chooser, uint32_t index) {
   if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
   TdbBankSet banks = only_bank(value->bank);
   if (!value->bank && !value->reg_class && (value->def || value->use_count)) {
-    banks = banks_for_size(chooser, total_bits(type_in(chooser->function, value)));
+    banks = banks_for_size(chooser, bits_in(function, value));
     if (value->is_divergent) banks &= ~chooser->uniform_banks;
     if (!banks)
       fail_in(function, value->def ? value->def->source : function->source,
               "no register bank can hold a%s value of %u bits",
               value->is_divergent ? " divergent" : "",
-              total_bits(type_in(chooser->function, value)));
+              bits_in(function, value));
     TdbBankSet defining = value->def ? defining_banks(chooser, value) & banks : 0;
     if (defining) banks = defining;
     if (banks & ~chooser->lost_banks) banks &= ~chooser->lost_banks;

@@ -10,7 +10,7 @@ typedef struct Replacer {
 } Replacer;
 
 Register value_in_bank(Function *function, Register original, TdbBank bank) {
-  Register copy = new_value(function, type_of(function, original));
+  Register copy = new_value_with_id(function, type_id_of(function, original));
   virtual_of(function, copy)->bank = bank;
   virtual_of(function, copy)->is_divergent = virtual_of(function, original)->is_divergent;
   return copy;

@@ -173,7 +173,6 @@ static void derive_properties(EntryReader *reader) {
     bool holds;
     const char *property;
   } derived[] = {
-      {true, "OPERATION_GENERIC"},
       {signature->result_count && !has_effect && !has_operand(signature, ROLE_BLOCK, READS_ANY),
        "OPERATION_PURE"},
       {resizes(signature, READS_INTEGER), "OPERATION_RESIZES_INTEGER"},
@@ -194,12 +193,12 @@ static bool has_own_size(const OperationSignature *signature, unsigned index) {
 }
 
 // A key has room for two sizes: that of operand 0, and that of an address or of the first input.
-static KeyShape derive_key(const EntryReader *reader) {
-  const OperationEntry *entry = &reader->entry;
+static KeyShape derive_key(EntryReader *reader) {
+  OperationEntry *entry = &reader->entry;
   const OperationSignature *signature = &entry->signature;
   if (states(entry, "SDNPNeedsNoRules")) return KEY_NONE;
   bool is_access = states(entry, "SDNPMayLoad") || states(entry, "SDNPMayStore");
-  unsigned second = is_access ? 1 : signature->result_count;
+  unsigned second = entry->keyed_input = is_access ? 1 : signature->result_count;
   for (unsigned i = 1; i < MAX_SIGNATURE_OPERANDS; i++)
     if (i != second && has_own_size(signature, i))
       refuse(reader, "has a size that legality cannot depend on; tie each operand after the first "
@@ -231,7 +230,7 @@ static void check_names(const EntryReader *reader) {
 
 OperationEntries read_operation_entries(const Records *records) {
   EntryReader reader = {records_arena(records), records_diagnostics(records), {0}};
-  OperationEntries entries = {0};
+  OperationEntries entries = {0}, generic = {0};
   NameMap opcodes = {0};
   RecordList defs = defs_derived_from(records, "EngineOp");
   FOR_EACH (const Record *const, def, defs) {
@@ -242,7 +241,8 @@ OperationEntries read_operation_entries(const Records *records) {
     if ((*uses)++) refuse(&reader, "is defined already; for a further name, use SDNode");
     read_signature(&reader);
     read_properties(&reader);
-    if (record_is_a(*def, "GenericOp")) {
+    reader.entry.is_generic = record_is_a(*def, "GenericOp");
+    if (reader.entry.is_generic) {
       derive_properties(&reader);
       reader.entry.key = derive_key(&reader);
     }
@@ -250,7 +250,9 @@ OperationEntries read_operation_entries(const Records *records) {
       refuse(&reader, "accesses memory, so its intrinsic needs code in the translator");
     if (reader.entry.key != KEY_NONE && record_is_anonymous(*def))
       refuse(&reader, "needs a name, since only a pattern or a lowering can make it legal");
-    PUSH(reader.arena, entries, reader.entry);
+    OperationEntries *list = reader.entry.is_generic ? &generic : &entries;
+    PUSH(reader.arena, *list, reader.entry);
   }
+  FOR_EACH (const OperationEntry, entry, generic) PUSH(reader.arena, entries, *entry);
   return entries;
 }

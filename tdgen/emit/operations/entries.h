@@ -12,14 +12,16 @@ typedef struct OperationEntry {
   const Record *record;
   const char *opcode;
   OperationSignature signature;
+  bool is_generic;
   KeyShape key;
+  unsigned keyed_input; // the operand that has the key's second size
   // As C spells them: TdbInstrFlags and OperationProperties.
   ConstantNames flags, properties;
 } OperationEntry;
 
 typedef ARRAY(OperationEntry) OperationEntries;
 
-// In the order of definition. Reports what the engine could not hold.
+// In the order of definition, but the generic ones last. Reports what the engine could not hold.
 OperationEntries read_operation_entries(const Records *records);
 
 #endif

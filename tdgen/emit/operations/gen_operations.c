@@ -17,6 +17,8 @@ static void put_opcodes(Buffer *out, OperationEntries entries) {
   put_string(out, "// The instructions that every target has: OPCODE(name, results, flags).\n\n");
   FOR_EACH (const OperationEntry, entry, entries) {
     const OperationSignature *signature = &entry->signature;
+    if (entry->is_generic && (entry == entries.items || !entry[-1].is_generic))
+      put_format(out, "\n#define TDB_FIRST_GENERIC_OPCODE TDB_%s\n", entry->opcode);
     put_format(out, "OPCODE(%s, %u, ", entry->opcode,
                signature->repeats_result ? 0 : signature->result_count);
     put_union(out, entry->flags);
@@ -79,9 +81,7 @@ static void put_name(Buffer *out, const char *member, const char *name) {
 
 static void put_row(Buffer *out, const OperationEntry *entry) {
   const Record *record = entry->record;
-  put_format(out, "  [TDB_%s] = {\n    .properties = ", entry->opcode);
-  put_union(out, entry->properties);
-  put_format(out, ",\n    .key = %s,\n", KEYS[entry->key]);
+  put_format(out, "  [TDB_%s] = {\n", entry->opcode);
   put_signature(out, &entry->signature);
   put_name(out, "node", record_is_anonymous(record) ? NULL : record_name(record));
   put_name(out, "instruction", value_string(record_field(record, "InstructionName")));
@@ -99,7 +99,13 @@ static void put_row(Buffer *out, const OperationEntry *entry) {
 static void put_table(Buffer *out, OperationEntries entries) {
   put_string(out, NOTICE);
   put_string(out, "#include \"support/operations.h\"\n\n"
-                  "const OperationInfo operation_table[TDB_FIRST_TARGET_OPCODE] = {\n");
+                  "const OperationTraits operation_traits[TDB_FIRST_TARGET_OPCODE] = {\n");
+  FOR_EACH (const OperationEntry, entry, entries) {
+    put_format(out, "  [TDB_%s] = {", entry->opcode);
+    put_union(out, entry->properties);
+    put_format(out, ", %s, %u},\n", KEYS[entry->key], entry->keyed_input);
+  }
+  put_string(out, "};\n\nconst OperationInfo operation_table[TDB_FIRST_TARGET_OPCODE] = {\n");
   FOR_EACH (const OperationEntry, entry, entries) put_row(out, entry);
   put_string(out, "};\n");
 }

@@ -134,7 +134,7 @@ static Register store_float_as_integer(Rewriter *rewriter, const Instr *store) {
 static Register improve(Rewriter *rewriter, Instr *instr) {
   const Operand *first = instr->operands;
   if (!instr->operand_count || !is_virtual_operand(first) ||
-      type_of(rewriter->function, first->reg).lanes)
+      holds_vector(rewriter->function, first->reg))
     return NO_REGISTER;
   switch (instr->opcode) {
   case TDB_G_ADD: return reassociate_sum(rewriter, instr);

@@ -32,7 +32,7 @@ static Register extend_at_def(Rewriter *rewriter, const Instr *extension) {
     return NO_REGISTER;
 
   Builder after = builder_after_def(function, def);
-  Register computed = new_value(function, type_of(function, narrow));
+  Register computed = new_value_with_id(function, type_id_of(function, narrow));
   set_register(function, def, &def->operands[0], computed);
   Register wide = build_unary(&after, extension->opcode,
                               type_of(function, extension->operands[0].reg), computed);

@@ -12,7 +12,7 @@ static Register build_update(Builder *at, TdbOpcode opcode, Register old, Regist
 
 static Register build_swap(Builder *at, Register address, Register expected, Register replacement,
                            MemoryAccess memory) {
-  Register seen = new_value(at->function, type_of(at->function, expected));
+  Register seen = new_value_with_id(at->function, type_id_of(at->function, expected));
   Instr *swap = BUILD(at, TDB_G_ATOMIC_CMPXCHG, def_operand(seen), use_operand(address),
                       use_operand(expected), use_operand(replacement));
   swap->memory = memory;

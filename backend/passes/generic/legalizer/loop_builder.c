@@ -21,7 +21,7 @@ OpenLoop open_loop(Builder *builder, Register entry_condition) {
 
 Register loop_variable(const OpenLoop *loop, Register initial, bool is_divergent) {
   Function *function = loop->builder->function;
-  Register variable = new_value(function, type_of(function, initial));
+  Register variable = new_value_with_id(function, type_id_of(function, initial));
   virtual_of(function, variable)->is_divergent = is_divergent;
   BUILD(loop->builder, TDB_G_PHI, def_operand(variable), use_operand(initial),
         block_operand(loop->head), use_operand(NO_REGISTER), block_operand(loop->body));

@@ -162,7 +162,7 @@ Register simplify(Rewriter *rewriter, Instr *instr) {
   if (opcode == TDB_COPY) return simplify_copy(rewriter, instr);
   if (opcode == TDB_G_PHI) return simplify_phi(instr);
   if (!has_property(opcode, OPERATION_PURE) || has_property(opcode, OPERATION_LEAF) ||
-      type_of(rewriter->function, instr->operands[0].reg).lanes)
+      holds_vector(rewriter->function, instr->operands[0].reg))
     return NO_REGISTER;
   if (has_property(opcode, OPERATION_FOLDED))
     return signature_of(opcode)->input_count == 2 ? simplify_binary(rewriter, instr)

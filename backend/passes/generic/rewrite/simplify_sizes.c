@@ -72,7 +72,7 @@ Register simplify_extract(Rewriter *rewriter, const Instr *instr) {
   unsigned bits = bits_of(rewriter, instr->operands[0].reg);
   unsigned offset = (unsigned)instr->operands[2].value;
   Register whole = instr->operands[1].reg;
-  if (type_of(rewriter->function, whole).lanes) return NO_REGISTER;
+  if (holds_vector(rewriter->function, whole)) return NO_REGISTER;
   if (!offset) return emit_extract(rewriter, bits, whole, 0);
   const Instr *def = def_of(rewriter->function, whole);
   if (!def) return NO_REGISTER;
