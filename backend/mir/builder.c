@@ -49,12 +49,6 @@ Register build_constant(Builder *builder, Type type, int64_t value) {
                     immediate_operand(sign_extend((uint64_t)value, type.bits)));
 }
 
-Register build_undef(Builder *builder, Type type) {
-  Register result = new_value(builder->function, type);
-  BUILD(builder, TDB_G_IMPLICIT_DEF, def_operand(result));
-  return result;
-}
-
 Register build_unary(Builder *builder, TdbOpcode opcode, Type type, Register input) {
   return build_from(builder, opcode, type, use_operand(input));
 }

@@ -34,7 +34,6 @@ void build_cfi(Builder *builder, CfiKind kind, Register reg, int64_t offset);
 
 // Each of these makes a generic instruction and returns its new result.
 Register build_constant(Builder *builder, Type type, int64_t value);
-Register build_undef(Builder *builder, Type type);
 Register build_unary(Builder *builder, TdbOpcode opcode, Type type, Register input);
 Register build_binary(Builder *builder, TdbOpcode opcode, Register left, Register right);
 Register build_binary_constant(Builder *builder, TdbOpcode opcode, Register left, int64_t right);

@@ -4,6 +4,7 @@
 
 #include "mir/module.h"
 #include "support/bitset.h"
+#include "support/conditions.h"
 #include "support/operations.h"
 
 typedef struct Block Block;
@@ -138,9 +139,5 @@ static inline const TdbInstrInfo *opcode_info(const TdbTarget *target, TdbOpcode
 
 // What G_FCONSTANT holds for the nearest float of 32 or 64 bits.
 int64_t float_immediate(double value, unsigned bits);
-
-// The condition that holds exactly when this one does not, and the one for swapped operands.
-TdbCondition inverse_condition(TdbCondition condition, bool is_float);
-TdbCondition swapped_condition(TdbCondition condition);
 
 #endif

@@ -21,7 +21,6 @@ int64_t evaluate(const Function *function, TdbExprId expression, const Bindings 
 
 // The facts that outlast a function's virtual registers: those about the compilation and the memory
 // access, and those about an operand's symbol, which is 0 if it has none.
-static inline bool is_about_operand(TdbFact fact) { return fact >= TDB_FACT_IS_DSO_LOCAL; }
 int64_t context_fact(const Module *module, TdbFact fact, const MemoryAccess *memory);
 int64_t symbol_fact(const Module *module, TdbFact fact, SymbolId id);
 

@@ -124,9 +124,8 @@ TdbClass holder_class(const TdbTarget *target, TdbBank bank, unsigned bits) {
 TdbClass class_of(const Function *function, Register reg) {
   if (!is_virtual(reg)) return register_info(function->target, reg)->base_class;
   const VirtualRegister *info = virtual_of(function, reg);
-  return info->reg_class
-             ? info->reg_class
-             : holder_class(function->target, info->bank, bits_in(function, info));
+  return info->reg_class ? info->reg_class
+                         : holder_class(function->target, info->bank, bits_in(function, info));
 }
 
 // A value that has only a bank can take any class of the size and bank of its holder.

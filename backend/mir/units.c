@@ -21,13 +21,6 @@ void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand
     set[i] &= clobbers->preserved[i];
 }
 
-bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg) {
-  const TdbRegisterInfo *info = register_info(target, reg);
-  for (unsigned i = 0; i < info->unit_count; i++)
-    if (!bitset_has(set, info->units[i])) return false;
-  return true;
-}
-
 void add_callee_saved_units(const TdbTarget *target, BitWord *set) {
   for (unsigned i = 0; i < target->calls->saved_count; i++)
     add_units(target, set, target->calls->saved[i]);
@@ -65,7 +58,7 @@ static bool update_live_ins(Function *function, Block *block, BitWord *live) {
   RegisterArray old = block->live_ins;
   block->live_ins = (RegisterArray){0};
   for (Register reg = 1; reg < target->registers->register_count; reg++)
-    if (!register_info(target, reg)->is_reserved && has_all_units(target, live, reg) &&
+    if (has_all_units(target, live, reg) && !register_info(target, reg)->is_reserved &&
         !is_within_live_register(target, live, reg))
       PUSH(function->arena, block->live_ins, reg);
   return old.count != block->live_ins.count ||

@@ -16,7 +16,12 @@ void add_callee_saved_units(const TdbTarget *target, BitWord *set);
 void find_live_out_units(const TdbTarget *target, BitWord *set, const Block *block);
 // Removes the units that an OPERAND_CLOBBERS overwrites.
 void remove_clobbered_units(const TdbTarget *target, BitWord *set, const Operand *clobbers);
-bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg);
+static inline bool has_all_units(const TdbTarget *target, const BitWord *set, Register reg) {
+  const TdbRegisterInfo *info = register_info(target, reg);
+  for (unsigned i = 0; i < info->unit_count; i++)
+    if (!bitset_has(set, info->units[i])) return false;
+  return true;
+}
 
 static inline bool has_any_unit(const TdbTarget *target, const BitWord *set, Register reg) {
   const TdbRegisterInfo *info = register_info(target, reg);

@@ -61,10 +61,10 @@ static inline bool lists_type(const TdbAction *action, TdbValueType type) {
   return false;
 }
 
-static bool has_type(const TdbAction *action, TdbValueType type) {
+// Tests name only scalars of the usual sizes. Any other scalar or lane counts as the next of those.
+static TdbValueType tested_type(TdbValueType type) {
   uint32_t bits = type.bits == 1 ? 1 : power_of_two_from(8, type.bits);
-  type.bits = (uint16_t)(bits < WIDEST_TYPE ? bits : WIDEST_TYPE);
-  return lists_type(action, type);
+  return (TdbValueType){(uint16_t)(bits < WIDEST_TYPE ? bits : WIDEST_TYPE), 0, type.kind};
 }
 
 static bool is_any_free(const Assignment *assignment, const TdbAction *action) {
@@ -77,11 +77,11 @@ static bool is_stack_used(const Assignment *assignment) {
   return assignment->stack_size > assignment->stack_start;
 }
 
-static bool test_holds(const Assignment *assignment, const TdbAction *test,
-                       const Portion *portion) {
+static bool test_holds(const Assignment *assignment, const TdbAction *test, const Portion *portion,
+                       TdbValueType tested) {
   switch (test->kind) {
-  case TDB_IF_TYPE: return !portion->type.lanes && has_type(test, portion->type);
-  case TDB_IF_LANE_TYPE: return portion->type.lanes && has_type(test, with_lanes(portion->type, 0));
+  case TDB_IF_TYPE: return !portion->type.lanes && lists_type(test, tested);
+  case TDB_IF_LANE_TYPE: return portion->type.lanes && lists_type(test, tested);
   case TDB_IF_WHOLE_TYPE: return lists_type(test, portion->whole);
   case TDB_IF_LANES: return portion->type.lanes && portion->type.lanes <= test->size;
   case TDB_IF_ODD_LANES: return portion->type.lanes && !is_power_of_two(portion->type.lanes);
@@ -298,13 +298,17 @@ static bool assign_at_depth(Assignment *assignment, Portion portion, unsigned de
   const TdbAction *action = assignment->actions->actions;
   const TdbAction *end = action + assignment->actions->count;
   assignment->culprit = NULL;
+  TdbValueType tested = tested_type(portion.type);
   for (; action < end; action++) {
     if (action->kind <= TDB_IF_NOT_FLAG) {
-      if (!test_holds(assignment, action, &portion)) action += action->length;
+      if (!test_holds(assignment, action, &portion, tested)) action += action->length;
       continue;
     }
     Outcome outcome = act(assignment, &portion, action, depth);
-    if (outcome == GO_ON) continue;
+    if (outcome == GO_ON) {
+      tested = tested_type(portion.type);
+      continue;
+    }
     bool has_failed_in_part = action->kind == TDB_SPLIT || action->kind == TDB_SPLIT_LANES;
     if (outcome == FAILED &&
         (!has_failed_in_part || depth == MAX_SPLIT_DEPTH || portion.is_indirect)) {

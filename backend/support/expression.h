@@ -2,6 +2,8 @@
 #ifndef SUPPORT_EXPRESSION_H
 #define SUPPORT_EXPRESSION_H
 
+#include <stdbool.h>
+
 #include "tdbackend/tables/expressions.h"
 
 // Supplies the leaves. A user makes it the first member of a struct that holds what it needs.
@@ -12,6 +14,8 @@ struct ExprScope {
   int64_t (*operand)(const ExprScope *scope, unsigned index);
   int64_t (*fact)(const ExprScope *scope, TdbFact fact, unsigned operand);
 };
+
+static inline bool is_about_operand(TdbFact fact) { return fact >= TDB_FIRST_OPERAND_FACT; }
 
 enum { FEATURES_PER_WORD = 64 };
 

@@ -18,7 +18,7 @@ typedef enum OperationProperty {
   OPERATION_MOVES_BITS_DOWN = 1 << 7,
 
   // These follow from the rest of an entry.
-  OPERATION_PURE = 1 << 8,             // generic, with no effect but its results, and no phi
+  OPERATION_PURE = 1 << 8,            // generic, with no effect but its results, and no phi
   OPERATION_RESIZES_INTEGER = 1 << 9, // an extension or a truncation
   OPERATION_RESIZES_FLOAT = 1 << 10,
   OPERATION_HAS_FLOATS = 1 << 11,
@@ -42,6 +42,7 @@ typedef struct OperationTraits {
 typedef struct OperationInfo {
   IntrinsicFlag intrinsic_flag;
   TdbOpcode update; // what an atomic update does to the memory; none for a plain exchange
+  bool inverts_update;
   OperationSignature signature;
   // Its names in a description and in LLVM IR. Each may be null.
   const char *node, *instruction, *intrinsic, *reduction;

@@ -18,9 +18,7 @@ static inline TdbValueType with_lanes(TdbValueType type, unsigned lanes) {
 _Static_assert(sizeof(TdbValueType) == 2 * sizeof(uint16_t) + sizeof(TdbTypeKind),
                "types are compared and hashed as bytes");
 
-static inline bool same_type(TdbValueType a, TdbValueType b) {
-  return !memcmp(&a, &b, sizeof a);
-}
+static inline bool same_type(TdbValueType a, TdbValueType b) { return !memcmp(&a, &b, sizeof a); }
 
 static inline unsigned total_bits(TdbValueType type) {
   return type.bits * (type.lanes ? type.lanes : 1U);

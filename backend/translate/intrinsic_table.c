@@ -226,10 +226,7 @@ static bool fits_signature(const IntrinsicSignature *signature, const IrInstr *c
 }
 
 static bool fits_reading(ValueReading reading, const IrType *type) {
-  static const IrTypeKind KINDS[] = {[READS_INTEGER] = IR_TYPE_INTEGER,
-                                     [READS_FLOAT] = IR_TYPE_FLOAT,
-                                     [READS_POINTER] = IR_TYPE_POINTER};
-  return reading ? lane_type(type)->kind == KINDS[reading] : is_scalar(lane_type(type));
+  return reading ? lane_type(type)->kind == kind_read(reading) : is_scalar(lane_type(type));
 }
 
 // Several results come back as a struct.

@@ -60,9 +60,10 @@ class AtomicLoadCall<ValueType type>
 
 // Gives every atomic operation on `type`. The program must be linked with libatomic.
 class AtomicCalls<ValueType type>
-    : Lowering<(atomic_cmp_swap $p, type:$a, $b)>,
+    : Lower<(atomic_cmp_swap $p, type:$a, $b), ?>,
       InEngine<EngineSwapsInLibrary,
                [(Routine<"__atomic_compare_exchange", type, [type, type]> $a, $b)]> {
+  let Steps = [];
   // A swap would serve for a load too, but not from memory that is read-only.
   Lowering Load = AtomicLoadCall<type>;
 }

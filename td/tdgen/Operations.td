@@ -133,16 +133,20 @@ def bitreverse : GenericOp<"G_BITREVERSE", SDTIntUnaryOp, [SDNPMovesBitsDown]>,
                  IRIntrinsic<"bitreverse">;
 
 // The nearest number that fits.
-def saddsat : GenericOp<"G_SADDSAT", SDTIntBinOp, [SDNPCommutative]>, IRIntrinsic<"sadd.sat">;
-def uaddsat : GenericOp<"G_UADDSAT", SDTIntBinOp, [SDNPCommutative]>, IRIntrinsic<"uadd.sat">;
-def ssubsat : GenericOp<"G_SSUBSAT", SDTIntBinOp>, IRIntrinsic<"ssub.sat">;
-def usubsat : GenericOp<"G_USUBSAT", SDTIntBinOp>, IRIntrinsic<"usub.sat">;
-def sshlsat : GenericOp<"G_SSHLSAT", SDTIntBinOp, [SDNPShifts]>, IRIntrinsic<"sshl.sat">;
-def ushlsat : GenericOp<"G_USHLSAT", SDTIntBinOp, [SDNPShifts]>, IRIntrinsic<"ushl.sat">;
+def saddsat : GenericOp<"G_SADDSAT", SDTIntBinOp, [SDNPCommutative, SDNPReadsUpperBits]>,
+              IRIntrinsic<"sadd.sat">;
+def uaddsat : GenericOp<"G_UADDSAT", SDTIntBinOp, [SDNPCommutative, SDNPReadsUpperBits]>,
+              IRIntrinsic<"uadd.sat">;
+def ssubsat : GenericOp<"G_SSUBSAT", SDTIntBinOp, [SDNPReadsUpperBits]>, IRIntrinsic<"ssub.sat">;
+def usubsat : GenericOp<"G_USUBSAT", SDTIntBinOp, [SDNPReadsUpperBits]>, IRIntrinsic<"usub.sat">;
+let Properties = [SDNPShifts, SDNPReadsUpperBits] in {
+  def sshlsat : GenericOp<"G_SSHLSAT", SDTIntBinOp>, IRIntrinsic<"sshl.sat">;
+  def ushlsat : GenericOp<"G_USHLSAT", SDTIntBinOp>, IRIntrinsic<"ushl.sat">;
+}
 
 // -1, 0 or 1, as $a is less than $b, equal or greater.
-def scmp : GenericOp<"G_SCMP", SDTThreeWayOp>, IRIntrinsic<"scmp">;
-def ucmp : GenericOp<"G_UCMP", SDTThreeWayOp>, IRIntrinsic<"ucmp">;
+def scmp : GenericOp<"G_SCMP", SDTThreeWayOp, [SDNPReadsUpperBits]>, IRIntrinsic<"scmp">;
+def ucmp : GenericOp<"G_UCMP", SDTThreeWayOp, [SDNPReadsUpperBits]>, IRIntrinsic<"ucmp">;
 
 // The second result tells of overflow. No pattern has two results, so these are always lowered.
 def saddo : GenericOp<"G_SADDO", SDTOverflowOp, [SDNPCommutative]>,
@@ -270,7 +274,7 @@ def atomic_swap      : GenericAtomicUpdate<"xchg", ?>;
 def atomic_load_add  : GenericAtomicUpdate<"add", add>;
 def atomic_load_sub  : GenericAtomicUpdate<"sub", sub>;
 def atomic_load_and  : GenericAtomicUpdate<"and", and>;
-def atomic_load_nand : GenericAtomicUpdate<"nand", and>; // inverted
+def atomic_load_nand : GenericAtomicUpdate<"nand", and> { let InvertsUpdate = true; }
 def atomic_load_or   : GenericAtomicUpdate<"or", or>;
 def atomic_load_xor  : GenericAtomicUpdate<"xor", xor>;
 def atomic_load_min  : GenericAtomicUpdate<"min", smin>;

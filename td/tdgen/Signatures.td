@@ -178,7 +178,7 @@ class GenericLeaf<string opcode, SDTypeProfile profile, SDTCisImmediate held>
   SDTCisImmediate Holds = held;
 }
 
-// As further parents: how LLVM IR says it, for the translator and for generated tests.
+// As further parents: how LLVM IR says it, for the reader and for generated tests.
 
 // `%r = NAME %a, %b`, `%r = NAME %a to TYPE` or `atomicrmw NAME`.
 class IRInstruction<string name> { string InstructionName = name; }
@@ -194,4 +194,5 @@ class GenericAtomicUpdate<string name, GenericOp update>
     : GenericOp<"G_ATOMICRMW_"#!toupper(name), SDTAtomicOp,
                 [SDNPMayLoad, SDNPMayStore, SDNPAtomic]>, IRInstruction<name> {
   GenericOp Update = update;
+  bit InvertsUpdate = false;
 }

@@ -2,8 +2,9 @@
 
 // The engine knows those below. Any other has only a size: a class may list it, and a pattern may
 // move its bits, but nothing may read it as a number. `defvar word = i64;` gives a type another name.
-class ValueType<int size, bit float = false> {
-  int Size = size;
+class ValueType<int size, bit float = false, int lanes = 0> {
+  int Size = size; // of all its lanes together
+  int LaneCount = lanes;
   bit isFP = float;
   bit isInteger = !and(!gt(size, 0), !not(float));
 }

@@ -68,10 +68,11 @@ static bool has_size(const Model *model, const Record *record, const LegalKey *k
   unsigned second = key_shape(key->opcode) == KEY_CONVERSION ? input_size(key->types) : first;
   if ((first > second ? first : second) < int_field(model, record, "MinWidth", 0, UINT16_MAX))
     return false;
-  const OperationSignature *shape = signature_of(key->opcode);
-  bool is_first_float = shape->operands[first != result_size(key->types)].reading == READS_FLOAT;
+  const OperationSignature *signature = signature_of(key->opcode);
+  bool is_first_float =
+      signature->operands[first != result_size(key->types)].reading == READS_FLOAT;
   bool is_second_float = key_shape(key->opcode) == KEY_CONVERSION
-                             ? shape->operands[1].reading == READS_FLOAT
+                             ? signature->operands[1].reading == READS_FLOAT
                              : is_first_float;
   RecordList types = def_list_field(model, record, "Types");
   FOR_EACH (const Record *const, def, types) {

@@ -79,12 +79,12 @@ static bool suits(const OperandShape *operand, unsigned bits, unsigned other_bit
          (is_round(bits) && bits >= 16 && bits <= MAX_EXACT_BITS);
 }
 
-static bool exists(TdbOpcode opcode, const OperationSignature *shape, OperationTypes types) {
+static bool exists(TdbOpcode opcode, const OperationSignature *signature, OperationTypes types) {
   unsigned input = keyed_input(opcode);
   if (key_shape(opcode) == KEY_UNSIZED) return result_size(types) == 1;
-  if (!suits(&shape->operands[0], result_size(types), input_size(types)) ||
-      (shape->input_count &&
-       !suits(&shape->operands[input], input_size(types), result_size(types))))
+  if (!suits(&signature->operands[0], result_size(types), input_size(types)) ||
+      (signature->input_count &&
+       !suits(&signature->operands[input], input_size(types), result_size(types))))
     return false;
   switch (opcode) {
   case TDB_G_FCONSTANT: return result_size(types) <= 64;
@@ -104,9 +104,9 @@ static bool exists(TdbOpcode opcode, const OperationSignature *shape, OperationT
 }
 
 static bool is_required(const LegalityModel *legality, TdbOpcode opcode, OperationTypes types) {
-  const OperationSignature *shape = signature_of(opcode);
+  const OperationSignature *signature = signature_of(opcode);
   if (opcode == TDB_G_CONSTANT_POOL) return false;
-  if (shape->operands[0].reading == READS_POINTER)
+  if (signature->operands[0].reading == READS_POINTER)
     return result_size(types) == legality->pointer_bits;
   return key_shape(opcode) != KEY_ACCESS || input_size(types) == legality->pointer_bits;
 }
@@ -128,7 +128,7 @@ void list_keys(Model *model) {
   legality->pointer_bits = default_pointer_bits(model);
   measure_classes(model, legality);
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
-    const OperationSignature *shape = signature_of(opcode);
+    const OperationSignature *signature = signature_of(opcode);
     if (key_shape(opcode) == KEY_NONE) continue;
     LegalKeys *keys = &legality->keys[opcode];
     keys->variant_count = variant_count(key_shape(opcode));
@@ -137,7 +137,7 @@ void list_keys(Model *model) {
     for (uint32_t i = 0; i < keys->count; i++) {
       OperationKey place = {(TdbSizeGroup)(i / keys->variant_count), i % keys->variant_count};
       OperationTypes types = types_at(opcode, place);
-      if (!exists(opcode, shape, types)) continue;
+      if (!exists(opcode, signature, types)) continue;
       keys->items[i] = (LegalKey){.opcode = opcode,
                                   .place = place,
                                   .types = types,
@@ -158,19 +158,16 @@ static const char *describe_size(const Model *model, const OperandShape *operand
 }
 
 const char *describe_key(const Model *model, const LegalKey *key) {
-  static const char *const CONDITIONS[] = {"EQ",  "NE",  "GT",  "GE",  "LT",  "LE",  "UGT",
-                                           "UGE", "ULT", "ULE", "UEQ", "UNE", "OEQ", "ONE",
-                                           "OGT", "OGE", "OLT", "OLE", "O",   "UO"};
-  const OperationSignature *shape = signature_of(key->opcode);
+  const OperationSignature *signature = signature_of(key->opcode);
   const char *name = operation_table[key->opcode].node;
-  const char *result = describe_size(model, &shape->operands[0], result_size(key->types));
+  const char *result = describe_size(model, &signature->operands[0], result_size(key->types));
   const char *input =
-      describe_size(model, &shape->operands[keyed_input(key->opcode)], input_size(key->types));
+      describe_size(model, &signature->operands[keyed_input(key->opcode)], input_size(key->types));
   switch (key_shape(key->opcode)) {
   case KEY_CONVERSION: return format_string(model->arena, "%s from %s to %s", name, input, result);
   case KEY_COMPARISON:
-    return format_string(model->arena, "setcc of %s with SET%s", input,
-                         CONDITIONS[key->types.condition]);
+    return format_string(model->arena, "setcc of %s with %s", input,
+                         condition_table[key->types.condition].name);
   case KEY_UNSIZED: return name;
   case KEY_INPUT: return format_string(model->arena, "%s of %s", name, input);
   default: break;

@@ -14,20 +14,22 @@
 #include "tdgen/model/model.h"
 
 TdbWidth operand_width(TdbOpcode opcode, unsigned operand) {
-  const OperationSignature *shape = signature_of(opcode);
-  const OperandShape *own = &shape->operands[operand];
+  const OperationSignature *signature = signature_of(opcode);
+  const OperandShape *own = &signature->operands[operand];
   if (is_immediate_shape(own)) return (TdbWidth){0};
   if (own->fixed_bits) return fixed_width(own->fixed_bits);
-  bool is_result = !own->same_as && (shape->result_count || key_shape(opcode) == KEY_ACCESS);
+  bool is_result = !own->same_as && (signature->result_count || key_shape(opcode) == KEY_ACCESS);
   return (TdbWidth){is_result ? TDB_WIDTH_RESULT : TDB_WIDTH_INPUT, WHOLE_BASE};
 }
 
 // The width of an operation's operand, results first.
 static TdbWidth *width_at(const Lowering *lowering, TdbLoweringNode *node,
-                          const OperationSignature *shape, unsigned operand) {
-  return operand < shape->result_count
+                          const OperationSignature *signature, unsigned operand) {
+  return operand < signature->result_count
              ? &node->width
-             : &emitted_nodes(lowering).items[node->inputs[operand - shape->result_count]].width;
+             : &emitted_nodes(lowering)
+                    .items[node->inputs[operand - signature->result_count]]
+                    .width;
 }
 
 static bool settle(TdbWidth *width, TdbWidth known) {
@@ -55,18 +57,18 @@ static bool settle_call(const Model *model, const Record *routine, const Lowerin
   return changed;
 }
 
-static bool settle_operation(const OperationSignature *shape, const Lowering *lowering,
+static bool settle_operation(const OperationSignature *signature, const Lowering *lowering,
                              TdbLoweringNode *node) {
   bool changed = false;
-  for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
-    TdbWidth *own = width_at(lowering, node, shape, i);
-    TdbWidth *other = width_at(lowering, node, shape, shape->operands[i].same_as);
-    changed |= settle(own, fixed_width(shape->operands[i].fixed_bits));
+  for (unsigned i = 0; i < signature->result_count + signature->input_count; i++) {
+    TdbWidth *own = width_at(lowering, node, signature, i);
+    TdbWidth *other = width_at(lowering, node, signature, signature->operands[i].same_as);
+    changed |= settle(own, fixed_width(signature->operands[i].fixed_bits));
     changed |= settle(own, *other);
     changed |= settle(other, *own);
   }
   if (node->opcode == TDB_G_MERGE_VALUES) {
-    TdbWidth *half = width_at(lowering, node, shape, 1);
+    TdbWidth *half = width_at(lowering, node, signature, 1);
     changed |= settle(&node->width, (TdbWidth){half->base, (uint16_t)(half->eighths * 2)});
     changed |= settle(half, (TdbWidth){node->width.base, node->width.eighths / 2});
   }
@@ -82,13 +84,13 @@ static bool is_number(const Lowering *lowering, const OperationSignature *lowere
 
 // Null if all is well.
 static const char *fault_of(const Lowering *lowering, TdbLoweringNode *node) {
-  const OperationSignature *shape = signature_of(node->opcode);
-  for (unsigned i = 0; i < shape->result_count + shape->input_count; i++) {
-    if (!is_immediate_shape(&shape->operands[i])) {
-      if (!width_at(lowering, node, shape, i)->eighths)
+  const OperationSignature *signature = signature_of(node->opcode);
+  for (unsigned i = 0; i < signature->result_count + signature->input_count; i++) {
+    if (!is_immediate_shape(&signature->operands[i])) {
+      if (!width_at(lowering, node, signature, i)->eighths)
         return "has a size that nothing decides; state it, as in (Result ...) or (i32 ...)";
     } else if (!is_number(lowering, signature_of(lowering->opcode),
-                          node->inputs[i - shape->result_count])) {
+                          node->inputs[i - signature->result_count])) {
       return "needs a number or a condition as its last operand";
     }
   }
@@ -134,15 +136,15 @@ static bool sizes_agree(const Model *model, const Lowering *lowering, const char
 
 static bool check_node(const Model *model, const LoweringSet *set, const Lowering *lowering,
                        TdbLoweringNode *node, LoweringSizes sizes) {
-  const OperationSignature *shape = signature_of(node->opcode);
-  if (shape->result_count && shape->operands[0].fixed_bits &&
+  const OperationSignature *signature = signature_of(node->opcode);
+  if (signature->result_count && signature->operands[0].fixed_bits &&
       !sizes_agree(model, lowering, operation_table[node->opcode].node,
-                   width_in_bits(node->width, sizes), shape->operands[0].fixed_bits))
+                   width_in_bits(node->width, sizes), signature->operands[0].fixed_bits))
     return false;
   for (unsigned i = 0; i < node->input_count; i++) {
     unsigned found = width_in_bits(emitted_nodes(lowering).items[node->inputs[i]].width, sizes),
              wanted;
-    const OperandShape *operand = &shape->operands[shape->result_count + i];
+    const OperandShape *operand = &signature->operands[signature->result_count + i];
     if (node->kind == TDB_NODE_CALL)
       wanted = parameter_bits(model, set->routines.items[node->value], i);
     else if (node->opcode == TDB_G_MERGE_VALUES)
@@ -150,7 +152,7 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
     else if (operand->fixed_bits)
       wanted = operand->fixed_bits;
     else
-      wanted = width_in_bits(*width_at(lowering, node, shape, operand->same_as), sizes);
+      wanted = width_in_bits(*width_at(lowering, node, signature, operand->same_as), sizes);
     if (found == wanted) continue;
     const char *name = node->opcode ? operation_table[node->opcode].node : "a routine";
     return sizes_agree(model, lowering,

@@ -114,8 +114,8 @@ static uint8_t read_fragment(LoweringReader *reader, const Binding *names, const
 static uint8_t read_operation(LoweringReader *reader, const Binding *names, const Value *dag) {
   const Record *head = dag_head(dag);
   TdbLoweringNode node = {.kind = TDB_NODE_OPERATION, .opcode = opcode_of_node(head)};
-  const OperationSignature *shape = signature_of(node.opcode);
-  uint32_t count = shape->input_count;
+  const OperationSignature *signature = signature_of(node.opcode);
+  uint32_t count = signature->input_count;
   if (head && record_is_a(head, "Routine")) {
     node.kind = TDB_NODE_CALL;
     while (reader->set->routines.items[node.value] != head) node.value++;
@@ -123,7 +123,7 @@ static uint8_t read_operation(LoweringReader *reader, const Binding *names, cons
     if (count > TDB_MAX_INPUTS)
       return fail(reader, "has more than 3 parameters", text(reader, dag));
   } else if (!node.opcode || !operation_table[node.opcode].node || !count ||
-             shape->result_count > 1) {
+             signature->result_count > 1) {
     return fail(reader, "is no operation that has inputs and at most one result",
                 text(reader, dag));
   }
@@ -171,13 +171,13 @@ static const Binding *read_lowered(LoweringReader *reader, const Value *source) 
     source = dag_arguments(source).items[0];
   }
   lowering->opcode = opcode_of_node(dag_head(source));
-  const OperationSignature *shape = signature_of(lowering->opcode);
+  const OperationSignature *signature = signature_of(lowering->opcode);
   if (!lowering->opcode || key_shape(lowering->opcode) == KEY_NONE)
     fail(reader, "must be one operation, other than trunc and anyext, on names", "the source");
-  if (reader->has_failed || !has_arguments(reader, source, shape->input_count)) return NULL;
+  if (reader->has_failed || !has_arguments(reader, source, signature->input_count)) return NULL;
 
   const Binding *names = NULL;
-  for (uint32_t i = 0; i < shape->input_count; i++) {
+  for (uint32_t i = 0; i < signature->input_count; i++) {
     const Value *argument = dag_arguments(source).items[i];
     if (value_kind(argument) != VALUE_UNSET && !value_def(argument))
       fail(reader, "cannot stand in the source, which takes any values", text(reader, argument));

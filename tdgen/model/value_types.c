@@ -43,10 +43,15 @@ void read_value_types(Model *model) {
   RecordList defs = defs_derived_from(model->records, "ValueType");
   FOR_EACH (const Record *const, def, defs) {
     ValueType *type = add_value_type(model, *def, *def);
-    type->is_opaque = is_opaque(model, type);
+    type->lanes = (uint16_t)int_field(model, *def, "LaneCount", 0, UINT16_MAX);
+    if (type->lanes && (!type->bits || type->bits % type->lanes))
+      error_at(model, *def, "%s has %u bits, which %u lanes cannot share; Size counts all lanes",
+               type->name, type->bits, type->lanes);
+    type->is_opaque = type->lanes || is_opaque(model, type);
     if (!type->bits || type->bits > UINT16_MAX) continue;
     type->held = scalar_id(type->bits);
-    type->id = id_of_type(&model->types, (TdbValueType){(uint16_t)type->bits, 0, type->kind});
+    uint16_t lane_bits = (uint16_t)(type->lanes ? type->bits / type->lanes : type->bits);
+    type->id = id_of_type(&model->types, (TdbValueType){lane_bits, type->lanes, type->kind});
   }
 }
 
@@ -62,8 +67,13 @@ void require_scalar_type(const Model *model, const ValueType *type, const Record
   error_at(model, owner, "%s has only a size, so %s would take it for the scalar %s [opaque-type]",
            type->name, user, scalar);
   note_at(model, type->record, "%s is defined here", type->name);
-  report_note(model->diagnostics, NOWHERE,
-              "if it is %s, write 'defvar %s = %s;'; if it has lanes or another format, no value "
-              "has that type, so leave it out here",
-              scalar, type->name, scalar);
+  if (type->lanes)
+    report_note(model->diagnostics, NOWHERE,
+                "values of %s are split into lanes before selection, so leave it out here",
+                type_name(model->arena, type_with_id(&model->types, type->id)));
+  else
+    report_note(model->diagnostics, NOWHERE,
+                "if it is %s, write 'defvar %s = %s;'; if it has lanes or another format, no value "
+                "has that type, so leave it out here",
+                scalar, type->name, scalar);
 }

@@ -10,9 +10,11 @@ typedef struct ValueType {
   const char *name;
   uint32_t row;  // in the model's value_types, which are in the order of definition
   uint32_t bits; // 0 for OtherVT and untyped
+  uint16_t lanes;
   TdbTypeKind kind;
   bool is_opaque; // made by the description, so that nothing says what its bits mean
-  // Of itself, and of a value in machine IR that has it. Both are none if it is too wide for one.
+  // Of itself, and of the values in machine IR that it matches. Vectors are split before selection,
+  // so those are the scalars of its size. Both are none if it is too wide for a value.
   TdbTypeId id, held;
 } ValueType;
 

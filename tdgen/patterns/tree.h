@@ -2,6 +2,7 @@
 #ifndef TDGEN_PATTERNS_TREE_H
 #define TDGEN_PATTERNS_TREE_H
 
+#include "support/conditions.h"
 #include "tdbackend/tables/selector.h"
 #include "tdgen/model/expressions/expressions.h"
 
@@ -24,11 +25,6 @@ typedef enum FieldKind {
   FIELD_SYMBOL,
   FIELD_FRAME_OBJECT,
 } FieldKind;
-
-enum {
-  INTEGER_CONDITIONS = (1 << TDB_SETUEQ) - 1,
-  FLOAT_CONDITIONS = (1 << TDB_CONDITION_COUNT) - (1 << TDB_SETUGT),
-};
 
 typedef struct PatternNode {
   NodeKind kind;

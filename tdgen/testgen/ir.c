@@ -18,9 +18,6 @@ static const bool IS_SPECIAL[TDB_FIRST_TARGET_OPCODE] = {
 
 static const char *const ORDERINGS[] = {"",        "monotonic", "acquire",
                                         "release", "acq_rel",   "seq_cst"};
-static const char *const CONDITIONS[TDB_CONDITION_COUNT] = {
-    "eq",  "ne",  "sgt", "sge", "slt", "sle", "ugt", "uge", "ult", "ule",
-    "ueq", "une", "oeq", "one", "ogt", "oge", "olt", "ole", "ord", "uno"};
 
 static const char DECLARATIONS[] =
     "@tdb_local_cell = external dso_local global [512 x i8], align 16\n"
@@ -230,7 +227,8 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
   case TDB_G_ICMP:
   case TDB_G_FCMP:
     return compute(writer, "%s %s %s, %s", value->opcode == TDB_G_ICMP ? "icmp" : "fcmp",
-                   CONDITIONS[value->number], typed(writer, operands[0]), operands[1]->ir_name);
+                   condition_word((uint64_t)value->number, value->opcode == TDB_G_FCMP),
+                   typed(writer, operands[0]), operands[1]->ir_name);
   case TDB_G_SELECT:
     return compute(writer, "select %s, %s, %s", typed(writer, operands[0]),
                    typed(writer, operands[1]), typed(writer, operands[2]));

@@ -15,8 +15,6 @@ from simulator.random_cases import random_case
 from suites import test_amdgpu
 
 RELEASES = ["2939915"]
-# Lower only abbreviates a Lowering of one step, and no released field or parameter has it as its type.
-GIVEN_UP = {"class AtomicCalls derives from Lower"}
 
 TOPS = {"aarch64": "aarch64/AArch64.td", "x86_64": "x86_64/X86.td", "riscv64": "riscv64/RISCV.td",
         "amdgpu": "amdgpu/AMDGPU.td"}
@@ -113,7 +111,7 @@ class Descriptions(Release):
         self.assertRegex(tools.must(compiler, stdin=IR), r"mine\s+a0, a0, a1")
 
     def test_every_class_multiclass_variable_and_def(self):
-        lost = set(GIVEN_UP)
+        lost = set()
         for top in (PRELUDE, *TOPS.values()):
             promised = interfaces.offers_of_description(self.old / "td", top, self.folder)
             self.assertLessEqual({"class Instruction has string AsmString", "def add"}, promised)

@@ -201,7 +201,7 @@ static IrValue *read_arithmetic_constant(Reader *reader, Word word) {
   if (lane_type(left->type)->kind != IR_TYPE_INTEGER)
     fail_type(reader, left->source, "an integer", left->type);
   expect_mark(&reader->scanner, ',');
-  return new_expression(reader, arithmetic_opcode(word), left->type, left,
+  return new_expression(reader, operation_of_word(word), left->type, left,
                         read_inner(reader, left->type));
 }
 
@@ -222,8 +222,8 @@ static IrValue *read_expression(Reader *reader, const IrType *type) {
   else if (word == WORD_GETELEMENTPTR)
     value = read_element_address_constant(reader);
   else
-    value = word >= WORD_TRUNC ? read_cast_constant(reader, word)
-                               : read_arithmetic_constant(reader, word);
+    value =
+        is_cast(word) ? read_cast_constant(reader, word) : read_arithmetic_constant(reader, word);
   expect_mark(scanner, ')');
   if (type && value->type != type) fail_type(reader, at, spelled(reader, type), value->type);
   value->source = at;
@@ -243,10 +243,10 @@ static bool suits(const Reader *reader, Word word, const IrType *type) {
   case WORD_ZEROINITIALIZER:
   case WORD_C:
   case WORD_GETELEMENTPTR:
-  case WORD_ADD:
-  case WORD_SUB:
-  case WORD_XOR:
-  case WORD_TRUNC: return true;
+  case WORD_FOR_G_ADD:
+  case WORD_FOR_G_SUB:
+  case WORD_FOR_G_XOR:
+  case WORD_FOR_G_TRUNC: return true;
   default: return word >= WORD_PTRTOINT && word <= WORD_BITCAST;
   }
 }
@@ -257,7 +257,7 @@ static IrValue *read_word_constant(Reader *reader, const IrType *type) {
   if (word == UNKNOWN_WORD && type->kind == IR_TYPE_INTEGER &&
       starts_hexadecimal_integer(scanner->at))
     return read_number(reader, type);
-  if (word >= WORD_ADD && word <= WORD_SHUFFLEVECTOR && !suits(reader, word, type))
+  if (word >= WORD_NO_OPERATION && word <= WORD_SHUFFLEVECTOR && !suits(reader, word, type))
     fail_reading(scanner, here(scanner), "the constant expression '%.*s' is not supported",
                  TEXT_ARGS(word_text(scanner)));
   if (!suits(reader, word, type)) fail_constant(reader, type);

@@ -121,7 +121,7 @@ static void read_alias(Reader *reader, IrGlobal *alias, Symbol *symbol) {
   alias->type = read_type(reader);
   expect_mark(scanner, ',');
   // An expression stands without its type.
-  bool is_typed = scanner->word < WORD_ADD;
+  bool is_typed = scanner->word < WORD_NO_OPERATION;
   alias->value = read_constant(reader, is_typed ? read_sized_type(reader) : NULL);
   if (alias->value->kind != IR_ADDRESS || alias->value->type->kind != IR_TYPE_POINTER)
     fail_reading(scanner, alias->value->source,

@@ -58,12 +58,14 @@ static IrValue *read_second(Reader *reader, const IrValue *first) {
 }
 
 static IrInstr *read_arithmetic(Reader *reader, Word word, const IrType **result) {
-  bool is_disjoint = word == WORD_OR && accept_word(&reader->scanner, WORD_DISJOINT);
-  IrValue *left = read_lanes_of_kind(reader, word < WORD_FNEG ? IR_TYPE_INTEGER : IR_TYPE_FLOAT);
-  IrInstr *instr = word == WORD_FNEG
+  TdbOpcode opcode = operation_of_word(word);
+  const OperationSignature *signature = signature_of(opcode);
+  bool is_disjoint = opcode == TDB_G_OR && accept_word(&reader->scanner, WORD_DISJOINT);
+  IrValue *left = read_lanes_of_kind(reader, kind_read(signature->operands[0].reading));
+  IrInstr *instr = signature->input_count == 1
                        ? IR_INSTR(reader, IR_ARITHMETIC, left)
                        : IR_INSTR(reader, IR_ARITHMETIC, left, read_second(reader, left));
-  instr->opcode = arithmetic_opcode(word);
+  instr->opcode = opcode;
   instr->is_disjoint = is_disjoint;
   *result = left->type;
   return instr;
@@ -87,8 +89,8 @@ static IrInstr *read_compare(Reader *reader, bool is_float, const IrType **resul
   Scanner *scanner = &reader->scanner;
   Word word = scanner->word;
   bool is_constant = is_float && (word == WORD_TRUE || word == WORD_FALSE);
-  if (!is_constant &&
-      (word < (is_float ? WORD_UGT : WORD_EQ) || word > (is_float ? WORD_UNO : WORD_ULE)))
+  unsigned condition = word - WORD_EQ, allowed = is_float ? FLOAT_CONDITIONS : INTEGER_CONDITIONS;
+  if (!is_constant && (condition >= TDB_CONDITION_COUNT || !(allowed >> condition & 1)))
     fail_expecting(scanner, "a condition");
   take_word(scanner);
   SourceOffset at = here(scanner);
@@ -105,7 +107,7 @@ static IrInstr *read_compare(Reader *reader, bool is_float, const IrType **resul
   }
   IrInstr *instr = IR_INSTR(reader, IR_COMPARE, left, right);
   instr->opcode = is_float ? TDB_G_FCMP : TDB_G_ICMP;
-  instr->condition = (TdbCondition)(word - WORD_EQ);
+  instr->condition = (TdbCondition)condition;
   return instr;
 }
 
@@ -206,7 +208,7 @@ static IrInstr *read_member_access(Reader *reader, bool inserts, const IrType **
 
 static IrInstr *read_operation(Reader *reader, const IrType **result) {
   Scanner *scanner = &reader->scanner;
-  if (scanner->word < WORD_ADD || scanner->word > WORD_UNREACHABLE)
+  if (scanner->word < WORD_NO_OPERATION || scanner->word > WORD_UNREACHABLE)
     fail_expecting(scanner, "an instruction");
   Word word = take_word(scanner);
   skip_promises(reader);
@@ -242,8 +244,7 @@ static IrInstr *read_operation(Reader *reader, const IrType **result) {
   case WORD_INDIRECTBR: return read_indirect_branch(reader);
   case WORD_UNREACHABLE: return new_ir_instr(reader, IR_UNREACHABLE, NULL, 0);
   default:
-    return word < WORD_TRUNC ? read_arithmetic(reader, word, result)
-                             : read_cast(reader, word, result);
+    return is_cast(word) ? read_cast(reader, word, result) : read_arithmetic(reader, word, result);
   }
 }
 

@@ -121,45 +121,41 @@ IrInstr *read_store(Reader *reader) {
   return instr;
 }
 
-typedef struct Update {
-  Word word;
+// No operation updates a float in memory, so the translator puts these in a loop.
+static const struct {
+  const char *word;
   TdbOpcode opcode;
-  IrTypeKind kind; // IR_TYPE_VOID for any
-} Update;
+} FLOAT_UPDATES[] = {{"fadd", TDB_G_FADD},         {"fsub", TDB_G_FSUB},
+                     {"fmin", TDB_G_FMINNUM},      {"fmax", TDB_G_FMAXNUM},
+                     {"fminimum", TDB_G_FMINIMUM}, {"fmaximum", TDB_G_FMAXIMUM}};
 
-static const Update UPDATES[] = {
-    {WORD_XCHG, TDB_G_ATOMICRMW_XCHG, IR_TYPE_VOID},
-    {WORD_ADD, TDB_G_ATOMICRMW_ADD, IR_TYPE_INTEGER},
-    {WORD_SUB, TDB_G_ATOMICRMW_SUB, IR_TYPE_INTEGER},
-    {WORD_AND, TDB_G_ATOMICRMW_AND, IR_TYPE_INTEGER},
-    {WORD_NAND, TDB_G_ATOMICRMW_NAND, IR_TYPE_INTEGER},
-    {WORD_OR, TDB_G_ATOMICRMW_OR, IR_TYPE_INTEGER},
-    {WORD_XOR, TDB_G_ATOMICRMW_XOR, IR_TYPE_INTEGER},
-    {WORD_MIN, TDB_G_ATOMICRMW_MIN, IR_TYPE_INTEGER},
-    {WORD_MAX, TDB_G_ATOMICRMW_MAX, IR_TYPE_INTEGER},
-    {WORD_UMIN, TDB_G_ATOMICRMW_UMIN, IR_TYPE_INTEGER},
-    {WORD_UMAX, TDB_G_ATOMICRMW_UMAX, IR_TYPE_INTEGER},
-    {WORD_FADD, TDB_G_FADD, IR_TYPE_FLOAT},
-    {WORD_FSUB, TDB_G_FSUB, IR_TYPE_FLOAT},
-    {WORD_FMIN, TDB_G_FMINNUM, IR_TYPE_FLOAT},
-    {WORD_FMAX, TDB_G_FMAXNUM, IR_TYPE_FLOAT},
-    {WORD_FMINIMUM, TDB_G_FMINIMUM, IR_TYPE_FLOAT},
-    {WORD_FMAXIMUM, TDB_G_FMAXIMUM, IR_TYPE_FLOAT},
-};
+static TdbOpcode update_named(const Scanner *scanner) {
+  if (!scanner->word) return TDB_NO_OPCODE;
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+    const char *name = operation_table[opcode].instruction;
+    if (name && has_property(opcode, OPERATION_ATOMIC) && text_is(word_text(scanner), name))
+      return (TdbOpcode)opcode;
+  }
+  for (size_t i = 0; i < COUNT_OF(FLOAT_UPDATES); i++)
+    if (text_is(word_text(scanner), FLOAT_UPDATES[i].word)) return FLOAT_UPDATES[i].opcode;
+  return TDB_NO_OPCODE;
+}
 
 IrInstr *read_atomic_update(Reader *reader, const IrType **result) {
   Scanner *scanner = &reader->scanner;
   MemoryAccess access = {.is_volatile = accept_word(scanner, WORD_VOLATILE)};
-  const Update *update = UPDATES;
-  while (!accept_word(scanner, update->word))
-    if (++update == UPDATES + COUNT_OF(UPDATES)) fail_expecting(scanner, "an atomic operation");
+  TdbOpcode opcode = update_named(scanner);
+  if (!opcode) fail_expecting(scanner, "an atomic operation");
+  take_word(scanner);
   IrValue *address = read_value_of_kind(reader, IR_TYPE_POINTER);
   expect_mark(scanner, ',');
   IrValue *value =
-      update->kind ? read_lanes_of_kind(reader, update->kind) : read_typed_value(reader);
+      opcode == TDB_G_ATOMICRMW_XCHG
+          ? read_typed_value(reader)
+          : read_lanes_of_kind(reader, kind_read(signature_of(opcode)->operands[0].reading));
   access.ordering = read_scoped_ordering(scanner);
   IrInstr *instr = IR_INSTR(reader, IR_ATOMIC_UPDATE, address, value);
-  instr->opcode = update->opcode;
+  instr->opcode = opcode;
   instr->memory = finish_access(reader, access, value->type, address);
   *result = value->type;
   return instr;

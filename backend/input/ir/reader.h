@@ -116,7 +116,8 @@ void refuse_expression(Reader *reader, const IrValue *value, const char *role);
 
 // typing.c: the rules that instructions and constant expressions share
 
-TdbOpcode arithmetic_opcode(Word word);
+// Of a word that is either a cast or arithmetic.
+bool is_cast(Word word);
 // Fails unless the cast may take `from` to `to`.
 TdbOpcode cast_opcode(Reader *reader, SourceOffset at, Word cast, const IrType *from,
                       const IrType *to);

@@ -61,6 +61,11 @@ void start_scanner(Scanner *scanner, Module *module) {
   for (Word word = WORD_VOID; word < COUNT_OF(SPELLINGS); word++)
     for (Text rest = text_of(SPELLINGS[word]); rest.size;)
       *name_map_slot(module->arena, &scanner->words, take_until(&rest, ' ')) = word;
+  // Those of the atomic updates count only after `atomicrmw`.
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+    if (operation_table[opcode].instruction && !has_property(opcode, OPERATION_ATOMIC))
+      *name_map_slot(module->arena, &scanner->words, text_of(operation_table[opcode].instruction)) =
+          WORD_NO_OPERATION + opcode;
 }
 
 __attribute__((noinline)) static void look_up_word(Scanner *scanner, RecentWord *recent,

@@ -4,6 +4,7 @@
 #define INPUT_IR_SCANNER_H
 
 #include "mir/module.h"
+#include "support/operations.h"
 
 typedef enum Word {
   NO_WORD,
@@ -12,6 +13,12 @@ typedef enum Word {
 #include "input/ir/words.def"
 #undef WORD
 } Word;
+
+// TDB_NO_OPCODE if the word is no instruction that an operation's entry names.
+static inline TdbOpcode operation_of_word(Word word) {
+  unsigned opcode = word - WORD_NO_OPERATION;
+  return opcode < TDB_FIRST_TARGET_OPCODE ? (TdbOpcode)opcode : TDB_NO_OPCODE;
+}
 
 typedef enum __attribute__((packed)) CharacterClass {
   CHARACTER_MARK,

@@ -84,6 +84,12 @@ static inline bool is_aggregate(const IrType *type) { return type->kind >= IR_TY
 static inline bool is_scalar(const IrType *type) {
   return type->kind >= IR_TYPE_INTEGER && type->kind <= IR_TYPE_FLOAT;
 }
+// The kind of the lanes that an operation reads in that way, which is not READS_ANY.
+static inline IrTypeKind kind_read(ValueReading reading) {
+  return reading == READS_INTEGER ? IR_TYPE_INTEGER
+         : reading == READS_FLOAT ? IR_TYPE_FLOAT
+                                  : IR_TYPE_POINTER;
+}
 // A vector's element, or else the type itself.
 static inline const IrType *lane_type(const IrType *type) {
   return type->kind == IR_TYPE_VECTOR ? type->element : type;

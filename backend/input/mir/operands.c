@@ -151,11 +151,14 @@ static int64_t read_typed_integer(Cursor *cursor) {
   return kept;
 }
 
-static int64_t read_condition(Cursor *cursor, const char *const *words) {
-  int condition = mir_accept_any(cursor, words);
-  if (condition < 0) mir_fail_expecting(cursor, "a condition");
-  mir_expect(cursor, ")");
-  return condition;
+static int64_t read_condition(Cursor *cursor, bool is_float) {
+  for (unsigned condition = 0; condition < TDB_CONDITION_COUNT; condition++) {
+    const char *word = condition_word(condition, is_float);
+    if (!word || !mir_accept_word(cursor, word)) continue;
+    mir_expect(cursor, ")");
+    return condition;
+  }
+  mir_fail_expecting(cursor, "a condition");
 }
 
 static bool accept_number(MirParser *parser, Cursor *cursor, int64_t *value) {
@@ -168,9 +171,9 @@ static bool accept_number(MirParser *parser, Cursor *cursor, int64_t *value) {
   else if (first == 'i' && is_digit(cursor->at[1]))
     *value = read_typed_integer(cursor);
   else if (mir_accept(cursor, "intpred("))
-    *value = read_condition(cursor, INTEGER_CONDITION_WORDS);
+    *value = read_condition(cursor, false);
   else if (mir_accept(cursor, "floatpred("))
-    *value = read_condition(cursor, FLOAT_CONDITION_WORDS);
+    *value = read_condition(cursor, true);
   else if (mir_accept(cursor, "%subreg."))
     *value = read_known_word(cursor, &parser->vocabulary.sub_indices, "sub-register index");
   else

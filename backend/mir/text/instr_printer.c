@@ -123,10 +123,10 @@ static void put_immediate(Buffer *out, const Function *function, const Instr *in
   else if (instr->opcode == TDB_G_FCONSTANT && bits)
     put_format(out, "%s f0x%0*" PRIX64, float_type_word(bits), bits < 64 ? (int)bits / 4 : 16,
                zero_extend(value, bits));
-  else if (instr->opcode == TDB_G_ICMP && value <= TDB_SETULE)
-    put_format(out, "intpred(%s)", INTEGER_CONDITION_WORDS[value]);
-  else if (instr->opcode == TDB_G_FCMP && value < TDB_CONDITION_COUNT)
-    put_format(out, "floatpred(%s)", FLOAT_CONDITION_WORDS[value]);
+  else if (instr->opcode == TDB_G_ICMP && condition_word(value, false))
+    put_format(out, "intpred(%s)", condition_word(value, false));
+  else if (instr->opcode == TDB_G_FCMP && condition_word(value, true))
+    put_format(out, "floatpred(%s)", condition_word(value, true));
   else if (operand_role(instr->opcode, (uint32_t)(operand - instr->operands)) == ROLE_SUB_INDEX &&
            value && value < tables->sub_index_count)
     put_format(out, "%%subreg.%s", tables->sub_indices[value].name);

@@ -1,29 +1,5 @@
 #include "mir/text/words.h"
 
-const char *const INTEGER_CONDITION_WORDS[] = {
-    [TDB_SETEQ] = "eq",
-    [TDB_SETNE] = "ne",
-    [TDB_SETGT] = "sgt",
-    [TDB_SETGE] = "sge",
-    [TDB_SETLT] = "slt",
-    [TDB_SETLE] = "sle",
-    [TDB_SETUGT] = "ugt",
-    [TDB_SETUGE] = "uge",
-    [TDB_SETULT] = "ult",
-    [TDB_SETULE] = "ule",
-    NULL,
-};
-
-const char *const FLOAT_CONDITION_WORDS[] = {
-    [TDB_SETEQ] = "eq",   [TDB_SETNE] = "ne",   [TDB_SETGT] = "gt",
-    [TDB_SETGE] = "ge",   [TDB_SETLT] = "lt",   [TDB_SETLE] = "le",
-    [TDB_SETUGT] = "ugt", [TDB_SETUGE] = "uge", [TDB_SETULT] = "ult",
-    [TDB_SETULE] = "ule", [TDB_SETUEQ] = "ueq", [TDB_SETUNE] = "une",
-    [TDB_SETOEQ] = "oeq", [TDB_SETONE] = "one", [TDB_SETOGT] = "ogt",
-    [TDB_SETOGE] = "oge", [TDB_SETOLT] = "olt", [TDB_SETOLE] = "ole",
-    [TDB_SETO] = "ord",   [TDB_SETUO] = "uno",  NULL,
-};
-
 const char *const ORDERING_WORDS[] = {
     [TDB_NOT_ATOMIC] = "unordered",
     [TDB_MONOTONIC] = "monotonic",

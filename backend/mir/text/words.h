@@ -5,7 +5,6 @@
 #include "mir/function.h"
 
 // Each list is indexed by its enum, and ends with null.
-extern const char *const INTEGER_CONDITION_WORDS[], *const FLOAT_CONDITION_WORDS[];
 extern const char *const ORDERING_WORDS[], *const FRAME_OBJECT_WORDS[];
 
 // "half", "float", "double" or "fp128".

@@ -37,9 +37,8 @@ static const char *unmet_range(const Verifier *verifier, uint64_t number, Operan
                ? NULL
                : "the place of bits within the value";
   case ROLE_CONDITION:
-    return number <= (shapes[1].reading == READS_FLOAT ? TDB_SETUO : TDB_SETULE)
-               ? NULL
-               : "a condition of its kind";
+    return condition_word(number, shapes[1].reading == READS_FLOAT) ? NULL
+                                                                    : "a condition of its kind";
   case ROLE_ORDERING: return number <= TDB_SEQ_CST ? NULL : "an ordering";
   case ROLE_SUB_INDEX:
     return number && number < verifier->function->target->registers->sub_index_count

@@ -1,5 +1,5 @@
-// The one place where a number is split into smaller ones, and so where byte order matters to the
-// producers.
+// Splits a number into smaller ones, the lowest first. Its callers count on that order too, where
+// they pad a pool entry with zeros and where they pack lanes.
 #ifndef OUTPUT_PRODUCERS_NUMBER_PARTS_H
 #define OUTPUT_PRODUCERS_NUMBER_PARTS_H
 

@@ -9,7 +9,7 @@ typedef ARRAY(Piece *) PieceArray;
 // What a piece has in one block.
 typedef struct Fragment {
   const Span *span;
-  Segment hull;
+  Segment hull; // from its first live position there to its last
   const Use *uses;
   uint32_t use_count;
 } Fragment;

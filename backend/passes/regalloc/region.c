@@ -1,5 +1,6 @@
-// Splits a piece into a region that keeps one register, and the rest. The region starts as all the
-// places that the register is free for, and sheds those that cost more in moves than they save.
+// Splits a piece into a region that keeps one register, and the rest. A place is a block, or an
+// end of one, in which the register is free. The region starts as all of them, and sheds those that
+// cost more in moves than they save.
 //
 // In regalloc.c's example, k's piece in the loop is offered R1. B and D become places. C does not,
 // since its call clobbers R1. The numbers are frequencies:
@@ -11,7 +12,8 @@
 //       +---------------- 4 ----------------+
 //
 // A place saves the loads of its own uses, and the moves that its edges to other places would need
-// without it. It costs a move on each edge to or from memory. A store of k counts as 0.25 at most.
+// without it. It costs a move on each edge to or from memory. k is written once, outside the loop,
+// and could be stored there, so a store of it counts as 0.25 at most.
 //
 //       saves                                                  costs
 //   B   its read 8, a load on B->D 4, a store on D->B 0.25     a store on B->C 0.25

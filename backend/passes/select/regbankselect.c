@@ -59,8 +59,8 @@ static TdbBank bank_of_physical(const TdbTarget *target, Register reg) {
   return class_info(target, register_info(target, reg)->base_class)->bank;
 }
 
-static inline TdbBankSet banks_in_patterns(const Chooser *chooser, const Instr *instr, uint32_t operand,
-                                    unsigned bits) {
+static inline TdbBankSet banks_in_patterns(const Chooser *chooser, const Instr *instr,
+                                           uint32_t operand, unsigned bits) {
   if (!is_generic(instr->opcode) || operand >= TDB_BANKED_OPERANDS) return 0;
   return chooser->tables->roots[instr->opcode].banks[operand][tdb_size_index(bits)];
 }
@@ -93,9 +93,7 @@ static TdbBankSet defining_banks(const Chooser *chooser, const VirtualRegister *
     unsigned part = type_of(function, def->operands[1].reg).bits;
     banks |= banks_with_part(chooser, bits, part, part);
   } else if (def->opcode == TDB_G_EXTRACT && banks) {
-    banks |= banks_with_part(chooser, type_of(function, def->operands[1].reg).bits,
-                             bits,
-                             bits);
+    banks |= banks_with_part(chooser, type_of(function, def->operands[1].reg).bits, bits, bits);
   }
   return banks;
 }
@@ -111,8 +109,7 @@ static void find_candidates(Chooser *chooser, uint32_t index) {
     if (!banks)
       fail_in(function, value->def ? value->def->source : function->source,
               "no register bank can hold a%s value of %u bits",
-              value->is_divergent ? " divergent" : "",
-              bits_in(function, value));
+              value->is_divergent ? " divergent" : "", bits_in(function, value));
     TdbBankSet defining = value->def ? defining_banks(chooser, value) & banks : 0;
     if (defining) banks = defining;
     if (banks & ~chooser->lost_banks) banks &= ~chooser->lost_banks;

@@ -228,6 +228,39 @@ static void check_names(const EntryReader *reader) {
   }
 }
 
+// Whether its result and its one or two inputs are numbers of one type.
+static bool is_arithmetic(const OperationSignature *signature) {
+  const OperandShape *operands = signature->operands;
+  if (signature->result_count != 1 || !operands[0].reading || operands[0].fixed_bits) return false;
+  for (unsigned i = 1; i <= signature->input_count; i++)
+    if (operands[i].role != ROLE_VALUE || operands[i].same_as) return false;
+  return signature->input_count == 1 || signature->input_count == 2;
+}
+
+static bool is_conversion(const OperationSignature *signature) {
+  return signature->result_count == 1 && signature->input_count == 1 &&
+         has_own_size(signature, 0) && has_own_size(signature, 1) &&
+         signature->operands[0].reading && signature->operands[1].reading;
+}
+
+// What the entry asks of the reader, the translator and the simplifier, they must be able to do.
+static void check_promises(const EntryReader *reader) {
+  const OperationEntry *entry = &reader->entry;
+  const OperationSignature *signature = &entry->signature;
+  if (entry->key != KEY_NONE && record_is_anonymous(entry->record))
+    refuse(reader, "needs a name, since only a pattern or a lowering can make it legal");
+  if (entry->key == KEY_ACCESS && record_is_a(entry->record, "IRIntrinsic"))
+    refuse(reader, "accesses memory, so its intrinsic needs code in the translator");
+  if (record_is_a(entry->record, "IRInstruction") && !is_arithmetic(signature) &&
+      !is_conversion(signature) && !record_is_a(entry->record, "GenericAtomicUpdate"))
+    refuse(reader, "is neither arithmetic nor a cast, so its instruction needs code in the reader");
+  if (record_is_a(entry->record, "IRReduction") &&
+      (!is_arithmetic(signature) || signature->input_count != 2))
+    refuse(reader, "cannot combine lanes; that takes two inputs of the result's type");
+  if (states(entry, "SDNPFolded") && !is_arithmetic(signature))
+    refuse(reader, "cannot be folded; that takes one or two inputs of the result's type");
+}
+
 OperationEntries read_operation_entries(const Records *records) {
   EntryReader reader = {records_arena(records), records_diagnostics(records), {0}};
   OperationEntries entries = {0}, generic = {0};
@@ -246,10 +279,7 @@ OperationEntries read_operation_entries(const Records *records) {
       derive_properties(&reader);
       reader.entry.key = derive_key(&reader);
     }
-    if (reader.entry.key == KEY_ACCESS && record_is_a(*def, "IRIntrinsic"))
-      refuse(&reader, "accesses memory, so its intrinsic needs code in the translator");
-    if (reader.entry.key != KEY_NONE && record_is_anonymous(*def))
-      refuse(&reader, "needs a name, since only a pattern or a lowering can make it legal");
+    check_promises(&reader);
     OperationEntries *list = reader.entry.is_generic ? &generic : &entries;
     PUSH(reader.arena, *list, reader.entry);
   }

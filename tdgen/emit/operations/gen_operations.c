@@ -93,6 +93,8 @@ static void put_row(Buffer *out, const OperationEntry *entry) {
   const Record *update = value_def(record_field(record, "Update"));
   if (update)
     put_format(out, "    .update = TDB_%s,\n", value_string(record_field(update, "Opcode")));
+  if (value_int_or(record_field(record, "InvertsUpdate"), 0))
+    put_string(out, "    .inverts_update = true,\n");
   put_string(out, "  },\n");
 }
 

@@ -1,5 +1,6 @@
 // Compiles the description's dags to expressions.
 #include "tdgen/model/expressions/expressions.h"
+#include "support/expression.h"
 
 #include "tdgen/model/model.h"
 
@@ -204,7 +205,7 @@ static TdbExprId apply_function(Compiler *compiler, const Record *function, Argu
 static TdbExprId apply_fact(Compiler *compiler, const Record *def, Arguments in) {
   for (TdbFact fact = 0; fact < (TdbFact)FACT_COUNT; fact++) {
     if (!def_is(def, fact_name(fact))) continue;
-    unsigned count = fact_has_operand(fact);
+    unsigned count = is_about_operand(fact);
     if (!has_arguments(compiler, def, in, count, count)) return EXPR_TRUE;
     return count ? fact_about_expr(compiler->model, fact, in.items[0])
                  : fact_expr(compiler->model, fact, 0);

@@ -93,7 +93,6 @@ static inline bool expr_reads_operand(ExprInputs inputs, unsigned index) {
 // The def's name, and how many values the fact has: 0 if they are not finite.
 const char *fact_name(TdbFact fact);
 unsigned fact_value_count(TdbFact fact);
-static inline bool fact_has_operand(TdbFact fact) { return fact >= TDB_FACT_IS_DSO_LOCAL; }
 // The def that spells an operator from TDB_EXPR_ADD on.
 const char *operator_name(TdbExprOp op);
 

@@ -1,4 +1,5 @@
 // Makes, shares and folds expressions.
+#include "support/expression.h"
 #include "tdgen/model/model.h"
 
 TdbExpr expr_at(const Model *model, TdbExprId id) { return model->expressions.nodes.items[id]; }
@@ -28,7 +29,7 @@ static ExprInputs inputs_of(const ExpressionPool *pool, TdbExpr expr) {
   if (is_fact) inputs.facts = 1U << expr.value;
   uint64_t operand = (uint64_t)1 << (expr.a < LAST_OPERAND_BIT ? expr.a : LAST_OPERAND_BIT);
   if (expr.op == TDB_EXPR_OPERAND) inputs.values = operand;
-  if (expr.op == TDB_EXPR_OPERAND || (is_fact && fact_has_operand((TdbFact)expr.value)))
+  if (expr.op == TDB_EXPR_OPERAND || (is_fact && is_about_operand((TdbFact)expr.value)))
     inputs.operands = operand;
   if (expr.op == TDB_EXPR_FEATURES) inputs.features = tested_features(&expr);
   const TdbExprId operands[] = {expr.a, expr.b, expr.c};
@@ -89,7 +90,7 @@ TdbExprId operand_expr(Model *model, unsigned index) {
 }
 
 TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand) {
-  TdbExprId about = fact_has_operand(fact) ? (TdbExprId)operand : 0;
+  TdbExprId about = is_about_operand(fact) ? (TdbExprId)operand : 0;
   return intern(model, (TdbExpr){.op = TDB_EXPR_FACT, .a = about, .value = fact});
 }
 
@@ -221,7 +222,7 @@ typedef struct Replacement {
 
 static TdbExprId replace_leaf(Model *model, TdbExprId id, const Replacement *replacement) {
   TdbExpr expr = expr_at(model, id);
-  bool is_fact = expr.op == TDB_EXPR_FACT && fact_has_operand((TdbFact)expr.value);
+  bool is_fact = expr.op == TDB_EXPR_FACT && is_about_operand((TdbFact)expr.value);
   if (!is_fact && expr.op != TDB_EXPR_OPERAND) return id;
   if (replacement->reg && expr.a == replacement->register_operand)
     return is_fact ? EXPR_FALSE : constant_expr(model, replacement->reg);

@@ -1,4 +1,5 @@
 // The words for facts and operators, and expressions written in them.
+#include "support/expression.h"
 #include "tdgen/model/model.h"
 
 typedef struct FactInfo {
@@ -62,7 +63,7 @@ static void put_expr(Buffer *out, const Model *model, const Scope *scope, TdbExp
   case TDB_EXPR_OPERAND: put_string(out, bound_operand_name(model, scope, expr.a)); return;
   case TDB_EXPR_FEATURES: put_features(out, model, tested_features(&expr)); return;
   case TDB_EXPR_FACT:
-    if (fact_has_operand((TdbFact)expr.value))
+    if (is_about_operand((TdbFact)expr.value))
       put_format(out, "(%s %s)", fact_name((TdbFact)expr.value),
                  bound_operand_name(model, scope, expr.a));
     else

@@ -8,6 +8,7 @@
 // (seteq (mul $n, 3), 3000) does, is missed. So a witness is sure, and the lack of one is no proof.
 // Several variables are tried in every combination, or at random if those are too many.
 #include "tdgen/model/expressions/witness.h"
+#include "support/expression.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -247,7 +248,7 @@ static void put_variable(Buffer *out, const Model *model, const Scope *scope,
   const char *operand = bound_operand_name(model, scope, leaf.a);
   if (leaf.op == TDB_EXPR_OPERAND)
     put_string(out, operand);
-  else if (fact_has_operand((TdbFact)leaf.value))
+  else if (is_about_operand((TdbFact)leaf.value))
     put_format(out, "(%s %s)", fact_name((TdbFact)leaf.value), operand);
   else
     put_string(out, fact_name((TdbFact)leaf.value));

@@ -16,6 +16,7 @@ typedef struct OperandType {
   uint16_t scale;
   TdbExprId test; // of bound operand 0
   bool is_displacement, is_block, has_sub_operands;
+  // Only an audited dialect sets these two. The prelude has no spelling for them.
   bool is_loose;    // It may hold a register or a number, whatever the fields above say.
   bool is_ellipsis; // It fills no slot, and lets any number of further operands follow.
 } OperandType;
@@ -47,7 +48,7 @@ typedef struct Instruction {
   ARRAY(OperandSlot) slots;        // results first
   uint16_t result_count;           // of slots
   uint16_t declared_result_count;  // of operands
-  uint16_t tabled_result_count;    // what the generated tables say
+  uint16_t tabled_result_count;    // in the generated tables; an audited dialect may count others
   RegisterArray implicit_defs, implicit_uses;
   TdbInstrFlags flags;    // as stated or inferred
   TdbInstrFlags unstated; // those of INFERRED_FLAGS that were left unset

@@ -11,7 +11,7 @@ typedef struct Expansion {
   TdbStage stage;
   TdbExprId guard; // its Predicates and its Guard
   TdbRecipeId recipe;
-  bool is_optional; // Where its guard holds, a later one may still be taken.
+  bool is_optional; // In an audited dialect: where its guard holds, a later one may still be taken.
 } Expansion;
 
 typedef struct InstructionRewrites {

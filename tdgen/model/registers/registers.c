@@ -119,7 +119,8 @@ static void read_register(const Model *model, Register *reg) {
   reg->is_constant = flag_field(def, "isConstant");
   RecordList aliases = optional_def_list(model, def, "Aliases");
   FOR_EACH (const Record *const, alias, aliases)
-    if (register_of(model, *alias)) PUSH(model->arena, reg->aliases, register_of(model, *alias)->id);
+    if (register_of(model, *alias))
+      PUSH(model->arena, reg->aliases, register_of(model, *alias)->id);
 
   RecordList parts = def_list_field(model, def, "SubRegs");
   RecordList indices = def_list_field(model, def, "SubRegIndices");

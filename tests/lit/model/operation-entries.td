@@ -25,5 +25,11 @@ def shiny : GenericOp<"G_SHINY", SDTIntBinOp, [Shiny]>;
 // CHECK: [[@LINE+1]]:5: error: G_PEEK accesses memory, so its intrinsic needs code in the translator
 def peek : GenericOp<"G_PEEK", SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>, [SDNPMayLoad]>,
            IRIntrinsic<"peek">;
+// CHECK: [[@LINE+1]]:5: error: G_WORD is neither arithmetic nor a cast
+def word : GenericOp<"G_WORD", SDTIntTernary>, IRInstruction<"word">;
+// CHECK: [[@LINE+1]]:5: error: G_ACROSS cannot combine lanes
+def across : GenericOp<"G_ACROSS", SDTIntUnaryOp>, IRReduction<"across">;
+// CHECK: [[@LINE+1]]:5: error: G_THREE cannot be folded
+def three : GenericOp<"G_THREE", SDTIntTernary, [SDNPFolded]>;
 // CHECK: [[@LINE+1]]:{{[0-9]+}}: error: G_NAMELESS needs a name
 def : GenericOp<"G_NAMELESS", SDTIntBinOp>;

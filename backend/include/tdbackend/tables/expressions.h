@@ -62,8 +62,8 @@ typedef enum TdbFact {
   TDB_FACT_MEMORY_ADDRESS_SPACE,
   TDB_FACT_MEMORY_ALIGNMENT,
   TDB_FACT_MEMORY_IS_VOLATILE,
-  // From here on, a fact is about an operand.
-  TDB_FACT_IS_DSO_LOCAL,
+  TDB_FIRST_OPERAND_FACT, // from here on, a fact is about an operand
+  TDB_FACT_IS_DSO_LOCAL = TDB_FIRST_OPERAND_FACT,
   TDB_FACT_IS_EXTERN_WEAK,
   TDB_FACT_IS_FUNCTION,
   TDB_FACT_BINDS_EAGERLY,

@@ -62,6 +62,7 @@ typedef struct TdbComplexPattern {
 enum { TDB_SIZE_COUNT = 6, TDB_BANKED_OPERANDS = 4 };
 
 static inline unsigned tdb_size_index(unsigned bits) {
+  if (bits == 64) return 4;
   return bits > 32 ? 4U + (bits > 64) : bits > 16 ? 3U : bits > 8 ? 2U : bits > 1;
 }
 

@@ -7,7 +7,8 @@ static Register build_update(Builder *at, TdbOpcode opcode, Register old, Regist
   TdbOpcode update = operation_table[opcode].update;
   if (!update) return operand;
   Register result = build_binary(at, update, old, operand);
-  return opcode == TDB_G_ATOMICRMW_NAND ? build_binary_constant(at, TDB_G_XOR, result, -1) : result;
+  return operation_table[opcode].inverts_update ? build_binary_constant(at, TDB_G_XOR, result, -1)
+                                                : result;
 }
 
 static Register build_swap(Builder *at, Register address, Register expected, Register replacement,

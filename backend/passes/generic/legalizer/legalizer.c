@@ -15,7 +15,8 @@ static bool has_vector(const Function *function, const Instr *instr) {
 static void check_size(const Rewriter *rewriter, const Instr *instr) {
   enum { MOST_BITS = 32768 };
   if (instr->operand_count && is_virtual_operand(instr->operands) &&
-      bits_in(rewriter->function, virtual_of(rewriter->function, instr->operands[0].reg)) > MOST_BITS)
+      bits_in(rewriter->function, virtual_of(rewriter->function, instr->operands[0].reg)) >
+          MOST_BITS)
     refuse(rewriter, instr, "a value can have at most 32,768 bits");
 }
 

@@ -31,11 +31,10 @@ bool may_be_illegal(const Rewriter *rewriter, const Instr *instr) {
   if (opcode == TDB_G_EXTRACT || opcode == TDB_G_MERGE_VALUES || !is_scalar_id(type) ||
       scalar_bits(type) > rewriter->legality->widest_integer)
     return true;
-  if (is_access_too_wide(rewriter->function, instr)) return true;
   OperationKey key = {size_group(scalar_bits(type)), 0};
   if (key_shape(opcode) != KEY_RESULT && key_shape(opcode) != KEY_UNSIZED) {
     OperationTypes types = types_of(rewriter->function, instr);
-    if (!has_scalars(types)) return true;
+    if (!has_scalars(types) || is_access_too_wide(rewriter->function, instr)) return true;
     key = operation_key(opcode, types);
   }
   const TdbLegalityRule *rule = first_rule(rewriter, opcode, key);
