@@ -30,6 +30,8 @@ static const char *unmet_relation(const OperationSignature *signature, const Bou
   case RELATION_SMALLER:
     if (total_bits(type) < total_bits(other)) return NULL;
     return index ? "a wider result" : "a narrower result";
+  case RELATION_WITHIN:
+    return total_bits(type) <= total_bits(other) ? NULL : "a result no wider than its input";
   case RELATION_PART:
     return count * total_bits(type) == total_bits(other) ? NULL : "parts that fill the whole";
   case RELATION_SAME_SIZE:

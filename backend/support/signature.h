@@ -42,7 +42,8 @@ typedef enum __attribute__((packed)) LaneRule {
 typedef enum __attribute__((packed)) TypeRelation {
   RELATION_NONE,
   RELATION_SMALLER,
-  RELATION_PART, // smaller, and with the operands of its type it fills the other
+  RELATION_WITHIN, // smaller, or in machine IR of one size
+  RELATION_PART,   // smaller, and with the operands of its type it fills the other
   RELATION_SAME_SIZE,
   RELATION_ELEMENT,
 } TypeRelation;
@@ -83,7 +84,8 @@ static inline bool is_immediate_shape(const OperandShape *operand) {
 }
 
 static inline bool is_smaller_shape(const OperandShape *operand) {
-  return operand->relation == RELATION_SMALLER || operand->relation == RELATION_PART;
+  return operand->relation == RELATION_SMALLER || operand->relation == RELATION_WITHIN ||
+         operand->relation == RELATION_PART;
 }
 
 static inline const OperandShape *input_shape(const OperationSignature *signature, unsigned index) {

@@ -195,7 +195,7 @@ def sext_inreg : GenericOp<"G_SEXT_INREG",
 
 // (extract_bits $pair, 64) is the high half of (build_pair $low, $high). The lowest part is first.
 def extract_bits : GenericOp<"G_EXTRACT",
-    SDTypeProfile<1, 2, [SDTCisOpSmallerThanOp<0, 1>, SDTCisAnyLanes<1>, SDTCisBitOffset<2>]>>;
+    SDTypeProfile<1, 2, [SDTCisWithin<0, 1>, SDTCisAnyLanes<1>, SDTCisBitOffset<2>]>>;
 def build_pair : GenericOp<"G_MERGE_VALUES",
     SDTRepeatedInputs<1, 2, [SDTCisScalar<0>, SDTCisSameAs<2, 1>, SDTCisPartOf<1, 0>], 1, 1>>;
 def : GenericOp<"G_UNMERGE_VALUES", SDTRepeatedResult<1, [SDTCisPartOf<0, 1>, SDTCisAnyLanes<1>]>,
@@ -263,11 +263,11 @@ def uint_to_fp : GenericOp<"G_UITOFP", SDTIntToFPOp, [SDNPReadsUpperBits]>, IRIn
 def ld : GenericOp<"G_LOAD", SDTypeProfile<1, 1, [SDTCisPtrTy<1>]>, [SDNPMayLoad]>;
 def st : GenericOp<"G_STORE", SDTypeProfile<0, 2, [SDTCisPtrTy<1>]>, [SDNPMayStore]>;
 
-// To, from and the size; to, a byte and the size.
+// To, from and the size; to, a value whose low byte counts, and the size.
 foreach opcode = ["G_MEMCPY", "G_MEMMOVE"] in
 def : GenericOp<opcode, SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisPtrTy<1>, SDTCisInt<2>]>,
                 [SDNPMayLoad, SDNPMayStore, SDNPBlockAccess, SDNPNeedsNoRules]>;
-def : GenericOp<"G_MEMSET", SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisVT<1, i8>, SDTCisInt<2>]>,
+def : GenericOp<"G_MEMSET", SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisInt<1>, SDTCisInt<2>]>,
                 [SDNPMayStore, SDNPBlockAccess, SDNPNeedsNoRules]>;
 
 def atomic_swap      : GenericAtomicUpdate<"xchg", ?>;

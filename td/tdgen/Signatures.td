@@ -29,6 +29,8 @@ class SDTCisEltOfVec<int operand, int vector> : SDTypeConstraint<operand> {
 class SDTCisOpSmallerThanOp<int operand, int bigger> : SDTypeConstraint<operand> {
   int BigOperandNum = bigger;
 }
+// In MIR it may be as large as the whole.
+class SDTCisWithin<int operand, int whole> : SDTCisOpSmallerThanOp<operand, whole>;
 // With those of its type, it fills the whole.
 class SDTCisPartOf<int operand, int whole> : SDTCisOpSmallerThanOp<operand, whole>;
 

@@ -122,8 +122,9 @@ static uint8_t read_operation(LoweringReader *reader, const Binding *names, cons
     count = value_list(record_field(head, "ParameterTypes")).count;
     if (count > TDB_MAX_INPUTS)
       return fail(reader, "has more than 3 parameters", text(reader, dag));
-  } else if (!node.opcode || !operation_table[node.opcode].node || !count ||
-             signature->result_count > 1) {
+  } else if (node.opcode && !operation_table[node.opcode].node && node.opcode != TDB_G_BITCAST) {
+    return fail(reader, "is an operation that only the engine can make", text(reader, dag));
+  } else if (!node.opcode || !count || signature->result_count > 1) {
     return fail(reader, "is no operation that has inputs and at most one result",
                 text(reader, dag));
   }
@@ -220,11 +221,11 @@ static ValueList steps_or_emits(LoweringReader *reader) {
   if (!record_is_a(record, "BuiltIn")) return steps;
   ValueList emits = dag_list_field(reader->model, record, "Emits");
   if (steps.count && emits.count)
-    fail(reader,
-         "would never run, since the engine's code computes it; remove them, and list in Emits "
-         "what that code needs",
-         "the steps");
-  return emits.count ? emits : steps;
+    report_warning(
+        reader->model->diagnostics, record_location(record),
+        "these steps never run, since the engine's code computes this lowering, so they replace "
+        "its Emits; remove them, and list in Emits what that code needs");
+  return steps.count ? steps : emits;
 }
 
 // They were read and sized as steps, but nothing may take them for a computation.

@@ -110,6 +110,18 @@ class Descriptions(Release):
         compiler = self.compiler_from(top, "riscv", "-I", tools.ROOT / "td/riscv64")
         self.assertRegex(tools.must(compiler, stdin=IR), r"mine\s+a0, a0, a1")
 
+    def test_own_nodes_and_lists_of_operations(self):
+        top = self.folder / "Mine.td"
+        top.write_text("""include "RISCV.td"
+            def bitconvert : SDNode<"G_BITCAST", SDTypeProfile<1, 1, []>>;
+            def : Lower<(fneg f16:$a), (bitconvert (xor $a, 32768))>;
+            defvar operations = !listconcat([add, sub], [smin, bitconvert]);
+            assert !eq(!size(!listremove(operations, [smin])), 3), "three are left";
+            def : DivideInLoop<256> { let Steps = [(sub $a, $b)]; }
+            """)
+        compiler = self.compiler_from(top, "riscv", "-I", tools.ROOT / "td/riscv64")
+        self.assertRegex(tools.must(compiler, stdin=IR), r"slli\s+a0, a0, 9")
+
     def test_every_class_multiclass_variable_and_def(self):
         lost = set()
         for top in (PRELUDE, *TOPS.values()):

@@ -34,6 +34,7 @@ static const ConstraintClass CONSTRAINTS[] = {
     {"SDTCisSameSizeAs", .relation = RELATION_SAME_SIZE},
     {"SDTCisEltOfVec", .lanes = LANES_NONE, .relation = RELATION_ELEMENT},
     {"SDTCisOpSmallerThanOp", .relation = RELATION_SMALLER},
+    {"SDTCisWithin", .relation = RELATION_WITHIN},
     {"SDTCisPartOf", .relation = RELATION_PART},
     {"SDTCisRegister", .role = ROLE_REGISTER},
     {"SDTCisImmediate", .role = ROLE_NUMBER},

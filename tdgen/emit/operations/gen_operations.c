@@ -39,8 +39,9 @@ static const char *const READINGS[] = {NAMED(READS_INTEGER), NAMED(READS_FLOAT),
                                        NAMED(READS_POINTER)};
 static const char *const LANES[] = {NAMED(LANES_SHARED_OR_NONE), NAMED(LANES_NONE),
                                     NAMED(LANES_ANY)};
-static const char *const RELATIONS[] = {NAMED(RELATION_SMALLER), NAMED(RELATION_PART),
-                                        NAMED(RELATION_SAME_SIZE), NAMED(RELATION_ELEMENT)};
+static const char *const RELATIONS[] = {NAMED(RELATION_SMALLER), NAMED(RELATION_WITHIN),
+                                        NAMED(RELATION_PART), NAMED(RELATION_SAME_SIZE),
+                                        NAMED(RELATION_ELEMENT)};
 static const char *const KEYS[] = {
     NAMED(KEY_NONE),  NAMED(KEY_RESULT),     NAMED(KEY_CONVERSION), NAMED(KEY_ACCESS),
     NAMED(KEY_INPUT), NAMED(KEY_COMPARISON), NAMED(KEY_UNSIZED),

@@ -28,10 +28,14 @@ static const Value *bind_foldl(Binder *binder, const Term *bang) {
   const Value *item = declare_variable(binder, names->next, list->type->element);
   const Value *body = bind_value(binder, body_term, NULL);
   drop_locals(binder, local_count);
-  if (body->type != start->type)
+  // As in !listconcat, a description may mix defs that have different parents.
+  bool joins_defs = !binder->options->mirrors_tblgen && has_type_kind(start, TYPE_RECORD) &&
+                    has_type_kind(body, TYPE_RECORD);
+  if (body->type != start->type && !joins_defs)
     fail_at(binder->records, body_term->at, "expected the start value's type, %s, but found %s",
             show_type(binder->records, start->type), show_typed(binder->records, body));
-  return evaluate_at(binder, bang->at, BANG_FOLDL, start->type,
+  return evaluate_at(binder, bang->at, BANG_FOLDL,
+                     common_type(binder->records, start->type, body->type),
                      OPERANDS(start, list, accumulator, item, body));
 }
 

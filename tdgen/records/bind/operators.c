@@ -117,12 +117,34 @@ static const Type *bind_comparison(Call *call) {
   return bit;
 }
 
+// llvm-tblgen refuses `!listconcat([a], [b])` unless b has every parent of a. A description may say
+// it, so that it outlives a new parent for a def of the prelude.
+static bool joins_other_defs(const Call *call, const Type *list) {
+  return !call->binder->options->mirrors_tblgen && !call->expected &&
+         list->element->kind == TYPE_RECORD && call->next->kind == TERM_LIST &&
+         call->next->operands && call->next->operands->kind != TERM_UNSET;
+}
+
+static const Type *take_other_defs(Call *call, const Type *list) {
+  Records *records = call->records;
+  const Type *others = take(call, list_type(records, records->types.any_record))->type;
+  const Type *joined = common_type(records, list, others);
+  if (call->bang->name == BANG_LISTREMOVE || joined == list) return list;
+  // The result will have the type of the first list.
+  const Value *empty = make_list(records, joined->element, (ValueList){0});
+  const Value *first = evaluate_at(call->binder, call->bang->at, BANG_LISTCONCAT, joined,
+                                   OPERANDS(empty, records->stack.items[call->base]));
+  records->stack.items[call->base] = first;
+  return joined;
+}
+
 static const Type *bind_lists(Call *call) {
   const Type *type = call->expected ? call->expected : take_list(call);
   if (type->kind != TYPE_LIST)
     fail_at(call->records, call->bang->at, "expected %s, but %s gives a list",
             show_type(call->records, type), BANG_OPERATORS[call->bang->name].spelling);
-  while (call->next) type = take_like(call, type);
+  while (call->next)
+    type = joins_other_defs(call, type) ? take_other_defs(call, type) : take_like(call, type);
   return type;
 }
 

@@ -32,8 +32,11 @@ def : Lower<(abs $a), (zext (setcc $a, $a, 99))>;
 def : Lower<(abs $a), (load $a)>;
 // CHECK: [[@LINE+1]]:1: error: in this lowering, split_access is not built in for that operation
 def : Lower<(abs $a), (add $a, $a)>, BuiltIn<"split_access">;
-// CHECK: [[@LINE+1]]:1: error: in this lowering, the steps would never run, since the engine's code computes it; remove them, and list in Emits
+// CHECK: [[@LINE+1]]:1: warning: these steps never run, since the engine's code computes this lowering
 def : Lower<(ld $p), (i8 (ld $p))>, InEngine<EngineSplitsAccess, [(i8 (ld $p))]>;
+// CHECK: [[@LINE+2]]:1: error: in this lowering, (phi ?:$a, ?:$a) is an operation that only the engine can make
+def phi : SDNode<"G_PHI", SDTIntBinOp>;
+def : Lower<(abs $a), (phi $a, $a)>;
 #else
 // SIZES: [[@LINE+1]]:1: error: in this lowering, operand 2 of add has 32 bits where it must have 8
 def : Lower<(abs $a), (add $a, (i32 (zext $a)))>;

@@ -142,6 +142,7 @@ Register lower_block_operation(Rewriter *rewriter, const Instr *instr) {
                           .size = instr->operands[2].reg,
                           .write = instr->memory,
                           .piece_size = legality->widest_access / 8U};
+  if (block.opcode == TDB_G_MEMSET) block.from = emit_resize(rewriter, TDB_G_ZEXT, 8, block.from);
   const Restrictions *restrictions = rewriter->function->restrictions;
   if (block.piece_size > restrictions->widest_register)
     block.piece_size = restrictions->widest_register;
