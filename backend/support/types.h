@@ -7,7 +7,10 @@
 #include "support/name_map.h"
 #include "tdbackend/tables/types.h"
 
-static inline TdbValueType scalar(unsigned bits) { return (TdbValueType){.bits = (uint16_t)bits}; }
+// With a field left out, gcc would build it in memory, and stall on reading it back.
+static inline TdbValueType scalar(unsigned bits) {
+  return (TdbValueType){(uint16_t)bits, 0, TDB_KIND_BITS};
+}
 
 // With 0 lanes, the type of one lane.
 static inline TdbValueType with_lanes(TdbValueType type, unsigned lanes) {

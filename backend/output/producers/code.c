@@ -16,16 +16,18 @@ static Label block_label(const Block *block) { return (Label){LABEL_BLOCK, .bloc
 
 // Instructions
 
-static SymbolicValue address_in(const Function *function, const Instr *instr,
-                                const Operand *operand) {
-  if (operand->kind == OPERAND_BLOCK)
-    return (SymbolicValue){block_label(operand->block), .relocation = operand->relocation};
-  if (operand->kind != OPERAND_SYMBOL)
+static void write_address(const Function *function, const Instr *instr, const Operand *operand,
+                          SymbolicValue *address) {
+  bool is_block = operand->kind == OPERAND_BLOCK;
+  if (!is_block && operand->kind != OPERAND_SYMBOL)
     fail_in(function, instr->source, "%s still names a %s, which assembly cannot",
             info_of(function, instr)->name,
             operand->kind == OPERAND_REGISTER ? "virtual register" : "frame object");
-  return (SymbolicValue){reference_to(function->module, operand->symbol), .addend = operand->value,
-                         .relocation = operand->relocation};
+  address->label =
+      is_block ? block_label(operand->block) : reference_to(function->module, operand->symbol);
+  address->base = (Label){LABEL_NONE, {0}};
+  address->addend = is_block ? 0 : operand->value;
+  address->relocation = operand->relocation;
 }
 
 static void stream_instruction(CodeProducer *code, const Instr *instr, uint32_t operand_count) {
@@ -42,7 +44,7 @@ static void stream_instruction(CodeProducer *code, const Instr *instr, uint32_t 
       operand->number = own->value;
     } else {
       operand->kind = STREAM_ADDRESS;
-      operand->address = address_in(function, instr, own);
+      write_address(function, instr, own, &operand->address);
     }
   }
   StreamInstr streamed = {instr->opcode, instr->source ? instr->source : function->source,

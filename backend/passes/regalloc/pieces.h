@@ -25,7 +25,7 @@ typedef struct Splitter {
 } Splitter;
 
 // Keeps the segments and the uses, and weighs them.
-Piece *new_piece(const Allocator *allocator, Piece piece);
+Piece *new_piece(const Allocator *allocator, Piece start);
 
 // Fills `units` with those that the piece cannot have.
 static inline void find_blocked(const Allocator *allocator, const Piece *piece,

@@ -25,25 +25,25 @@ static const float RECOMPUTATION_SHARE = 0.5F, MOVE_SHARE = 0.5F, UNSPLITTABLE =
 enum { SPARSE_RATIO = 16 };
 enum { LONG_GAP = 256 }; // instructions
 
-Piece *new_piece(const Allocator *allocator, Piece piece) {
-  Variable *variable = piece.variable;
-  for (const Use *use = piece.uses; use < piece.uses + piece.use_count; use++) {
-    piece.is_dirty |= use->is_def;
+Piece *new_piece(const Allocator *allocator, Piece start) {
+  Piece *piece = arena_alloc(allocator->scratch, sizeof *piece);
+  *piece = start;
+  Variable *variable = piece->variable;
+  for (const Use *use = piece->uses; use < piece->uses + piece->use_count; use++) {
+    piece->is_dirty |= use->is_def;
     if (use->is_def && variable->recomputation) continue;
-    piece.benefit += use->kind == USE_REGISTER ? use->frequency : use->frequency * MOVE_SHARE;
+    piece->benefit += use->kind == USE_REGISTER ? use->frequency : use->frequency * MOVE_SHARE;
   }
-  if (variable->recomputation) piece.benefit *= RECOMPUTATION_SHARE;
-  for (uint32_t i = 0; i < piece.segment_count; i++)
-    piece.length += piece.segments[i].end - piece.segments[i].start;
+  if (variable->recomputation) piece->benefit *= RECOMPUTATION_SHARE;
+  for (uint32_t i = 0; i < piece->segment_count; i++)
+    piece->length += piece->segments[i].end - piece->segments[i].start;
   // Of two that cannot be split, the one with less choice wins.
-  piece.density =
-      piece.stage == STAGE_INSTRUCTION
+  piece->density =
+      piece->stage == STAGE_INSTRUCTION
           ? UNSPLITTABLE / (float)(class_facts(allocator->file, variable->reg_class)->count + 1)
-          : piece.benefit / ((float)piece.length + LENGTH_BIAS);
-  piece.next = variable->pieces;
-  variable->pieces = arena_alloc(allocator->scratch, sizeof piece);
-  *variable->pieces = piece;
-  return variable->pieces;
+          : piece->benefit / ((float)piece->length + LENGTH_BIAS);
+  piece->next = variable->pieces;
+  return variable->pieces = piece;
 }
 
 static Segment intersection(Segment a, Segment b) {
