@@ -82,6 +82,13 @@ static bool is_number(const Lowering *lowering, const OperationSignature *lowere
              : node->kind == TDB_NODE_NUMBER || node->kind == TDB_NODE_BIT_COUNT;
 }
 
+// The prelude has no name for G_BITCAST, which a description's own SDNode can put in a lowering.
+static const char *name_of(const TdbLoweringNode *node) {
+  if (!node->opcode) return "a routine";
+  const char *name = operation_table[node->opcode].node;
+  return name ? name : common_instrs[node->opcode].name;
+}
+
 // Null if all is well.
 static const char *fault_of(const Lowering *lowering, TdbLoweringNode *node) {
   const OperationSignature *signature = signature_of(node->opcode);
@@ -119,8 +126,7 @@ bool infer_widths(const Model *model, const LoweringSet *set, Lowering *lowering
   FOR_EACH (TdbLoweringNode, node, lowering->nodes) {
     const char *fault = node->kind == TDB_NODE_OPERATION ? fault_of(lowering, node) : NULL;
     if (!fault) continue;
-    error_at(model, lowering->record, "in this lowering, %s %s", operation_table[node->opcode].node,
-             fault);
+    error_at(model, lowering->record, "in this lowering, %s %s", name_of(node), fault);
     return false;
   }
   return true;
@@ -138,8 +144,8 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
                        TdbLoweringNode *node, LoweringSizes sizes) {
   const OperationSignature *signature = signature_of(node->opcode);
   if (signature->result_count && signature->operands[0].fixed_bits &&
-      !sizes_agree(model, lowering, operation_table[node->opcode].node,
-                   width_in_bits(node->width, sizes), signature->operands[0].fixed_bits))
+      !sizes_agree(model, lowering, name_of(node), width_in_bits(node->width, sizes),
+                   signature->operands[0].fixed_bits))
     return false;
   for (unsigned i = 0; i < node->input_count; i++) {
     unsigned found = width_in_bits(emitted_nodes(lowering).items[node->inputs[i]].width, sizes),
@@ -154,7 +160,7 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
     else
       wanted = width_in_bits(*width_at(lowering, node, signature, operand->same_as), sizes);
     if (found == wanted) continue;
-    const char *name = node->opcode ? operation_table[node->opcode].node : "a routine";
+    const char *name = name_of(node);
     return sizes_agree(model, lowering,
                        format_string(model->arena, "operand %u of %s", i + 1, name), found, wanted);
   }
