@@ -1,7 +1,6 @@
 #include "output/operand_scope.h"
 
 #include "mir/recipe.h"
-#include "support/expression.h"
 
 static int64_t operand_value(const ExprScope *scope, unsigned index) {
   const StreamOperand *operand = &((const OperandScope *)scope)->operands[index];

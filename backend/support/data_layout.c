@@ -224,16 +224,10 @@ static DataLayout default_layout(Arena *arena, unsigned int_bits) {
   return layout;
 }
 
-static Text without_outer_spaces(Text text) {
-  while (text.size && *text.bytes == ' ') text = text_after(text, 1);
-  while (text.size && text.bytes[text.size - 1] == ' ') text.size--;
-  return text;
-}
-
 const char *parse_data_layout(Arena *arena, Text text, unsigned int_bits, DataLayout *layout) {
   *layout = default_layout(arena, int_bits);
   while (text.size) {
-    Text written = without_outer_spaces(take_until(&text, '-'));
+    Text written = text_trimmed(take_until(&text, '-'), " ");
     if (!written.size) continue;
     if (layout->entries.count == LAYOUT_MOST_ENTRIES)
       return format_string(arena, "has more than %d entries", LAYOUT_MOST_ENTRIES);

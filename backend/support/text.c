@@ -17,6 +17,14 @@ static uint64_t last_word(const unsigned char *bytes, size_t size) {
   return (uint64_t)first << 32 | last;
 }
 
+static bool is_among(char byte, const char *bytes) { return byte && strchr(bytes, byte); }
+
+Text text_trimmed(Text text, const char *blanks) {
+  while (text.size && is_among(text.bytes[0], blanks)) text = text_after(text, 1);
+  while (text.size && is_among(text.bytes[text.size - 1], blanks)) text.size--;
+  return text;
+}
+
 uint32_t text_hash(Text text) {
   uint64_t hash = text.size * HASH_MULTIPLIER, word = 0;
   for (; text.size > sizeof word; text = text_after(text, sizeof word)) {

@@ -55,6 +55,8 @@ static inline Text take_until(Text *text, char separator) {
   return taken;
 }
 
+// Less any of the `blanks` at either end.
+Text text_trimmed(Text text, const char *blanks);
 uint32_t text_hash(Text text);
 char *text_to_string(Arena *arena, Text text);
 PRINTF_LIKE(2) char *format_string(Arena *arena, const char *format, ...);

@@ -78,7 +78,7 @@ static bool settle_operation(const OperationSignature *signature, const Lowering
 static bool is_number(const Lowering *lowering, const OperationSignature *lowered, uint8_t index) {
   const TdbLoweringNode *node = &lowering->nodes.items[index];
   return node->kind == TDB_NODE_INPUT
-             ? is_immediate_shape(&lowered->operands[lowered->result_count + node->value])
+             ? is_immediate_shape(input_shape(lowered, node->value))
              : node->kind == TDB_NODE_NUMBER || node->kind == TDB_NODE_BIT_COUNT;
 }
 
@@ -150,7 +150,7 @@ static bool check_node(const Model *model, const LoweringSet *set, const Lowerin
   for (unsigned i = 0; i < node->input_count; i++) {
     unsigned found = width_in_bits(emitted_nodes(lowering).items[node->inputs[i]].width, sizes),
              wanted;
-    const OperandShape *operand = &signature->operands[signature->result_count + i];
+    const OperandShape *operand = input_shape(signature, i);
     if (node->kind == TDB_NODE_CALL)
       wanted = parameter_bits(model, set->routines.items[node->value], i);
     else if (node->opcode == TDB_G_MERGE_VALUES)

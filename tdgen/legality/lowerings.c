@@ -283,9 +283,10 @@ static void check_routine(const Model *model, const Record *routine) {
 // An operation's Meaning must be as well formed as a lowering of it.
 static void check_meaning(const Model *model, const LoweringSet *set, const Record *operation) {
   static const char *const INPUTS[TDB_MAX_INPUTS] = {"a", "b", "c"};
+  if (!field_is_set(operation, "Meaning")) return;
   Lowering meaning = {
       .record = operation, .remedy = TDB_REMEDY_LOWER, .opcode = opcode_of_node(operation)};
-  if (!meaning.opcode || !field_is_set(operation, "Meaning")) return;
+  if (!meaning.opcode) return;
   LoweringReader reader = {.model = model, .set = set, .lowering = &meaning};
   const Binding *names = NULL;
   for (uint32_t i = 0; i < signature_of(meaning.opcode)->input_count; i++)

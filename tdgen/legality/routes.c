@@ -106,7 +106,7 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
       return false;
     is_constant[i] =
         node->kind == TDB_NODE_INPUT
-            ? is_immediate_shape(&signature->operands[signature->result_count + node->value])
+            ? is_immediate_shape(input_shape(signature, node->value))
             : node->kind != TDB_NODE_CALL && (!node->opcode || is_integer_arithmetic(node->opcode));
     for (unsigned j = 0; j < node->input_count; j++) is_constant[i] &= is_constant[node->inputs[j]];
     if (node->kind == TDB_NODE_CALL && !add_call_needs(model, route)) return false;

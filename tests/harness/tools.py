@@ -1,5 +1,6 @@
 """What tests and benchmarks share: where the tools are, and how to compile, link and run."""
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -11,6 +12,8 @@ BUILD = Path(os.environ.get("BUILD", ROOT / "build"))
 GENERATED = Path(os.environ.get("GENERATED") or ROOT / "generated")
 TDGEN = BUILD / "tdgen"
 TDLLC = BUILD / "tdllc"
+# The compiler and the flags that built the library, which a program that links it needs too.
+BUILD_CC = [*shlex.split(os.environ.get("BUILD_CC") or "cc"), *shlex.split(os.environ.get("BUILD_CFLAGS", ""))]
 LLVM = Path(os.environ.get("LLVM_PREFIX", "/usr/lib/llvm-22"))
 IN_CI = bool(os.environ.get("CI"))
 

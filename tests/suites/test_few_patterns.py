@@ -15,7 +15,6 @@ from harness.operation_runs import DRIVER, run_reference
 from harness.random_functions import random_case
 
 SEED = int(os.environ.get("OPERATIONS_SEED", "1"))
-CC = [os.environ.get("BUILD_CC") or "cc", os.environ.get("BUILD_CFLAGS", "")]
 
 
 class FewPatterns(unittest.TestCase):
@@ -25,7 +24,7 @@ class FewPatterns(unittest.TestCase):
         folder = tools.scratch(self)
         (folder / "Tiny.td").write_text(description)
         tools.must(tools.TDGEN, "--gen-c", folder / "Tiny.td", "-o", folder / "tables.c")
-        tools.must(*" ".join(CC).split(), "-I", tools.ROOT / "backend/include", folder / "tables.c",
+        tools.must(*tools.BUILD_CC, "-I", tools.ROOT / "backend/include", folder / "tables.c",
                    TINY / "tinyllc.c", tools.BUILD / "libtdbackend.a", "-o", folder / "tinyllc")
 
         rng = random.Random(SEED)

@@ -1,6 +1,4 @@
 """The tests that tdgen generates pass on each CPU, and catch wrong patterns."""
-import os
-import shlex
 import shutil
 import unittest
 from pathlib import Path
@@ -39,8 +37,7 @@ class GeneratedTests(unittest.TestCase):
         folder = description.parent
         tools.must(tools.TDGEN, "--gen-c", description, "-o", folder / "tables.c")
         (folder / "main.c").write_text(MAIN)
-        tools.must(*shlex.split(os.environ.get("BUILD_CC") or "cc"),
-                   *shlex.split(os.environ.get("BUILD_CFLAGS", "")), "-O0",
+        tools.must(*tools.BUILD_CC, "-O0",
                    "-I", tools.ROOT / "backend/include", folder / "main.c", folder / "tables.c",
                    tools.BUILD / "libtdbackend.a", "-o", folder / "tdllc")
         return folder / "tdllc"

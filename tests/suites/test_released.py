@@ -3,7 +3,6 @@
 A release's own files come from git's history. The MIR that it wrote is in Inputs/released/COMMIT, as
 CPU.PASS.mir: bare.c, compiled by clang at -O2 and by that tdllc with -stop-after=PASS.
 """
-import os
 import random
 import re
 import tempfile
@@ -21,7 +20,6 @@ TOPS = {"aarch64": "aarch64/AArch64.td", "x86_64": "x86_64/X86.td", "riscv64": "
 PRELUDE = "tdgen/Target.td"
 HEADERS = ["build.h", "command.h", "compile.h", "version.h"]
 STORED = tools.ROOT / "tests/suites/Inputs/released"
-CC = [*(os.environ.get("BUILD_CC") or "cc").split(), *os.environ.get("BUILD_CFLAGS", "").split()]
 IR = "define i64 @scaled(i64 %x, i64 %y) {\n  %s = shl i64 %x, 9\n  %r = add i64 %s, %y\n  ret i64 %r\n}\n"
 
 
@@ -58,7 +56,8 @@ class Release:
 
     def with_library(self, *arguments):
         program = self.folder / "program"
-        tools.must(*CC, "-I", tools.ROOT / "backend/include", *arguments, tools.BUILD / "libtdbackend.a", "-o", program)
+        tools.must(*tools.BUILD_CC, "-I", tools.ROOT / "backend/include", *arguments,
+                   tools.BUILD / "libtdbackend.a", "-o", program)
         return program
 
     def compiler_from(self, top, target, *options):

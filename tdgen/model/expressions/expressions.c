@@ -1,7 +1,7 @@
 // Compiles the description's dags to expressions.
 #include "tdgen/model/expressions/expressions.h"
-#include "support/expression.h"
 
+#include "support/expression.h"
 #include "tdgen/model/model.h"
 
 // The engine walks an expression as a tree, on its stack.

@@ -8,8 +8,8 @@
 // (seteq (mul $n, 3), 3000) does, is missed. So a witness is sure, and the lack of one is no proof.
 // Several variables are tried in every combination, or at random if those are too many.
 #include "tdgen/model/expressions/witness.h"
-#include "support/expression.h"
 
+#include "support/expression.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

@@ -1,7 +1,5 @@
 #include "tdgen/model/instructions/instructions.h"
 
-#include <ctype.h>
-
 #include "tdgen/model/model.h"
 
 #define FLAG(flag, field) {flag, field, #flag}
@@ -119,11 +117,7 @@ static void read_operand_list(const Model *model, Instruction *instruction, cons
     add_operand(model, instruction, operands.items[i], dag_argument_name(list, i));
 }
 
-static Text trimmed(Text text) {
-  while (text.size && isspace((unsigned char)text.bytes[0])) text = text_after(text, 1);
-  while (text.size && isspace((unsigned char)text.bytes[text.size - 1])) text.size--;
-  return text;
-}
+static Text trimmed(Text text) { return text_trimmed(text, " \t\n\v\f\r"); }
 
 // -1 after reporting a fault.
 static int constrained_slot(const Model *model, const Instruction *instruction, Text written) {

@@ -6,6 +6,7 @@
 #include <cmocka.h>
 
 #include "api/compilation.h"
+#include "cases.h"
 #include "input/mir/reader.h"
 #include "mir/builder.h"
 #include "mir/cfg.h"
@@ -86,11 +87,6 @@ static void run_case(void **state) {
   verify_function(function, "the test");
   release_compilation(&compilation);
 }
-
-#define CASE(check)                                                                                \
-  {                                                                                                \
-    .name = #check, .test_func = run_case, .initial_state = &(Case) { check }                      \
-  }
 
 int main(void) {
   const struct CMUnitTest tests[] = {

@@ -6,6 +6,7 @@
 #include <cmocka.h>
 
 #include "api/compilation.h"
+#include "cases.h"
 #include "output/text/sink.h"
 #include "tdbackend/tables/assembly.h"
 
@@ -122,11 +123,6 @@ static void run_case(void **state) {
   ((const Case *)*state)->check(open_text_sink(module, &compilation.output));
   release_compilation(&compilation);
 }
-
-#define CASE(check)                                                                                \
-  {                                                                                                \
-    .name = #check, .test_func = run_case, .initial_state = &(Case) { check }                      \
-  }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
