@@ -3,10 +3,13 @@
 // One way to print an operand, taken where `guard` holds. In `text` and the expressions, $x is the
 // operand, or its sub-operands go by their names; $0, $1, ... print `values`, as numbers or, for an
 // expression headed by an Operand such as (ccode (xor $x, 1)), as that operand would be.
+// The assembler reads each of them, and gives what the text leaves out the least value that fits.
 class Spelling<string text, dag guard = (all_of), list<dag> values = []> {
   string Text = text;
   dag Guard = guard;
   list<dag> Values = values;
+  // If not, only the assembler knows it.
+  bit IsPrinted = true;
 }
 
 // A flag that a result puts on a symbol, as in (page $sym). In `text`, $x is the symbol with its
@@ -32,6 +35,8 @@ class AssemblySyntax {
   string TypePrefix = "@";
   // Before each register's name.
   string RegisterPrefix = "";
+  // One character before numbers, which the assembler takes or does without wherever one stands.
+  string OptionalPrefix = "";
   // Lines for the top of each file.
   list<string> Preamble = [];
   // Lines for the start of each function, in which $name is its name. They may write only reserved

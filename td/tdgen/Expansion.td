@@ -13,6 +13,8 @@ def super;
 def displaced;
 // (pooled 8, $bits): a symbol for that many read-only bytes, which hold the number, then zeros.
 def pooled;
+// (external "memcpy"): the symbol of that name.
+def external;
 // As a step, (label $again) marks a place that other steps can name.
 def label;
 // As a step, (when guard, step) is the step where the guard holds and nothing elsewhere.

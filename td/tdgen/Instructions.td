@@ -3,8 +3,25 @@
 def outs;
 def ins;
 
+// For an operand that is not stored as it is. In these expressions a register is its HWEncoding, an
+// absent one is -1, and a symbol is 0.
+class Coded {
+  // The value of its field, of at most 64 bits, from $x or from its sub-operands.
+  dag Encode = ?;
+  // The way back: the operand, or each sub-operand, from the field's value $x. Bits that mean no
+  // operand must give one that is out of range.
+  list<dag> Decode = [];
+  // Of the same names as Encode: which of the operands that are in range can be stored.
+  dag Encodable = ?;
+}
+
+// Where an operand that is a distance counts from.
+class DistanceOrigin;
+def InstructionStart : DistanceOrigin;
+def InstructionEnd : DistanceOrigin;
+
 // An operand that is not simply a register of a class.
-class Operand<ValueType type> : DAGOperand {
+class Operand<ValueType type> : DAGOperand, Coded {
   ValueType Type = type;
 
   // The number that it holds fits `Bits` bits (0: any number) and passes `Test`, where it is $x.
@@ -15,6 +32,8 @@ class Operand<ValueType type> : DAGOperand {
   int Scale = 1;
   // It is added to the address in an earlier register operand, which may then be a frame object.
   bit IsDisplacement = false;
+  // If it is set, the number is a distance, and a symbol stands for the distance to it.
+  DistanceOrigin RelativeTo = ?;
 
   // Several operands that go together under one name: (ops GR64:$base, disp32:$offset).
   dag MIOperandInfo = (ops);
@@ -22,6 +41,8 @@ class Operand<ValueType type> : DAGOperand {
   // The first that applies prints it. With none, it prints as Names[$x], or else plainly.
   list<Spelling> Spellings = [];
   list<string> Names = [];
+  // It is written with a point before this many of its digits.
+  int Decimals = 0;
 }
 
 foreach type = [i8, i16, i32, i64] in
@@ -42,12 +63,15 @@ class BranchTarget<int size = 0, int scale = 1> : Operand<OtherVT> {
   let Bits = size;
   let IsSigned = true;
   let Scale = scale;
+  let RelativeTo = InstructionStart;
 }
 
 // A register operand with its own way of printing, or one that may be a number instead.
-class RegisterOperand<RegisterClass class_> : DAGOperand {
+class RegisterOperand<RegisterClass class_> : DAGOperand, Coded {
   RegisterClass RegClass = class_;
   Operand OrImmediate = ?;
+  // Of the field's value $x: whether Decode gives a number.
+  dag DecodesToNumber = ?;
   list<Spelling> Spellings = [];
 }
 
@@ -68,6 +92,19 @@ class Instruction {
   string Constraints = "";
   // In bytes, at most. 0 leaves it unstated.
   int Size = 0;
+
+  // Its bits are `field bits<n> Inst`, if a subclass declares that, and then these: see Encoding.td.
+  list<EncodingPiece> Pieces = [];
+  // The symbols that the fields of Inst can hold.
+  list<Fixup> Fixups = [];
+  // For fields that are not named after their operands: "reg = $dst, rm = $address".
+  string FieldOperands = "";
+  // False takes all that away, for a class that is given no opcode.
+  bit hasEncoding = true;
+  // In place of bits, the steps that the assembler makes of it. Only the text is printed.
+  list<dag> AssemblesTo = [];
+  bit isCodeGenOnly = false;   // neither the assembler nor the disassembler gives it
+  bit isAsmParserOnly = false; // the disassembler does not
 
   // Where these are unset, they are inferred from Pattern or from the expansions.
   bit mayLoad = ?;

@@ -8,9 +8,11 @@ class SubRegIndex<int size, int offset = 0> {
 
 class Register<string name> {
   string AsmName = name;
-  // What else a constraint of inline assembly may call it, besides that and the def's name.
+  // What else the assembler, and a constraint of inline assembly, may call it.
   list<string> AltNames = [];
   bits<16> HWEncoding = 0;
+  // If not, no field holds it but through an operand's Encode.
+  bit isEncodable = true;
   // The direct parts, and the index of each. Their own parts keep their indices.
   list<Register> SubRegs = [];
   list<SubRegIndex> SubRegIndices = [];

@@ -82,6 +82,10 @@ struct Model {
   struct FrameModel *frame;
   struct HazardModel *hazards;
   struct SettingModel *settings;
+  struct EncodingModel *encodings;
+  struct AliasModel *aliases;
+  struct DirectiveModel *directives;
+  struct ObjectModel *objects;
 };
 
 // An empty model of the description's Target. Null after reporting that there is none.

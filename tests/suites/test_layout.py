@@ -7,7 +7,8 @@ from harness import tools
 SOURCES = [path for top in ("backend", "tdgen") for path in (tools.ROOT / top).rglob("*")
            if path.suffix in (".c", ".h", ".l", ".y", ".def")]
 SHARED = ["tdbackend", "support"]
-LAYERS = {"backend": SHARED + ["mir", "input", "translate", "passes", "output", "api", "tools"],
+LAYERS = {"backend": SHARED + ["mir", "input", "translate", "passes", "output", "assembler", "loader",
+                               "disassembler", "api", "tools"],
           "tdgen": SHARED + ["tdgen/syntax", "tdgen/records", "tdgen/model", "tdgen/patterns", "tdgen/legality",
                              "tdgen/check", "tdgen/emit", "tdgen/testgen", "tdgen/audit", "tdgen"]}
 # The IR has types whose names start with x86, which the reader must know to refuse them.

@@ -46,6 +46,10 @@ typedef struct TdbTarget {
   const struct TdbHazardTables *hazards;
   const struct TdbAssemblyTables *assembly;
   const struct TdbSettingTables *settings;
+  const struct TdbEncodingTables *encodings;
+  const struct TdbAliasTables *aliases;
+  const struct TdbDirectiveTables *directives;
+  const struct TdbObjectTables *objects;
 } TdbTarget;
 
 #endif

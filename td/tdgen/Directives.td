@@ -1,0 +1,26 @@
+// The directives that the target's assembler has besides the common ones.
+
+// `name`, with its dot, writes integers of that many bytes: DataDirective<".word", 4>.
+class DataDirective<string name, int bytes> {
+  string Name = name;
+  int Bytes = bytes;
+}
+
+class DirectiveAction;
+def ChangesNoCode : DirectiveAction;        // whatever follows the words
+def SwitchesFeatures : DirectiveAction;     // those in On and Off
+def ReadsFeatures : DirectiveAction;        // a list follows, as -mattr takes it
+def ReadsProcessor : DirectiveAction;       // a name follows, and then any features, each after a sign
+def SavesOptions : DirectiveAction;         // the features and the relocation model
+def RestoresOptions : DirectiveAction;
+def ChoosesPIC : DirectiveAction;
+def ChoosesStatic : DirectiveAction;
+def AlignsToPowerOfTwo : DirectiveAction;   // as .p2align does. Unless so listed, .align counts bytes
+
+// A line that starts with `words`: Directive<".option push", SavesOptions>.
+class Directive<string words, DirectiveAction action> {
+  string Words = words;
+  DirectiveAction Action = action;
+  list<SubtargetFeature> On = [];
+  list<SubtargetFeature> Off = [];
+}

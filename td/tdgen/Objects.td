@@ -1,0 +1,85 @@
+// Object files: ELF's relocations, and what else an ELF file says of the machine.
+
+// What a relocation's entry in the global offset table holds of the symbol.
+class GOTEntry;
+def AddressEntry : GOTEntry;
+def ThreadOffsetEntry : GOTEntry;    // its offset from the thread pointer
+def ModuleAndOffsetEntry : GOTEntry; // the two words that __tls_get_addr takes
+def DescriptorEntry : GOTEntry;      // a function that finds it, and that function's argument
+
+// One of ELF's relocation types. The def has the type's name. `formula` is an expression of:
+//   $S  the symbol's address    $G  the address of its Entry in the global offset table
+//   $A  the addend              $T  its offset from the thread pointer
+//   $P  the place's address     $H  the formula's value for the relocation at the address $S
+//   $V  what the bits hold already
+//
+// A subclass declares `bits<64> value` and `field bits<n> Inst`, in which the bits that are left
+// unset stay as they are. Without an Inst, the relocation only marks its place for the linker.
+class ELFRelocation<int type, dag formula = ?> {
+  int Type = type;
+  dag Formula = formula;
+  // Of the formula's value, $x: what must hold, and what `value` is.
+  dag Test = ?;
+  dag Stored = (add $x, 0);
+  GOTEntry Entry = AddressEntry;
+  // Whether the assembler fills the bits in itself for a local symbol in the same section.
+  bit ResolvedLocally = false;
+  // Whether it is a call or a jump, which may go through a stub where the symbol is out of reach.
+  bit MayUseStub = false;
+}
+
+// A field may hold a symbol that carries `modifier`, or none if that is unset. The piece then gets
+// the relocation, at its first byte. Of a field with sub-operands, the displacement is meant.
+class Fixup<string name, ELFRelocation relocation, Relocation modifier = ?> {
+  string Field = name;
+  ELFRelocation Type = relocation;
+  Relocation Modifier = modifier;
+  // The machine counts from the instruction's end, so the addend makes up for the bytes up to it.
+  bit CountsFromEnd = false;
+  // Bits of the piece that the modifier implies, such as a shift that assembly does not write.
+  int ImpliedBits = 0;
+}
+
+// The same for data of that many bytes: a symbol, or with IsDistance, a symbol less the place.
+class DataFixup<int bytes, ELFRelocation relocation, Relocation modifier = ?> {
+  int Bytes = bytes;
+  ELFRelocation Type = relocation;
+  Relocation Modifier = modifier;
+  bit IsDistance = false;
+  // If it is set, the two make a symbol less any other one.
+  ELFRelocation Subtraction = ?;
+}
+
+// One of the file's build attributes, where the guard holds for any of its code. The texts of
+// those with one tag are joined. Without a text it is the number.
+class BuildAttribute<int tag, string text, dag guard = (all_of), int number = 0> {
+  int Tag = tag;
+  string Text = text;
+  dag Guard = guard;
+  int Number = number;
+}
+
+// A target with one def of this has object files, and faults in its encodings are errors.
+class ObjectFormat {
+  // In the ELF header. Flags is an expression of the features that any of the code has.
+  int Machine;
+  dag Flags = ?;
+  int OSABI = 0;
+  int ABIVersion = 0;
+
+  list<DataFixup> DataFixups = [];
+  // Steps of one instruction each that do nothing. Code is aligned with the longest that fit.
+  list<dag> Padding = [];
+  // A jump to the symbol $target at any distance, which keeps a call's arguments and return address.
+  list<dag> Stub = [];
+  // Where a call pushes the return address, the register under whose number unwind tables find it.
+  Register ProgramCounter = ?;
+  // The names of the local symbols that mark where code and data start in a section of code.
+  string CodeMark = "";
+  string DataMark = "";
+
+  string AttributeSection = "";
+  int AttributeSectionType = 0;
+  string AttributeVendor = "";
+  list<BuildAttribute> Attributes = [];
+}

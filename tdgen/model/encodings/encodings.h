@@ -1,0 +1,101 @@
+// The bits of instructions and of relocations: td/tdgen/Encoding.td and Objects.td.
+#ifndef TDGEN_MODEL_ENCODINGS_ENCODINGS_H
+#define TDGEN_MODEL_ENCODINGS_ENCODINGS_H
+
+#include "tdbackend/tables/encodings.h"
+#include "tdgen/model/model.h"
+
+typedef ARRAY(TdbBitSlice) SliceArray;
+
+// An operand type's Encode and its kin.
+typedef struct Codec {
+  const Record *record;
+  TdbExprId encode, is_encodable, decodes_to_number;
+  ARRAY(TdbExprId) decoders; // one for each slot
+} Codec;
+
+// The variables in an instruction's bits that stand for one operand are one field.
+typedef struct EncodedField {
+  const char *name;     // of the first of them
+  const Record *type;   // of the operand; null if the name stands for none, and `slot_count` is 0
+  const Codec *codec;   // null if it is stored as it is
+  uint8_t slot, slot_count, symbol_slot;
+  uint64_t stored;      // a mask of the bits that some piece holds
+  uint32_t declared;    // the bits of its widest variable
+  bool has_fixup;
+} EncodedField;
+
+// At most 8 bytes, so a wider Inst is several.
+typedef struct CodePiece {
+  const Record *record; // the EncodingPiece, or the instruction
+  uint8_t size;
+  uint32_t first_bit;   // in the record's Inst
+  uint64_t bits, fixed; // as in TdbCodePiece
+  uint64_t unset;       // a mask of the bits that are `?`, or of an expression that never resolved
+  SliceArray slices;
+  TdbExprId guard;
+  TdbPresence presence;
+  TdbBitSlice mark;
+  ARRAY(TdbFixupRule) fixups;
+} CodePiece;
+
+typedef struct Encoding {
+  const Instruction *instruction;
+  ARRAY(CodePiece) pieces; // none: it has no bits
+  ARRAY(EncodedField) fields;
+  uint8_t relative_slot; // or TDB_NO_SLOT
+  bool counts_from_end;
+  bool is_decoded, is_parsed;
+} Encoding;
+
+typedef struct ElfRelocation {
+  const Record *record;
+  TdbElfRelocation row; // but for its slices
+  SliceArray slices;
+} ElfRelocation;
+
+typedef struct EncodingModel {
+  Encoding *encodings;              // by row of the model's instructions
+  ARRAY(ElfRelocation) relocations; // row 0 is none
+  bool is_big_endian;
+  // The description has an ObjectFormat. Without one it may be older than the meaning of Inst, so
+  // a fault in an encoding is a warning, and takes that instruction's bits away.
+  bool is_binding;
+} EncodingModel;
+
+// The ELFRelocations, and then each instruction's bits.
+void read_encodings(Model *model);
+
+static inline Encoding *encoding_of(const Model *model, const Instruction *instruction) {
+  return &model->encodings->encodings[instruction_row(instruction)];
+}
+
+// 0 if the def, which may be null, is no ELFRelocation.
+TdbElfRelocationId elf_relocation_of(const Model *model, const Record *def);
+// What a Fixup's or a DataFixup's Modifier is in the tables.
+TdbRelocation modifier_field(const Model *model, const Record *def);
+
+// For another dialect's reader: a model in which no instruction has bits, and then the pieces and
+// fields of an instruction's Inst. A variable that names no operand becomes a field without a type.
+EncodingModel *start_encodings(Model *model, bool is_big_endian);
+void add_inst_pieces(Model *model, Encoding *encoding, const Value *inst);
+
+// In bytes, with all the pieces that can be there at once.
+unsigned longest_size(const Model *model, const Encoding *encoding);
+
+// What an instruction's first bytes can be, as a little-endian number: one for each choice of its
+// leading optional pieces, up to the first piece that its own bits decide.
+typedef struct Opening {
+  uint64_t bits, fixed;
+  uint32_t present; // a bit for each piece that is in it
+  TdbOpcode opcode;
+} Opening;
+
+typedef ARRAY(Opening) OpeningArray;
+
+void add_openings(const Model *model, const Encoding *encoding, OpeningArray *openings);
+
+// The decoder tries instructions with more fixed bits first.
+unsigned fixed_bit_count(const Encoding *encoding);
+
+#endif
