@@ -1,0 +1,39 @@
+// What ELF files say of the machine. td/tdgen/Objects.td says what each field means.
+#ifndef TDBACKEND_TABLES_OBJECTS_H
+#define TDBACKEND_TABLES_OBJECTS_H
+
+#include "tdbackend/tables/encodings.h"
+
+typedef struct TdbDataFixup {
+  TdbElfRelocationId relocation;
+  TdbElfRelocationId subtraction; // unless 0, the two make a symbol less any other one
+  TdbRelocation modifier;
+  uint8_t size;
+  bool is_distance;
+} TdbDataFixup;
+
+typedef struct TdbBuildAttribute {
+  const char *text; // empty if it is the number
+  uint32_t tag, number;
+  TdbExprId guard; // over the features
+} TdbBuildAttribute;
+
+typedef struct TdbObjectTables {
+  uint16_t machine; // 0 if the target has no ObjectFormat, and then it has none of the rest
+  TdbExprId flags;  // over the features
+  uint8_t os_abi, abi_version;
+
+  const TdbDataFixup *data_fixups;
+  const TdbRecipeId *paddings; // each is one step, and is bound to nothing
+  uint16_t data_fixup_count, padding_count;
+  TdbRecipeId stub; // bound to the symbol; may be absent
+  TdbRegister program_counter;
+  const char *code_mark, *data_mark; // may be empty
+
+  const char *attribute_section, *attribute_vendor;
+  uint32_t attribute_section_type;
+  const TdbBuildAttribute *attributes; // those of one tag stand together, in the order of joining
+  uint16_t attribute_count;
+} TdbObjectTables;
+
+#endif
