@@ -39,7 +39,12 @@ typedef enum Linkage {
   LINKAGE_EXTERN_WEAK,
 } Linkage;
 
-typedef enum Visibility { VISIBILITY_DEFAULT, VISIBILITY_HIDDEN, VISIBILITY_PROTECTED } Visibility;
+typedef enum Visibility {
+  VISIBILITY_DEFAULT,
+  VISIBILITY_HIDDEN,
+  VISIBILITY_PROTECTED,
+  VISIBILITY_INTERNAL,
+} Visibility;
 
 // Anything with an address that the linker fixes.
 typedef struct Symbol {
@@ -51,6 +56,7 @@ typedef struct Symbol {
   TdbTlsModel tls_model; // the best that the relocation model and the symbol allow
   bool is_thread_local, is_dso_local, is_defined;
   bool binds_eagerly;
+  bool is_verbatim;   // assembly gave the whole name, so a private one has its prefix already
   uint32_t alignment; // bytes; 1 if unknown
   uint64_t size;      // bytes; 0 if unknown
   Text section, comdat;

@@ -106,8 +106,10 @@ static void stream_head(Streamer *out, SymbolId symbol) {
 
 static void stream_body(Streamer *out, const Function *function) {
   CodeProducer code = {.out = out, .function = function};
+  Section section = section_of_symbol(out->module, function->symbol, standard_section(IN_TEXT));
   TargetLines start = {function->target->assembly->function_start,
-                       reference_to(out->module, function->symbol), function->source};
+                       reference_to(out->module, function->symbol), function->source,
+                       function->features, &section};
   bool unwinds = function->target->frame->stack_pointer;
   if (unwinds) out->begin_unwind(out);
   if (*start.texts[0] || start.texts[1]) out->target_lines(out, &start);

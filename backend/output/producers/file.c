@@ -8,7 +8,8 @@
 
 static void stream_preamble(Streamer *out, const char *lines) {
   const char *const texts[] = {lines, NULL};
-  if (*lines) out->target_lines(out, &(TargetLines){texts, .source = NO_SOURCE});
+  TargetLines event = {texts, .source = NO_SOURCE, .features = out->module->features};
+  if (*lines) out->target_lines(out, &event);
 }
 
 static void stream_guarded_preambles(FileProducer *file, TdbFeatures features) {

@@ -7,6 +7,7 @@
 
 static void put_section_flags(Buffer *text, const Section *section) {
   if (section->flags & SECTION_LOADED) put_char(text, 'a');
+  if (section->flags & SECTION_EXCLUDED) put_char(text, 'e');
   if (section->flags & SECTION_WRITABLE) put_char(text, 'w');
   if (section->flags & SECTION_EXECUTABLE) put_char(text, 'x');
   if (section->flags & SECTION_THREAD_LOCAL) put_char(text, 'T');
@@ -33,7 +34,10 @@ static void put_section(Printer *printer, const Section *section) {
   put_section_flags(text, section);
   put_string(text, "\",");
   put_string(text, printer->syntax->type_prefix);
-  put_string(text, KINDS[section->kind]);
+  if (section->kind == SECTION_NUMBERED)
+    put_format(text, "0x%" PRIx32, section->elf_type);
+  else
+    put_string(text, KINDS[section->kind]);
   if (section->entry_size) {
     put_char(text, ',');
     put_unsigned(text, section->entry_size);
@@ -73,6 +77,19 @@ static void print_align(Streamer *out, uint64_t bytes) {
   put_char(text, '\n');
 }
 
+static void print_align_with(Streamer *out, const Gap *gap) {
+  Buffer *text = printer_of(out)->text;
+  put_format(text, "\t.p2align\t%d", __builtin_ctzll(gap->bytes));
+  if (gap->has_filler || gap->most_bytes) put_char(text, ',');
+  if (gap->has_filler) put_format(text, " 0x%x", gap->filler);
+  if (gap->most_bytes) put_format(text, ", %" PRIu64, gap->most_bytes);
+  put_char(text, '\n');
+}
+
+static void print_advance(Streamer *out, const Gap *gap) {
+  put_format(printer_of(out)->text, "\t.org\t%" PRIu64 ", 0x%x\n", gap->bytes, gap->filler);
+}
+
 static void print_label(Streamer *out, Label label) {
   put_label(printer_of(out), label);
   put_string(printer_of(out)->text, ":\n");
@@ -89,20 +106,29 @@ static Buffer *put_directive_on(Streamer *out, const char *directive, Label labe
 }
 
 static void print_binding(Streamer *out, SymbolId symbol, Binding binding) {
-  const char *directive = binding == BINDING_WEAK ? "\t.weak\t" : "\t.globl\t";
-  put_char(put_directive_on(out, directive, symbol_label(symbol)), '\n');
+  static const char *const DIRECTIVES[] = {[BINDING_GLOBAL] = "\t.globl\t",
+                                           [BINDING_WEAK] = "\t.weak\t",
+                                           [BINDING_UNIQUE] = "\t.type\t"};
+  Buffer *text = put_directive_on(out, DIRECTIVES[binding], symbol_label(symbol));
+  if (binding == BINDING_UNIQUE)
+    put_format(text, ",%sgnu_unique_object", printer_of(out)->syntax->type_prefix);
+  put_char(text, '\n');
 }
 
 static void print_visibility(Streamer *out, SymbolId symbol, Visibility visibility) {
+  static const char *const DIRECTIVES[] = {[VISIBILITY_HIDDEN] = "\t.hidden\t",
+                                           [VISIBILITY_PROTECTED] = "\t.protected\t",
+                                           [VISIBILITY_INTERNAL] = "\t.internal\t"};
   if (visibility == VISIBILITY_DEFAULT) return;
-  const char *directive = visibility == VISIBILITY_HIDDEN ? "\t.hidden\t" : "\t.protected\t";
-  put_char(put_directive_on(out, directive, symbol_label(symbol)), '\n');
+  put_char(put_directive_on(out, DIRECTIVES[visibility], symbol_label(symbol)), '\n');
 }
 
 static void print_symbol_type(Streamer *out, SymbolId symbol, SymbolType type) {
   static const char *const TYPES[] = {[SYMBOL_TYPE_FUNCTION] = "function",
                                       [SYMBOL_TYPE_OBJECT] = "object",
-                                      [SYMBOL_TYPE_THREAD_LOCAL] = "tls_object"};
+                                      [SYMBOL_TYPE_THREAD_LOCAL] = "tls_object",
+                                      [SYMBOL_TYPE_INDIRECT_FUNCTION] = "gnu_indirect_function",
+                                      [SYMBOL_TYPE_NONE] = "notype"};
   Buffer *text = put_directive_on(out, "\t.type\t", symbol_label(symbol));
   put_char(text, ',');
   put_string(text, printer_of(out)->syntax->type_prefix);
@@ -131,6 +157,15 @@ static void print_common(Streamer *out, SymbolId symbol, uint64_t size, uint32_t
   put_format(text, ",%" PRIu64 ",%" PRIu32 "\n", size, alignment);
 }
 
+static void print_string(Streamer *out, const char *directive, Text bytes) {
+  Buffer *text = printer_of(out)->text;
+  put_string(text, directive);
+  put_quoted(text, bytes);
+  put_char(text, '\n');
+}
+
+static void print_file_symbol(Streamer *out, Text name) { print_string(out, "\t.file\t", name); }
+
 // Data
 
 // These spellings mean the same size on every machine, which .word does not. Nor do they align
@@ -142,11 +177,17 @@ static const char *data_directive(unsigned size) {
                      : "\t.8byte\t";
 }
 
-static void print_bytes(Streamer *out, Text bytes) {
+static void print_bytes(Streamer *out, Text bytes) { print_string(out, "\t.ascii\t", bytes); }
+
+static void print_byte_list(Streamer *out, const char *directive, Text bytes) {
   Buffer *text = printer_of(out)->text;
-  put_string(text, "\t.ascii\t");
-  put_quoted(text, bytes);
+  for (size_t i = 0; i < bytes.size; i++)
+    put_format(text, "%s0x%02x", i ? ", " : directive, (uint8_t)bytes.bytes[i]);
   put_char(text, '\n');
+}
+
+static void print_machine_code(Streamer *out, Text bytes) {
+  print_byte_list(out, data_directive(1), bytes);
 }
 
 static void print_integers(Streamer *out, const Integers *integers) {
@@ -179,6 +220,16 @@ static void print_fixup(Streamer *out, const Fixup *fixup) {
   put_char(printer->text, '\n');
 }
 
+static void print_relocation(Streamer *out, const StatedRelocation *relocation) {
+  Printer *printer = printer_of(out);
+  put_string(printer->text, "\t.reloc\t");
+  put_value(printer, &relocation->place);
+  put_format(printer->text, ", %s, ",
+             out->module->target->encodings->relocations[relocation->type].name);
+  put_value(printer, &relocation->value);
+  put_char(printer->text, '\n');
+}
+
 // The tables for unwinders and debuggers, which the assembler builds
 
 static void print_begin_unwind(Streamer *out) {
@@ -206,6 +257,26 @@ static void print_unwind_rule(Streamer *out, const UnwindRule *rule) {
   put_char(text, '\n');
 }
 
+static void print_unwind_bytes(Streamer *out, Text bytes) {
+  print_byte_list(out, "\t.cfi_escape ", bytes);
+}
+
+static void print_unwind_pointer(Printer *printer, const char *directive, UnwindPointer pointer) {
+  if (!pointer.symbol) return;
+  put_format(printer->text, "%s 0x%x, ", directive, pointer.encoding);
+  put_label(printer, symbol_label(pointer.symbol));
+  put_char(printer->text, '\n');
+}
+
+static void print_unwind_traits(Streamer *out, const UnwindTraits *traits) {
+  Printer *printer = printer_of(out);
+  print_unwind_pointer(printer, "\t.cfi_personality", traits->personality);
+  print_unwind_pointer(printer, "\t.cfi_lsda", traits->language_data);
+  if (traits->is_signal_frame) put_string(printer->text, "\t.cfi_signal_frame\n");
+  if (traits->has_return_column)
+    put_format(printer->text, "\t.cfi_return_column %" PRIu32 "\n", traits->return_column);
+}
+
 static void print_source_file(Streamer *out, uint32_t number, Text path) {
   Buffer *text = printer_of(out)->text;
   put_format(text, "\t.file\t%" PRIu32 " ", number);
@@ -221,6 +292,8 @@ static void print_source_position(Streamer *out, SourcePosition position) {
 void set_directive_events(Streamer *out) {
   out->section = print_section;
   out->align = print_align;
+  out->align_with = print_align_with;
+  out->advance = print_advance;
   out->label = print_label;
   out->binding = print_binding;
   out->visibility = print_visibility;
@@ -228,13 +301,18 @@ void set_directive_events(Streamer *out) {
   out->symbol_size = print_symbol_size;
   out->common = print_common;
   out->alias = print_alias;
+  out->file_symbol = print_file_symbol;
   out->bytes = print_bytes;
   out->integers = print_integers;
   out->zeros = print_zeros;
   out->fixup = print_fixup;
+  out->relocation = print_relocation;
+  out->machine_code = print_machine_code;
   out->begin_unwind = print_begin_unwind;
   out->end_unwind = print_end_unwind;
   out->unwind_rule = print_unwind_rule;
+  out->unwind_bytes = print_unwind_bytes;
+  out->unwind_traits = print_unwind_traits;
   out->source_file = print_source_file;
   out->source_position = print_source_position;
 }

@@ -35,7 +35,7 @@ void put_section_name(Buffer *text, Text name) {
 
 // \1 is LLVM's mark for a name that is not to be decorated.
 static Text bare_name(const Symbol *symbol) {
-  return text_starts_with(symbol->name, "\1") ? text_after(symbol->name, 1) : symbol->name;
+  return text_after(symbol->name, !symbol->is_verbatim && text_starts_with(symbol->name, "\1"));
 }
 
 // Within a quoted name, the assembler knows no escapes but those for the quote and the backslash.
@@ -64,6 +64,10 @@ static void put_name(Printer *printer, const char *prefix, const char *separator
 }
 
 static void spell_symbol(Printer *printer, const Symbol *symbol) {
+  if (symbol->is_verbatim) {
+    put_name(printer, "", "", symbol);
+    return;
+  }
   const char *prefix = printer->syntax->private_prefix;
   Text name = bare_name(symbol);
   if (symbol->linkage == LINKAGE_PRIVATE) {

@@ -38,9 +38,9 @@ static void note_value(Streamer *out, const SymbolicValue *value) {
 
 static void record_section(Streamer *out, const Section *section) {
   static const char *const FLAGS[] = {"loaded",    "writable", "executable", "thread-local",
-                                      "mergeable", "strings",  "retained"};
-  static const char *const KINDS[] = {"bytes",        "zeros",       "notes",
-                                      "constructors", "destructors", "early-constructors"};
+                                      "mergeable", "strings",  "retained",   "excluded"};
+  static const char *const KINDS[] = {
+      "bytes", "zeros", "notes", "constructors", "destructors", "early-constructors", "numbered"};
   note(out, "section %.*s %s", TEXT_ARGS(section->name), KINDS[section->kind]);
   for (size_t bit = 0; bit < COUNT_OF(FLAGS); bit++)
     if (section->flags >> bit & 1) note(out, " %s", FLAGS[bit]);
@@ -52,22 +52,33 @@ static void record_section(Streamer *out, const Section *section) {
 
 static void record_align(Streamer *out, uint64_t bytes) { note(out, "align %" PRIu64 "\n", bytes); }
 
+static void note_gap(Streamer *out, const char *event, const Gap *gap) {
+  note(out, "%s %" PRIu64, event, gap->bytes);
+  if (gap->has_filler) note(out, " filler=%u", gap->filler);
+  if (gap->most_bytes) note(out, " most=%" PRIu64, gap->most_bytes);
+  note(out, "\n");
+}
+
+static void record_align_with(Streamer *out, const Gap *gap) { note_gap(out, "align_with", gap); }
+static void record_advance(Streamer *out, const Gap *gap) { note_gap(out, "advance", gap); }
+
 static void record_label(Streamer *out, Label label) {
   note_label(out, "label ", label);
   note(out, "\n");
 }
 
 static void record_binding(Streamer *out, SymbolId symbol, Binding binding) {
-  note(out, "binding %s %s\n", name_of(out, symbol), binding == BINDING_WEAK ? "weak" : "global");
+  static const char *const NAMES[] = {"global", "weak", "unique"};
+  note(out, "binding %s %s\n", name_of(out, symbol), NAMES[binding]);
 }
 
 static void record_visibility(Streamer *out, SymbolId symbol, Visibility visibility) {
-  static const char *const NAMES[] = {"default", "hidden", "protected"};
+  static const char *const NAMES[] = {"default", "hidden", "protected", "internal"};
   note(out, "visibility %s %s\n", name_of(out, symbol), NAMES[visibility]);
 }
 
 static void record_symbol_type(Streamer *out, SymbolId symbol, SymbolType type) {
-  static const char *const NAMES[] = {"function", "object", "thread-local"};
+  static const char *const NAMES[] = {"function", "object", "thread-local", "indirect", "none"};
   note(out, "symbol_type %s %s\n", name_of(out, symbol), NAMES[type]);
 }
 
@@ -87,6 +98,10 @@ static void record_alias(Streamer *out, Label label, const SymbolicValue *value)
   note(out, "\n");
 }
 
+static void record_file_symbol(Streamer *out, Text name) {
+  note(out, "file_symbol %.*s\n", TEXT_ARGS(name));
+}
+
 static void record_bytes(Streamer *out, Text bytes) { note(out, "bytes %.*s\n", TEXT_ARGS(bytes)); }
 
 static void record_integers(Streamer *out, const Integers *integers) {
@@ -100,6 +115,14 @@ static void record_zeros(Streamer *out, uint64_t count) { note(out, "zeros %" PR
 static void record_fixup(Streamer *out, const Fixup *fixup) {
   note(out, "fixup of %u:", fixup->size);
   note_value(out, &fixup->value);
+  note(out, "\n");
+}
+
+static void record_relocation(Streamer *out, const StatedRelocation *relocation) {
+  note(out, "relocation %s at", out->module->target->encodings->relocations[relocation->type].name);
+  note_value(out, &relocation->place);
+  note(out, " of");
+  note_value(out, &relocation->value);
   note(out, "\n");
 }
 
@@ -123,6 +146,25 @@ static void record_instruction(Streamer *out, const StreamInstr *instr) {
     if (operand->kind == STREAM_ADDRESS) note_value(out, &operand->address);
   }
   note(out, "\n");
+}
+
+static void note_bytes(Streamer *out, const char *event, Text bytes) {
+  note(out, "%s", event);
+  for (size_t i = 0; i < bytes.size; i++) note(out, " %02x", (uint8_t)bytes.bytes[i]);
+  note(out, "\n");
+}
+
+static void record_machine_code(Streamer *out, Text code) { note_bytes(out, "machine_code", code); }
+static void record_unwind_bytes(Streamer *out, Text rule) { note_bytes(out, "unwind_bytes", rule); }
+
+static void record_unwind_traits(Streamer *out, const UnwindTraits *traits) {
+  note(out, "unwind_traits");
+  if (traits->personality.symbol)
+    note(out, " personality=%s", name_of(out, traits->personality.symbol));
+  if (traits->language_data.symbol)
+    note(out, " language-data=%s", name_of(out, traits->language_data.symbol));
+  if (traits->has_return_column) note(out, " return-column=%" PRIu32, traits->return_column);
+  note(out, traits->is_signal_frame ? " signal\n" : "\n");
 }
 
 static void record_unwind_rule(Streamer *out, const UnwindRule *rule) {
@@ -163,6 +205,8 @@ static Streamer *open_recording_sink(Module *module, Buffer *output) {
   recorder->streamer = (Streamer){module,
                                   record_section,
                                   record_align,
+                                  record_align_with,
+                                  record_advance,
                                   record_label,
                                   record_binding,
                                   record_visibility,
@@ -170,21 +214,27 @@ static Streamer *open_recording_sink(Module *module, Buffer *output) {
                                   record_symbol_size,
                                   record_common,
                                   record_alias,
+                                  record_file_symbol,
                                   record_bytes,
                                   record_integers,
                                   record_zeros,
                                   record_fixup,
+                                  record_relocation,
                                   record_begin_function,
                                   record_end_function,
                                   record_features,
                                   record_instruction,
+                                  record_machine_code,
                                   record_begin_unwind,
                                   record_end_unwind,
                                   record_unwind_rule,
+                                  record_unwind_bytes,
+                                  record_unwind_traits,
                                   record_source_file,
                                   record_source_position,
                                   record_target_lines,
                                   record_comment,
+                                  NULL,
                                   record_finish};
   return &recorder->streamer;
 }
