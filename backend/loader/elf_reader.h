@@ -1,0 +1,77 @@
+// Reads ELF files of either class and byte order. Every offset and index in the result has been
+// checked, and its texts point into the file.
+#ifndef LOADER_ELF_READER_H
+#define LOADER_ELF_READER_H
+
+#include <elf.h>
+
+#include "mir/module.h"
+
+enum { LONGEST_ELF_NAME = 65535 };
+
+// What a header says of the machine.
+typedef struct ElfMachine {
+  uint16_t number;
+  uint8_t word_size; // bytes
+  bool is_big_endian;
+} ElfMachine;
+
+typedef struct ElfFileRelocation {
+  uint64_t offset; // it may lie past the section's end
+  int64_t addend;
+  uint32_t type, symbol;
+  bool has_addend;
+} ElfFileRelocation;
+
+typedef struct ElfFileSection {
+  Text name;
+  Text bytes; // empty if it takes no room in the file
+  uint64_t flags, address, size;
+  uint64_t alignment; // a power of two
+  uint32_t type, link, info;
+  // These two are read only from objects.
+  uint32_t comdat; // the symbol that names its group, or 0
+  ARRAY(ElfFileRelocation) relocations;
+} ElfFileSection;
+
+typedef enum ElfPlace { ELF_UNDEFINED, ELF_IN_SECTION, ELF_ABSOLUTE, ELF_COMMON } ElfPlace;
+
+typedef struct ElfFileSymbol {
+  Text name;      // a section's own symbol has the section's
+  uint64_t value; // of a common one: its alignment, a power of two
+  uint64_t size;
+  ElfPlace place;
+  uint32_t section; // 0 unless it is in one
+  uint8_t binding, type;
+} ElfFileSymbol;
+
+// One that is loaded.
+typedef struct ElfFileSegment {
+  Text bytes;
+  uint64_t address;
+  uint32_t flags;
+} ElfFileSegment;
+
+typedef struct ElfFile {
+  ElfMachine machine;
+  bool is_object; // or else an executable or a shared library
+  ARRAY(ElfFileSection) sections;
+  ARRAY(ElfFileSymbol) symbols; // the dynamic ones if it has no others
+  ARRAY(ElfFileSegment) segments;
+} ElfFile;
+
+static inline bool is_elf_file(Text file) { return text_starts_with(file, ELFMAG); }
+
+// The one of `targets`, a list that ends with null, whose ObjectFormat fits the file's header. Null
+// if there is none, or if the header is malformed.
+const TdbTarget *find_elf_target(const TdbTarget *const *targets, Text file);
+
+// In the module's arena. A malformed file, or one that is not for the module's target, fails the
+// compilation.
+const ElfFile *read_elf_file(Module *module, Text file);
+
+// A name from a file, with each byte that is not printable ASCII written as \xNN.
+void put_printable(Buffer *buffer, Text name);
+const char *printable(Arena *arena, Text name);
+
+#endif
