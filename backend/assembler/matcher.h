@@ -31,7 +31,8 @@ Match match_instruction(Matcher *matcher, Text line);
 
 // Whether some instruction's text starts with this word, which may look like a directive.
 bool is_mnemonic(const Matcher *matcher, Text word);
-// The register with that name or AltName, in either case and without its prefix; or 0. Of several
+// The register with that name, or with it among its OtherAsmNames,
+// in either case and without its prefix; or 0. Of several
 // with one name, it is the first.
 TdbRegister register_named(const Matcher *matcher, Text name);
 

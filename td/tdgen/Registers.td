@@ -8,7 +8,9 @@ class SubRegIndex<int size, int offset = 0> {
 
 class Register<string name> {
   string AsmName = name;
-  // What else the assembler, and a constraint of inline assembly, may call it.
+  // What else the assembler may call it.
+  list<string> OtherAsmNames = [];
+  // What else a constraint of inline assembly may call it, besides its AsmName and the def's name.
   list<string> AltNames = [];
   bits<16> HWEncoding = 0;
   // If not, no field holds it but through an operand's Encode.
