@@ -19,6 +19,12 @@ SHOWN = re.compile(r"^\s*(\S.*?)\s*" + ENCODING.pattern, re.M)
 REFUSAL = re.compile(r"^[^:\n]*:(\d+):\d+: (?:error|warning: (?!potentially))", re.M)
 
 
+def bytes_shown(listed: str) -> bytes:
+    if not re.fullmatch(r"(0x[0-9a-f]{2},?)*", listed):
+        raise ValueError(f"[{listed}] needs a relocation")
+    return bytes.fromhex(listed.replace("0x", "").replace(",", ""))
+
+
 @dataclass
 class MachineCodeTool:
     """tdmc or llvm-mc, with its flags. Each method gives one result for each input: None if it is refused."""
@@ -27,7 +33,7 @@ class MachineCodeTool:
     def assemble(self, lines: Sequence[str]) -> list[bytes | None]:
         """All the bytes of each line, which may be a macro. No line may need a relocation."""
         output, accepted = self._output_of([f"{MARK}{number}: {line}" for number, line in enumerate(lines)])
-        codes = [bytes(int(byte, 16) for shown in ENCODING.findall(part) for byte in shown.split(",") if byte)
+        codes = [b"".join(map(bytes_shown, ENCODING.findall(part)))
                  for part in re.split(rf"^{MARK}\d+:", output, flags=re.M)[1:]]
         found = dict(zip(accepted, codes, strict=True))
         return [found.get(number) for number in range(len(lines))]
