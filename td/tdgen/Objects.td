@@ -15,9 +15,9 @@ def DescriptorEntry : GOTEntry;      // a function that finds it, and that funct
 //
 // A subclass declares `bits<64> value` and `field bits<n> Inst`, in which the bits that are left
 // unset stay as they are. Without an Inst, the relocation only marks its place for the linker.
-class ELFRelocation<int type, dag formula = ?> {
+class ELFRelocation<int type, dag formula = (ops)> {
   int Type = type;
-  dag Formula = formula;
+  dag Formula = !if(!eq(!getdagop(formula), ops), ?, formula);
   // Of the formula's value, $x: what must hold, and what `value` is.
   dag Test = ?;
   dag Stored = (add $x, 0);
@@ -28,9 +28,12 @@ class ELFRelocation<int type, dag formula = ?> {
   bit MayUseStub = false;
 }
 
-// A field may hold a symbol that carries `modifier`, or none if that is unset. The piece then gets
-// the relocation, at its first byte. Of a field with sub-operands, the displacement is meant.
-class Fixup<string name, ELFRelocation relocation, Relocation modifier = ?> {
+// For a symbol that is written alone.
+def NoModifier : Relocation<"$x", "">;
+
+// A field may hold a symbol that carries `modifier`. The piece then gets the relocation, at its first
+// byte. Of a field with sub-operands, the displacement is meant.
+class Fixup<string name, ELFRelocation relocation, Relocation modifier = NoModifier> {
   string Field = name;
   ELFRelocation Type = relocation;
   Relocation Modifier = modifier;
@@ -41,7 +44,7 @@ class Fixup<string name, ELFRelocation relocation, Relocation modifier = ?> {
 }
 
 // The same for data of that many bytes: a symbol, or with IsDistance, a symbol less the place.
-class DataFixup<int bytes, ELFRelocation relocation, Relocation modifier = ?> {
+class DataFixup<int bytes, ELFRelocation relocation, Relocation modifier = NoModifier> {
   int Bytes = bytes;
   ELFRelocation Type = relocation;
   Relocation Modifier = modifier;

@@ -19,6 +19,7 @@ void read_relocations(Model *model) {
   RecordList defs = defs_derived_from(model->records, "Relocation");
   if (!fits_table(model, defs.count, UINT16_MAX - 1, "relocations", NULL)) return;
   FOR_EACH (const Record *const, def, defs) {
+    if (def_is(*def, "NoModifier")) continue;
     set_entity(model, *def, ENTITY_RELOCATION, model->relocations.count);
     PUSH(model->arena, model->relocations,
          (Relocation){.record = *def,
