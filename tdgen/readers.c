@@ -4,6 +4,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/calls/calls.h"
+#include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/allocation.h"
 #include "tdgen/model/instructions/assembly.h"
 #include "tdgen/model/instructions/hazards.h"
@@ -24,11 +25,15 @@ static Reader *const READERS[] = {
     read_operand_types,
     read_instructions,
     read_rewrites,
+    read_encodings,
+    read_macros,
     infer_effects,
     read_allocation_forms,
     read_low_part_writes,
     read_frame,
     read_assembly,
+    read_aliases,
+    list_mnemonics,
     read_settings,
     read_patterns,
     infer_traps,

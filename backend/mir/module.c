@@ -50,6 +50,11 @@ SymbolId intern_symbol(Module *module, Text name, SymbolKind kind) {
   return id;
 }
 
+SymbolId external_symbol(Module *module, const TdbSource *source) {
+  return intern_symbol(module, text_of(module->target->recipes->externals[source->index]),
+                       SYMBOL_EXTERNAL);
+}
+
 SymbolId new_private_symbol(Module *module, SymbolKind kind) {
   Buffer name = {.arena = module->arena};
   put_string(&name, kind == SYMBOL_JUMP_TABLE ? "JTI" : kind == SYMBOL_POOL_ENTRY ? "CPI" : "tmp");

@@ -146,6 +146,8 @@ static inline Symbol *symbol_of(const Module *module, SymbolId id) {
 
 // The symbol of that name, added as an undefined one of `kind` if it is new. Copies the name.
 SymbolId intern_symbol(Module *module, Text name, SymbolKind kind);
+// The one that a step's TDB_FROM_EXTERNAL names.
+SymbolId external_symbol(Module *module, const TdbSource *source);
 // A new private symbol that no name in the input can clash with.
 SymbolId new_private_symbol(Module *module, SymbolKind kind);
 

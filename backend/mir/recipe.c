@@ -102,6 +102,9 @@ static Operand source_operand(Emitter *emitter, const TdbSource *source, bool is
         pool_constant(function->module, evaluate(function, source->expression, emitter->bindings),
                       source->index));
     break;
+  case TDB_FROM_EXTERNAL:
+    operand = symbol_operand(external_symbol(function->module, source));
+    break;
   }
   if (operand.kind == OPERAND_REGISTER) {
     operand.is_def = is_def;

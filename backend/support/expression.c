@@ -55,3 +55,22 @@ int64_t evaluate_expression(const ExprScope *scope, TdbExprId id) {
   int64_t first = value_of(scope, expr->a), second = value_of(scope, expr->b);
   return expr->op == TDB_EXPR_EQ ? first == second : apply_operator(expr->op, first, second);
 }
+
+static int64_t number_at(const ExprScope *scope, unsigned index) {
+  return ((const NumberScope *)scope)->numbers[index];
+}
+
+static int64_t fact_about_number(const ExprScope *scope, TdbFact fact, unsigned index) {
+  const NumberScope *own = (const NumberScope *)scope;
+  uint32_t holders = fact == TDB_FACT_IS_IMMEDIATE ? own->immediates
+                     : fact == TDB_FACT_IS_SYMBOL  ? own->symbols
+                                                   : 0;
+  return index < 32 && holders >> index & 1;
+}
+
+NumberScope number_scope(const TdbExpr *expressions, const int64_t *numbers) {
+  return (NumberScope){
+      {.expressions = expressions, .operand = number_at, .fact = fact_about_number},
+      numbers,
+      .immediates = UINT32_MAX};
+}

@@ -24,6 +24,16 @@ static inline TdbFeatures tested_features(const TdbExpr *test) {
   return (TdbFeatures)(uint64_t)test->value << (test->a ? FEATURES_PER_WORD : 0);
 }
 
+// A scope whose operands are plain numbers. Of the facts it knows which of them stand for
+// immediates and for symbols, by a bit for each, and the others are 0.
+typedef struct NumberScope {
+  ExprScope scope;
+  const int64_t *numbers;
+  uint32_t immediates, symbols;
+} NumberScope;
+
+NumberScope number_scope(const TdbExpr *expressions, const int64_t *numbers);
+
 // For the operators from TDB_EXPR_ADD to TDB_EXPR_EITHER. A unary one ignores `right`.
 int64_t apply_operator(TdbExprOp op, int64_t left, int64_t right);
 int64_t evaluate_expression(const ExprScope *scope, TdbExprId id);

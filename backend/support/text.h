@@ -28,6 +28,9 @@ static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 extern const bool IS_WORD_CHARACTER[256];
 static inline bool is_word_character(char c) { return IS_WORD_CHARACTER[(unsigned char)c]; }
 
+// What an instruction's first word is made of.
+static inline bool is_mnemonic_character(char c) { return is_word_character(c) || c == '.'; }
+
 static inline Text text_of(const char *string) { return (Text){string, strlen(string)}; }
 
 static inline bool text_equal(Text a, Text b) {

@@ -27,6 +27,7 @@ typedef enum EntityKind {
   ENTITY_BANK,
   ENTITY_OPERAND_TYPE,
   ENTITY_RELOCATION,
+  ENTITY_ELF_RELOCATION,
   ENTITY_INSTRUCTION,
 } EntityKind;
 
@@ -62,7 +63,8 @@ struct Model {
   ARRAY(RegisterClass) classes;
   ARRAY(Bank) banks;
   ARRAY(Relocation) relocations;
-  ARRAY(Recipe) recipes; // it grows, so keep ids and not pointers
+  ARRAY(Recipe) recipes;         // it grows, so keep ids and not pointers
+  ARRAY(const char *) externals; // the symbols that steps name
   uint32_t unit_count;
 
   ARRAY(OperandType) operand_types;

@@ -18,6 +18,7 @@ static void write_pieces(CWriter *writer) {
     write_member(writer, "expression", "%u", row->expression);
     write_member(writer, "spellings", "%u", row->spellings);
     write_member(writer, "scale", "%u", row->scale);
+    write_member(writer, "decimals", "%u", row->decimals);
     write_member(writer, "first_name", "%u", row->first_name);
     write_member(writer, "name_count", "%u", row->name_count);
     end_struct(writer);
@@ -31,9 +32,19 @@ static void write_pieces(CWriter *writer) {
 static void write_spellings(CWriter *writer) {
   const AssemblyModel *assembly = writer->model->assembly;
   begin_table(writer, "TdbSpelling", "spellings");
-  FOR_EACH (const SpellingRow, spelling, assembly->spellings)
-    write_row(writer, spelling->owner ? record_label(writer, spelling->owner) : "none",
-              "{.guard = %u, .pieces = %u}", spelling->row.guard, spelling->row.pieces);
+  FOR_EACH (const SpellingRow, spelling, assembly->spellings) {
+    const TdbSpelling *row = &spelling->row;
+    begin_row(writer);
+    begin_struct(writer);
+    write_member(writer, "guard", "%u", row->guard);
+    write_member(writer, "pieces", "%u", row->pieces);
+    write_member(writer, "guard_reads", "%u", row->guard_reads);
+    write_member(writer, "slot_count", "%u", row->slot_count);
+    write_member(writer, "is_printed", "%s", c_bool(row->is_printed));
+    write_member(writer, "is_last", "%s", c_bool(row->is_last));
+    end_struct(writer);
+    end_row(writer, spelling->owner ? record_label(writer, spelling->owner) : "none");
+  }
   end_table(writer);
 
   begin_table(writer, "char *const", "operand_names");
@@ -93,6 +104,7 @@ void write_assembly_tables(CWriter *writer) {
              "    .private_prefix = %s,\n"
              "    .type_prefix = %s,\n"
              "    .register_prefix = %s,\n"
+             "    .optional_prefix = %d,\n"
              "    .preamble = %s,\n"
              "    .guarded_preambles = guarded_preambles,\n"
              "    .guarded_preamble_count = %u,\n"
@@ -102,7 +114,7 @@ void write_assembly_tables(CWriter *writer) {
              "};\n",
              writer->model->relocations.count, c_string(writer, syntax->comment),
              c_string(writer, syntax->private_prefix), c_string(writer, syntax->type_prefix),
-             c_string(writer, syntax->register_prefix), c_string(writer, syntax->preamble),
-             writer->model->assembly->guarded_preambles.count, syntax->function_alignment,
-             syntax->loop_alignment);
+             c_string(writer, syntax->register_prefix), syntax->optional_prefix,
+             c_string(writer, syntax->preamble), writer->model->assembly->guarded_preambles.count,
+             syntax->function_alignment, syntax->loop_alignment);
 }

@@ -21,6 +21,8 @@ static const Part PARTS[] = {
     {"allocation", "allocation", "allocation.h", write_allocation_tables},
     {"frame", "frame", "frame.h", write_frame_tables},
     {"assembly", "assembly", "assembly.h", write_assembly_tables},
+    {"encodings", "encodings", "encodings.h", write_encoding_tables},
+    {"aliases", "aliases", "aliases.h", write_alias_tables},
     {"settings", "settings", "settings.h", write_setting_tables},
     {"recipes", "recipes", NULL, write_recipe_tables},
 };

@@ -11,6 +11,16 @@ void write_constants(CWriter *writer);
 // A row of a table of TdbSource. The recipe names its operands in the comment.
 void write_source(CWriter *writer, const Recipe *recipe, TdbSource source);
 
+typedef struct SharedLists {
+  NameMap starts; // from a list's contents to its start, plus 1
+  uint32_t item_count;
+  Buffer key; // room for one list's contents
+} SharedLists;
+
+// Within a table of TdbOperandInfo: writes the instruction's, unless they are there already, and
+// gives the first one's row.
+uint32_t write_operand_list(CWriter *writer, SharedLists *lists, const Instruction *instruction);
+
 PartFunction write_register_tables;
 PartFunction write_instruction_tables;
 PartFunction write_legality_tables;
@@ -21,6 +31,8 @@ PartFunction write_hazard_tables;
 PartFunction write_allocation_tables;
 PartFunction write_frame_tables;
 PartFunction write_assembly_tables;
+PartFunction write_encoding_tables;
+PartFunction write_alias_tables;
 PartFunction write_setting_tables;
 PartFunction write_recipe_tables;
 PartFunction write_expression_table;

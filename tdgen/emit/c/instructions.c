@@ -6,11 +6,6 @@ typedef struct ListStarts {
   uint32_t operands, defs, uses;
 } ListStarts;
 
-typedef struct SharedLists {
-  NameMap starts; // from a list's contents to its start, plus 1
-  uint32_t item_count;
-} SharedLists;
-
 // True if the list is new, and must be written.
 static bool place_list(const Model *model, SharedLists *lists, Text contents, uint32_t count,
                        uint32_t *start) {
@@ -32,6 +27,8 @@ static void write_operand(CWriter *writer, const OperandSlot *slot) {
                c_class(writer, type->reg_class ? type->reg_class->id : 0));
   write_member(writer, "bits", "%u", type->bits);
   write_member(writer, "is_signed", "%s", c_bool(type->is_signed));
+  write_member(writer, "type_bits", "%u",
+               type->value_type && type->value_type->bits < 64 ? type->value_type->bits : 0);
   write_member(writer, "scale", "%u", type->scale);
   write_member(writer, "test", "%u", type->test);
   write_member(writer, "tied_to", "%d", slot->tied_to);
@@ -51,26 +48,31 @@ static void put_operands_key(Buffer *key, const Instruction *instruction) {
   }
 }
 
-static void write_operands(CWriter *writer, ListStarts *starts) {
+uint32_t write_operand_list(CWriter *writer, SharedLists *lists, const Instruction *instruction) {
   const Model *model = writer->model;
-  SharedLists lists = {0};
-  Buffer key = {.arena = model->arena};
-  begin_table(writer, "TdbOperandInfo", "operand_lists");
-  FOR_EACH (const Instruction, instruction, model->instructions) {
-    uint32_t *start = &starts++->operands;
-    key.size = 0;
-    put_operands_key(&key, instruction);
-    if (!place_list(model, &lists, buffer_text(&key), instruction->slots.count, start)) continue;
-    FOR_EACH (const OperandSlot, slot, instruction->slots) {
-      const char *comment = record_name(slot->type->record);
-      if (slot == instruction->slots.items)
-        comment = format_string(model->arena, "%s; [%u], first used by %s", comment, *start,
-                                instruction->name);
-      begin_row(writer);
-      write_operand(writer, slot);
-      end_row(writer, comment);
-    }
+  uint32_t start = 0;
+  lists->key.arena = model->arena;
+  lists->key.size = 0;
+  put_operands_key(&lists->key, instruction);
+  if (!place_list(model, lists, buffer_text(&lists->key), instruction->slots.count, &start))
+    return start;
+  FOR_EACH (const OperandSlot, slot, instruction->slots) {
+    const char *comment = record_name(slot->type->record);
+    if (slot == instruction->slots.items)
+      comment = format_string(model->arena, "%s; [%u], first used by %s", comment, start,
+                              instruction->name);
+    begin_row(writer);
+    write_operand(writer, slot);
+    end_row(writer, comment);
   }
+  return start;
+}
+
+static void write_operands(CWriter *writer, ListStarts *starts) {
+  SharedLists lists = {0};
+  begin_table(writer, "TdbOperandInfo", "operand_lists");
+  FOR_EACH (const Instruction, instruction, writer->model->instructions)
+    starts++->operands = write_operand_list(writer, &lists, instruction);
   end_list_table(writer);
 }
 

@@ -7,6 +7,7 @@ enum { MAX_COMMENT_SIZE = 100 };
 static const char *const SOURCE_KINDS[] = {
     NAMED(TDB_FROM_BOUND),      NAMED(TDB_FROM_TEMPORARY), NAMED(TDB_FROM_REGISTER),
     NAMED(TDB_FROM_EXPRESSION), NAMED(TDB_FROM_POOL),      NAMED(TDB_FROM_LABEL),
+    NAMED(TDB_FROM_EXTERNAL),
 };
 static const char *const STAGES[] = {NAMED(TDB_AFTER_ALLOCATION), NAMED(TDB_BEFORE_ALLOCATION)};
 
@@ -165,6 +166,10 @@ void write_recipe_tables(CWriter *writer) {
   write_rewrites(writer);
   write_copies(writer);
   write_spills(writer);
+  begin_table(writer, "char *const", "externals");
+  FOR_EACH (const char *, name, model->externals)
+    write_row(writer, NULL, "%s", c_string(writer, *name));
+  end_table(writer);
   put_format(writer->out,
              "\nstatic const TdbRecipeTables recipes_tables = {\n"
              "    .recipes = recipes,\n"
@@ -174,6 +179,7 @@ void write_recipe_tables(CWriter *writer) {
              "    .rewrites = rewrites,\n"
              "    .copies = copies,\n"
              "    .spills = spills,\n"
+             "    .externals = externals,\n"
              "    .recipe_count = %u,\n"
              "    .copy_count = %u,\n"
              "    .jump = %u,\n"

@@ -49,7 +49,7 @@ static const BitWord *written_units(const Model *model) {
   FOR_EACH (const Recipe, recipe, model->recipes)
     FOR_EACH (const Step, step, recipe->steps)
       for (unsigned i = 0; i < opcode_result_count(model, step->opcode); i++)
-        if (step->sources.items[i].kind == TDB_FROM_REGISTER)
+        if (step->sources.items[i].kind == TDB_FROM_REGISTER && !recipe->is_for_assembler)
           add_units_of(model, units, step->sources.items[i].index);
   return units;
 }
@@ -70,6 +70,7 @@ static void write_registers(CWriter *writer) {
     write_member(writer, "is_reserved", "%s", c_bool(reg->is_reserved));
     write_member(writer, "is_written", "%s", c_bool(has_unit_in(reg, written)));
     write_member(writer, "is_constant", "%s", c_bool(reg->is_constant));
+    write_member(writer, "is_unencodable", "%s", c_bool(reg->is_unencodable));
     write_slice(writer, "units", "unit_count", "register_units", units, reg->units.count);
     write_slice(writer, "subs", "sub_count", "sub_registers", subs, reg->subs.count);
     write_slice(writer, "supers", "super_count", "super_registers", supers, reg->supers.count);

@@ -103,7 +103,9 @@ static void explain_emitters(Explainer *explainer, const Instruction *instructio
   explainer->heading = "Also emitted by";
   FOR_EACH (const Recipe, recipe, model->recipes) {
     FOR_EACH (const Step, step, recipe->steps) {
-      if (step->opcode != instruction->opcode || is_selection(recipe->origin)) continue;
+      if (step->opcode != instruction->opcode || recipe->is_for_assembler ||
+          is_selection(recipe->origin))
+        continue;
       const Record *pseudo = value_def(record_field(recipe->origin, "Pseudo"));
       put_line(explainer, "%s, %s", describe_record(model, pseudo ? pseudo : recipe->origin),
                origin_text(explainer, recipe->origin));

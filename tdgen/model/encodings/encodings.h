@@ -16,12 +16,12 @@ typedef struct Codec {
 
 // The variables in an instruction's bits that stand for one operand are one field.
 typedef struct EncodedField {
-  const char *name;     // of the first of them
-  const Record *type;   // of the operand; null if the name stands for none, and `slot_count` is 0
-  const Codec *codec;   // null if it is stored as it is
+  const char *name;   // of the first of them
+  const Record *type; // of the operand; null if the name stands for none, and `slot_count` is 0
+  const Codec *codec; // null if it is stored as it is
   uint8_t slot, slot_count, symbol_slot;
-  uint64_t stored;      // a mask of the bits that some piece holds
-  uint32_t declared;    // the bits of its widest variable
+  uint64_t stored;   // a mask of the bits that some piece holds
+  uint32_t declared; // the bits of its widest variable
   bool has_fixup;
 } EncodedField;
 
@@ -57,6 +57,7 @@ typedef struct ElfRelocation {
 typedef struct EncodingModel {
   Encoding *encodings;              // by row of the model's instructions
   ARRAY(ElfRelocation) relocations; // row 0 is none
+  const Codec **codecs;             // by record_index, for the types that some field has
   bool is_big_endian;
   // The description has an ObjectFormat. Without one it may be older than the meaning of Inst, so
   // a fault in an encoding is a warning, and takes that instruction's bits away.

@@ -60,6 +60,15 @@ Scope scope_of_instruction(const Model *model, const Record *owner,
   return scope;
 }
 
+Scope scope_of_operand_type(const Model *model, const Record *type) {
+  Scope scope = {.owner = type};
+  const Value *parts = record_field(type, "MIOperandInfo");
+  for (uint32_t i = 0; i < dag_arguments(parts).count; i++)
+    if (dag_argument_name(parts, i)) bind_operand(model, &scope, dag_argument_name(parts, i), i);
+  if (!dag_arguments(parts).count) bind_operand(model, &scope, "x", 0);
+  return scope;
+}
+
 const ScopeEntry *find_name(const Scope *scope, const char *name) {
   for (uint32_t i = scope->entries.count; i--;)
     if (!strcmp(scope->entries.items[i].name, name)) return &scope->entries.items[i];

@@ -31,6 +31,9 @@ Scope scope_of_names(const Model *model, const Record *owner, const char *const 
 // `$address_base`, or `$base` if no other has that name.
 Scope scope_of_instruction(const Model *model, const Record *owner, const Instruction *instruction);
 
+// An operand type's sub-operands, or else $x.
+Scope scope_of_operand_type(const Model *model, const Record *type);
+
 // Null if there is none. `require_name` then reports it, with the names that there are.
 const ScopeEntry *find_name(const Scope *scope, const char *name);
 const ScopeEntry *require_name(const Model *model, const Scope *scope, const char *name);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_ALIGNMENT = 1 << 16 };
+enum { MAX_ALIGNMENT = 1 << 16, MAX_DECIMALS = 18 };
 
 typedef enum FormatState { FORMAT_UNREAD, FORMAT_BEING_READ, FORMAT_READ } FormatState;
 
@@ -38,7 +38,7 @@ static void add_piece(Run *run, TdbPiece piece) {
     memcpy(LAST(run->pieces).text, text.bytes, LONGEST);
   }
   if (text.size) memcpy(piece.text, text.bytes, text.size);
-  piece.text_size = (uint16_t)text.size;
+  piece.text_size = (uint8_t)text.size;
   PUSH(run->text.arena, run->pieces, piece);
   run->text.size = 0;
 }
@@ -109,15 +109,6 @@ static void add_value_hole(AssemblyReader *reader, Run *run, const Scope *scope,
 
 // Spellings
 
-static Scope scope_of_type(const Model *model, const Record *type) {
-  Scope scope = {.owner = type};
-  const Value *parts = sub_operands_of(type);
-  for (uint32_t i = 0; i < dag_arguments(parts).count; i++)
-    if (dag_argument_name(parts, i)) bind_operand(model, &scope, dag_argument_name(parts, i), i);
-  if (!dag_arguments(parts).count) bind_operand(model, &scope, "x", 0);
-  return scope;
-}
-
 static void add_spelling_hole(AssemblyReader *reader, Run *run, const Scope *scope,
                               const Record *spelling, const char *name) {
   const Model *model = reader->model;
@@ -145,12 +136,12 @@ static void add_spelling_hole(AssemblyReader *reader, Run *run, const Scope *sco
 
 typedef ARRAY(TdbSpelling) Spellings;
 
-// Those of `source`, as ways to print `type` where `condition` holds.
-static void read_spellings(AssemblyReader *reader, Spellings *spellings, const Record *type,
-                           const Record *source, TdbExprId condition) {
+// Those of `source`, as ways to write `type` where `condition` holds.
+static void read_spellings(AssemblyReader *reader, Spellings *printed, Spellings *only_read,
+                           const Record *type, const Record *source, TdbExprId condition) {
   Model *model = reader->model;
   if (!source || !record_field(source, "Spellings")) return;
-  Scope scope = scope_of_type(model, type);
+  Scope scope = scope_of_operand_type(model, type);
   RecordList defs = def_list_field(model, source, "Spellings");
   FOR_EACH (const Record *const, def, defs) {
     Run run = start_run(reader);
@@ -161,8 +152,11 @@ static void read_spellings(AssemblyReader *reader, Spellings *spellings, const R
         add_spelling_hole(reader, &run, &scope, *def, text_to_string(model->arena, part->name));
     }
     TdbExprId guard = compile_guard(model, &scope, record_field(*def, "Guard"));
-    TdbSpelling spelling = {both_expr(model, condition, guard), finish_run(reader, &run, type)};
-    PUSH(model->arena, *spellings, spelling);
+    TdbSpelling spelling = {.guard = both_expr(model, condition, guard),
+                            .is_printed = flag_field(*def, "IsPrinted")};
+    spelling.pieces = finish_run(reader, &run, type);
+    Spellings *kept = spelling.is_printed ? printed : only_read;
+    PUSH(model->arena, *kept, spelling);
   }
 }
 
@@ -172,12 +166,26 @@ static TdbPiece read_plain_format(AssemblyReader *reader, const Record *type,
   const OperandType *operand = operand_type_of(model, type);
   TdbPiece plain = {.kind = TDB_PIECE_OPERAND, .scale = operand->scale > 1 ? operand->scale : 0};
   if (!record_field(number, "Names")) return plain;
+  plain.decimals = (uint8_t)int_field(model, number, "Decimals", 0, MAX_DECIMALS);
   StringList names = string_list_field(model, number, "Names");
   if (!names.count) return plain;
   plain.first_name = (uint16_t)reader->assembly->names.count;
   plain.name_count = (uint16_t)names.count;
   FOR_EACH (const char *const, name, names) PUSH(model->arena, reader->assembly->names, *name);
   return plain;
+}
+
+static TdbSpellingId add_spellings(const AssemblyReader *reader, Spellings spellings,
+                                   const Record *type) {
+  uint32_t first = reader->assembly->spellings.count;
+  uint32_t part_count = dag_arguments(sub_operands_of(type)).count;
+  FOR_EACH (TdbSpelling, spelling, spellings) {
+    spelling->slot_count = part_count ? (uint8_t)part_count : 1;
+    spelling->guard_reads = (uint32_t)expr_inputs(reader->model, spelling->guard).operands;
+    spelling->is_last = spelling == &LAST(spellings);
+    PUSH(reader->model->arena, reader->assembly->spellings, (SpellingRow){*spelling, type});
+  }
+  return (TdbSpellingId)first;
 }
 
 static const Format *format_of(AssemblyReader *reader, const Record *type) {
@@ -191,18 +199,19 @@ static const Format *format_of(AssemblyReader *reader, const Record *type) {
   const Record *number = value_def(record_field(type, "OrImmediate"));
   format->plain = read_plain_format(reader, type, number ? number : type);
 
-  Spellings spellings = {0};
-  read_spellings(reader, &spellings, type, type, EXPR_TRUE);
+  Spellings spellings = {0}, only_read = {0};
+  read_spellings(reader, &spellings, &only_read, type, type, EXPR_TRUE);
   if (number)
-    read_spellings(reader, &spellings, type, number, fact_expr(model, TDB_FACT_IS_IMMEDIATE, 0));
-  if (spellings.count && LAST(spellings).guard != EXPR_TRUE) {
+    read_spellings(reader, &spellings, &only_read, type, number,
+                   fact_expr(model, TDB_FACT_IS_IMMEDIATE, 0));
+  if (spellings.count ? LAST(spellings).guard != EXPR_TRUE : only_read.count > 0) {
     Run run = start_run(reader);
     add_plain_hole(reader, &run, type, 0);
-    PUSH(model->arena, spellings, (TdbSpelling){EXPR_TRUE, finish_run(reader, &run, type)});
+    PUSH(model->arena, spellings,
+         (TdbSpelling){.pieces = finish_run(reader, &run, type), .is_printed = true});
   }
-  if (spellings.count) format->spellings = (TdbSpellingId)reader->assembly->spellings.count;
-  FOR_EACH (const TdbSpelling, spelling, spellings)
-    PUSH(model->arena, reader->assembly->spellings, (SpellingRow){*spelling, type});
+  FOR_EACH (const TdbSpelling, spelling, only_read) PUSH(model->arena, spellings, *spelling);
+  if (spellings.count) format->spellings = add_spellings(reader, spellings, type);
   format->state = FORMAT_READ;
   return format;
 }
@@ -210,8 +219,8 @@ static const Format *format_of(AssemblyReader *reader, const Record *type) {
 // Instructions
 
 // A name that stands for nothing is left out here, and reported by the check asm-operand.
-static TdbPieceId read_text(AssemblyReader *reader, const Instruction *instruction,
-                            Template parts) {
+TdbPieceId add_instruction_text(Model *model, const Instruction *instruction, Template parts) {
+  AssemblyReader *reader = model->assembly->reader;
   if (parts.count == 1 && !*parts.items[0].text) return 0;
   Run run = start_run(reader);
   put_char(&run.text, '\t');
@@ -225,7 +234,12 @@ static TdbPieceId read_text(AssemblyReader *reader, const Instruction *instructi
     if (slots.type) add_operand_hole(reader, &run, slots.type, slots.first);
   }
   put_char(&run.text, '\n');
-  return finish_run(reader, &run, instruction->record);
+  TdbPieceId text = finish_run(reader, &run, instruction->record);
+  if (!model->diagnostics->error_count) {
+    fits_table(model, model->assembly->spellings.count, UINT16_MAX, "Spellings", NULL);
+    fits_table(model, model->assembly->names.count, UINT16_MAX, "Names of operands", NULL);
+  }
+  return text;
 }
 
 static const char *lines_field(const Model *model, const Record *def, const char *name) {
@@ -261,6 +275,10 @@ static void read_syntax(const Model *model, TdbAssemblyTables *syntax) {
   syntax->comment = string_field(model, def, "CommentString");
   syntax->type_prefix = string_field(model, def, "TypePrefix");
   syntax->register_prefix = string_field(model, def, "RegisterPrefix");
+  const char *optional = string_field(model, def, "OptionalPrefix");
+  if (strlen(optional) > 1 || is_mnemonic_character(*optional))
+    error_at(model, def, "the OptionalPrefix is '%s'; make it one sign, such as '#'", optional);
+  syntax->optional_prefix = *optional;
   syntax->function_alignment = power_of_two_field(model, def, "FunctionAlignment", MAX_ALIGNMENT);
   syntax->loop_alignment = power_of_two_field(model, def, "LoopAlignment", MAX_ALIGNMENT);
   syntax->preamble = lines_field(model, def, "Preamble");
@@ -296,8 +314,9 @@ static void check_relocation(const Model *model, const Relocation *relocation) {
 void read_assembly(Model *model) {
   Arena *arena = model->arena;
   AssemblyModel *assembly = model->assembly = NEW(arena, AssemblyModel);
-  AssemblyReader reader = {model, assembly,
-                           NEW_ARRAY(arena, Format, all_defs(model->records).count)};
+  assembly->reader = NEW(arena, AssemblyReader);
+  *assembly->reader =
+      (AssemblyReader){model, assembly, NEW_ARRAY(arena, Format, all_defs(model->records).count)};
   PUSH(arena, assembly->pieces, (Piece){0});
   PUSH(arena, assembly->spellings, (SpellingRow){0});
   read_syntax(model, &assembly->syntax);
@@ -311,8 +330,6 @@ void read_assembly(Model *model) {
     const Instruction *instruction = &model->instructions.items[row];
     const char *text = string_field(model, instruction->record, "AsmString");
     assembly->templates[row] = parse_template(model, instruction->record, text);
-    assembly->texts[row] = read_text(&reader, instruction, assembly->templates[row]);
+    assembly->texts[row] = add_instruction_text(model, instruction, assembly->templates[row]);
   }
-  fits_table(model, assembly->spellings.count, UINT16_MAX, "Spellings", NULL);
-  fits_table(model, assembly->names.count, UINT16_MAX, "Names of operands", NULL);
 }

@@ -50,8 +50,11 @@ typedef struct AssemblyModel {
   TdbPieceId *texts;        // by row of the model's instructions
   Template *templates;      // likewise
   TdbAssemblyTables syntax; // the strings and the alignments
+  struct AssemblyReader *reader;
 } AssemblyModel;
 
 void read_assembly(Model *model);
+// After that, for an instruction or an alias. A name that stands for nothing is left out.
+TdbPieceId add_instruction_text(Model *model, const Instruction *instruction, Template parts);
 
 #endif

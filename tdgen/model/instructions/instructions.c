@@ -79,8 +79,8 @@ static void add_sub_operands(const Model *model, Instruction *instruction, const
   }
 }
 
-static void add_operand(const Model *model, Instruction *instruction, const Value *written,
-                        const char *name) {
+void add_declared_operand(const Model *model, Instruction *instruction, const Value *written,
+                          const char *name) {
   const Value *type = value_kind(written) == VALUE_DAG ? dag_operator(written) : written;
   const OperandType *known = model->dialect->slot_type(model, value_def(type));
   if (known && known->is_ellipsis) {
@@ -114,7 +114,7 @@ static void read_operand_list(const Model *model, Instruction *instruction, cons
              instruction->name, head);
   ValueList operands = dag_arguments(list);
   for (uint32_t i = 0; i < operands.count; i++)
-    add_operand(model, instruction, operands.items[i], dag_argument_name(list, i));
+    add_declared_operand(model, instruction, operands.items[i], dag_argument_name(list, i));
 }
 
 static Text trimmed(Text text) { return text_trimmed(text, " \t\n\v\f\r"); }

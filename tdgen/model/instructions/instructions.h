@@ -85,6 +85,10 @@ void add_operand_type(Model *model, OperandType type);
 // All that the def says but the range of its number.
 OperandType plain_operand_type(const Model *model, const Record *def);
 
+// `written` is the operand's type, as (ins) would have it.
+void add_declared_operand(const Model *model, Instruction *instruction, const Value *written,
+                          const char *name);
+
 const OperandType *operand_type_of(const Model *model, const Record *def);
 const Relocation *relocation_of(const Model *model, const Record *def);
 // Null for COPY and the other standard pseudos, which have no row.

@@ -16,6 +16,7 @@ typedef struct Recipe {
   ARRAY(Step) steps;
   uint32_t temporary_count, label_count;
   bool stays_whole;
+  bool is_for_assembler; // no pass of the compiler runs it
 } Recipe;
 
 // From a list of steps, each written with all its operands. These give 0 after reporting a fault,
@@ -36,8 +37,9 @@ TdbRecipeId read_step_field(Model *model, const Scope *scope, const char *field)
 TdbSource new_temporary(Recipe *recipe, const RegisterClass *reg_class);
 
 // Appends the sources that an operand stands for: a name, a register, zero_reg, a number, a
-// SubRegIndex, an expression, a Relocation applied to a symbol, or subreg, super, displaced or
-// pooled. `value` and `name` are a dag's argument and its name. False after reporting a fault.
+// SubRegIndex, an expression, a Relocation applied to a symbol, or subreg, super, displaced,
+// pooled or external. `value` and `name` are a dag's argument and its name. False after reporting a
+// fault.
 bool read_sources(Model *model, const Scope *scope, const Value *value, const char *name,
                   SourceArray *sources);
 

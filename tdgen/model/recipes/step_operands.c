@@ -96,11 +96,23 @@ static bool read_pooled(SourceReader *reader, const Value *dag, TdbSource *sourc
   return read_number(reader, dag, 1, &source->expression);
 }
 
+static bool read_external(SourceReader *reader, const Value *dag, TdbSource *source) {
+  Model *model = reader->model;
+  const char *name =
+      dag_arguments(dag).count == 1 ? value_string(dag_arguments(dag).items[0]) : NULL;
+  if (!name || !*name) return refuse(reader, dag, "must be written (external \"name\")");
+  uint32_t row = 0;
+  while (row < model->externals.count && strcmp(model->externals.items[row], name) != 0) row++;
+  if (row == model->externals.count) PUSH(model->arena, model->externals, name);
+  *source = (TdbSource){.kind = TDB_FROM_EXTERNAL, .index = (uint16_t)row};
+  return fits_table(model, row, UINT16_MAX, "external symbols", reader->scope->owner);
+}
+
 static bool read_relocated(SourceReader *reader, const Value *dag, TdbSource *source) {
   if (dag_arguments(dag).count != 1) return refuse(reader, dag, "must apply to one symbol");
   if (!read_one(reader, dag, 0, source)) return false;
   if (source->kind != TDB_FROM_BOUND && source->kind != TDB_FROM_POOL &&
-      source->kind != TDB_FROM_LABEL)
+      source->kind != TDB_FROM_LABEL && source->kind != TDB_FROM_EXTERNAL)
     return refuse(reader, dag, "puts a relocation on something that is not a symbol");
   source->relocation = relocation_of(reader->model, dag_head(dag))->id;
   return true;
@@ -113,6 +125,7 @@ static bool read_unnamed(SourceReader *reader, const Value *value, TdbSource *so
   if (def_is(head, "super")) return read_super(reader, value, source);
   if (def_is(head, "displaced")) return read_displaced(reader, value, source);
   if (def_is(head, "pooled")) return read_pooled(reader, value, source);
+  if (def_is(head, "external")) return read_external(reader, value, source);
   if (relocation_of(model, head)) return read_relocated(reader, value, source);
   if (instruction_of(model, head))
     return refuse(reader, value, "is an instruction; make it an earlier step, and name its result");

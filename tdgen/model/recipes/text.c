@@ -31,6 +31,8 @@ static const char *unchanged_to_string(const Model *model, const Recipe *recipe,
   case TDB_FROM_POOL:
     return format_string(model->arena, "(pooled %u, %s)", source.index,
                          expr_to_string(model, &recipe->scope, source.expression));
+  case TDB_FROM_EXTERNAL:
+    return format_string(model->arena, "(external \"%s\")", model->externals.items[source.index]);
   default: return local_name(model, recipe, source);
   }
 }

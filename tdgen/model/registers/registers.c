@@ -102,7 +102,7 @@ int32_t own_dwarf_number(const Model *model, const Record *def) {
 }
 
 // A bit that is left unset is 0.
-static uint16_t encoding_of(const Record *def) {
+static uint16_t hardware_encoding(const Record *def) {
   const Value *bits = record_field(def, "HWEncoding");
   uint16_t encoding = 0;
   for (uint32_t i = 0; i < bits_width(bits) && i < 16; i++)
@@ -114,7 +114,10 @@ static void read_register(const Model *model, Register *reg) {
   const Record *def = reg->record;
   reg->asm_name = string_field(model, def, "AsmName");
   if (field_is_set(def, "AltNames")) reg->alt_names = string_list_field(model, def, "AltNames");
-  reg->encoding = encoding_of(def);
+  if (field_is_set(def, "OtherAsmNames"))
+    reg->other_asm_names = string_list_field(model, def, "OtherAsmNames");
+  reg->encoding = hardware_encoding(def);
+  reg->is_unencodable = !value_int_or(record_field(def, "isEncodable"), true);
   reg->dwarf_number = own_dwarf_number(model, def);
   reg->is_constant = flag_field(def, "isConstant");
   RecordList aliases = optional_def_list(model, def, "Aliases");

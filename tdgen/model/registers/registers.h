@@ -19,7 +19,7 @@ typedef struct SubIndex {
 typedef struct Register {
   const Record *record; // of a tuple: its RegisterTuples
   const char *name, *asm_name;
-  StringList alt_names;
+  StringList alt_names, other_asm_names;
   TdbRegister id;
   ARRAY(TdbSubRegister) subs; // at every depth, the direct ones first; index 0 if none names it
   uint32_t direct_sub_count;
@@ -29,7 +29,7 @@ typedef struct Register {
   uint16_t encoding;
   int32_t dwarf_number;            // its own or a super-register's; -1 if there is none
   const RegisterClass *base_class; // the largest that holds it, allocatable if any is; or null
-  bool is_reserved, is_constant;
+  bool is_reserved, is_constant, is_unencodable;
   bool is_only_its_parts; // as a tuple is
 } Register;
 

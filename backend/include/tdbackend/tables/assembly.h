@@ -6,7 +6,7 @@
 
 // A text with holes is a run of pieces that ends with TDB_PIECE_END. Run 0 is the empty text.
 typedef uint32_t TdbPieceId;
-// A run of spellings whose last has no guard.
+// A run of spellings. The last that is printed has no guard, and those that are only read follow.
 typedef uint16_t TdbSpellingId;
 
 // What follows a piece's text.
@@ -25,7 +25,8 @@ enum { TDB_PIECE_CAPACITY = 24 };
 // the piece's and those after it, or the value alone.
 typedef struct TdbPiece {
   char text[TDB_PIECE_CAPACITY];
-  uint16_t text_size;
+  uint8_t text_size;
+  uint8_t decimals; // a number is printed with a point before this many digits
   uint16_t operand;
   TdbPieceKind kind;
   TdbExprId expression;
@@ -37,6 +38,9 @@ typedef struct TdbPiece {
 typedef struct TdbSpelling {
   TdbExprId guard;
   TdbPieceId pieces;
+  uint32_t guard_reads; // a bit for each of its operands
+  uint8_t slot_count;
+  bool is_printed, is_last;
 } TdbSpelling;
 
 typedef struct TdbRelocationInfo {
@@ -59,6 +63,7 @@ typedef struct TdbAssemblyTables {
   uint16_t relocation_count;
 
   const char *comment, *private_prefix, *type_prefix, *register_prefix;
+  char optional_prefix; // or 0
   const char *preamble; // whole lines
   const TdbGuardedLines *guarded_preambles;
   uint16_t guarded_preamble_count;

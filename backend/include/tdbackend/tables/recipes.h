@@ -21,6 +21,7 @@ typedef enum TdbSourceKind {
   TDB_FROM_EXPRESSION, // an immediate: the value of `expression`
   TDB_FROM_POOL,       // a symbol for `index` constant bytes: `expression`, then zeros
   TDB_FROM_LABEL,      // the block that starts at the recipe's label `index`
+  TDB_FROM_EXTERNAL,   // the symbol `externals[index]`
 } TdbSourceKind;
 
 // One operand of a step. The fields after `index` change it, each where it is not 0.
@@ -82,9 +83,10 @@ typedef struct TdbRecipeTables {
   const TdbStep *steps;
   const TdbSource *sources;
   const TdbExpansion *expansions;
-  const TdbRewrites *rewrites; // row 0 is TDB_FIRST_TARGET_OPCODE
-  const TdbCopyRule *copies;   // from row 0
-  const TdbSpillRule *spills;  // by class
+  const TdbRewrites *rewrites;  // row 0 is TDB_FIRST_TARGET_OPCODE
+  const TdbCopyRule *copies;    // from row 0
+  const TdbSpillRule *spills;   // by class
+  const char *const *externals; // from row 0
   uint16_t recipe_count, copy_count;
   // Bound to a block. The long one serves where the first cannot reach, and may be absent.
   TdbRecipeId jump, long_jump;

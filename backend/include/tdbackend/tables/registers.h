@@ -30,6 +30,7 @@ typedef struct TdbRegisterInfo {
   bool is_reserved;     // it overlaps a register that the allocator must leave alone
   bool is_written;      // it overlaps one that an instruction's Defs or a recipe's step writes
   bool is_constant;     // it always reads the same value
+  bool is_unencodable;  // no field holds it as it is
 } TdbRegisterInfo;
 
 typedef struct TdbRegisterAlias {

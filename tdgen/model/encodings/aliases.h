@@ -1,0 +1,53 @@
+// The other ways to write an instruction: InstAlias, ShorterForm, AssemblesTo and MnemonicAlias.
+#ifndef TDGEN_MODEL_ENCODINGS_ALIASES_H
+#define TDGEN_MODEL_ENCODINGS_ALIASES_H
+
+#include "tdbackend/tables/aliases.h"
+#include "tdgen/model/encodings/encodings.h"
+
+// An InstAlias or a ShorterForm, as in TdbAlias.
+typedef struct Alias {
+  Instruction shape; // its record and its operands; it has no opcode
+  TdbExprId guard;
+  TdbRecipeId recipe;
+  TdbPieceId text;
+  ARRAY(TdbExprId) recovered; // empty, or one for each slot
+  int64_t priority;           // 0 if it is never printed
+} Alias;
+
+typedef struct InstructionAliases {
+  TdbRecipeId macro;
+  IndexArray shorter_forms, printed; // rows of the aliases, in the order of trial
+  uint32_t longer_form;
+} InstructionAliases;
+
+typedef struct Mnemonic {
+  const char *word;
+  bool is_open;
+  ARRAY(TdbCandidate) candidates;
+} Mnemonic;
+
+typedef struct AliasModel {
+  ARRAY(Alias) aliases;               // row 0 is none
+  InstructionAliases *by_instruction; // by row of the model's instructions
+  ARRAY(Mnemonic) mnemonics;
+  ARRAY(TdbMnemonicAlias) mnemonic_aliases;
+} AliasModel;
+
+// AssemblesTo, which gives its instruction a size, so that pseudos can infer theirs.
+void read_macros(Model *model);
+// The rest, after the assembly's syntax.
+void read_aliases(Model *model);
+void list_mnemonics(Model *model);
+
+static inline InstructionAliases *aliases_of(const Model *model, const Instruction *instruction) {
+  return &model->aliases->by_instruction[instruction_row(instruction)];
+}
+
+// An InstAlias has one step. A ShorterForm has the long instruction and then the short one.
+static inline const Instruction *instruction_in_alias(const Model *model, const Alias *alias,
+                                                      unsigned step) {
+  return instruction_at(model, model->recipes.items[alias->recipe].steps.items[step].opcode);
+}
+
+#endif

@@ -1,0 +1,89 @@
+// The assembler's index: for each first word of a line, the texts to try.
+#include <ctype.h>
+
+#include "tdgen/model/encodings/aliases.h"
+#include "tdgen/model/instructions/assembly.h"
+
+// The order of trial. A long form comes before its shorter one, which the encoder then chooses.
+typedef enum Rank { RANK_BITS, RANK_SHORTER_FORM, RANK_MACRO, RANK_ALIAS, RANK_NO_BITS } Rank;
+
+typedef struct MnemonicIndex {
+  Model *model;
+  NameMap rows[2]; // of closed words and of open ones, to 1 + the row
+} MnemonicIndex;
+
+static char *in_lower_case(const Model *model, Text text) {
+  char *lower = text_to_string(model->arena, text);
+  for (char *c = lower; *c; c++) *c = (char)tolower((unsigned char)*c);
+  return lower;
+}
+
+static void add_candidate(MnemonicIndex *index, const Record *def, TdbCandidate candidate) {
+  const Model *model = index->model;
+  const char *text = string_field(model, def, "AsmString");
+  text += strspn(text, " \t");
+  size_t size = 0;
+  while (is_mnemonic_character(text[size])) size++;
+  bool is_open = text[size] == '$' && text[size + 1] != '$';
+  if ((!size && !is_open) || strchr(text, '\n')) return;
+
+  AliasModel *aliases = model->aliases;
+  const char *word = in_lower_case(model, (Text){text, size});
+  uint32_t *row = name_map_slot(model->arena, &index->rows[is_open], text_of(word));
+  if (!*row) {
+    PUSH(model->arena, aliases->mnemonics, (Mnemonic){.word = word, .is_open = is_open});
+    *row = aliases->mnemonics.count;
+  }
+  PUSH(model->arena, aliases->mnemonics.items[*row - 1].candidates, candidate);
+}
+
+static void add_instructions(MnemonicIndex *index, const bool *is_shorter, Rank rank) {
+  const Model *model = index->model;
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    const Encoding *encoding = encoding_of(model, instruction);
+    Rank own = is_shorter[instruction_row(instruction)] ? RANK_SHORTER_FORM
+               : encoding->pieces.count                 ? RANK_BITS
+               : aliases_of(model, instruction)->macro  ? RANK_MACRO
+                                                        : RANK_NO_BITS;
+    if (own == rank && encoding->is_parsed)
+      add_candidate(index, instruction->record, (TdbCandidate){.opcode = instruction->opcode});
+  }
+}
+
+static bool is_known_word(const AliasModel *aliases, const char *word, Speller *speller) {
+  FOR_EACH (const Mnemonic, mnemonic, aliases->mnemonics) {
+    if (mnemonic->is_open ? text_starts_with(text_of(word), mnemonic->word)
+                          : !strcmp(word, mnemonic->word))
+      return true;
+    if (speller) speller_consider(speller, text_of(mnemonic->word));
+  }
+  return false;
+}
+
+static void read_mnemonic_alias(Model *model, const Record *def) {
+  TdbMnemonicAlias alias = {in_lower_case(model, text_of(string_field(model, def, "FromMnemonic"))),
+                            in_lower_case(model, text_of(string_field(model, def, "ToMnemonic")))};
+  PUSH(model->arena, model->aliases->mnemonic_aliases, alias);
+  if (is_known_word(model->aliases, alias.to, NULL)) return;
+  Speller speller = speller_for(text_of(alias.to));
+  is_known_word(model->aliases, alias.to, &speller);
+  error_at(model, def, "'%s' is to stand for '%s', with which no instruction's text starts%s",
+           alias.from, alias.to, did_you_mean(model->diagnostics, &speller));
+}
+
+void list_mnemonics(Model *model) {
+  const AliasModel *aliases = model->aliases;
+  MnemonicIndex index = {.model = model};
+  bool *is_shorter = NEW_ARRAY(model->arena, bool, model->instructions.count);
+  FOR_EACH (const Alias, alias, aliases->aliases)
+    if (alias->recipe && !alias->text && record_is_a(alias->shape.record, "ShorterForm"))
+      is_shorter[instruction_row(instruction_in_alias(model, alias, 1))] = true;
+
+  for (Rank rank = RANK_BITS; rank < RANK_ALIAS; rank++) add_instructions(&index, is_shorter, rank);
+  for (uint32_t row = 1; row < aliases->aliases.count; row++)
+    if (aliases->aliases.items[row].text)
+      add_candidate(&index, aliases->aliases.items[row].shape.record,
+                    (TdbCandidate){.alias = (TdbAliasId)row});
+  add_instructions(&index, is_shorter, RANK_NO_BITS);
+  read_each(model, "MnemonicAlias", read_mnemonic_alias);
+}
