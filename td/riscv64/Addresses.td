@@ -9,10 +9,22 @@ class LoadAddress<string mnemonic>
   let Size = 8;
   let isReMaterializable = true;
 }
-def PseudoLLA : LoadAddress<"lla">;
-def PseudoLA : LoadAddress<"la">;
-def PseudoLA_TLS_IE : LoadAddress<"la.tls.ie">;
-def PseudoLA_TLS_GD : LoadAddress<"la.tls.gd">;
+class FromHere<Relocation upper, Instruction lower>
+    : Macro<[(label $here), (AUIPC $rd, (upper $symbol)), (lower $rd, $rd, (pcrel_lo $here))]>;
+
+def PseudoLLA : LoadAddress<"lla">, FromHere<pcrel_hi, ADDI>;
+def PseudoLGA : LoadAddress<"lga">, FromHere<got_pcrel_hi, LD>;
+def PseudoLA_TLS_IE : LoadAddress<"la.tls.ie">, FromHere<tls_ie_pcrel_hi, LD>;
+def PseudoLA_TLS_GD : LoadAddress<"la.tls.gd">, FromHere<tls_gd_pcrel_hi, ADDI>;
+
+// `la` is `lga` after `.option pic`, with which the compiler's files start, and else `lla`.
+let isCodeGenOnly = true in
+def PseudoLA : LoadAddress<"la">, FromHere<got_pcrel_hi, LD>;
+let Guard = (is_symbol $symbol) in {
+  def : InstAlias<"la\t$rd, $symbol", (PseudoLGA $rd, $symbol), 0>, Requires<[IsPIC]>;
+  def : InstAlias<"la\t$rd, $symbol", (PseudoLLA $rd, $symbol), 0>, Requires<[IsStatic]>;
+}
+def : MnemonicAlias<"la", "li">;
 
 // An absent weak symbol is at 0, which AUIPC may not reach.
 def IsNear : Predicate<(all_of SmallCodeModel, IsDsoLocal, (none_of IsExternWeak))>;
@@ -24,6 +36,43 @@ def : Pat<(symbol:$sym), (PseudoLLA $sym)>;
 foreach symbol = [got_global, externalsym] in
 def : Pat<(symbol:$sym), (PseudoLA $sym)>;
 
+// Assembly may load and store at a symbol. An integer load makes the address in its own result, and
+// the others name a register for that.
+
+let Size = 8 in {
+  class SymbolLoad<string mnemonic, Instruction access>
+      : I<(outs GPR:$rd), (ins i64imm:$symbol), mnemonic, "$rd, $symbol">,
+        FromHere<pcrel_hi, access> { let mayLoad = true; }
+
+  class SymbolAccess<string mnemonic, Instruction access, dag results, dag inputs>
+      : I<!con(results, (outs GPR:$scratch)), !con(inputs, (ins i64imm:$symbol)), mnemonic,
+          "$data, $symbol, $scratch">,
+        Macro<[(label $here), (AUIPC $scratch, (pcrel_hi $symbol)),
+               (access $data, $scratch, (pcrel_lo $here))]>;
+}
+let mayLoad = true in
+class SymbolFloatLoad<string mnemonic, Instruction access, RegisterClass reg>
+    : SymbolAccess<mnemonic, access, (outs reg:$data), (ins)>;
+let mayStore = true, Constraints = "@earlyclobber $scratch" in
+class SymbolStore<string mnemonic, Instruction access, RegisterClass reg = GPR>
+    : SymbolAccess<mnemonic, access, (outs), (ins reg:$data)>;
+
+def PseudoLB : SymbolLoad<"lb", LB>;
+def PseudoLBU : SymbolLoad<"lbu", LBU>;
+def PseudoLH : SymbolLoad<"lh", LH>;
+def PseudoLHU : SymbolLoad<"lhu", LHU>;
+def PseudoLW : SymbolLoad<"lw", LW>;
+def PseudoLWU : SymbolLoad<"lwu", LWU>;
+def PseudoLD : SymbolLoad<"ld", LD>;
+def PseudoFLW : SymbolFloatLoad<"flw", FLW, FPR32>;
+def PseudoFLD : SymbolFloatLoad<"fld", FLD, FPR64>;
+def PseudoSB : SymbolStore<"sb", SB>;
+def PseudoSH : SymbolStore<"sh", SH>;
+def PseudoSW : SymbolStore<"sw", SW>;
+def PseudoSD : SymbolStore<"sd", SD>;
+def PseudoFSW : SymbolStore<"fsw", FSW, FPR32>;
+def PseudoFSD : SymbolStore<"fsd", FSD, FPR64>;
+
 // Thread-locals, each at an offset from the thread pointer, X4.
 
 def : Pat<(i64 (thread_pointer)), (ADDI X4, 0)>;
@@ -31,22 +80,27 @@ def : Pat<(i64 (thread_pointer)), (ADDI X4, 0)>;
 def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;
 def initial_exec : Symbol<globaltlsaddr, [IsInitialExec]>;
 def dynamic_tls : Symbol<globaltlsaddr, [Predicate<(any_of IsGeneralDynamic, IsLocalDynamic)>]>;
-def tprel_hi : Relocation<"%tprel_hi($x)", "riscv-tprel-hi">;
-def tprel_lo : Relocation<"%tprel_lo($x)", "riscv-tprel-lo">;
-def tprel_add : Relocation<"%tprel_add($x)", "riscv-tprel-add">;
 
+// An ADD that tells the linker which thread-local it serves.
+let isAsmParserOnly = true in
 def PseudoAddTPRel : I<(outs GPR:$rd), (ins GPR:$rs1, i64imm:$symbol), "add",
-                       "$rd, $rs1, tp, $symbol">;
+                       "$rd, $rs1, tp, $symbol">, RType<0b0000000, 0b000, OP> {
+  let rs2 = 4;
+  let Fixups = [Fixup<"symbol", R_RISCV_TPREL_ADD, tprel_add>];
+}
 
+defvar tls_get_addr = (external "__tls_get_addr");
 defvar Overwritten = !range(5, 8) # !range(11, 18) # !range(28, 32);
-let isCall = true, Size = 8, Uses = [X2],
+let isCall = true, Uses = [X2],
     Defs = !foreach(n, [1] # Overwritten, !cast<Register>("X"#n)) #
            !foreach(n, !range(5) # [10] # Overwritten, !cast<Register>("F"#n#"_D")) in {
-  def PseudoTLS_GET_ADDR : I<(outs GPRX10:$address), (ins GPRX10:$entry), "call", "__tls_get_addr">;
-  let Size = 12 in
-  def PseudoTLS_GET_ADDR_GOT
-      : I<(outs GPRX10:$address), (ins GPRX10:$entry), "la", "ra, __tls_get_addr\njalr\tra">;
+  let Size = 8, isCodeGenOnly = true in
+  def PseudoTLS_GET_ADDR : I<(outs GPRX10:$address), (ins GPRX10:$entry), "call", "__tls_get_addr">,
+                           Macro<[(PseudoCALL tls_get_addr)]>;
+  def PseudoTLS_GET_ADDR_GOT : Pseudo<(outs GPRX10:$address), (ins GPRX10:$entry), []>;
 }
+let StaysWhole = true in
+def : Expansion<PseudoTLS_GET_ADDR_GOT, [(PseudoLA X1, tls_get_addr), (PseudoCALLIndirect X1)]>;
 
 def : Pat<(local_exec:$sym),
           (ADDI (PseudoAddTPRel (LUI (tprel_hi $sym)), (tprel_add $sym)), (tprel_lo $sym))>;

@@ -1,8 +1,31 @@
-// The A extension. Every update both acquires and releases, which serves any ordering. Bytes and
-// halfwords are updated within their word, by the prelude's lowerings.
+// Fences, and the A extension. Every update that the compiler makes both acquires and releases,
+// which serves any ordering. The prelude's lowerings update bytes and halfwords within their word.
 
-let hasSideEffects = true in
-def FENCE : I<(outs), (ins), "fence", "rw, rw">;
+// A set of accesses: input from a device, output to one, reads and writes.
+def access_set : UImm<i64, 4> {
+  let Names = ["0", "w", "r", "rw", "o", "ow", "or", "orw",
+               "i", "iw", "ir", "irw", "io", "iow", "ior", "iorw"];
+}
+
+class FenceType<bits<4> mode, bits<4> before, bits<4> after>
+    : PlainType<0, 0b000, MISC_MEM> {
+  bits<4> pred = before;
+  bits<4> succ = after;
+  let Inst{31-20} = {mode, pred, succ};
+}
+
+let hasSideEffects = true in {
+  def FENCE_SETS : I<(outs), (ins access_set:$pred, access_set:$succ), "fence", "$pred, $succ">,
+                   FenceType<0b0000, ?, ?>;
+  def FENCE : I<(outs), (ins), "fence", "rw, rw">, FenceType<0b0000, 0b0011, 0b0011>;
+  // The same, but a later read may pass an earlier write.
+  def FENCE_TSO : I<(outs), (ins), "fence.tso", "">, FenceType<0b1000, 0b0011, 0b0011>;
+  // Zifencei: this hart's earlier stores are seen when it fetches instructions.
+  def FENCE_I : I<(outs), (ins), "fence.i", "">, PlainType<0, 0b001, MISC_MEM>;
+}
+def : InstAlias<"fence", (FENCE_SETS 0b1111, 0b1111)>;
+def : InstAlias<"pause", (FENCE_SETS 0b0001, 0b0000), 0>;
+
 def : Pat<(atomic_fence timm), (FENCE)>;
 
 multiclass OrderedAccess<ValueType type, Instruction loadInstr, Instruction storeInstr> {
@@ -25,31 +48,66 @@ class AtomicSize<ValueType type, string letter, ComplexPattern expected> {
   string Letter = letter;
   string Suffix = "."#!tolower(letter)#".aqrl";
   ComplexPattern Comparand = expected;
+  bits<3> Width = !logtwo(!div(type.Size, 8));
 }
 defvar AtomicSizes = [AtomicSize<i32, "W", word_comparand>, AtomicSize<i64, "D", comparand>];
 
-multiclass Update<string mnemonic, SDNode op> {
+// Each instruction comes in four orderings. The name without an ending has the strongest.
+class AtomicOrder<string ending, string suffix, bit acquires, bit releases> {
+  string Ending = ending;
+  string Suffix = suffix;
+  bit Acquires = acquires;
+  bit Releases = releases;
+}
+def Strongest : AtomicOrder<"", ".aqrl", true, true>;
+defvar AtomicOrders = [Strongest, AtomicOrder<"_AQ", ".aq", true, false>,
+                       AtomicOrder<"_RL", ".rl", false, true>,
+                       AtomicOrder<"_RELAXED", "", false, false>];
+
+def atomic_address : RegisterOperand<GPR> { let Spellings = [Spelling<"($x)">, AlsoRead<"0($x)">]; }
+
+class Atomic<dag results, dag inputs, string stem, string operands, bits<5> funct5, AtomicSize s,
+             AtomicOrder o>
+    : I<results, !con((ins atomic_address:$address), inputs), stem#"."#!tolower(s.Letter)#o.Suffix,
+        operands#", $address">,
+      RType<{funct5, o.Acquires, o.Releases}, s.Width, AMO>;
+
+multiclass Update<string mnemonic, SDNode op, int funct5 = NoBits> {
   foreach s = AtomicSizes in
-  def _#s.Letter : I<(outs GPR:$rd), (ins GPR:$address, GPR:$value), mnemonic#s.Suffix,
-                     "$rd, $value, ($address)", [(set GPR:$rd, (op GPR:$address, s.Type:$value))]>;
+  foreach o = AtomicOrders in
+  def _#s.Letter#o.Ending
+      : Atomic<(outs GPR:$rd), (ins GPR:$value), mnemonic, "$rd, $value", funct5, s, o> {
+    let Pattern = !if(!eq(o, Strongest), [(set GPR:$rd, (op GPR:$address, s.Type:$value))], []);
+    let mayLoad = true;
+    let mayStore = true;
+    let FieldOperands = "rs1 = $address, rs2 = $value";
+    let hasEncoding = !ne(funct5, NoBits);
+  }
 }
 
-defm AMOSWAP : Update<"amoswap", atomic_swap>;
-defm AMOADD : Update<"amoadd", atomic_load_add>;
-defm AMOAND : Update<"amoand", atomic_load_and>;
-defm AMOOR : Update<"amoor", atomic_load_or>;
-defm AMOXOR : Update<"amoxor", atomic_load_xor>;
-defm AMOMIN : Update<"amomin", atomic_load_min>;
-defm AMOMAX : Update<"amomax", atomic_load_max>;
-defm AMOMINU : Update<"amominu", atomic_load_umin>;
-defm AMOMAXU : Update<"amomaxu", atomic_load_umax>;
+defm AMOSWAP : Update<"amoswap", atomic_swap, 0b00001>;
+defm AMOADD : Update<"amoadd", atomic_load_add, 0b00000>;
+defm AMOAND : Update<"amoand", atomic_load_and, 0b01100>;
+defm AMOOR : Update<"amoor", atomic_load_or, 0b01000>;
+defm AMOXOR : Update<"amoxor", atomic_load_xor, 0b00100>;
+defm AMOMIN : Update<"amomin", atomic_load_min, 0b10000>;
+defm AMOMAX : Update<"amomax", atomic_load_max, 0b10100>;
+defm AMOMINU : Update<"amominu", atomic_load_umin, 0b11000>;
+defm AMOMAXU : Update<"amomaxu", atomic_load_umax, 0b11100>;
 
 foreach s = AtomicSizes in {
-  let mayLoad = true in
-  def LR_#s.Letter : I<(outs GPR:$rd), (ins GPR:$address), "lr"#s.Suffix, "$rd, ($address)">;
-  let mayStore = true in
-  def SC_#s.Letter : I<(outs GPR:$failed), (ins GPR:$address, GPR:$value), "sc"#s.Suffix,
-                       "$failed, $value, ($address)">;
+  foreach o = AtomicOrders in {
+    def LR_#s.Letter#o.Ending : Atomic<(outs GPR:$rd), (ins), "lr", "$rd", 0b00010, s, o> {
+      let mayLoad = true;
+      let rs2 = 0;
+      let FieldOperands = "rs1 = $address";
+    }
+    def SC_#s.Letter#o.Ending
+        : Atomic<(outs GPR:$failed), (ins GPR:$value), "sc", "$failed, $value", 0b00011, s, o> {
+      let mayStore = true;
+      let FieldOperands = "rd = $failed, rs1 = $address, rs2 = $value";
+    }
+  }
 
   // The loop is sure to end only if it is at most 16 instructions in a row, with no other access
   // and no backward jump between the load and the store. So it stays whole.

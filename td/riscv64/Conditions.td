@@ -3,14 +3,33 @@
 class Compare<string mnemonic, DAGOperand first, DAGOperand second = first>
     : I<(outs GPR:$rd), (ins first:$rs1, second:$rs2), mnemonic, "$rd, $rs1, $rs2">;
 
-def SLT : Compare<"slt", GPR>;
-def SLTU : Compare<"sltu", GPR>;
-def SLTI : Compare<"slti", GPR, simm12>;
-def SLTIU : Compare<"sltiu", GPR, simm12>;
+def SLT : Compare<"slt", GPR>, RType<0b0000000, 0b010, OP>;
+def SLTU : Compare<"sltu", GPR>, RType<0b0000000, 0b011, OP>;
+def SLTI : Compare<"slti", GPR, simm12>, IType<0b010, OP_IMM>;
+def SLTIU : Compare<"sltiu", GPR, simm12>, IType<0b011, OP_IMM>;
 
-foreach p = Precisions in
-foreach test = ["EQ", "LT", "LE"] in
-def F#test#_#p.Letter : Compare<"f"#!tolower(test)#p.Suffix, p.Reg>;
+foreach p = Precisions in {
+  defvar funct7 = {0b10100, p.Format{1-0}};
+  def FEQ_#p.Letter : Compare<"feq"#p.Suffix, p.Reg>, RType<funct7, 0b010, OP_FP>;
+  def FLT_#p.Letter : Compare<"flt"#p.Suffix, p.Reg>, RType<funct7, 0b001, OP_FP>;
+  def FLE_#p.Letter : Compare<"fle"#p.Suffix, p.Reg>, RType<funct7, 0b000, OP_FP>;
+}
+
+def : InstAlias<"seqz\t$rd, $rs", (SLTIU $rd, $rs, 1)>;
+def : InstAlias<"snez\t$rd, $rs", (SLTU $rd, X0, $rs)>;
+def : InstAlias<"sltz\t$rd, $rs", (SLT $rd, $rs, X0), 2>;
+def : InstAlias<"sgtz\t$rd, $rs", (SLT $rd, X0, $rs)>;
+def : MnemonicAlias<"slt", "slti">;
+def : MnemonicAlias<"sltu", "sltiu">;
+
+class SwappedCompare<string mnemonic, Instruction compare>
+    : InstAlias<mnemonic#"\t$rd, $a, $b", (compare $rd, $b, $a), 0>;
+def : SwappedCompare<"sgt", SLT>;
+def : SwappedCompare<"sgtu", SLTU>;
+def : SwappedCompare<"fgt.s", FLT_S>;
+def : SwappedCompare<"fgt.d", FLT_D>;
+def : SwappedCompare<"fge.s", FLE_S>;
+def : SwappedCompare<"fge.d", FLE_D>;
 
 // A whole register to compare. The legalizer extends narrower values, where that is not yet done.
 let Repeats = false in

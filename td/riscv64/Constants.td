@@ -1,6 +1,17 @@
 // Integer constants.
 
-def LUI : I<(outs GPR:$rd), (ins uimm20:$imm), "lui", "$rd, $imm">;
+def LUI : I<(outs GPR:$rd), (ins uimm20:$imm), "lui", "$rd, $imm">, UType<0b0110111> {
+  let Fixups = [Fixup<"imm", R_RISCV_HI20, hi>, Fixup<"imm", R_RISCV_TPREL_HI20, tprel_hi>];
+}
+
+// The same, plus its own address.
+def AUIPC : I<(outs GPR:$rd), (ins uimm20:$imm), "auipc", "$rd, $imm">, UType<0b0010111> {
+  let Fixups = [Fixup<"imm", R_RISCV_PCREL_HI20, pcrel_hi>,
+                Fixup<"imm", R_RISCV_GOT_HI20, got_pcrel_hi>,
+                Fixup<"imm", R_RISCV_TLS_GOT_HI20, tls_ie_pcrel_hi>,
+                Fixup<"imm", R_RISCV_TLS_GD_HI20, tls_gd_pcrel_hi>,
+                Fixup<"imm", R_RISCV_CALL_PLT, plt>];
+}
 
 // One instruction until after allocation, so that a constant can be made again instead of spilled.
 let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in
@@ -9,9 +20,9 @@ def PseudoLI : Pseudo<(outs GPR:$rd), (ins i64imm:$imm), []>;
 foreach type = [i1, i8, i16, i32, i64] in
 def : Pat<(type imm:$imm), (PseudoLI $imm)>;
 
-// The lower part is signed, so the upper part makes up for what it takes away.
-def lower12 : SDNodeXForm<(sext_inreg $x, 12)>;
-def upper20 : SDNodeXForm<(bit_field (add $x, 0x800), 12, 20)>;
+def : InstAlias<"li\t$rd, $imm", (ADDI $rd, X0, $imm), 2>;
+let Guard = (is_immediate $imm) in
+def : InstAlias<"li\t$rd, $imm", (PseudoLI $rd, $imm), 0>;
 
 class SetWord<dag word> {
   list<dag> Steps = [(LUI $rd, (upper20 word)),
@@ -24,7 +35,6 @@ class Append<int first, int size> {
   list<dag> Steps = [(SLLI $rd, $rd, size), (when piece, (ADDI $rd, $rd, piece))];
 }
 
-def is_word : Predicate<(seteq $x, (sext_inreg $x, 32))>;
 def trailing_zeros : SDNodeXForm<(and (cttz $x), 63)>;
 def significant : SDNodeXForm<(sra $x, (trailing_zeros $x))>;
 

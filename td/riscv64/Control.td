@@ -1,18 +1,64 @@
 // Branches, selects, calls and returns.
 
+// The two jumps leave the address after them in $rd. The compiler uses the macros below, which say
+// what each is for.
+let hasSideEffects = true in {
+  def JAL : I<(outs GPR:$rd), (ins jump_target:$target), "jal", "$rd, $target">, JType<0b1101111>;
+  def JALR : I<(outs GPR:$rd), (ins address:$address), "jalr", "$rd, $address">,
+             LoadType<0b000, 0b1100111>;
+}
+
+def : InstAlias<"j\t$target", (JAL X0, $target)>;
+def : InstAlias<"jal\t$target", (JAL X1, $target)>;
+def : InstAlias<"ret", (JALR X0, X1, 0), 4>;
+def : InstAlias<"jr\t$rs", (JALR X0, $rs, 0), 3>;
+def : InstAlias<"jalr\t$rs", (JALR X1, $rs, 0), 3>;
+def : InstAlias<"jalr\t$rd, $rs", (JALR $rd, $rs, 0), 2>;
+def : InstAlias<"jr\t$offset($rs)", (JALR X0, $rs, $offset)>;
+def : InstAlias<"jalr\t$offset($rs)", (JALR X1, $rs, $offset)>;
+def : InstAlias<"jr\t($rs)", (JALR X0, $rs, 0), 0>;
+def : InstAlias<"jalr\t($rs)", (JALR X1, $rs, 0), 0>;
+def : InstAlias<"jr\t$rs, $offset", (JALR X0, $rs, $offset), 0>;
+def : InstAlias<"jalr\t$rs, $offset", (JALR X1, $rs, $offset), 0>;
+def : InstAlias<"jalr\t$rd, $rs, $offset", (JALR $rd, $rs, $offset), 0>;
+
+class ConditionalBranch<string mnemonic, bits<3> funct3>
+    : I<(outs), (ins GPR:$rs1, GPR:$rs2, branch_target:$target), mnemonic, "$rs1, $rs2, $target">,
+      BType<funct3, BRANCH>;
+
 let isTerminator = true, isBranch = true in {
   let isBarrier = true in {
-    def PseudoBR : I<(outs), (ins jump_target:$target), "j", "$target", [(br bb:$target)]>;
+    def PseudoBR : I<(outs), (ins jump_target:$target), "j", "$target", [(br bb:$target)]>,
+                   Macro<[(JAL X0, $target)]>;
     let Size = 8 in
-    def PseudoJump : I<(outs GPR:$scratch), (ins far_target:$target), "jump", "$target, $scratch">;
+    def PseudoJump : I<(outs GPR:$scratch), (ins far_target:$target), "jump", "$target, $scratch">,
+                     Macro<[(AUIPC $scratch, (plt $target)), (JALR X0, $scratch, 0)]>;
     let isIndirectBranch = true in
-    def PseudoBRIND : I<(outs), (ins GPR:$target), "jr", "$target", [(brind GPR:$target)]>;
+    def PseudoBRIND : I<(outs), (ins GPR:$target), "jr", "$target", [(brind GPR:$target)]>,
+                      Macro<[(JALR X0, $target, 0)]>;
   }
 
-  foreach test = ["EQ", "NE", "LT", "GE", "LTU", "GEU"] in
-  def B#test : I<(outs), (ins GPR:$rs1, GPR:$rs2, branch_target:$target), "b"#!tolower(test),
-                 "$rs1, $rs2, $target">;
+  def BEQ : ConditionalBranch<"beq", 0b000>;
+  def BNE : ConditionalBranch<"bne", 0b001>;
+  def BLT : ConditionalBranch<"blt", 0b100>;
+  def BGE : ConditionalBranch<"bge", 0b101>;
+  def BLTU : ConditionalBranch<"bltu", 0b110>;
+  def BGEU : ConditionalBranch<"bgeu", 0b111>;
 }
+
+def : InstAlias<"beqz\t$rs, $target", (BEQ $rs, X0, $target)>;
+def : InstAlias<"bnez\t$rs, $target", (BNE $rs, X0, $target)>;
+def : InstAlias<"bltz\t$rs, $target", (BLT $rs, X0, $target), 2>;
+def : InstAlias<"bgtz\t$rs, $target", (BLT X0, $rs, $target)>;
+def : InstAlias<"blez\t$rs, $target", (BGE X0, $rs, $target), 2>;
+def : InstAlias<"bgez\t$rs, $target", (BGE $rs, X0, $target)>;
+
+class SwappedBranch<string mnemonic, Instruction branch>
+    : InstAlias<mnemonic#"\t$a, $b, $target", (branch $b, $a, $target), 0>;
+def : SwappedBranch<"bgt", BLT>;
+def : SwappedBranch<"ble", BGE>;
+def : SwappedBranch<"bgtu", BLTU>;
+def : SwappedBranch<"bleu", BGEU>;
 
 multiclass Branch<Instruction branch, Instruction inverse, CondCode holds,
                   list<CondCode> swapped = []> {
@@ -49,21 +95,29 @@ defm Select_GPR : Select<GPR, Integers>;
 defm Select_FPR32 : Select<FPR32, [f32]>;
 defm Select_FPR64 : Select<FPR64, [f64]>;
 
-// The assembler makes AUIPC and JALR of a direct call, and the linker shortens them.
-let isCall = true, Defs = [X1], Uses = [X2] in {
+// A direct call reaches 2 GB either way.
+let isCall = true, Uses = [X2] in {
   let Size = 8 in
-  def PseudoCALL : I<(outs), (ins i64imm:$callee), "call", "$callee">;
-  def PseudoCALLIndirect : I<(outs), (ins GPR:$callee), "jalr", "$callee", [(call GPR:$callee)]>;
+  def PseudoCALLReg : I<(outs GPR:$link), (ins i64imm:$callee), "call", "$link, $callee">,
+                      Macro<[(AUIPC $link, (plt $callee)), (JALR $link, $link, 0)]>;
+  let Defs = [X1] in {
+    let Size = 8 in
+    def PseudoCALL : I<(outs), (ins i64imm:$callee), "call", "$callee">,
+                     Macro<[(PseudoCALLReg X1, $callee)]>;
+    def PseudoCALLIndirect : I<(outs), (ins GPR:$callee), "jalr", "$callee", [(call GPR:$callee)]>,
+                             Macro<[(JALR X1, $callee, 0)]>;
+  }
 }
 
 let isTerminator = true, isBarrier = true, isReturn = true in {
-  def PseudoRET : I<(outs), (ins), "ret", "", [(ret)]>;
+  def PseudoRET : I<(outs), (ins), "ret", "", [(ret)]>, Macro<[(JALR X0, X1, 0)]>;
 
   let isCall = true, Uses = [X2] in {
     let Size = 8, Defs = [X6] in
-    def PseudoTAIL : I<(outs), (ins i64imm:$callee), "tail", "$callee">;
+    def PseudoTAIL : I<(outs), (ins i64imm:$callee), "tail", "$callee">,
+                     Macro<[(AUIPC X6, (plt $callee)), (JALR X0, X6, 0)]>;
     def PseudoTAILIndirect : I<(outs), (ins GPRTC:$callee), "jr", "$callee",
-                               [(tailcall GPRTC:$callee)]>;
+                               [(tailcall GPRTC:$callee)]>, Macro<[(JALR X0, $callee, 0)]>;
   }
 }
 
@@ -73,6 +127,3 @@ foreach kind = [globaladdr, externalsym] in {
   def : Pat<(tailcall kind:$callee), (PseudoTAIL $callee)>,
         Requires<[Not<Has<FeatureReserveX6>>]>;
 }
-
-def UNIMP : I<(outs), (ins), "unimp", "", [(trap)]>;
-def DEBUGTRAP : I<(outs), (ins), "ebreak", "", [(debugtrap)]>;

@@ -1,28 +1,31 @@
 // Integer arithmetic, logic, shifts and extensions.
 
-def ADD : RegReg<"add", add>;
-def SUB : RegReg<"sub", sub>;
-def AND : RegReg<"and", and>;
-def OR : RegReg<"or", or>;
-def XOR : RegReg<"xor", xor>;
-def SLL : RegReg<"sll", shl>;
-def SRL : RegReg<"srl", srl>;
-def SRA : RegReg<"sra", sra>;
-def MUL : RegReg<"mul", mul>;
-def MULH : RegReg<"mulh", mulhs>;
-def MULHU : RegReg<"mulhu", mulhu>;
-def DIV : RegReg<"div", sdiv>;
-def DIVU : RegReg<"divu", udiv>;
-def REM : RegReg<"rem", srem>;
-def REMU : RegReg<"remu", urem>;
+def ADD : RegReg<"add", add>, RType<0b0000000, 0b000, OP>;
+def SUB : RegReg<"sub", sub>, RType<0b0100000, 0b000, OP>;
+def AND : RegReg<"and", and>, RType<0b0000000, 0b111, OP>;
+def OR : RegReg<"or", or>, RType<0b0000000, 0b110, OP>;
+def XOR : RegReg<"xor", xor>, RType<0b0000000, 0b100, OP>;
+def SLL : RegReg<"sll", shl>, RType<0b0000000, 0b001, OP>;
+def SRL : RegReg<"srl", srl>, RType<0b0000000, 0b101, OP>;
+def SRA : RegReg<"sra", sra>, RType<0b0100000, 0b101, OP>;
 
-def ADDI : RegImm<"addi", add, simm12>;
-def ANDI : RegImm<"andi", and, simm12>;
-def ORI : RegImm<"ori", or, simm12>;
-def XORI : RegImm<"xori", xor, simm12>;
-def SLLI : RegImm<"slli", shl, uimm6>;
-def SRLI : RegImm<"srli", srl, uimm6>;
-def SRAI : RegImm<"srai", sra, uimm6>;
+def MUL : RegReg<"mul", mul>, RType<0b0000001, 0b000, OP>;
+def MULH : RegReg<"mulh", mulhs>, RType<0b0000001, 0b001, OP>;
+def MULHSU : I<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2), "mulhsu", "$rd, $rs1, $rs2">,
+             RType<0b0000001, 0b010, OP>;
+def MULHU : RegReg<"mulhu", mulhu>, RType<0b0000001, 0b011, OP>;
+def DIV : RegReg<"div", sdiv>, RType<0b0000001, 0b100, OP>;
+def DIVU : RegReg<"divu", udiv>, RType<0b0000001, 0b101, OP>;
+def REM : RegReg<"rem", srem>, RType<0b0000001, 0b110, OP>;
+def REMU : RegReg<"remu", urem>, RType<0b0000001, 0b111, OP>;
+
+def ADDI : RegImm<"addi", add, simm12>, IType<0b000, OP_IMM>;
+def ANDI : RegImm<"andi", and, simm12>, IType<0b111, OP_IMM>;
+def ORI : RegImm<"ori", or, simm12>, IType<0b110, OP_IMM>;
+def XORI : RegImm<"xori", xor, simm12>, IType<0b100, OP_IMM>;
+def SLLI : RegImm<"slli", shl, uimm6>, ShiftType<0b000000, 0b001, OP_IMM>;
+def SRLI : RegImm<"srli", srl, uimm6>, ShiftType<0b000000, 0b101, OP_IMM>;
+def SRAI : RegImm<"srai", sra, uimm6>, ShiftType<0b010000, 0b101, OP_IMM>;
 
 def : Pat<(ineg i64:$a), (SUB X0, $a)>;
 
@@ -37,23 +40,47 @@ multiclass WordRegReg<string mnemonic, SDNode op> : WordOp<mnemonic, op, GPR, (i
 multiclass WordRegImm<string mnemonic, SDNode op, Operand range>
     : WordOp<mnemonic, op, range, (i32 range:$rs2)>;
 
-defm ADDW : WordRegReg<"addw", add>;
-defm SUBW : WordRegReg<"subw", sub>;
-defm SLLW : WordRegReg<"sllw", shl>;
-defm SRLW : WordRegReg<"srlw", srl>;
-defm SRAW : WordRegReg<"sraw", sra>;
-defm MULW : WordRegReg<"mulw", mul>;
-defm DIVW : WordRegReg<"divw", sdiv>;
-defm DIVUW : WordRegReg<"divuw", udiv>;
-defm REMW : WordRegReg<"remw", srem>;
-defm REMUW : WordRegReg<"remuw", urem>;
+defm ADDW : WordRegReg<"addw", add>, RType<0b0000000, 0b000, OP_32>;
+defm SUBW : WordRegReg<"subw", sub>, RType<0b0100000, 0b000, OP_32>;
+defm SLLW : WordRegReg<"sllw", shl>, RType<0b0000000, 0b001, OP_32>;
+defm SRLW : WordRegReg<"srlw", srl>, RType<0b0000000, 0b101, OP_32>;
+defm SRAW : WordRegReg<"sraw", sra>, RType<0b0100000, 0b101, OP_32>;
+defm MULW : WordRegReg<"mulw", mul>, RType<0b0000001, 0b000, OP_32>;
+defm DIVW : WordRegReg<"divw", sdiv>, RType<0b0000001, 0b100, OP_32>;
+defm DIVUW : WordRegReg<"divuw", udiv>, RType<0b0000001, 0b101, OP_32>;
+defm REMW : WordRegReg<"remw", srem>, RType<0b0000001, 0b110, OP_32>;
+defm REMUW : WordRegReg<"remuw", urem>, RType<0b0000001, 0b111, OP_32>;
 
-defm ADDIW : WordRegImm<"addiw", add, simm12_word>;
-defm SLLIW : WordRegImm<"slliw", shl, uimm5>;
-defm SRLIW : WordRegImm<"srliw", srl, uimm5>;
-defm SRAIW : WordRegImm<"sraiw", sra, uimm5>;
+defm ADDIW : WordRegImm<"addiw", add, simm12_word>, IType<0b000, OP_IMM_32>;
+defm SLLIW : WordRegImm<"slliw", shl, uimm5>, RType<0b0000000, 0b001, OP_IMM_32>;
+defm SRLIW : WordRegImm<"srliw", srl, uimm5>, RType<0b0000000, 0b101, OP_IMM_32>;
+defm SRAIW : WordRegImm<"sraiw", sra, uimm5>, RType<0b0100000, 0b101, OP_IMM_32>;
+
+// Other ways to write them
+
+def : InstAlias<"nop", (ADDI X0, X0, 0), 3>;
+def : InstAlias<"mv\t$rd, $rs", (ADDI $rd, $rs, 0)>;
+def : InstAlias<"not\t$rd, $rs", (XORI $rd, $rs, -1)>;
+def : InstAlias<"neg\t$rd, $rs", (SUB $rd, X0, $rs)>;
+def : InstAlias<"negw\t$rd, $rs", (SUBW $rd, X0, $rs)>;
+def : InstAlias<"zext.b\t$rd, $rs", (ANDI $rd, $rs, 255)>;
+def : InstAlias<"sext.w\t$rd, $rs", (ADDIW $rd, $rs, 0)>;
+def : MnemonicAlias<"move", "mv">;
+
+// Before a number, the i may be left out.
+foreach stem = ["add", "and", "or", "xor", "sll", "srl", "sra"] in
+def : MnemonicAlias<stem, stem#"i">;
+foreach stem = ["add", "sll", "srl", "sra"] in
+def : MnemonicAlias<stem#"w", stem#"iw">;
 
 // Extensions
+
+// What the assembler makes of one whose instruction the processor lacks.
+class ExtendByShifts<string mnemonic, Instruction right, int spare, Predicate instead>
+    : I<(outs GPR:$rd), (ins GPR:$rs1), mnemonic, "$rd, $rs1">,
+      Macro<[(SLLI $rd, $rs1, spare), (right $rd, $rd, spare)]>, Requires<[Not<instead>]> {
+  let Size = 8;
+}
 
 foreach to = Integers in {
   def : Pat<(to (zext i1:$a)), (ANDI $a, 1)>;

@@ -1,9 +1,10 @@
 // Loads and stores, at a register plus a signed 12-bit offset.
 
-def address : Operand<i64> {
-  let MIOperandInfo = (ops GPR:$base, simm12:$offset);
-  let Spellings = [Spelling<"$offset($base)">];
+class BaseAndOffset<RegisterClass reg, Operand range> : Operand<i64> {
+  let MIOperandInfo = (ops reg:$base, range:$offset);
+  let Spellings = [Spelling<"$offset($base)">, AlsoRead<"($base)", (seteq $offset, 0)>];
 }
+def address : BaseAndOffset<GPR, simm12>;
 
 def addr : ComplexPattern<i64, [Form<(add GPR:$base, simm12:$offset), (ops $base, $offset)>,
                                 Form<(add frameindex:$base, simm12:$offset), (ops $base, $offset)>,
@@ -18,27 +19,30 @@ class Store<string mnemonic, ValueType type, RegisterClass reg = GPR>
     : I<(outs), (ins reg:$rs, address:$address), mnemonic, "$rs, $address",
         [(store type:$rs, addr:$address)]>;
 
-multiclass IntegerAccess<string letter, ValueType type> {
-  def L#NAME : Load<"l"#letter>;
-  def S#NAME : Store<"s"#letter, type>;
+multiclass IntegerAccess<string letter, ValueType type, int width = NoBits> {
+  let hasEncoding = !ne(width, NoBits) in {
+    def L#NAME : Load<"l"#letter>, LoadType<width, LOAD>;
+    def S#NAME : Store<"s"#letter, type>, SType<width, STORE>;
+    if !lt(type.Size, 64) then
+    def L#NAME#U : Load<"l"#letter#"u">, LoadType<width, LOAD> { let Inst{14} = 1; }
+  }
+
   def : Pat<(type (load addr:$address)), (!cast<Instruction>("L"#NAME) $address)>;
   def : Pat<(store (type 0), addr:$address), (!cast<Instruction>("S"#NAME) X0, $address)>;
-
-  if !lt(type.Size, 64) then
-  def L#NAME#U : Load<"l"#letter#"u">;
   foreach to = !filter(wider, Integers, !gt(wider.Size, type.Size)) in {
     def : Pat<(to (sext (type (load addr:$address)))), (!cast<Instruction>("L"#NAME) $address)>;
     def : Pat<(to (zext (type (load addr:$address)))), (!cast<Instruction>("L"#NAME#"U") $address)>;
   }
 }
 
-defm B : IntegerAccess<"b", i8>;
-defm H : IntegerAccess<"h", i16>;
-defm W : IntegerAccess<"w", i32>;
-defm D : IntegerAccess<"d", i64>;
+defm B : IntegerAccess<"b", i8, 0b000>;
+defm H : IntegerAccess<"h", i16, 0b001>;
+defm W : IntegerAccess<"w", i32, 0b010>;
+defm D : IntegerAccess<"d", i64, 0b011>;
 
-foreach p = Precisions in {
-  def FL#p.SizeLetter : Load<"fl"#!tolower(p.SizeLetter), p.Reg>;
-  def FS#p.SizeLetter : Store<"fs"#!tolower(p.SizeLetter), p.Type, p.Reg>;
-  def : Pat<(p.Type (load addr:$address)), (!cast<Instruction>("FL"#p.SizeLetter) $address)>;
-}
+def FLW : Load<"flw", FPR32>, LoadType<0b010, LOAD_FP>;
+def FLD : Load<"fld", FPR64>, LoadType<0b011, LOAD_FP>;
+def FSW : Store<"fsw", f32, FPR32>, SType<0b010, STORE_FP>;
+def FSD : Store<"fsd", f64, FPR64>, SType<0b011, STORE_FP>;
+def : Pat<(f32 (load addr:$address)), (FLW $address)>;
+def : Pat<(f64 (load addr:$address)), (FLD $address)>;

@@ -1,4 +1,4 @@
-// RISC-V on Linux: RV64GC with the lp64d convention. The assembler picks the compressed encodings.
+// RISC-V on Linux: RV64GC with the lp64d convention.
 
 include "tdgen/Target.td"
 
@@ -15,7 +15,9 @@ def FeatureReserveX#n : SubtargetFeature<"reserve-x"#n, "Leave x"#n#" to the pro
 
 include "Registers.td"
 include "Operands.td"
+include "Relocations.td"
 include "Formats.td"
+include "Encodings.td"
 include "Integer.td"
 include "Constants.td"
 include "Conditions.td"
@@ -24,22 +26,15 @@ include "Float.td"
 include "Control.td"
 include "Addresses.td"
 include "Atomics.td"
+include "System.td"
+include "Compressed.td"
 include "Copies.td"
 include "CallingConv.td"
 include "Frame.td"
 include "Zba.td"
 include "Zbb.td"
 include "Settings.td"
-
-def : AssemblySyntax {
-  let Preamble = [".option pic"];
-  let FunctionAlignment = 2;
-}
-def : PreambleWhere<(all_of FeatureZba), [".option arch, +zba"]>;
-def : PreambleWhere<(all_of FeatureZbb), [".option arch, +zbb"]>;
-// The linker would compress what it relaxes.
-def : PreambleWhere<(none_of ExtensionC), [".option norvc"]>;
-def : PreambleWhere<(none_of (all_of ExtensionC, FeatureRelax)), [".option norelax"]>;
+include "Output.td"
 
 def RISCV : Target {
   let Architectures = ["riscv64"];

@@ -14,12 +14,14 @@ def sub_32 : SubRegIndex<32>;
 
 foreach n = 0...31 in
 let HWEncoding = n in {
-  let isConstant = !eq(n, 0), AltNames = !if(!eq(n, 8), ["fp"], []<string>) in
+  let isConstant = !eq(n, 0), AltNames = !if(!eq(n, 8), ["fp"], []<string>),
+      OtherAsmNames = ["x"#n] # !if(!eq(n, 8), ["fp"], []<string>) in
   def X#n : Register<GeneralNames[n]>, DwarfRegNum<[n]>;
 
-  let AltNames = ["f"#n] in
+  let AltNames = ["f"#n], OtherAsmNames = ["f"#n] in
   def F#n#_F : Register<FloatNames[n]>;
-  let SubRegs = [!cast<Register>("F"#n#"_F")], SubRegIndices = [sub_32] in
+  let SubRegs = [!cast<Register>("F"#n#"_F")], SubRegIndices = [sub_32],
+      OtherAsmNames = ["f"#n] in
   def F#n#_D : Register<FloatNames[n]>, DwarfRegNum<[!add(32, n)]>;
 }
 

@@ -4,32 +4,43 @@ def FeatureZbb : SubtargetFeature<"zbb", "Basic bit manipulation">;
 def HasZbb : Has<FeatureZbb>;
 
 let Predicates = [HasZbb] in {
-  def ANDN : Binary<"andn", (and i64:$rs1, (not i64:$rs2))>;
-  def ORN : Binary<"orn", (or i64:$rs1, (not i64:$rs2))>;
-  def XNOR : Binary<"xnor", (not (xor i64:$rs1, i64:$rs2))>;
+  def ANDN : Binary<"andn", (and i64:$rs1, (not i64:$rs2))>, RType<0b0100000, 0b111, OP>;
+  def ORN : Binary<"orn", (or i64:$rs1, (not i64:$rs2))>, RType<0b0100000, 0b110, OP>;
+  def XNOR : Binary<"xnor", (not (xor i64:$rs1, i64:$rs2))>, RType<0b0100000, 0b100, OP>;
 
-  def MIN : RegReg<"min", smin>;
-  def MAX : RegReg<"max", smax>;
-  def MINU : RegReg<"minu", umin>;
-  def MAXU : RegReg<"maxu", umax>;
+  def MIN : RegReg<"min", smin>, RType<0b0000101, 0b100, OP>;
+  def MAX : RegReg<"max", smax>, RType<0b0000101, 0b110, OP>;
+  def MINU : RegReg<"minu", umin>, RType<0b0000101, 0b101, OP>;
+  def MAXU : RegReg<"maxu", umax>, RType<0b0000101, 0b111, OP>;
 
-  def ROL : RegReg<"rol", rotl>;
-  def ROR : RegReg<"ror", rotr>;
-  def RORI : RegImm<"rori", rotr, uimm6>;
-  defm ROLW : WordRegReg<"rolw", rotl>;
-  defm RORW : WordRegReg<"rorw", rotr>;
-  defm RORIW : WordRegImm<"roriw", rotr, uimm5>;
+  def ROL : RegReg<"rol", rotl>, RType<0b0110000, 0b001, OP>;
+  def ROR : RegReg<"ror", rotr>, RType<0b0110000, 0b101, OP>;
+  def RORI : RegImm<"rori", rotr, uimm6>, ShiftType<0b011000, 0b101, OP_IMM>;
+  defm ROLW : WordRegReg<"rolw", rotl>, RType<0b0110000, 0b001, OP_32>;
+  defm RORW : WordRegReg<"rorw", rotr>, RType<0b0110000, 0b101, OP_32>;
+  defm RORIW : WordRegImm<"roriw", rotr, uimm5>, RType<0b0110000, 0b101, OP_IMM_32>;
 
-  def CLZ : Unary<"clz", (ctlz i64:$rs1)>;
-  def CTZ : Unary<"ctz", (cttz i64:$rs1)>;
-  def CPOP : Unary<"cpop", (ctpop i64:$rs1)>;
-  def CLZW : Unary<"clzw", (ctlz i32:$rs1)>;
+  def CLZ : Unary<"clz", (ctlz i64:$rs1)>, UnaryType<0b0110000, 0, 0b001, OP_IMM>;
+  def CTZ : Unary<"ctz", (cttz i64:$rs1)>, UnaryType<0b0110000, 1, 0b001, OP_IMM>;
+  def CPOP : Unary<"cpop", (ctpop i64:$rs1)>, UnaryType<0b0110000, 2, 0b001, OP_IMM>;
+  def CLZW : Unary<"clzw", (ctlz i32:$rs1)>, UnaryType<0b0110000, 0, 0b001, OP_IMM_32>;
   // It is defined for 0 too, but there QEMU 7.2 counts on into the upper half.
-  def CTZW : Unary<"ctzw", (cttz_zero_undef i32:$rs1)>;
-  def CPOPW : Unary<"cpopw", (ctpop i32:$rs1)>;
+  def CTZW : Unary<"ctzw", (cttz_zero_undef i32:$rs1)>, UnaryType<0b0110000, 1, 0b001, OP_IMM_32>;
+  def CPOPW : Unary<"cpopw", (ctpop i32:$rs1)>, UnaryType<0b0110000, 2, 0b001, OP_IMM_32>;
 
-  def REV8 : Unary<"rev8", (bswap i64:$rs1)>;
-  def SEXT_B : Unary<"sext.b", (i64 (sext i8:$rs1))>;
-  def SEXT_H : Unary<"sext.h", (i64 (sext i16:$rs1))>;
-  def ZEXT_H : Unary<"zext.h", (i64 (zext i16:$rs1))>;
+  def REV8 : Unary<"rev8", (bswap i64:$rs1)>, UnaryType<0b0110101, 24, 0b101, OP_IMM>;
+  // Each byte that is not zero becomes all ones.
+  def ORC_B : I<(outs GPR:$rd), (ins GPR:$rs1), "orc.b", "$rd, $rs1">,
+              UnaryType<0b0010100, 7, 0b101, OP_IMM>;
+
+  def SEXT_B : Unary<"sext.b", (i64 (sext i8:$rs1))>, UnaryType<0b0110000, 4, 0b001, OP_IMM>;
+  def SEXT_H : Unary<"sext.h", (i64 (sext i16:$rs1))>, UnaryType<0b0110000, 5, 0b001, OP_IMM>;
+  def ZEXT_H : Unary<"zext.h", (i64 (zext i16:$rs1))>, UnaryType<0b0000100, 0, 0b100, OP_32>;
 }
+
+def : MnemonicAlias<"ror", "rori">;
+def : MnemonicAlias<"rorw", "roriw">;
+
+def PseudoSEXT_B : ExtendByShifts<"sext.b", SRAI, 56, HasZbb>;
+def PseudoSEXT_H : ExtendByShifts<"sext.h", SRAI, 48, HasZbb>;
+def PseudoZEXT_H : ExtendByShifts<"zext.h", SRLI, 48, HasZbb>;

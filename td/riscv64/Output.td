@@ -1,0 +1,69 @@
+// Files of assembly, and object files.
+
+def : AssemblySyntax {
+  let Preamble = [".option pic"];
+  let FunctionAlignment = 2;
+}
+def : PreambleWhere<(all_of FeatureZba), [".option arch, +zba"]>;
+def : PreambleWhere<(all_of FeatureZbb), [".option arch, +zbb"]>;
+// The linker would compress what it relaxes.
+def : PreambleWhere<(none_of ExtensionC), [".option norvc"]>;
+def : PreambleWhere<(none_of (all_of ExtensionC, FeatureRelax)), [".option norelax"]>;
+
+def : DataDirective<".half", 2>;
+def : DataDirective<".word", 4>;
+def : DataDirective<".dword", 8>;
+def : Directive<".align", AlignsToPowerOfTwo>;
+
+def : Directive<".option push", SavesOptions>;
+def : Directive<".option pop", RestoresOptions>;
+def : Directive<".option pic", ChoosesPIC>;
+def : Directive<".option nopic", ChoosesStatic>;
+def : Directive<".option arch,", ReadsFeatures>;
+def : Directive<".option rvc", SwitchesFeatures> { let On = [ExtensionC]; }
+def : Directive<".option norvc", SwitchesFeatures> { let Off = [ExtensionC]; }
+// No code is marked for the linker to shorten, whichever of these holds.
+def : Directive<".option relax", ChangesNoCode>;
+def : Directive<".option norelax", ChangesNoCode>;
+def : Directive<".attribute", ChangesNoCode>;
+
+class WordDistance<ELFRelocation relocation, Relocation modifier = NoModifier>
+    : DataFixup<4, relocation, modifier> {
+  let IsDistance = true;
+}
+class LabelDifference<int bytes, ELFRelocation plus, ELFRelocation minus> : DataFixup<bytes, plus> {
+  let Subtraction = minus;
+}
+
+def : ObjectFormat {
+  let Machine = 243;
+  // Doubles are passed in their own registers, and bit 0 says that code may be compressed.
+  let Flags = (or 0b100, ExtensionC);
+
+  let DataFixups = [
+      DataFixup<4, R_RISCV_32>, DataFixup<8, R_RISCV_64>, WordDistance<R_RISCV_32_PCREL>,
+      WordDistance<R_RISCV_PLT32, plt>,
+      LabelDifference<1, R_RISCV_ADD8, R_RISCV_SUB8>,
+      LabelDifference<2, R_RISCV_ADD16, R_RISCV_SUB16>,
+      LabelDifference<4, R_RISCV_ADD32, R_RISCV_SUB32>,
+      LabelDifference<8, R_RISCV_ADD64, R_RISCV_SUB64>];
+  let Padding = [(ADDI X0, X0, 0), (C_NOP)];
+  // It overwrites t3, as an entry of the linker's PLT does.
+  let Stub = [(PseudoLGA X28, $target), (JALR X0, X28, 0)];
+  let CodeMark = "$x";
+  let DataMark = "$d";
+
+  let AttributeSection = ".riscv.attributes";
+  let AttributeSectionType = 0x70000003;
+  let AttributeVendor = "riscv";
+  defvar StackAlignment = 4;
+  defvar Architecture = 5;
+  defvar MisalignedAccess = 6;
+  let Attributes = [BuildAttribute<StackAlignment, "", number = 16>,
+                    BuildAttribute<Architecture, "rv64i2p1_m2p0_a2p1_f2p2_d2p2">,
+                    BuildAttribute<Architecture, "_c2p0", (all_of ExtensionC)>,
+                    BuildAttribute<Architecture, "_zicsr2p0_zifencei2p0">,
+                    BuildAttribute<Architecture, "_zba1p0", (all_of FeatureZba)>,
+                    BuildAttribute<Architecture, "_zbb1p0", (all_of FeatureZbb)>,
+                    BuildAttribute<MisalignedAccess, "", (all_of FeatureMisaligned), 1>];
+}
