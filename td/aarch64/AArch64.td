@@ -19,28 +19,36 @@ include "Registers.td"
 include "Operands.td"
 include "Widths.td"
 include "Formats.td"
+include "Relocations.td"
 include "Modifiers.td"
 include "Integer.td"
+include "Logic.td"
 include "Constants.td"
 include "Bits.td"
 include "Compares.td"
 include "Conditions.td"
 include "Selects.td"
-include "Addresses.td"
-include "ThreadLocals.td"
+include "Reach.td"
 include "AddressingModes.td"
 include "Memory.td"
+include "Pairs.td"
+include "Addresses.td"
 include "Float.td"
+include "FloatConversions.td"
 include "FloatConstants.td"
 include "Control.td"
+include "System.td"
+include "ThreadLocals.td"
 include "Copies.td"
 include "CallingConv.td"
 include "Frame.td"
 include "Atomics.td"
+include "Objects.td"
 include "Settings.td"
 
 def : AssemblySyntax {
   let CommentString = "//";
+  let OptionalPrefix = "#";
 }
 
 def AArch64 : Target {

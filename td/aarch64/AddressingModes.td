@@ -3,6 +3,9 @@
 //   i     a base and a signed 9-bit offset (LDUR, STUR)
 //   roX   a base and an X register, which may be multiplied by the size
 //   roW   the same with an extended W register
+//
+// No pattern selects the others, which Memory.td has: before or after a step of the base (pre,
+// post), without privilege (LDTR, STTR), and at a label (l).
 
 class OffsetAddress<Operand offset> : Operand<i64> {
   let MIOperandInfo = (ops GPR64sp:$base, offset:$offset);
@@ -16,12 +19,15 @@ class IndexAddress<RegisterClass index, string unsigned, string signed, int log2
   let Spellings = [Spelling<"[$base, $index, "#signed#" #"#log2#"]", (all_of $signed, $scaled)>,
                    Spelling<"[$base, $index, "#signed#"]", (all_of $signed)>,
                    Spelling<"[$base, $index, "#unsigned#" #"#log2#"]", (all_of $scaled)>,
-                   Spelling<"[$base, $index"#!if(!eq(unsigned, "lsl"), "", ", "#unsigned)#"]">];
+                   Spelling<"[$base, $index"#!if(!eq(unsigned, "lsl"), "", ", "#unsigned)#"]">,
+                   ReadSpelling<"[$base, $index, "#signed#" #0]", (all_of $signed)>,
+                   ReadSpelling<"[$base, $index, "#unsigned#" #0]">];
 }
 
 let IsDisplacement = true in
 def simm9 : SImm<i64, 9>;
 def address_simm9 : OffsetAddress<simm9>;
+def base_step : SImm<i64, 9>;
 
 let Complexity = 3 in
 def unscaled : ComplexPattern<i64, [

@@ -1,12 +1,6 @@
 // Atomic accesses, with exclusive loads and stores. Every update both acquires and releases, which
 // serves any ordering.
 
-def barrier_scope : Operand<i32> {
-  let Test = (one_of $x, 9, 11);
-  let Spellings = [Spelling<"ishld", (seteq $x, 9)>, Spelling<"ish">];
-}
-let hasSideEffects = true in
-def DMB : I<(outs), (ins barrier_scope:$scope), "dmb", "$scope">;
 def : Pat<(atomic_fence timm:$ordering), (DMB (select (seteq $ordering, Acquire), 9, 11))>;
 
 class AtomicSize<string letter, ValueType type, string tail> {
@@ -15,6 +9,7 @@ class AtomicSize<string letter, ValueType type, string tail> {
   string Tail = tail;
   // As in IntSize: [LDARB, LDARH, LDARW, LDARX][s.Index].
   int Index = !sub(!logtwo(type.Size), 3);
+  bits<2> SizeCode = Index;
   IntSize Held = !if(!eq(type, i64), Doubleword, Word);
   RegisterClass Reg = !if(!eq(type, i64), GPR64common, GPR32common);
 }
@@ -24,49 +19,100 @@ def Atomic32 : AtomicSize<"W", i32, "">;
 def Atomic64 : AtomicSize<"X", i64, "">;
 defvar AtomicSizes = [Atomic8, Atomic16, Atomic32, Atomic64];
 
+// These have no offset, though one of 0 may be written.
+def bare_base : RegisterOperand<GPR64sp> { let Spellings = [ReadSpelling<"$x, #0">]; }
+
+// An ordered access acquires if it loads, and releases if it stores.
+class AtomicLoadBits<AtomicSize s, bit isExclusive, bit isOrdered> {
+  bits<5> dst; bits<5> address;
+  field bits<32> Inst = {s.SizeCode{1-0}, 0b001000, !eq(isExclusive, 0), 0b1011111, isOrdered,
+                         0b11111, address, dst};
+}
+class AtomicStoreBits<AtomicSize s, bit isExclusive, bit isOrdered> {
+  bits<5> failed; bits<5> src; bits<5> address;
+  field bits<32> Inst = {s.SizeCode{1-0}, 0b001000, !eq(isExclusive, 0), 0b00, failed, isOrdered,
+                         0b11111, address, src};
+}
+
 // Loads that acquire, and stores that release
 
 let mayLoad = true in
 class AcquiringLoad<AtomicSize s>
-    : I<(outs s.Held.Reg:$dst), (ins GPR64sp:$address), "ldar"#s.Tail, "$dst, [$address]",
+    : I<(outs s.Held.Reg:$dst), (ins bare_base:$address), "ldar"#s.Tail, "$dst, [$address]",
         [(set s.Held.Reg:$dst, (s.Type (atomic_load GPR64sp:$address)))]>;
 
-def LDARB : AcquiringLoad<Atomic8>;
-def LDARH : AcquiringLoad<Atomic16>;
-def LDARW : AcquiringLoad<Atomic32>;
-def LDARX : AcquiringLoad<Atomic64>;
+def LDARB : AcquiringLoad<Atomic8>,  AtomicLoadBits<Atomic8,  false, true>;
+def LDARH : AcquiringLoad<Atomic16>, AtomicLoadBits<Atomic16, false, true>;
+def LDARW : AcquiringLoad<Atomic32>, AtomicLoadBits<Atomic32, false, true>;
+def LDARX : AcquiringLoad<Atomic64>, AtomicLoadBits<Atomic64, false, true>;
 
 let mayStore = true in
 class ReleasingStore<AtomicSize s>
-    : I<(outs), (ins s.Held.Reg:$src, GPR64sp:$address), "stlr"#s.Tail, "$src, [$address]",
+    : I<(outs), (ins s.Held.Reg:$src, bare_base:$address), "stlr"#s.Tail, "$src, [$address]",
         [(atomic_store s.Type:$src, GPR64sp:$address)]>;
 
-def STLRB : ReleasingStore<Atomic8>;
-def STLRH : ReleasingStore<Atomic16>;
-def STLRW : ReleasingStore<Atomic32>;
-def STLRX : ReleasingStore<Atomic64>;
+let failed = 31 in {
+  def STLRB : ReleasingStore<Atomic8>,  AtomicStoreBits<Atomic8,  false, true>;
+  def STLRH : ReleasingStore<Atomic16>, AtomicStoreBits<Atomic16, false, true>;
+  def STLRW : ReleasingStore<Atomic32>, AtomicStoreBits<Atomic32, false, true>;
+  def STLRX : ReleasingStore<Atomic64>, AtomicStoreBits<Atomic64, false, true>;
+}
 
 // The exclusive ones
 
 let mayLoad = true in
-class ExclusiveLoad<AtomicSize s>
-    : I<(outs s.Held.Reg:$dst), (ins GPR64sp:$address), "ldaxr"#s.Tail, "$dst, [$address]">;
+class ExclusiveLoad<AtomicSize s, string mnemonic = "ldaxr">
+    : I<(outs s.Held.Reg:$dst), (ins bare_base:$address), mnemonic#s.Tail, "$dst, [$address]">;
 
-def LDAXRB : ExclusiveLoad<Atomic8>;
-def LDAXRH : ExclusiveLoad<Atomic16>;
-def LDAXRW : ExclusiveLoad<Atomic32>;
-def LDAXRX : ExclusiveLoad<Atomic64>;
+def LDAXRB : ExclusiveLoad<Atomic8>,  AtomicLoadBits<Atomic8,  true, true>;
+def LDAXRH : ExclusiveLoad<Atomic16>, AtomicLoadBits<Atomic16, true, true>;
+def LDAXRW : ExclusiveLoad<Atomic32>, AtomicLoadBits<Atomic32, true, true>;
+def LDAXRX : ExclusiveLoad<Atomic64>, AtomicLoadBits<Atomic64, true, true>;
+
+def LDXRB : ExclusiveLoad<Atomic8,  "ldxr">, AtomicLoadBits<Atomic8,  true, false>;
+def LDXRH : ExclusiveLoad<Atomic16, "ldxr">, AtomicLoadBits<Atomic16, true, false>;
+def LDXRW : ExclusiveLoad<Atomic32, "ldxr">, AtomicLoadBits<Atomic32, true, false>;
+def LDXRX : ExclusiveLoad<Atomic64, "ldxr">, AtomicLoadBits<Atomic64, true, false>;
 
 // $failed is 0 if nothing else has written there since the exclusive load.
 let mayStore = true, Constraints = "@earlyclobber $failed" in
-class ExclusiveStore<AtomicSize s>
-    : I<(outs GPR32:$failed), (ins s.Held.Reg:$src, GPR64sp:$address), "stlxr"#s.Tail,
+class ExclusiveStore<AtomicSize s, string mnemonic = "stlxr">
+    : I<(outs GPR32:$failed), (ins s.Held.Reg:$src, bare_base:$address), mnemonic#s.Tail,
         "$failed, $src, [$address]">;
 
-def STLXRB : ExclusiveStore<Atomic8>;
-def STLXRH : ExclusiveStore<Atomic16>;
-def STLXRW : ExclusiveStore<Atomic32>;
-def STLXRX : ExclusiveStore<Atomic64>;
+def STLXRB : ExclusiveStore<Atomic8>,  AtomicStoreBits<Atomic8,  true, true>;
+def STLXRH : ExclusiveStore<Atomic16>, AtomicStoreBits<Atomic16, true, true>;
+def STLXRW : ExclusiveStore<Atomic32>, AtomicStoreBits<Atomic32, true, true>;
+def STLXRX : ExclusiveStore<Atomic64>, AtomicStoreBits<Atomic64, true, true>;
+
+def STXRB : ExclusiveStore<Atomic8,  "stxr">, AtomicStoreBits<Atomic8,  true, false>;
+def STXRH : ExclusiveStore<Atomic16, "stxr">, AtomicStoreBits<Atomic16, true, false>;
+def STXRW : ExclusiveStore<Atomic32, "stxr">, AtomicStoreBits<Atomic32, true, false>;
+def STXRX : ExclusiveStore<Atomic64, "stxr">, AtomicStoreBits<Atomic64, true, false>;
+
+// The same of two registers.
+
+let mayLoad = true in
+class ExclusivePairLoad<string mnemonic, IntSize w, bit isOrdered>
+    : I<(outs w.Reg:$low, w.Reg:$high), (ins bare_base:$address), mnemonic,
+        "$low, $high, [$address]"> {
+  bits<5> low; bits<5> high; bits<5> address;
+  field bits<32> Inst = {1, w.Is64, 0b00100001111111, isOrdered, high, address, low};
+}
+let mayStore = true, Constraints = "@earlyclobber $failed" in
+class ExclusivePairStore<string mnemonic, IntSize w, bit isOrdered>
+    : I<(outs GPR32:$failed), (ins w.Reg:$low, w.Reg:$high, bare_base:$address), mnemonic,
+        "$failed, $low, $high, [$address]"> {
+  bits<5> failed; bits<5> low; bits<5> high; bits<5> address;
+  field bits<32> Inst = {1, w.Is64, 0b001000001, failed, isOrdered, high, address, low};
+}
+
+foreach w = Widths in {
+  def LDXP#w.Letter  : ExclusivePairLoad<"ldxp",  w, false>;
+  def LDAXP#w.Letter : ExclusivePairLoad<"ldaxp", w, true>;
+  def STXP#w.Letter  : ExclusivePairStore<"stxp",  w, false>;
+  def STLXP#w.Letter : ExclusivePairStore<"stlxp", w, true>;
+}
 
 // Updates
 

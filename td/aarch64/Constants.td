@@ -4,16 +4,40 @@
 // the others.
 class MoveChunk<string mnemonic, IntSize w, dag kept = (ins)>
     : I<(outs w.Reg:$dst), !con(kept, (ins w.Chunk:$imm)), mnemonic, "$dst, $imm">;
+class MoveChunkBits<IntSize w, bits<2> opcode> {
+  bits<5> dst; bits<16> value; bits<2> shift;
+  field bits<32> Inst = {w.Is64, opcode, 0b100101, shift, value, dst};
+}
+
+class ChunkFixup<int chunk, ELFRelocation relocation, Relocation modifier>
+    : ShiftedFixup<relocation, modifier, !shl(chunk, 21)>;
+
+defvar WordChunks = [ChunkFixup<0, R_AARCH64_MOVW_UABS_G0, abs_top_g0>,
+                     ChunkFixup<0, R_AARCH64_MOVW_UABS_G0_NC, abs_g0>,
+                     ChunkFixup<1, R_AARCH64_MOVW_UABS_G1, abs_top_g1>,
+                     ChunkFixup<1, R_AARCH64_MOVW_UABS_G1_NC, abs_g1>];
+defvar AllChunks = WordChunks # [ChunkFixup<2, R_AARCH64_MOVW_UABS_G2, abs_top_g2>,
+                                 ChunkFixup<2, R_AARCH64_MOVW_UABS_G2_NC, abs_g2>,
+                                 ChunkFixup<3, R_AARCH64_MOVW_UABS_G3, abs_g3>];
+defvar TopOffsetChunks = [ChunkFixup<0, R_AARCH64_TLSLE_MOVW_TPREL_G0, tprel_top_g0>,
+                          ChunkFixup<1, R_AARCH64_TLSLE_MOVW_TPREL_G1, tprel_top_g1>,
+                          ChunkFixup<2, R_AARCH64_TLSLE_MOVW_TPREL_G2, tprel_top_g2>];
+defvar LowOffsetChunks = [ChunkFixup<0, R_AARCH64_TLSLE_MOVW_TPREL_G0_NC, tprel_g0>,
+                          ChunkFixup<1, R_AARCH64_TLSLE_MOVW_TPREL_G1_NC, tprel_g1>];
 
 let isAsCheapAsAMove = true, isReMaterializable = true in {
-  def MOVZWi : MoveChunk<"movz", Word>;
-  def MOVZXi : MoveChunk<"movz", Doubleword>;
-  def MOVNWi : MoveChunk<"movn", Word>;
-  def MOVNXi : MoveChunk<"movn", Doubleword>;
+  let Fixups = WordChunks in
+  def MOVZWi : MoveChunk<"movz", Word>,       MoveChunkBits<Word,       0b10>;
+  let Fixups = AllChunks # TopOffsetChunks in
+  def MOVZXi : MoveChunk<"movz", Doubleword>, MoveChunkBits<Doubleword, 0b10>;
+  def MOVNWi : MoveChunk<"movn", Word>,       MoveChunkBits<Word,       0b00>;
+  def MOVNXi : MoveChunk<"movn", Doubleword>, MoveChunkBits<Doubleword, 0b00>;
 }
 let Constraints = "$src = $dst", extendsResult = true in {
-  def MOVKWi : MoveChunk<"movk", Word,       (ins GPR32:$src)>;
-  def MOVKXi : MoveChunk<"movk", Doubleword, (ins GPR64:$src)>;
+  let Fixups = WordChunks in
+  def MOVKWi : MoveChunk<"movk", Word,       (ins GPR32:$src)>, MoveChunkBits<Word,       0b11>;
+  let Fixups = AllChunks # LowOffsetChunks in
+  def MOVKXi : MoveChunk<"movk", Doubleword, (ins GPR64:$src)>, MoveChunkBits<Doubleword, 0b11>;
 }
 
 // One instruction until after allocation, so that a constant can be made again instead of spilled.
@@ -33,6 +57,29 @@ def chunk : Formula<(ops $value, $shift), (bit_field $value, $shift, 16)>;
 def first_chunk : SDNodeXForm<(and (cttz $x), 48)>;
 def nonzero_chunks : SDNodeXForm<(add (setne (chunk $x, 0), 0), (setne (chunk $x, 16), 0),
                                       (setne (chunk $x, 32), 0), (setne (chunk $x, 48), 0))>;
+
+// `mov` with a number is the first of MOVZ, MOVN and ORR that can make it. `ones` and `zeros` are
+// the bits of $n that are so.
+multiclass MoveAliases<IntSize w, Instruction MOVZ, Instruction MOVN, Instruction ORR, dag ones,
+                       dag zeros> {
+  defvar byMOVZ = (setule (nonzero_chunks ones), 1);
+  defvar byMOVN = (setule (nonzero_chunks zeros), 1);
+  defvar shifted = (sext_inreg (shl $value, $shift), w.Bits);
+
+  let Guard = byMOVZ, Recovered = (ops shifted:$n) in
+  def : InstAlias<"mov $dst, #$n",
+                  (MOVZ $dst, (chunk w.Number:$n, (first_chunk ones)), (first_chunk ones))>;
+  let Guard = (all_of byMOVN, (none_of byMOVZ)), Recovered = (ops (not shifted):$n) in
+  def : InstAlias<"mov $dst, #$n",
+                  (MOVN $dst, (chunk (not w.Number:$n), (first_chunk zeros)), (first_chunk zeros))>;
+  let Guard = (none_of byMOVZ, byMOVN) in
+  def : InstAlias<"mov $dst, #$n", (ORR $dst, w.Zero, w.Number:$n)>;
+  // Only ORR can write the stack pointer.
+  def : ReadAlias<"mov $dst, #$n", (ORR $dst, w.Zero, $n)>;
+}
+
+defm : MoveAliases<Word, MOVZWi, MOVNWi, ORRWri, (low_word $n), (low_word (not $n))>;
+defm : MoveAliases<Doubleword, MOVZXi, MOVNXi, ORRXri, (bit_field $n, 0, 64), (not $n)>;
 
 // MOVZ or MOVN sets the first chunk in which `changed` has a bit, and a MOVK each later one.
 class ByChunks<IntSize w, string first, dag changed> {

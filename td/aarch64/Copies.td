@@ -1,13 +1,32 @@
 // Copies and spills.
 
-def MOVWr : I<(outs GPR32:$dst), (ins GPR32:$src), "mov", "$dst, $src">;
-def MOVXr : I<(outs GPR64:$dst), (ins GPR64:$src), "mov", "$dst, $src">;
+def MOVWr : I<(outs GPR32:$dst), (ins GPR32:$src), "mov", "$dst, $src">,
+            Renames<(ORRWrs $dst, WZR, $src, 0)>;
+def MOVXr : I<(outs GPR64:$dst), (ins GPR64:$src), "mov", "$dst, $src">,
+            Renames<(ORRXrs $dst, XZR, $src, 0)>;
+
+def : InstAlias<"mov $dst, $src", (ORRWrs $dst, WZR, $src, 0)>;
+def : InstAlias<"mov $dst, $src", (ORRXrs $dst, XZR, $src, 0)>;
+let Guard = (any_of (seteq $dst, WSP), (seteq $src, WSP)) in
+def : InstAlias<"mov $dst, $src", (ADDWri $dst, $src, 0, 0)>;
+let Guard = (any_of (seteq $dst, SP), (seteq $src, SP)) in
+def : InstAlias<"mov $dst, $src", (ADDXri $dst, $src, 0, 0)>;
+
 def : Copy<GPR32, GPR32, [(MOVWr $dst, $src)]>;
 def : Copy<GPR32sp, GPR32sp, [(ADDWri $dst, $src, 0, 0)]>;
 def : Copy<GPR64, GPR64, [(MOVXr $dst, $src)]>;
 def : Copy<GPR64sp, GPR64sp, [(ADDXri $dst, $src, 0, 0)]>;
 
-def MOVHlowest : I<(outs FPR16:$dst), (ins V128:$src), "mov", "$dst, ${src}.h[0]">;
+def MOVHlowest : I<(outs FPR16:$dst), (ins V128:$src), "mov", "$dst, ${src}.h[0]"> {
+  bits<5> dst; bits<5> src;
+  field bits<32> Inst = {0b01011110000, 0b00010, 0b000001, src, dst};
+}
+// The vector ORR of a register with itself.
+def MOVv16i8 : I<(outs V128:$dst), (ins V128:$src), "mov", "${dst}.16b, ${src}.16b"> {
+  bits<5> dst; bits<5> src;
+  field bits<32> Inst = {0b01001110101, src, 0b000111, src, dst};
+}
+
 def : Copy<FPR16, FPR16, [(MOVHlowest $dst, (super FPR128, $src))]>;
 def : Copy<FPR32, FPR32, [(FMOVSr $dst, $src)]>;
 def : Copy<FPR64, FPR64, [(FMOVDr $dst, $src)]>;

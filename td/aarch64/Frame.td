@@ -32,21 +32,5 @@ def : Frame {
 }
 
 // Callee-saved registers are stored and loaded two at a time.
-
-let IsDisplacement = true in
-def pair_offset : SImm<i64, 7, 8>;
-def pair_address : OffsetAddress<pair_offset>;
-
-multiclass Pairs<RegisterClass reg> {
-  let mayStore = true in
-  def STP#NAME#i : I<(outs), (ins reg:$low, reg:$high, pair_address:$address), "stp",
-                     "$low, $high, $address">;
-  let mayLoad = true in
-  def LDP#NAME#i : I<(outs reg:$low, reg:$high), (ins pair_address:$address), "ldp",
-                     "$low, $high, $address">;
-  def : SavePair<reg, (!cast<Instruction>("STP"#NAME#"i") $low, $high, $slot, 0),
-                      (!cast<Instruction>("LDP"#NAME#"i") $low, $high, $slot, 0)>;
-}
-
-defm X : Pairs<GPR64>; // STPXi LDPXi
-defm D : Pairs<FPR64>; // STPDi LDPDi
+def : SavePair<GPR64, (STPXi $low, $high, $slot, 0), (LDPXi $low, $high, $slot, 0)>;
+def : SavePair<FPR64, (STPDi $low, $high, $slot, 0), (LDPDi $low, $high, $slot, 0)>;

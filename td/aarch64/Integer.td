@@ -1,10 +1,21 @@
-// Integer arithmetic and logic.
+// Integer arithmetic.
 
-// Addition and subtraction
+// Addition and subtraction. The two bits of an `opcode` say: it subtracts, and it sets the flags.
 
 class AddSubRI<string mnemonic, IntSize w, RegisterClass result, list<dag> pattern = []>
     : I<(outs result:$dst), (ins w.RegOrSP:$src, addsub_imm:$imm), mnemonic, "$dst, $src, $imm",
         pattern>;
+class AddSubImmediateBits<IntSize w, bits<2> opcode> {
+  bits<5> dst; bits<5> src; bits<12> value; bits<1> shift;
+  field bits<32> Inst = {w.Is64, opcode, 0b100010, shift, value, src, dst};
+  list<Fixup> Fixups = !if(!ne(opcode, 0b00), [], [
+    Fixup<"value", R_AARCH64_ADD_ABS_LO12_NC, pageoff>,
+    ShiftedFixup<R_AARCH64_TLSLE_ADD_TPREL_HI12, tprel_hi12, !shl(1, 22)>,
+    Fixup<"value", R_AARCH64_TLSLE_ADD_TPREL_LO12, tprel_top_lo12>,
+    Fixup<"value", R_AARCH64_TLSLE_ADD_TPREL_LO12_NC, tprel_lo12>,
+    Fixup<"value", R_AARCH64_TLSDESC_ADD_LO12, tlsdesc_pageoff>,
+    Fixup<"value", R_AARCH64_TLSGD_ADD_LO12_NC, tlsgd_pageoff>]);
+}
 
 class AddSubRR<string mnemonic, IntSize w, list<dag> pattern = []>
     : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b), mnemonic, "$dst, $a, $b", pattern>;
@@ -12,90 +23,140 @@ class AddSubRR<string mnemonic, IntSize w, list<dag> pattern = []>
 class AddSubRS<string mnemonic, IntSize w, list<dag> pattern = []>
     : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.ArithShift:$shift), mnemonic,
         "$dst, $a, $b$shift", pattern>;
+class AddSubShiftedBits<IntSize w, bits<2> opcode> {
+  bits<5> dst; bits<5> a; bits<5> b; bits<8> shift;
+  field bits<32> Inst = {w.Is64, opcode, 0b01011, shift{7-6}, 0, b, shift{5-0}, a, dst};
+}
 
 class AddSubRX<string mnemonic, IntSize w, RegisterClass result, list<dag> pattern = [],
-               RegisterClass second = GPR32>
-    : I<(outs result:$dst), (ins w.RegOrSP:$a, second:$b, arith_extend:$extend), mnemonic,
+               RegisterClass second = GPR32, Operand extension = arith_extend>
+    : I<(outs result:$dst), (ins w.RegOrSP:$a, second:$b, extension:$extend), mnemonic,
         "$dst, $a, $b, $extend", pattern>;
+class AddSubExtendedBits<IntSize w, bits<2> opcode> {
+  bits<5> dst; bits<5> a; bits<5> b; bits<6> extend;
+  field bits<32> Inst = {w.Is64, opcode, 0b01011001, b, extend, a, dst};
+}
 
 // The four forms, with no patterns.
-multiclass AddSubForms<string mnemonic, IntSize w, RegisterClass result> {
-  def ri : AddSubRI<mnemonic, w, result>;
-  def rr : AddSubRR<mnemonic, w>;
-  def rs : AddSubRS<mnemonic, w>;
-  def rx : AddSubRX<mnemonic, w, result>;
+multiclass AddSubForms<string mnemonic, IntSize w, RegisterClass result, int opcode = NoOpcode> {
+  let hasEncoding = !ne(opcode, NoOpcode) in {
+    def ri : AddSubRI<mnemonic, w, result>, AddSubImmediateBits<w, opcode>;
+    def rs : AddSubRS<mnemonic, w>, AddSubShiftedBits<w, opcode>;
+    def rr : AddSubRR<mnemonic, w>, Unshifted<NAME, opcode>;
+    def rx : AddSubRX<mnemonic, w, result, extension = w.Extension>, AddSubExtendedBits<w, opcode>;
+  }
 }
 
 // `immediate` says which constants it adds: "positive" is positiveW and positiveX.
-multiclass AddSub<string mnemonic, SDNode op, string immediate> {
-  foreach w = Widths in {
-    defvar constant = !cast<ComplexPattern>(immediate#w.Letter);
-    defvar shifted  = [shiftedW, shiftedX][w.Index];
-    defvar extended = [extendedW, extendedX][w.Index];
+multiclass AddSub<string mnemonic, SDNode op, string immediate, int opcode = NoOpcode> {
+  let hasEncoding = !ne(opcode, NoOpcode) in {
+    foreach w = Widths in {
+      defvar constant = !cast<ComplexPattern>(immediate#w.Letter);
+      defvar shifted  = [shiftedW, shiftedX][w.Index];
+      defvar extended = [extendedW, extendedX][w.Index];
 
-    // Both ADD and SUB can hold 0.
-    let AddedComplexity = !eq(op, add) in
-    def w.Letter#ri : AddSubRI<mnemonic, w, w.RegOrSP,
-                               [(set w.RegOrSP:$dst, (add w.RegOrSP:$src, constant:$imm))]>;
-    def w.Letter#rr : AddSubRR<mnemonic, w, [(set w.Reg:$dst, (op w.Reg:$a, w.Reg:$b))]>;
-    def w.Letter#rs : AddSubRS<mnemonic, w,
-                               [(set w.Reg:$dst, (op w.Reg:$a, (shifted $b, $shift)))]>;
-    def w.Letter#rx : AddSubRX<mnemonic, w, w.RegOrSP,
-                               [(set w.RegOrSP:$dst, (op w.RegOrSP:$a, (extended $b, $extend)))]>;
+      // Both ADD and SUB can hold 0.
+      let AddedComplexity = !eq(op, add) in
+      def w.Letter#ri : AddSubRI<mnemonic, w, w.RegOrSP,
+                                 [(set w.RegOrSP:$dst, (add w.RegOrSP:$src, constant:$imm))]>,
+                        AddSubImmediateBits<w, opcode>;
+      def w.Letter#rs : AddSubRS<mnemonic, w,
+                                 [(set w.Reg:$dst, (op w.Reg:$a, (shifted $b, $shift)))]>,
+                        AddSubShiftedBits<w, opcode>;
+      def w.Letter#rr : AddSubRR<mnemonic, w, [(set w.Reg:$dst, (op w.Reg:$a, w.Reg:$b))]>,
+                        Unshifted<NAME#w.Letter, opcode>;
+      def w.Letter#rx : AddSubRX<mnemonic, w, w.RegOrSP,
+                                 [(set w.RegOrSP:$dst, (op w.RegOrSP:$a, (extended $b, $extend)))],
+                                 extension = w.Extension>,
+                        AddSubExtendedBits<w, opcode>;
+    }
+
+    // The one form that adds an X register to the stack pointer.
+    def Xrx64 : AddSubRX<mnemonic, Doubleword, GPR64sp, [], GPR64, doubleword_extend>,
+                AddSubExtendedBits<Doubleword, opcode>;
   }
 
-  // The one form that adds an X register to the stack pointer.
-  def Xrx64 : AddSubRX<mnemonic, Doubleword, GPR64sp, second = GPR64>;
-
   // ADDS and SUBS set the flags, and take register 31 as zero in their result.
+  defvar withFlags = !or(opcode, 1);
   let Defs = [NZCV] in {
-    defm SW : AddSubForms<mnemonic#"s", Word, GPR32>;
-    defm SX : AddSubForms<mnemonic#"s", Doubleword, GPR64>;
+    defm SW : AddSubForms<mnemonic#"s", Word, GPR32, withFlags>;
+    defm SX : AddSubForms<mnemonic#"s", Doubleword, GPR64, withFlags>;
+    if !ne(opcode, NoOpcode) then
+    def SXrx64 : AddSubRX<mnemonic#"s", Doubleword, GPR64, [], GPR64, doubleword_extend>,
+                 AddSubExtendedBits<Doubleword, withFlags>;
   }
 }
 
-defm ADD : AddSub<"add", add, "positive">;
-defm SUB : AddSub<"sub", sub, "negative">;
+defm ADD : AddSub<"add", add, "positive", 0b00>;
+defm SUB : AddSub<"sub", sub, "negative", 0b10>;
 
 def : Pat<(ineg GPR32:$a), (SUBWrr WZR, $a)>;
 def : Pat<(ineg GPR64:$a), (SUBXrr XZR, $a)>;
 
-// Logic
-
-multiclass Logical<string mnemonic, SDPatternOperator op> {
-  foreach w = Widths in {
-    defvar rotated = [rotatedW, rotatedX][w.Index];
-    def w.Letter#rr : Binary<mnemonic, op, w.Reg>;
-    def w.Letter#rs : I<(outs w.Reg:$dst), (ins w.Reg:$a, w.Reg:$b, w.LogicalShift:$shift),
-                        mnemonic, "$dst, $a, $b$shift",
-                        [(set w.Reg:$dst, (op w.Reg:$a, (rotated $b, $shift)))]>;
-  }
+// `opposite` takes a negative immediate, and `extended` a register beside the stack pointer.
+multiclass AddSubAliases<string mnemonic, IntSize w, Instruction opposite, Instruction extended> {
+  def : ReadAlias<mnemonic#" $dst, $src, $imm", (opposite $dst, $src, negated_imm:$imm)>;
+  let Guard = (any_of (seteq $dst, w.StackPointer), (seteq $a, w.StackPointer)) in
+  def : InstAlias<mnemonic#" $dst, $a, $b$shift", (extended $dst, $a, $b, w.ShiftBesideSP:$shift)>;
 }
 
-multiclass LogicalWithImmediate<string mnemonic, SDNode op> : Logical<mnemonic, op> {
-  foreach w = Widths in
-  def w.Letter#ri : I<(outs w.RegOrSP:$dst), (ins w.Reg:$src, w.Bitmask:$imm), mnemonic,
-                      "$dst, $src, #$imm", [(set w.RegOrSP:$dst, (op w.Reg:$src, w.Bitmask:$imm))]>;
+defm : AddSubAliases<"add",  Word,       SUBWri,  ADDWrx>;
+defm : AddSubAliases<"add",  Doubleword, SUBXri,  ADDXrx64>;
+defm : AddSubAliases<"sub",  Word,       ADDWri,  SUBWrx>;
+defm : AddSubAliases<"sub",  Doubleword, ADDXri,  SUBXrx64>;
+defm : AddSubAliases<"adds", Word,       SUBSWri, ADDSWrx>;
+defm : AddSubAliases<"adds", Doubleword, SUBSXri, ADDSXrx64>;
+defm : AddSubAliases<"subs", Word,       ADDSWri, SUBSWrx>;
+defm : AddSubAliases<"subs", Doubleword, ADDSXri, SUBSXrx64>;
+
+def : InstAlias<"neg $dst, $b$shift",  (SUBWrs $dst, WZR, $b, $shift)>;
+def : InstAlias<"neg $dst, $b$shift",  (SUBXrs $dst, XZR, $b, $shift)>;
+def : InstAlias<"negs $dst, $b$shift", (SUBSWrs $dst, WZR, $b, $shift)>;
+def : InstAlias<"negs $dst, $b$shift", (SUBSXrs $dst, XZR, $b, $shift)>;
+
+// With the carry flag
+
+class WithCarry<string mnemonic, IntSize w, bits<2> opcode> : PlainBinary<mnemonic, w.Reg> {
+  bits<5> dst; bits<5> a; bits<5> b;
+  field bits<32> Inst = {w.Is64, opcode, 0b11010000, b, 0b000000, a, dst};
+  let Uses = [NZCV];
+  let Defs = !if(opcode{0}, [NZCV], []);
 }
 
-class WithNot<SDNode op> : PatFrag<(ops node:$a, node:$b), (op $a, (not $b))>;
+def ADCWr  : WithCarry<"adc",  Word,       0b00>;
+def ADCXr  : WithCarry<"adc",  Doubleword, 0b00>;
+def ADCSWr : WithCarry<"adcs", Word,       0b01>;
+def ADCSXr : WithCarry<"adcs", Doubleword, 0b01>;
+def SBCWr  : WithCarry<"sbc",  Word,       0b10>;
+def SBCXr  : WithCarry<"sbc",  Doubleword, 0b10>;
+def SBCSWr : WithCarry<"sbcs", Word,       0b11>;
+def SBCSXr : WithCarry<"sbcs", Doubleword, 0b11>;
 
-defm AND : LogicalWithImmediate<"and", and>;
-defm ORR : LogicalWithImmediate<"orr", or>;
-defm EOR : LogicalWithImmediate<"eor", xor>;
-defm BIC : Logical<"bic", WithNot<and>>;
-defm ORN : Logical<"orn", WithNot<or>>;
-defm EON : Logical<"eon", WithNot<xor>>;
-
-def : Pat<(not GPR32:$a), (ORNWrr WZR, $a)>;
-def : Pat<(not GPR64:$a), (ORNXrr XZR, $a)>;
+def : InstAlias<"ngc $dst, $b",  (SBCWr $dst, WZR, $b)>;
+def : InstAlias<"ngc $dst, $b",  (SBCXr $dst, XZR, $b)>;
+def : InstAlias<"ngcs $dst, $b", (SBCSWr $dst, WZR, $b)>;
+def : InstAlias<"ngcs $dst, $b", (SBCSXr $dst, XZR, $b)>;
 
 // Multiplication and division
 
-def MADDWrrr : Ternary<"madd", GPR32, (add (mul GPR32:$a, GPR32:$b), GPR32:$c)>;
-def MADDXrrr : Ternary<"madd", GPR64, (add (mul GPR64:$a, GPR64:$b), GPR64:$c)>;
-def MSUBWrrr : Ternary<"msub", GPR32, (sub GPR32:$c, (mul GPR32:$a, GPR32:$b))>;
-def MSUBXrrr : Ternary<"msub", GPR64, (sub GPR64:$c, (mul GPR64:$a, GPR64:$b))>;
+class MultiplyBits<IntSize w, bits<3> opcode, bit subtracts> {
+  bits<5> dst; bits<5> a; bits<5> b; bits<5> c;
+  field bits<32> Inst = {w.Is64, 0b0011011, opcode, b, subtracts, c, a, dst};
+}
+
+def MADDWrrr : Ternary<"madd", GPR32, (add (mul GPR32:$a, GPR32:$b), GPR32:$c)>,
+               MultiplyBits<Word, 0b000, false>;
+def MADDXrrr : Ternary<"madd", GPR64, (add (mul GPR64:$a, GPR64:$b), GPR64:$c)>,
+               MultiplyBits<Doubleword, 0b000, false>;
+def MSUBWrrr : Ternary<"msub", GPR32, (sub GPR32:$c, (mul GPR32:$a, GPR32:$b))>,
+               MultiplyBits<Word, 0b000, true>;
+def MSUBXrrr : Ternary<"msub", GPR64, (sub GPR64:$c, (mul GPR64:$a, GPR64:$b))>,
+               MultiplyBits<Doubleword, 0b000, true>;
+
+def : InstAlias<"mul $dst, $a, $b",  (MADDWrrr $dst, $a, $b, WZR)>;
+def : InstAlias<"mul $dst, $a, $b",  (MADDXrrr $dst, $a, $b, XZR)>;
+def : InstAlias<"mneg $dst, $a, $b", (MSUBWrrr $dst, $a, $b, WZR)>;
+def : InstAlias<"mneg $dst, $a, $b", (MSUBXrrr $dst, $a, $b, XZR)>;
 
 def : Pat<(mul GPR32:$a, GPR32:$b), (MADDWrrr $a, $b, WZR)>;
 def : Pat<(mul GPR64:$a, GPR64:$b), (MADDXrrr $a, $b, XZR)>;
@@ -106,18 +167,33 @@ let Guard = (all_of (setgt $n, 2), (seteq (ctpop (sub $n, 1)), 1)) in {
   def : Pat<(mul GPR64:$a, imm:$n), (ADDXrs $a, $a, (and (cttz (sub $n, 1)), 63))>;
 }
 
-multiclass LongMultiply<string sign, SDNode extend, SDNode high> {
-  defvar product = (mul (i64 (extend GPR32:$a)), (i64 (extend GPR32:$b)));
-  def MADDLrrr : Ternary<sign#"maddl", GPR64, (add product, GPR64:$c), GPR32>;
-  def MSUBLrrr : Ternary<sign#"msubl", GPR64, (sub GPR64:$c, product), GPR32>;
-  def : Pat<product, (!cast<Instruction>(NAME#"MADDLrrr") $a, $b, XZR)>;
-  def MULHrr : Binary<sign#"mulh", high, GPR64>;
+class HighMultiplyBits<bits<3> opcode> {
+  bits<5> dst; bits<5> a; bits<5> b;
+  field bits<32> Inst = {0b10011011, opcode, b, 0b011111, a, dst};
 }
 
-defm S : LongMultiply<"s", sext, mulhs>; // SMADDLrrr SMSUBLrrr SMULHrr
-defm U : LongMultiply<"u", zext, mulhu>; // UMADDLrrr UMSUBLrrr UMULHrr
+// `long` is the opcode that multiplies words, and the next one gives the high half of a product.
+multiclass LongMultiply<string sign, SDNode extend, SDNode high, int long = NoOpcode> {
+  defvar product = (mul (i64 (extend GPR32:$a)), (i64 (extend GPR32:$b)));
+  let hasEncoding = !ne(long, NoOpcode) in {
+    def MADDLrrr : Ternary<sign#"maddl", GPR64, (add product, GPR64:$c), GPR32>,
+                   MultiplyBits<Doubleword, long, false>;
+    def MSUBLrrr : Ternary<sign#"msubl", GPR64, (sub GPR64:$c, product), GPR32>,
+                   MultiplyBits<Doubleword, long, true>;
+    def MULHrr : Binary<sign#"mulh", high, GPR64>, HighMultiplyBits<!add(long, 1)>;
+  }
+  def : Pat<product, (!cast<Instruction>(NAME#"MADDLrrr") $a, $b, XZR)>;
+}
 
-def SDIVWr : Binary<"sdiv", sdiv, GPR32>;
-def SDIVXr : Binary<"sdiv", sdiv, GPR64>;
-def UDIVWr : Binary<"udiv", udiv, GPR32>;
-def UDIVXr : Binary<"udiv", udiv, GPR64>;
+defm S : LongMultiply<"s", sext, mulhs, 0b001>; // SMADDLrrr SMSUBLrrr SMULHrr
+defm U : LongMultiply<"u", zext, mulhu, 0b101>; // UMADDLrrr UMSUBLrrr UMULHrr
+
+def : InstAlias<"smull $dst, $a, $b",  (SMADDLrrr $dst, $a, $b, XZR)>;
+def : InstAlias<"smnegl $dst, $a, $b", (SMSUBLrrr $dst, $a, $b, XZR)>;
+def : InstAlias<"umull $dst, $a, $b",  (UMADDLrrr $dst, $a, $b, XZR)>;
+def : InstAlias<"umnegl $dst, $a, $b", (UMSUBLrrr $dst, $a, $b, XZR)>;
+
+def SDIVWr : Binary<"sdiv", sdiv, GPR32>, TwoSourceBits<Word,       0b000011>;
+def SDIVXr : Binary<"sdiv", sdiv, GPR64>, TwoSourceBits<Doubleword, 0b000011>;
+def UDIVWr : Binary<"udiv", udiv, GPR32>, TwoSourceBits<Word,       0b000010>;
+def UDIVXr : Binary<"udiv", udiv, GPR64>, TwoSourceBits<Doubleword, 0b000010>;

@@ -23,8 +23,8 @@ defset list<Register> XRegisters = {
   foreach n = 0...28 in
   def X#n : WiderReg<"x"#n, !cast<Register>("W"#n), sub_32>, DwarfRegNum<[n]>;
 }
-def FP : WiderReg<"x29", W29, sub_32>, DwarfRegNum<[29]>;
-def LR : WiderReg<"x30", W30, sub_32>, DwarfRegNum<[30]>;
+def FP : WiderReg<"x29", W29, sub_32>, DwarfRegNum<[29]> { let OtherAsmNames = ["fp"]; }
+def LR : WiderReg<"x30", W30, sub_32>, DwarfRegNum<[30]> { let OtherAsmNames = ["lr"]; }
 
 // Number 31 is the stack pointer in some operands and zero in the others.
 def WSP : Reg<"wsp", 31>;

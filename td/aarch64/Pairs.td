@@ -1,0 +1,78 @@
+// Loads and stores of two registers side by side. The offset is a multiple of one register's bytes.
+
+let IsDisplacement = true in {
+  def pair_offset32 : SImm<i64, 7, 4>;
+  def pair_offset : SImm<i64, 7, 8>;
+  def pair_offset128 : SImm<i64, 7, 16>;
+}
+def pair_address32 : OffsetAddress<pair_offset32>;
+def pair_address : OffsetAddress<pair_offset>;
+def pair_address128 : OffsetAddress<pair_offset128>;
+
+// What a pair holds, and how its bits say so.
+class PairKind<RegisterClass reg, Operand address, int bytes, bits<2> opcode, bit isFloat> {
+  RegisterClass Reg = reg;
+  Operand Address = address;
+  Operand Step = SImm<i64, 7, bytes>;
+  bits<2> Opcode = opcode;
+  bit IsFloat = isFloat;
+}
+def WordPair       : PairKind<GPR32,  pair_address32,  4,  0b00, false>;
+def SignedWordPair : PairKind<GPR64,  pair_address32,  4,  0b01, false>;
+def DoublewordPair : PairKind<GPR64,  pair_address,    8,  0b10, false>;
+def SinglePair     : PairKind<FPR32,  pair_address32,  4,  0b00, true>;
+def DoublePair     : PairKind<FPR64,  pair_address,    8,  0b01, true>;
+def QuadPair       : PairKind<FPR128, pair_address128, 16, 0b10, true>;
+
+// `mode` is 00 for data that is not needed again soon, 01 for post, 10 for a plain offset and 11
+// for pre.
+class PairBits<PairKind k, bits<2> mode, bit loads> {
+  bits<5> low; bits<5> high; bits<5> base; bits<7> offset;
+  field bits<32> Inst = {k.Opcode{1-0}, 0b101, k.IsFloat, 0, mode, loads, offset, high, base, low};
+}
+
+class PairAccess<string mnemonic, RegisterClass reg, bit loads, dag results, dag inputs,
+                 string address>
+    : I<!con(!if(loads, (outs reg:$low, reg:$high), (outs)), results),
+        !con(!if(loads, (ins), (ins reg:$low, reg:$high)), inputs), mnemonic,
+        "$low, $high, "#address> {
+  let mayLoad = loads;
+  let mayStore = !not(loads);
+}
+class OffsetPair<string mnemonic, PairKind k, bits<2> mode, bit loads>
+    : PairAccess<mnemonic, k.Reg, loads, (outs), (ins k.Address:$address), "$address">,
+      PairBits<k, mode, loads>;
+let Constraints = "$base = $stepped" in
+class SteppingPair<string mnemonic, PairKind k, bits<2> mode, bit loads, string address>
+    : PairAccess<mnemonic, k.Reg, loads, (outs GPR64sp:$stepped),
+                 (ins GPR64sp:$base, k.Step:$offset), address>,
+      PairBits<k, mode, loads>;
+
+multiclass PairModes<string mnemonic, PairKind k, bit loads> {
+  def i    : OffsetPair<mnemonic, k, 0b10, loads>;
+  def pre  : SteppingPair<mnemonic, k, 0b11, loads, "[$base, #$offset]!">;
+  def post : SteppingPair<mnemonic, k, 0b01, loads, "[$base], #$offset">;
+}
+
+// For W: LDPWi LDPWpre LDPWpost LDNPWi, and the same stores.
+multiclass PairAccesses<PairKind k> {
+  defm LDP#NAME : PairModes<"ldp", k, true>;
+  defm STP#NAME : PairModes<"stp", k, false>;
+  def LDNP#NAME#i : OffsetPair<"ldnp", k, 0b00, true>;
+  def STNP#NAME#i : OffsetPair<"stnp", k, 0b00, false>;
+}
+
+defm W : PairAccesses<WordPair>;
+defm X : PairAccesses<DoublewordPair>;
+defm S : PairAccesses<SinglePair>;
+defm D : PairAccesses<DoublePair>;
+defm Q : PairAccesses<QuadPair>;
+defm LDPSW : PairModes<"ldpsw", SignedWordPair, true>;
+
+// For a further class of 8-byte registers: the text of STP and LDP, with which a frame saves them.
+multiclass Pairs<RegisterClass reg> {
+  def STP#NAME#i : PairAccess<"stp", reg, false, (outs), (ins pair_address:$address), "$address">;
+  def LDP#NAME#i : PairAccess<"ldp", reg, true, (outs), (ins pair_address:$address), "$address">;
+  def : SavePair<reg, (!cast<Instruction>("STP"#NAME#"i") $low, $high, $slot, 0),
+                      (!cast<Instruction>("LDP"#NAME#"i") $low, $high, $slot, 0)>;
+}
