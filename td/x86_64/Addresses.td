@@ -1,8 +1,5 @@
 // Addressing modes, and the addresses of symbols and of frame objects.
 
-def gotpcrel : Relocation<"$x@GOTPCREL", "x86-gotpcrel">;
-def plt : Relocation<"$x@PLT", "x86-plt">;
-
 // An absent weak symbol is at 0, which may be out of RIP's reach.
 def IsDirect : Predicate<(all_of IsDsoLocal, (none_of IsExternWeak),
                                  (any_of IsFunction, (none_of FeatureLargeData)))>;
@@ -65,25 +62,11 @@ let Repeats = false, Complexity = 2 in {
 
 let isReMaterializable = true in
 def LEA64r : I<(outs GR64:$dst), (ins mem:$address), "leaq", "$address, $dst",
-               [(set GR64:$dst, lea64:$address)]>;
+               [(set GR64:$dst, lea64:$address)]>, EncRM<0x8D, Quad>;
+def LEA64_32r : I<(outs GR32:$dst), (ins mem:$address), "leal", "$address, $dst">, EncRM<0x8D, Long>;
 def LEA32r : I<(outs GR32:$dst), (ins mem32:$address), "leal", "$address, $dst",
-               [(set GR32:$dst, lea32:$address)]>;
-def LEA64_32r : I<(outs GR32:$dst), (ins mem:$address), "leal", "$address, $dst">;
-
-// Nothing writes the GOT, so to the rest of the code this load touches no memory.
-let mayLoad = false, isReMaterializable = true in
-def MOV64rm_GOT : I<(outs GR64:$dst), (ins i64imm:$entry), "movq", "$entry(%rip), $dst">;
-foreach symbol = [got_global, got_routine] in
-def : Pat<(symbol:$sym), (MOV64rm_GOT (gotpcrel $sym))>;
-
-// GNU ld turns that load into a LEA of the symbol, and fails if it is out of reach. It leaves a LEA
-// of the entry alone.
-let mayLoad = false, isReMaterializable = true in
-def MOV64rm_FAR_GOT
-    : I<(outs GR64:$dst), (ins i64imm:$entry), "leaq", "$entry(%rip), $dst\nmovq\t($dst), $dst">;
-def far_variable : Symbol<globaladdr, [SmallCodeModel, Has<FeatureLargeData>, Not<IsFunction>]>;
-let AddedComplexity = 1 in
-def : Pat<(far_variable:$sym), (MOV64rm_FAR_GOT (gotpcrel $sym))>;
+               [(set GR32:$dst, lea32:$address)]>, EncRM<0x8D, Long>;
+def LEA16r : I<(outs GR16:$dst), (ins mem:$address), "leaw", "$address, $dst">, EncRM<0x8D, Word>;
 
 // The large code model takes absolute addresses, so it serves static code only.
 foreach kind = [globaladdr, externalsym, jumptable, constpool, blockaddress] in {

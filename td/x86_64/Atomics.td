@@ -7,28 +7,54 @@ class Exchange<string mnemonic, IntSize w>
 }
 
 // Writes $src only if memory holds $expected, and gives what it held.
-class CompareExchange<IntSize w>
+class CompareExchange<IntSize w, string mnemonic = "lock cmpxchg">
     : I<(outs w.Accumulator:$old), (ins mem:$address, w.Accumulator:$expected, w.Reg:$src),
-        "lock cmpxchg"#w.Suffix, "$src, $address">;
+        mnemonic#w.Suffix, "$src, $address"> {
+  let EncodedOperands = (ins mem:$address, w.Reg:$src);
+}
 
-let mayLoad = true, mayStore = true in {
-  def XCHG8rm  : Exchange<"xchg", Byte>;
-  def XCHG16rm : Exchange<"xchg", Word>;
-  def XCHG32rm : Exchange<"xchg", Long>;
-  def XCHG64rm : Exchange<"xchg", Quad>;
+let mayLoad = true, mayStore = true in
+foreach w = Widths in {
+  // This one is atomic without a prefix.
+  def XCHG#w.Bits#rm : Exchange<"xchg", w>, EncRM<0x87, w>;
 
   let Defs = [EFLAGS] in {
-    def LXADD8  : Exchange<"lock xadd", Byte>;
-    def LXADD16 : Exchange<"lock xadd", Word>;
-    def LXADD32 : Exchange<"lock xadd", Long>;
-    def LXADD64 : Exchange<"lock xadd", Quad>;
+    def XADD#w.Bits#rm    : Exchange<"xadd", w>, EncRM<0x0FC1, w>;
+    def CMPXCHG#w.Bits#rm : CompareExchange<w, "cmpxchg">, EncMR<0x0FB1, w>;
 
-    def LCMPXCHG8  : CompareExchange<Byte>;
-    def LCMPXCHG16 : CompareExchange<Word>;
-    def LCMPXCHG32 : CompareExchange<Long>;
-    def LCMPXCHG64 : CompareExchange<Quad>;
+    // The disassembler gives LOCK a line of its own where it comes first.
+    let isAsmParserOnly = !ne(w, Word) in {
+      def LXADD#w.Bits    : Exchange<"lock xadd", w>, EncRM<0xF00FC1, w>;
+      def LCMPXCHG#w.Bits : CompareExchange<w>, EncMR<0xF00FB1, w>;
+    }
   }
 }
+foreach w = Widths in
+def : AlsoWritten<"xchg"#w.Suffix#"\t$address, $dst", "XCHG"#w.Bits#"rm", (ops $dst, $address)>;
+
+// Two registers. With the accumulator, the other is in the opcode. That gives NOP's byte for EAX with
+// itself, which does not zero the upper half.
+class Swap<IntSize w, RegisterClass other>
+    : I<(outs w.Reg:$dst, other:$other), (ins w.Reg:$a, other:$b), "xchg"#w.Suffix, "$other, $dst"> {
+  let Constraints = "$a = $dst, $b = $other";
+}
+
+foreach w = Widths in
+def XCHG#w.Bits#rr : Swap<w, w.Reg>, EncRM<0x87, w>;
+def XCHG16ar : Swap<Word, GR16_A>, EncO<0x90, Word>;
+def XCHG32ar : Swap<Long, GR32_A>, EncO<0x90, Long>;
+def XCHG64ar : Swap<Quad, GR64_A>, EncO<0x90, Quad>;
+
+multiclass ShortSwaps<Instruction long, Instruction short, Register accumulator> {
+  defvar form = (short $r, accumulator, $r, accumulator);
+  let Guard = (setne $r, EAX) in {
+    def : ShorterForm<(long $r, accumulator, $r, accumulator), form>;
+    def : ShorterForm<(long accumulator, $r, accumulator, $r), form>;
+  }
+}
+defm : ShortSwaps<XCHG16rr, XCHG16ar, AX>;
+defm : ShortSwaps<XCHG32rr, XCHG32ar, EAX>;
+defm : ShortSwaps<XCHG64rr, XCHG64ar, RAX>;
 
 // `fill` takes a byte or a word to the 32-bit register in which it lives.
 multiclass Atomics<IntSize w, Instruction fill> {
@@ -52,8 +78,11 @@ defm : Atomics<Quad, COPY>;
 
 // A weaker fence only has to keep the compiler from moving accesses.
 let hasSideEffects = true in {
-  def MFENCE : I<(outs), (ins), "mfence", "">;
-  def MEMBARRIER : I<(outs), (ins), "# barrier", "">;
+  def MFENCE : Bare<"mfence">, EncZO<0x0FAEF0>;
+  def LFENCE : Bare<"lfence">, EncZO<0x0FAEE8>;
+  def SFENCE : Bare<"sfence">, EncZO<0x0FAEF8>;
+  let Pieces = [NoBytes], isCodeGenOnly = true in
+  def MEMBARRIER : Bare<"# barrier">;
 }
 def : Pattern<(atomic_fence timm:$ordering),
               [(when (seteq $ordering, SequentiallyConsistent), (MFENCE)), (MEMBARRIER)]>;
@@ -69,13 +98,17 @@ def : Pat<(f128 (atomic_load addr:$address)), (MOVAPSrm $address)>,
 
 // Other code asks libgcc whether the processor has AVX.
 let Defs = [RAX, EFLAGS] in
-def TEST_AVX : I<(outs), (ins), "movq", "__cpu_model@GOTPCREL(%rip), %rax\ntestb\t$$2, 13(%rax)">;
+def TEST_AVX : Pseudo<(outs), (ins), []>;
+let StaysWhole = true in
+def : Expansion<TEST_AVX, [(MOV64rm_GOT RAX, (gotpcrel (external "__cpu_model"))),
+                           (TEST8mi RAX, 1, zero_reg, 13, zero_reg, 2)]>;
 
 defvar AtomicLoadDefs = [RAX, RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] #
                         XMMRegisters[1...15];
 let isCall = true, mayLoad = true in {
   let Defs = AtomicLoadDefs # [XMM0], Uses = [RSP, RDI, ESI] in
-  def CALL_ATOMIC_LOAD : I<(outs), (ins), "callq", "*__atomic_load_16@GOTPCREL(%rip)">;
+  def CALL_ATOMIC_LOAD : I<(outs), (ins), "callq", "*__atomic_load_16@GOTPCREL(%rip)">,
+                         AssembledAs<(CALL64m_GOT (gotpcrel (external "__atomic_load_16")))>;
   let Defs = AtomicLoadDefs, Uses = [RSP] in
   def ATOMIC_LOAD128 : Pseudo<(outs AtomicLoadResult:$dst), (ins AtomicLoadAddress:$address), []>;
 }

@@ -1,37 +1,66 @@
 // Jumps, calls and returns.
 
+class Jump<Operand target> : I<(outs), (ins target:$target), "jmp", "$target">;
+let Uses = [EFLAGS] in
+class ConditionalJump<Operand target>
+    : I<(outs), (ins target:$target, ccode:$cond), "j$cond", "$target">;
+
+// The compiler uses JMP_1 and JCC_1, and the assembler gives each the size that reaches.
 let isTerminator = true, isBranch = true in {
   let isBarrier = true in {
-    def JMP_1 : I<(outs), (ins brtarget:$target), "jmp", "$target", [(br bb:$target)]>;
-    let isIndirectBranch = true in
-    def JMP64r : I<(outs), (ins GR64:$target), "jmpq", "*$target", [(brind GR64:$target)]>;
-    let isIndirectBranch = true in
-    def JMP64m : I<(outs), (ins mem:$address), "jmpq", "*$address",
-                   [(brind (i64 (load addr:$address)))]>;
+    def JMPrel32 : Jump<brtarget32>, EncI<0xE9>;
+    def JMPrel8  : Jump<brtarget8>,  EncI<0xEB>;
+    let Pattern = [(br bb:$target)] in
+    def JMP_1 : Jump<brtarget>, AssembledAs<(JMPrel32 $target)>;
+
+    let isIndirectBranch = true in {
+      def JMP64r : I<(outs), (ins GR64:$target), "jmpq", "*$target", [(brind GR64:$target)]>,
+                   EncM<0xFF, 4>;
+      def JMP64m : I<(outs), (ins mem:$address), "jmpq", "*$address",
+                     [(brind (i64 (load addr:$address)))]>, EncM<0xFF, 4>, LinkerMayRelax;
+    }
   }
 
-  let Uses = [EFLAGS] in
-  def JCC_1 : I<(outs), (ins brtarget:$target, ccode:$cond), "j$cond", "$target",
-                [(brcond condition:$cond, bb:$target)]>;
+  def JCCrel32 : ConditionalJump<brtarget32>, EncI<0x0F80>;
+  def JCCrel8  : ConditionalJump<brtarget8>,  EncI<0x70>;
+  let Pattern = [(brcond condition:$cond, bb:$target)] in
+  def JCC_1 : ConditionalJump<brtarget>, AssembledAs<(JCCrel32 $target, $cond)>;
+
+  // These have no long form. LOOP counts RCX down, and jumps unless it reaches 0.
+  let Uses = [RCX] in {
+    def JRCXZ : I<(outs), (ins brtarget8:$target), "jrcxz", "$target">, EncI<0xE3>;
+    let Defs = [RCX] in
+    def LOOP : I<(outs), (ins brtarget8:$target), "loop", "$target">, EncI<0xE2>;
+  }
 }
+def : ShorterForm<(JMPrel32 $target), (JMPrel8 $target)>;
+def : ShorterForm<(JCCrel32 $target, $cond), (JCCrel8 $target, $cond)>;
 def : Inverse<JCC_1, (JCC_1 $target, (inverted $cond))>;
 def : Pattern<(brcond i32:$bit, bb:$target),
               [(TEST8ri (Byte.Part $bit), 1), (JCC_1 $target, COND_NE)]>;
 
 let isCall = true, Uses = [RSP] in {
-  def CALL64pcrel32 : I<(outs), (ins i64imm:$callee), "callq", "$callee">;
-  def CALL64m_GOT : I<(outs), (ins i64imm:$entry), "callq", "*$entry(%rip)">;
-  def CALL64r : I<(outs), (ins GR64:$callee), "callq", "*$callee", [(call GR64:$callee)]>;
+  def CALL64pcrel32 : I<(outs), (ins calltarget:$callee), "callq", "$callee">, EncI<0xE8>;
+  def CALL64r : I<(outs), (ins GR64:$callee), "callq", "*$callee", [(call GR64:$callee)]>,
+                EncM<0xFF, 2>;
+  let mayLoad = true in
+  def CALL64m : I<(outs), (ins mem:$address), "callq", "*$address">, EncM<0xFF, 2>, LinkerMayRelax;
+  def CALL64m_GOT : I<(outs), (ins imm64:$entry), "callq", "*$entry(%rip)">,
+                    AssembledAs<(CALL64m RIP, 1, zero_reg, $entry, zero_reg)>;
 }
 
 let isTerminator = true, isBarrier = true, isReturn = true in {
-  def RET64 : I<(outs), (ins), "retq", "", [(ret)]>;
+  def RET64 : I<(outs), (ins), "retq", "", [(ret)]>, EncZO<0xC3>;
+  // It also pops that many bytes.
+  def RETI64 : I<(outs), (ins UImm<i16, 16>:$bytes), "retq", "$$$bytes">, EncI<0xC2>;
 
   let isCall = true, Uses = [RSP] in {
-    def TAILJMPd64 : I<(outs), (ins i64imm:$callee), "jmp", "$callee">;
-    def TAILJMPm64_GOT : I<(outs), (ins i64imm:$entry), "jmpq", "*$entry(%rip)">;
+    def TAILJMPd64 : I<(outs), (ins calltarget:$callee), "jmp", "$callee">,
+                     AssembledAs<(JMPrel32 $callee)>;
+    def TAILJMPm64_GOT : I<(outs), (ins imm64:$entry), "jmpq", "*$entry(%rip)">,
+                         AssembledAs<(JMP64m RIP, 1, zero_reg, $entry, zero_reg)>;
     def TAILJMPr64 : I<(outs), (ins GR64_TC:$callee), "jmpq", "*$callee",
-                       [(tailcall GR64_TC:$callee)]>;
+                       [(tailcall GR64_TC:$callee)]>, AssembledAs<(JMP64r $callee)>;
   }
 }
 
@@ -49,5 +78,5 @@ foreach symbol = [got_global, got_routine] in {
   def : Pat<(tailcall symbol:$callee), (TAILJMPm64_GOT (gotpcrel $callee))>;
 }
 
-def TRAP : I<(outs), (ins), "ud2", "", [(trap)]>;
-def DEBUGTRAP : I<(outs), (ins), "int3", "", [(debugtrap)]>;
+def TRAP : I<(outs), (ins), "ud2", "", [(trap)]>, EncZO<0x0F0B>;
+def DEBUGTRAP : I<(outs), (ins), "int3", "", [(debugtrap)]>, EncZO<0xCC>;

@@ -1,10 +1,13 @@
 // Zero and sign extensions of integers, from a register or from memory.
 
-multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from> {
+multiclass ExtensionForms<string mnemonic, IntSize to, IntSize from, int opcode> {
   defvar name = mnemonic#from.Suffix#to.Suffix;
-  def rr#from.Bits : Move<name, to.Reg, from.Reg>;
-  def rm#from.Bits : Load<name, to.Reg>;
+  def rr#from.Bits : Move<name, to.Reg, from.Reg>, EncRM<opcode, to>;
+  def rm#from.Bits : Load<name, to.Reg>, EncRM<opcode, to>;
+}
 
+multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from, int opcode = -1>
+    : ExtensionForms<mnemonic, to, from, opcode> {
   // A result narrower than the register is as good.
   foreach type = [to.Type] # !if(!and(!eq(to, Long), !eq(from, Byte)), [i16], []<ValueType>) in {
     def : Pat<(type (op from.Type:$src)),
@@ -14,15 +17,26 @@ multiclass Extension<string mnemonic, SDNode op, IntSize to, IntSize from> {
   }
 }
 
-defm MOVZX32 : Extension<"movz", zext, Long, Byte>; // MOVZX32rr8  MOVZX32rm8
-defm MOVSX32 : Extension<"movs", sext, Long, Byte>; // MOVSX32rr8  MOVSX32rm8
-defm MOVSX64 : Extension<"movs", sext, Quad, Byte>; // MOVSX64rr8  MOVSX64rm8
-defm MOVZX32 : Extension<"movz", zext, Long, Word>; // MOVZX32rr16 MOVZX32rm16
-defm MOVSX32 : Extension<"movs", sext, Long, Word>; // MOVSX32rr16 MOVSX32rm16
-defm MOVSX64 : Extension<"movs", sext, Quad, Word>; // MOVSX64rr16 MOVSX64rm16
-defm MOVSX64 : Extension<"movs", sext, Quad, Long>; // MOVSX64rr32 MOVSX64rm32
+defm MOVZX32 : Extension<"movz", zext, Long, Byte, 0x0FB6>; // MOVZX32rr8  MOVZX32rm8
+defm MOVSX32 : Extension<"movs", sext, Long, Byte, 0x0FBE>; // MOVSX32rr8  MOVSX32rm8
+defm MOVSX64 : Extension<"movs", sext, Quad, Byte, 0x0FBE>; // MOVSX64rr8  MOVSX64rm8
+defm MOVZX32 : Extension<"movz", zext, Long, Word, 0x0FB7>; // MOVZX32rr16 MOVZX32rm16
+defm MOVSX32 : Extension<"movs", sext, Long, Word, 0x0FBF>; // MOVSX32rr16 MOVSX32rm16
+defm MOVSX64 : Extension<"movs", sext, Quad, Word, 0x0FBF>; // MOVSX64rr16 MOVSX64rm16
+defm MOVSX64 : Extension<"movs", sext, Quad, Long, 0x63>;   // MOVSX64rr32 MOVSX64rm32
 
-// Writing 32 bits zeroes the rest, so there is no need for a MOVZX64. Writing 8 or 16 keeps it.
+// No pattern needs these.
+defm MOVZX16 : ExtensionForms<"movz", Word, Byte, 0x0FB6>;
+defm MOVSX16 : ExtensionForms<"movs", Word, Byte, 0x0FBE>;
+defm MOVZX64 : ExtensionForms<"movz", Quad, Byte, 0x0FB6>;
+defm MOVZX64 : ExtensionForms<"movz", Quad, Word, 0x0FB7>;
+
+// Sign extensions within the accumulator.
+def CBW  : I<(outs GR16_A:$dst), (ins GR8_A:$src),  "cbtw", "">, EncZO<0x98, Word>;
+def CWDE : I<(outs GR32_A:$dst), (ins GR16_A:$src), "cwtl", "">, EncZO<0x98, Long>;
+def CDQE : I<(outs GR64_A:$dst), (ins GR32_A:$src), "cltq", "">, EncZO<0x98, Quad>;
+
+// Writing 32 bits zeroes the rest, so 32 bits need no MOVZX. Writing 8 or 16 keeps it.
 def : LowPartWrite<GR32, zext, [(MOV32rr $dst, $src)]>;
 
 def : Pat<(i64 (zext i8:$src)),   (widened (MOVZX32rr8 (Byte.Part $src)))>;

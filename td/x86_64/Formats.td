@@ -8,7 +8,19 @@ class I<dag results, dag inputs, string mnemonic, string operands, list<dag> pat
   let InOperandList = inputs;
   let AsmString = mnemonic # !if(!empty(operands), "", "\t") # operands;
   let Pattern = pattern;
+
+  // A further parent from Encodings.td sets the first two. Without one, it has no bits.
+  OperandEncoding Encoding = NoEncoding;
+  bit IsRelaxable = false;
+  // The operands that the encoding's letters stand for.
+  dag EncodedOperands = !con(!setdagop(results, ins), inputs);
+
+  defvar layout = Layout<Encoding, EncodedOperands, IsRelaxable>;
+  let Pieces = !if(!lt(Encoding.Opcode, 0), []<EncodingPiece>, layout.Pieces);
+  let FieldOperands = !if(!lt(Encoding.Opcode, 0), "", layout.FieldOperands);
 }
+
+class Bare<string mnemonic> : I<(outs), (ins), mnemonic, "">;
 
 class Unary<string mnemonic, SDPatternOperator op, RegisterClass to, RegisterClass from = to>
     : I<(outs to:$dst), (ins from:$src), mnemonic, "$src, $dst", [(set to:$dst, (op from:$src))]>;
@@ -17,10 +29,16 @@ class Unary<string mnemonic, SDPatternOperator op, RegisterClass to, RegisterCla
 class InPlace<string mnemonic, RegisterClass reg, dag more, string operands, list<dag> pattern = []>
     : I<(outs reg:$dst), !con((ins reg:$a), more), mnemonic, operands, pattern> {
   let Constraints = "$a = $dst";
+  let EncodedOperands = !con((ins reg:$dst), more);
 }
 
 class InPlaceRR<string mnemonic, RegisterClass reg, list<dag> pattern = []>
     : InPlace<mnemonic, reg, (ins reg:$b), "$b, $dst", pattern>;
+
+class InPlaceRM<string mnemonic, RegisterClass reg, list<dag> pattern = []>
+    : InPlace<mnemonic, reg, (ins mem:$b), "$b, $dst", pattern> {
+  let mayLoad = true;
+}
 
 class Move<string mnemonic, RegisterClass to, RegisterClass from>
     : I<(outs to:$dst), (ins from:$src), mnemonic, "$src, $dst">;
@@ -34,6 +52,33 @@ class Store<string mnemonic, DAGOperand source, string operand = "$src">
     : I<(outs), (ins mem:$address, source:$src), mnemonic, operand#", $address"> {
   let mayStore = true;
 }
+
+// Reads memory, and writes it back changed.
+let mayLoad = true, mayStore = true in
+class Update<string mnemonic, dag more = (ins), string operands = "">
+    : I<(outs), !con((ins mem:$address), more), mnemonic, operands#"$address">;
+
+// Most instructions take their last input from a register or from memory: NAME#rr and NAME#rm.
+
+multiclass InPlaceForms<string mnemonic, int opcode, RegisterClass reg, IntSize w = Long> {
+  def rr : InPlaceRR<mnemonic, reg>, EncRM<opcode, w>;
+  def rm : InPlaceRM<mnemonic, reg>, EncRM<opcode, w>;
+}
+
+multiclass MoveForms<string mnemonic, int opcode, RegisterClass to, RegisterClass from,
+                     IntSize w = Long> {
+  def rr : Move<mnemonic, to, from>, EncRM<opcode, w>;
+  def rm : Load<mnemonic, to>, EncRM<opcode, w>;
+}
+
+// For multiclasses, which know their instructions by name.
+
+class Shortens<string long, dag operands, string short, dag shortOperands = operands>
+    : ShorterForm<!setdagop(operands, !cast<Instruction>(long)),
+                  !setdagop(shortOperands, !cast<Instruction>(short))>;
+
+class AlsoWritten<string text, string name, dag operands>
+    : InstAlias<text, !setdagop(operands, !cast<Instruction>(name)), 0>;
 
 // The 64-bit register that has zeros above this half.
 def widened : OutPatFrag<(ops node:$long), (SUBREG_TO_REG 0, $long, sub_32bit)>;

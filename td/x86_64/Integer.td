@@ -16,16 +16,78 @@ class BinaryRI<string mnemonic, SDPatternOperator op, RegisterClass reg, Operand
     : InPlace<mnemonic, reg, (ins range:$b), "$$$b, $dst", [(set reg:$dst, (op reg:$a, range:$b))]>;
 
 // Addition, subtraction and logic
+//
+// Eight operations share their encodings, and are told apart by a digit. With a number, it goes in
+// ModRM. Otherwise the opcodes start at eight times it. CMP, in Compares.td, has the digit 7.
 
-multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
-  // In a register, with a register, a number or memory.
-  let Defs = [EFLAGS], extendsResult = true in
-  foreach w = FullWidths in {
-    let isCommutable = commutes in
-    def NAME#w.Bits#rr    : BinaryRR<mnemonic#w.Suffix, op, w.Reg>;
-    def NAME#w.Bits#r#w.I : BinaryRI<mnemonic#w.Suffix, op, w.Reg, w.Imm>;
-    def NAME#w.Bits#rm    : BinaryRM<mnemonic#w.Suffix, op, w.Reg>;
+class ArithmeticOpcodes<int digit> {
+  int IntoRM = !add(!mul(digit, 8), 1);
+  int IntoRegister = !add(!mul(digit, 8), 3);
+  int IntoAccumulator = !add(!mul(digit, 8), 5);
+}
+
+// ADD32rr, ADD32ri, ADD32rm, ADD32mr and ADD32mi. The first three select what is in `selected`.
+multiclass ArithmeticForms<string mnemonic, int digit, IntSize w, list<SDNode> selected = [],
+                           bit commutes = false> {
+  defvar name = mnemonic#w.Suffix;
+  defvar opcodes = ArithmeticOpcodes<digit>;
+
+  let Defs = [EFLAGS], hasEncoding = !ge(digit, 0) in {
+    let extendsResult = !ge(w.Bits, 32) in {
+      let isCommutable = commutes in
+      def rr : InPlaceRR<name, w.Reg,
+                         !foreach(op, selected, (set w.Reg:$dst, (op w.Reg:$a, w.Reg:$b)))>,
+               EncMR<opcodes.IntoRM, w>;
+      def r#w.I : InPlace<name, w.Reg, (ins w.Imm:$b), "$$$b, $dst",
+                          !foreach(op, selected, (set w.Reg:$dst, (op w.Reg:$a, w.Imm:$b)))>,
+                  EncMI<0x81, digit, w>;
+      def rm : InPlaceRM<name, w.Reg,
+                         !foreach(op, selected, (set w.Reg:$dst, (op w.Reg:$a, (load addr:$b))))>,
+               EncRM<opcodes.IntoRegister, w>, LinkerMayRelax<!ge(w.Bits, 32)>;
+    }
+    let mayLoad = true in {
+      def mr    : Store<name, w.Reg>, EncMR<opcodes.IntoRM, w>;
+      def m#w.I : Store<name, w.Imm, "$$$src">, EncMI<0x81, digit, w>;
+    }
   }
+}
+
+// The same texts in other bytes: with the registers the other way round, with a number of one byte,
+// and with no ModRM for the accumulator.
+multiclass OtherArithmeticForms<string mnemonic, int digit, IntSize w> {
+  defvar name = mnemonic#w.Suffix;
+  defvar opcodes = ArithmeticOpcodes<digit>;
+
+  let Defs = [EFLAGS] in {
+    def rr_REV : InPlaceRR<name, w.Reg>, EncRM<opcodes.IntoRegister, w>;
+    let EncodedOperands = (ins w.Imm:$b) in
+    def a#w.I : InPlace<name, w.Accumulator, (ins w.Imm:$b), "$$$b, $dst">,
+                EncI<opcodes.IntoAccumulator, w>;
+    if !ne(w, Byte) then {
+      def ri8 : InPlace<name, w.Reg, (ins w.ShortImm:$b), "$$$b, $dst">, EncMI<0x83, digit, w>;
+      def mi8 : Update<name, (ins w.ShortImm:$src), "$$$src, ">, EncMI<0x83, digit, w>;
+    }
+  }
+}
+
+// `register` is the operands of the form for a register and a number.
+multiclass ShortNumbers<IntSize w, dag register> {
+  if !ne(w, Byte) then {
+    def : Shortens<NAME#"r"#w.I, register, NAME#"ri8">;
+    def : Shortens<NAME#"m"#w.I, (ops $address, $b), NAME#"mi8">;
+  }
+  def : Shortens<NAME#"r"#w.I, register, NAME#"a"#w.I>;
+}
+
+multiclass Arithmetic<string mnemonic, SDNode op, bit commutes, int digit = -1> {
+  foreach w = NarrowWidths in
+  defm NAME#w.Bits : ArithmeticForms<mnemonic, digit, w>;
+  foreach w = FullWidths in
+  defm NAME#w.Bits : ArithmeticForms<mnemonic, digit, w, [op], commutes>;
+
+  if !ge(digit, 0) then
+  foreach w = Widths in
+  defm NAME#w.Bits : OtherArithmeticForms<mnemonic, digit, w>, ShortNumbers<w, (ops $dst, $a, $b)>;
 
   // Folding the load would put the constant in a register.
   let AddedComplexity = 1 in
@@ -43,10 +105,6 @@ multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
 
   // In memory, at every width.
   foreach w = Widths in {
-    let Defs = [EFLAGS], mayLoad = true in {
-      def NAME#w.Bits#mr    : Store<mnemonic#w.Suffix, w.Reg>;
-      def NAME#w.Bits#m#w.I : Store<mnemonic#w.Suffix, w.Imm, "$$$src">;
-    }
     def : Pat<(store (op (load addr:$address), w.Type:$b), addr:$address),
               (!cast<Instruction>(NAME#w.Bits#"mr") $address, (w.Part $b))>;
     def : Pat<(store (op (load addr:$address), w.Imm:$b), addr:$address),
@@ -54,31 +112,84 @@ multiclass Arithmetic<string mnemonic, SDNode op, bit commutes> {
   }
 }
 
-defm ADD : Arithmetic<"add", add, commutes = true>;
-defm SUB : Arithmetic<"sub", sub, commutes = false>;
-defm AND : Arithmetic<"and", and, commutes = true>;
-defm OR  : Arithmetic<"or",  or,  commutes = true>;
-defm XOR : Arithmetic<"xor", xor, commutes = true>;
+defm ADD : Arithmetic<"add", add, commutes = true,  digit = 0>;
+defm SUB : Arithmetic<"sub", sub, commutes = false, digit = 5>;
+defm AND : Arithmetic<"and", and, commutes = true,  digit = 4>;
+defm OR  : Arithmetic<"or",  or,  commutes = true,  digit = 1>;
+defm XOR : Arithmetic<"xor", xor, commutes = true,  digit = 6>;
+
+// These add or subtract the carry flag too.
+multiclass WithCarry<string mnemonic, int digit> {
+  foreach w = Widths in {
+    let Uses = [EFLAGS] in
+    defm NAME#w.Bits : ArithmeticForms<mnemonic, digit, w>, OtherArithmeticForms<mnemonic, digit, w>;
+    defm NAME#w.Bits : ShortNumbers<w, (ops $dst, $a, $b)>;
+  }
+}
+
+defm ADC : WithCarry<"adc", digit = 2>;
+defm SBB : WithCarry<"sbb", digit = 3>;
+
+let Defs = [EFLAGS], Uses = [EFLAGS] in {
+  def CLC : Bare<"clc">, EncZO<0xF8>;
+  def STC : Bare<"stc">, EncZO<0xF9>;
+  def CMC : Bare<"cmc">, EncZO<0xF5>;
+}
+
+// The shortest way to make a zero.
+let isReMaterializable = true, isAsCheapAsAMove = true, Defs = [EFLAGS], AddedComplexity = 3 in {
+  def MOV32r0 : I<(outs GR32:$dst), (ins), "xorl", "$dst, $dst", [(set GR32:$dst, 0)]>,
+                AssembledAs<(XOR32rr $dst, $dst, $dst)>;
+  def MOV64r0 : Pseudo<(outs GR64:$dst), (ins), [(set GR64:$dst, 0)]>,
+                PseudoInstExpansion<(MOV32r0 (subreg sub_32bit, $dst))>;
+}
+let AddedComplexity = 1 in
+foreach type = [i1, i8, i16] in
+def : Pat<(type 0), (MOV32r0)>;
 
 let Guard = (setult $mask, 0x100000000) in
 def : Pat<(and GR64:$a, imm:$mask),
           (widened (AND32ri (subreg sub_32bit, $a), (sext_inreg $mask, 32)))>;
 
-let extendsResult = true, AddedComplexity = 1 in {
-  def NOT32r : UnaryR<"notl", not, GR32>;
-  def NOT64r : UnaryR<"notq", not, GR64>;
-}
-
 class AndNotRR<string mnemonic, RegisterClass reg>
     : I<(outs reg:$dst), (ins reg:$a, reg:$b), mnemonic, "$b, $a, $dst",
         [(set reg:$dst, (and (not reg:$a), reg:$b))]>;
 
-let Defs = [EFLAGS], extendsResult = true in {
-  def NEG32r : UnaryR<"negl", ineg, GR32>;
-  def NEG64r : UnaryR<"negq", ineg, GR64>;
+let mayLoad = true in
+class AndNotRM<string mnemonic, RegisterClass reg>
+    : I<(outs reg:$dst), (ins reg:$a, mem:$b), mnemonic, "$b, $a, $dst">;
 
-  def ANDN32rr : AndNotRR<"andnl", GR32>, Requires<[HasBMI]>;
-  def ANDN64rr : AndNotRR<"andnq", GR64>, Requires<[HasBMI]>;
+let Defs = [EFLAGS], extendsResult = true, Predicates = [HasBMI] in {
+  def ANDN32rr : AndNotRR<"andnl", GR32>, EncRVM<0x0F38F2, Long>;
+  def ANDN64rr : AndNotRR<"andnq", GR64>, EncRVM<0x0F38F2, Quad>;
+  def ANDN32rm : AndNotRM<"andnl", GR32>, EncRVM<0x0F38F2, Long>;
+  def ANDN64rm : AndNotRM<"andnq", GR64>, EncRVM<0x0F38F2, Quad>;
+}
+
+// Operations on one number
+
+// NEG8r to NEG64r, and NEG8m to NEG64m. Those for whole registers select what is in `selected`.
+multiclass UnaryForms<string mnemonic, int opcode, int digit, list<SDPatternOperator> selected = []> {
+  foreach w = Widths in {
+    defvar isFull = !ge(w.Bits, 32);
+    let extendsResult = isFull in
+    def NAME#w.Bits#r : InPlace<mnemonic#w.Suffix, w.Reg, (ins), "$dst",
+                                !foreach(op, !filter(op, selected, isFull),
+                                         (set w.Reg:$dst, (op w.Reg:$a)))>,
+                        EncM<opcode, digit, w>;
+    def NAME#w.Bits#m : Update<mnemonic#w.Suffix>, EncM<opcode, digit, w>;
+  }
+}
+
+let AddedComplexity = 1 in
+defm NOT : UnaryForms<"not", 0xF7, 2, [not]>;
+let Defs = [EFLAGS] in
+defm NEG : UnaryForms<"neg", 0xF7, 3, [ineg]>;
+
+// These keep the carry flag.
+let Defs = [EFLAGS], Uses = [EFLAGS] in {
+  defm INC : UnaryForms<"inc", 0xFF, 0>;
+  defm DEC : UnaryForms<"dec", 0xFF, 1>;
 }
 
 // Extensions of an i1.
@@ -88,56 +199,3 @@ foreach type = [i8, i16, i32] in {
 }
 def : Pat<(i64 (zext i1:$a)), (widened (AND32ri $a, 1))>;
 def : Pat<(i64 (sext i1:$a)), (NEG64r (widened (AND32ri $a, 1)))>;
-
-// Multiplication
-
-// A product with a number goes to any register. `factor` is the value of $a.
-class ProductWithNumber<IntSize w, DAGOperand a, dag factor>
-    : I<(outs w.Reg:$dst), (ins a:$a, w.Imm:$b), "imul"#w.Suffix, "$$$b, $a, $dst",
-        [(set w.Reg:$dst, (mul factor, w.Imm:$b))]>;
-
-let Defs = [EFLAGS], extendsResult = true in {
-  let isCommutable = true in {
-    def IMUL32rr : BinaryRR<"imull", mul, GR32>;
-    def IMUL64rr : BinaryRR<"imulq", mul, GR64>;
-  }
-  def IMUL32rm : BinaryRM<"imull", mul, GR32>;
-  def IMUL64rm : BinaryRM<"imulq", mul, GR64>;
-
-  def IMUL32rri   : ProductWithNumber<Long, GR32, (i32 GR32:$a)>;
-  def IMUL64rri32 : ProductWithNumber<Quad, GR64, (i64 GR64:$a)>;
-  let AddedComplexity = 1 in {
-    def IMUL32rmi   : ProductWithNumber<Long, mem, (i32 (load addr:$a))>;
-    def IMUL64rmi32 : ProductWithNumber<Quad, mem, (i64 (load addr:$a))>;
-  }
-}
-
-class FullProduct<string mnemonic>
-    : I<(outs GR64_A:$low, GR64_D:$high), (ins GR64_A:$a, GR64:$b), mnemonic, "$b"> {
-  let Defs = [EFLAGS];
-}
-def MUL64r  : FullProduct<"mulq">;
-def IMUL64r : FullProduct<"imulq">;
-def : Pat<(mulhu i64:$a, i64:$b), (result 1, (MUL64r $a, $b))>;
-def : Pat<(mulhs i64:$a, i64:$b), (result 1, (IMUL64r $a, $b))>;
-
-// Division, of a dividend twice as wide as the divisor.
-
-def CDQ : I<(outs GR32_D:$high), (ins GR32_A:$low), "cltd", "">;
-def CQO : I<(outs GR64_D:$high), (ins GR64_A:$low), "cqto", "">;
-
-multiclass Division<string mnemonic, SDNode quotient, SDNode remainder, IntSize w, dag high> {
-  defvar upper = !cast<RegisterClass>("GR"#w.Bits#"_D");
-  let Defs = [EFLAGS], extendsResult = true in
-  def r : I<(outs w.Accumulator:$quotient, upper:$remainder),
-            (ins w.Accumulator:$low, upper:$high, w.Reg:$divisor), mnemonic#w.Suffix, "$divisor">;
-
-  defvar division = (!cast<Instruction>(NAME#"r") $a, high, $b);
-  def : Pat<(quotient w.Type:$a, w.Type:$b), (result 0, division)>;
-  def : Pat<(remainder w.Type:$a, w.Type:$b), (result 1, division)>;
-}
-
-defm DIV32  : Division<"div",  udiv, urem, Long, (MOV32r0)>; // DIV32r
-defm DIV64  : Division<"div",  udiv, urem, Quad, (MOV64r0)>; // DIV64r
-defm IDIV32 : Division<"idiv", sdiv, srem, Long, (CDQ $a)>;  // IDIV32r
-defm IDIV64 : Division<"idiv", sdiv, srem, Quad, (CQO $a)>;  // IDIV64r

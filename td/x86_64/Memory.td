@@ -1,25 +1,31 @@
 // Integer moves, loads and stores. Bytes and words are loaded by MOVZX, in Extending.td.
 
-def MOV32rr : Move<"movl", GR32, GR32>;
-def MOV64rr : Move<"movq", GR64, GR64>;
+def MOV8rr  : Move<"movb", GR8,  GR8>,  EncMR<0x88, Byte>;
+def MOV16rr : Move<"movw", GR16, GR16>, EncMR<0x89, Word>;
+def MOV32rr : Move<"movl", GR32, GR32>, EncMR<0x89, Long>;
+def MOV64rr : Move<"movq", GR64, GR64>, EncMR<0x89, Quad>;
 
-def MOV8rm  : Load<"movb", GR8>;
-def MOV16rm : Load<"movw", GR16>;
-def MOV32rm : Load<"movl", GR32>;
-def MOV64rm : Load<"movq", GR64>;
+// A load's opcode with a register gives the same text. The assembler takes the def that comes first.
+foreach w = Widths in
+def MOV#w.Bits#rr_REV : Move<"mov"#w.Suffix, w.Reg, w.Reg>, EncRM<0x8B, w>;
+
+def MOV8rm  : Load<"movb", GR8>,  EncRM<0x8A, Byte>;
+def MOV16rm : Load<"movw", GR16>, EncRM<0x8B, Word>;
+def MOV32rm : Load<"movl", GR32>, EncRM<0x8B, Long>, LinkerMayRelax;
+def MOV64rm : Load<"movq", GR64>, EncRM<0x8B, Quad>, LinkerMayRelax;
 
 def : Pat<(i32 (ld addr:$address)), (MOV32rm $address)>;
 def : Pat<(i64 (ld addr:$address)), (MOV64rm $address)>;
 
-def MOV8mr  : Store<"movb", GR8>;
-def MOV16mr : Store<"movw", GR16>;
-def MOV32mr : Store<"movl", GR32>;
-def MOV64mr : Store<"movq", GR64>;
+def MOV8mr  : Store<"movb", GR8>,  EncMR<0x88, Byte>;
+def MOV16mr : Store<"movw", GR16>, EncMR<0x89, Word>;
+def MOV32mr : Store<"movl", GR32>, EncMR<0x89, Long>;
+def MOV64mr : Store<"movq", GR64>, EncMR<0x89, Quad>;
 
-def MOV8mi    : Store<"movb", imm8,  "$$$src">;
-def MOV16mi   : Store<"movw", imm16, "$$$src">;
-def MOV32mi   : Store<"movl", imm32, "$$$src">;
-def MOV64mi32 : Store<"movq", imm64, "$$$src">;
+def MOV8mi    : Store<"movb", imm8,  "$$$src">, EncMI<0xC6, 0, Byte>;
+def MOV16mi   : Store<"movw", imm16, "$$$src">, EncMI<0xC7, 0, Word>;
+def MOV32mi   : Store<"movl", imm32, "$$$src">, EncMI<0xC7, 0, Long>;
+def MOV64mi32 : Store<"movq", imm64, "$$$src">, EncMI<0xC7, 0, Quad>;
 
 // Every load acquires and every store releases, so only the strongest stores need more.
 def plain_store : PatFrag<(ops node:$value, node:$address), (st $value, $address),

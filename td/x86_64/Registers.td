@@ -30,12 +30,16 @@ foreach n = !range(GeneralNames) in {
   def names[3] : WiderReg<names[3], n, names[2], sub_32bit>, DwarfRegNum<[DwarfOrder[n]]>;
 }
 
-// No instruction names its parts. They let every member of GR64 have the same ones.
-def IPL : Reg<"ipl", 0>;
-def IP : WiderReg<"ip", 0, "IPL", sub_8bit>;
-def EIP : WiderReg<"eip", 0, "IP", sub_16bit>;
-def RIP : WiderReg<"rip", 0, "EIP", sub_32bit>, DwarfRegNum<[16]>;
+// Only an address can hold RIP, and no instruction names its parts. They let every member of GR64
+// have the same ones.
+let isEncodable = false in {
+  def IPL : Reg<"ipl", 16>;
+  def IP : WiderReg<"ip", 16, "IPL", sub_8bit>;
+  def EIP : WiderReg<"eip", 16, "IP", sub_16bit>;
+  def RIP : WiderReg<"rip", 16, "EIP", sub_32bit>, DwarfRegNum<[16]>;
+}
 def FS : Reg<"fs", 4>;
+def GS : Reg<"gs", 5>;
 def EFLAGS : Reg<"eflags", 0>;
 
 defset list<Register> XMMRegisters = {
@@ -69,6 +73,7 @@ def GR64_TC : Class<i64, (trunc GR64, 9)>;
 def GR8_A : Class<i8, (add AL)>;
 def GR8_C : Class<i8, (add CL)>;
 def GR16_A : Class<i16, (add AX)>;
+def GR16_D : Class<i16, (add DX)>;
 def GR32_A : Class<i32, (add EAX)>;
 def GR32_D : Class<i32, (add EDX)>;
 def GR64_A : Class<i64, (add RAX)>;

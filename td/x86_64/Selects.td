@@ -2,8 +2,11 @@
 
 // A comparison as a number
 
-let Uses = [EFLAGS] in
-def SETCCr : I<(outs GR8:$dst), (ins ccode:$cond), "set$cond", "$dst">;
+let Uses = [EFLAGS] in {
+  def SETCCr : I<(outs GR8:$dst), (ins ccode:$cond), "set$cond", "$dst">, EncM<0x0F90, 0>;
+  let mayStore = true in
+  def SETCCm : I<(outs), (ins mem:$address, ccode:$cond), "set$cond", "$address">, EncM<0x0F90, 0>;
+}
 
 defvar Outcome = (MOVZX32rr8 (SETCCr $cond));
 def : Pat<(i1 comparison:$cond), Outcome>;
@@ -20,14 +23,23 @@ class ConditionalMove<IntSize w, DAGOperand b, list<dag> pattern = []>
     : InPlace<"cmov${cond}"#w.Suffix, w.Reg, (ins b:$b, ccode:$cond), "$b, $dst", pattern>;
 
 def CMOV32rr : ConditionalMove<Long, GR32,
-                               [(set GR32:$dst, (select condition:$cond, GR32:$b, GR32:$a))]>;
+                               [(set GR32:$dst, (select condition:$cond, GR32:$b, GR32:$a))]>,
+               EncRM<0x0F40, Long>;
 def CMOV64rr : ConditionalMove<Quad, GR64,
-                               [(set GR64:$dst, (select condition:$cond, GR64:$b, GR64:$a))]>;
+                               [(set GR64:$dst, (select condition:$cond, GR64:$b, GR64:$a))]>,
+               EncRM<0x0F40, Quad>;
 // Only the allocator uses these, for a $b that it has spilled.
 let mayLoad = true in {
-  def CMOV32rm : ConditionalMove<Long, mem>;
-  def CMOV64rm : ConditionalMove<Quad, mem>;
+  def CMOV32rm : ConditionalMove<Long, mem>, EncRM<0x0F40, Long>;
+  def CMOV64rm : ConditionalMove<Quad, mem>, EncRM<0x0F40, Quad>;
 }
+let extendsResult = false in {
+  def CMOV16rr : ConditionalMove<Word, GR16>, EncRM<0x0F40, Word>;
+  let mayLoad = true in
+  def CMOV16rm : ConditionalMove<Word, mem>, EncRM<0x0F40, Word>;
+}
+foreach move = [CMOV32rr, CMOV64rr, CMOV16rr, CMOV32rm, CMOV64rm, CMOV16rm] in
+def : InstAlias<"cmov$cond\t$b, $dst", (move $dst, $b, $cond), 0>;
 
 // The negation sets the sign flag unless $a was negative.
 def : Pattern<(abs GR32:$a), [(set $negated, (NEG32r $a)), (CMOV32rr $negated, $a, COND_S)]>;

@@ -3,21 +3,38 @@
 def local_exec : Symbol<globaltlsaddr, [IsLocalExec]>;
 def initial_exec : Symbol<globaltlsaddr, [IsInitialExec]>;
 def dynamic_tls : Symbol<globaltlsaddr, [Predicate<(any_of IsGeneralDynamic, IsLocalDynamic)>]>;
-def tpoff : Relocation<"$x@TPOFF", "x86-tpoff">;
-def gottpoff : Relocation<"$x@GOTTPOFF", "x86-gottpoff">;
-def tlsgd : Relocation<"$x@TLSGD", "x86-tlsgd">;
 
 def THREAD_POINTER : I<(outs GR64:$dst), (ins), "movq", "%fs:0, $dst",
-                       [(set GR64:$dst, (thread_pointer))]>;
+                       [(set GR64:$dst, (thread_pointer))]>,
+                     AssembledAs<(MOV64rm $dst, zero_reg, 1, zero_reg, 0, FS)>;
 
-// Linkers rewrite these 16 bytes, so the prefixes that pad them must stay.
-let isCall = true, Uses = [RSP],
-    Defs = [RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] # XMMRegisters in {
-  def TLS_addr64 : I<(outs GR64_A:$address), (ins i64imm:$sym), "data16 leaq",
-                     "$sym(%rip), %rdi\n.byte\t0x66, 0x66, 0x48\ncallq\t__tls_get_addr@PLT">;
-  def TLS_addr64_GOT
-      : I<(outs GR64_A:$address), (ins i64imm:$sym), "data16 leaq",
-          "$sym(%rip), %rdi\n.byte\t0x66, 0x48\ncallq\t*__tls_get_addr@GOTPCREL(%rip)">;
+// The call that finds a variable of any module. Linkers rewrite its 16 bytes, so the prefixes that pad
+// it must stay. GNU as takes no prefix twice, so those of the call are written as data.
+let isCodeGenOnly = true in {
+  def TLS_LEA64r : I<(outs GR64:$dst), (ins mem:$address), "data16 leaq", "$address, $dst">,
+                   EncRM<0x668D, Quad>;
+  def TLS_PADDING3 : I<(outs), (ins), ".byte", "0x66, 0x66, 0x48">, EncZO<0x666648>;
+  def TLS_PADDING2 : I<(outs), (ins), ".byte", "0x66, 0x48">, EncZO<0x6648>;
+}
+
+let isCall = true, Defs = [RCX, RDX, RSI, RDI, R8, R9, R10, R11, EFLAGS] # XMMRegisters in {
+  defvar routine = (external "__tls_get_addr");
+  let Uses = [RSP, RDI] in {
+    def TLS_CALL : I<(outs GR64_A:$address), (ins), "callq", "__tls_get_addr@PLT">,
+                   AssembledAs<(CALL64pcrel32 (plt routine))>;
+    def TLS_CALL_GOT : I<(outs GR64_A:$address), (ins), "callq", "*__tls_get_addr@GOTPCREL(%rip)">,
+                       AssembledAs<(CALL64m_GOT (gotpcrel routine))>;
+  }
+  let Uses = [RSP] in {
+    def TLS_addr64     : Pseudo<(outs GR64_A:$address), (ins imm64:$sym), []>;
+    def TLS_addr64_GOT : Pseudo<(outs GR64_A:$address), (ins imm64:$sym), []>;
+  }
+}
+
+let StaysWhole = true in {
+  defvar argument = (TLS_LEA64r RDI, RIP, 1, zero_reg, $sym, zero_reg);
+  def : Expansion<TLS_addr64,     [argument, (TLS_PADDING3), (TLS_CALL $address)]>;
+  def : Expansion<TLS_addr64_GOT, [argument, (TLS_PADDING2), (TLS_CALL_GOT $address)]>;
 }
 
 def : Pat<(local_exec:$sym), (LEA64r (at_offset (THREAD_POINTER), (tpoff $sym)))>;

@@ -14,6 +14,8 @@ class IntSize<ValueType type, string suffix, dag part> {
   RegisterClass Reg = registers[Index];
   RegisterClass Accumulator = accumulators[Index];
   Operand Imm = immediates[Index];
+  // One byte, which the instruction sign-extends.
+  Operand ShortImm = SImm<type, 8>;
 
   // What ends the name of a form with an immediate, as in ADD32ri and ADD64ri32.
   string I = !if(!eq(type, i64), "i32", "i");
@@ -37,6 +39,8 @@ class Precision<ValueType type, string letter> {
   int Index = !sub(!logtwo(type.Size), 5);
   // The integers of the same size.
   IntSize Integer = !if(!eq(type, f32), Long, Quad);
+  // Added to an opcode of two bytes, it gives the scalar instruction's.
+  int Prefix = !if(!eq(type, f32), 0xF30000, 0xF20000);
 }
 def Single : Precision<f32, "S">;
 def Double : Precision<f64, "D">;

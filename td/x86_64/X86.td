@@ -23,32 +23,36 @@ def AvoidsXMM : Predicate<(any_of (none_of ExtensionSSE2), FeatureSoftFloat, Fea
 
 include "Registers.td"
 include "Operands.td"
+include "MemoryOperand.td"
 include "Widths.td"
+include "Relocations.td"
+include "Pieces.td"
+include "Encodings.td"
 include "Formats.td"
 include "Constants.td"
 include "Addresses.td"
-include "ThreadLocals.td"
 include "Memory.td"
+include "GOT.td"
 include "Extending.td"
 include "Integer.td"
+include "Multiplying.td"
 include "Bits.td"
 include "Float.td"
 include "Compares.td"
 include "Conditions.td"
 include "Control.td"
 include "Selects.td"
+include "ThreadLocals.td"
 include "Atomics.td"
+include "Strings.td"
+include "System.td"
 include "Copies.td"
 include "CallingConv.td"
 include "Frame.td"
 include "Allocation.td"
 include "Settings.td"
-
-def : AssemblySyntax {
-  let RegisterPrefix = "%";
-  let FunctionAlignment = 16;
-  let LoopAlignment = 16;
-}
+include "Syntax.td"
+include "Objects.td"
 
 def X86 : Target {
   let Architectures = ["x86_64", "amd64"];

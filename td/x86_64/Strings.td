@@ -1,0 +1,39 @@
+// The string instructions. They read at RSI and write or compare at RDI, and then step those on.
+
+class StringStep<string mnemonic, list<Register> defs, list<Register> uses> : Bare<mnemonic> {
+  let Defs = defs;
+  let Uses = uses # [EFLAGS];
+}
+
+// With a prefix, it runs RCX times, or until a comparison has the other outcome.
+class Repeated<string mnemonic, list<Register> defs, list<Register> uses>
+    : StringStep<mnemonic, defs # [RCX], uses # [RCX]>;
+
+foreach w = Widths in {
+  defvar size = !toupper(w.Suffix);
+  defvar accumulator = [AL, AX, EAX, RAX][w.Index];
+
+  let mayLoad = true, mayStore = true in {
+    def MOVS#size : StringStep<"movs"#w.Suffix, [RDI, RSI], [RDI, RSI]>, EncZO<0xA5, w>;
+    def REP_MOVS#size : Repeated<"rep movs"#w.Suffix, [RDI, RSI], [RDI, RSI]>, EncZO<0xF3A5, w>;
+  }
+  let mayStore = true in {
+    def STOS#size : StringStep<"stos"#w.Suffix, [RDI], [RDI, accumulator]>, EncZO<0xAB, w>;
+    def REP_STOS#size : Repeated<"rep stos"#w.Suffix, [RDI], [RDI, accumulator]>, EncZO<0xF3AB, w>;
+  }
+  let mayLoad = true in {
+    def LODS#size : StringStep<"lods"#w.Suffix, [RSI, accumulator], [RSI]>, EncZO<0xAD, w>;
+    def CMPS#size : StringStep<"cmps"#w.Suffix, [RDI, RSI, EFLAGS], [RDI, RSI]>, EncZO<0xA7, w>;
+    def SCAS#size : StringStep<"scas"#w.Suffix, [RDI, EFLAGS], [RDI, accumulator]>, EncZO<0xAF, w>;
+    def REPE_CMPS#size : Repeated<"repe cmps"#w.Suffix, [RDI, RSI, EFLAGS], [RDI, RSI]>,
+                         EncZO<0xF3A7, w>;
+    def REPNE_SCAS#size : Repeated<"repne scas"#w.Suffix, [RDI, EFLAGS], [RDI, accumulator]>,
+                          EncZO<0xF2AF, w>;
+  }
+}
+
+// Whether they step up or down.
+let Defs = [EFLAGS] in {
+  def CLD : Bare<"cld">, EncZO<0xFC>;
+  def STD : Bare<"std">, EncZO<0xFD>;
+}

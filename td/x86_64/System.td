@@ -1,0 +1,50 @@
+// Instructions that compute nothing: hints, calls of the system, and prefixes.
+
+def NOOP : Bare<"nop">, EncZO<0x90>;
+foreach w = [Word, Long, Quad] in
+def NOOP#!toupper(w.Suffix) : I<(outs), (ins mem:$address), "nop"#w.Suffix, "$address">,
+                              EncM<0x0F1F, 0, w>;
+
+class Prefetch<string mnemonic> : I<(outs), (ins mem:$address), mnemonic, "$address">;
+def PREFETCHNTA : Prefetch<"prefetchnta">, EncM<0x0F18, 0>;
+def PREFETCHT0  : Prefetch<"prefetcht0">,  EncM<0x0F18, 1>;
+def PREFETCHT1  : Prefetch<"prefetcht1">,  EncM<0x0F18, 2>;
+def PREFETCHT2  : Prefetch<"prefetcht2">,  EncM<0x0F18, 3>;
+
+let hasSideEffects = true in {
+  def PAUSE   : Bare<"pause">,   EncZO<0xF390>;
+  def ENDBR64 : Bare<"endbr64">, EncZO<0xF30F1EFA>;
+  def HLT     : Bare<"hlt">,     EncZO<0xF4>;
+  def INT : I<(outs), (ins uimm8:$vector), "int", "$$$vector">, EncI<0xCD>;
+
+  let Defs = [RAX, RCX, R11], Uses = [RAX], mayLoad = true, mayStore = true in
+  def SYSCALL : Bare<"syscall">, EncZO<0x0F05>;
+  let Defs = [RAX, RBX, RCX, RDX], Uses = [EAX, ECX] in
+  def CPUID : Bare<"cpuid">, EncZO<0x0FA2>;
+  let Defs = [RAX, RDX] in
+  def RDTSC : Bare<"rdtsc">, EncZO<0x0F31>;
+
+  let mayLoad = true in
+  def LDMXCSR : I<(outs), (ins mem:$address), "ldmxcsr", "$address">, EncM<0x0FAE, 2>;
+  let mayStore = true in
+  def STMXCSR : I<(outs), (ins mem:$address), "stmxcsr", "$address">, EncM<0x0FAE, 3>;
+}
+def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
+
+// A prefix may be written as an instruction, before the one that it changes. Most are part of some
+// other instruction's opcode, so the disassembler must not take them alone.
+let hasSideEffects = true in
+class Prefix<string name, int byte> : Bare<name>, EncZO<byte>;
+
+def LOCK_PREFIX : Prefix<"lock", 0xF0>;
+let isAsmParserOnly = true in {
+  def REP_PREFIX     : Prefix<"rep",     0xF3>;
+  def REPNE_PREFIX   : Prefix<"repne",   0xF2>;
+  def DATA16_PREFIX  : Prefix<"data16",  0x66>;
+  def ADDR32_PREFIX  : Prefix<"addr32",  0x67>;
+  def REX64_PREFIX   : Prefix<"rex64",   0x48>;
+  def CS_PREFIX      : Prefix<"cs",      0x2E>;
+  def NOTRACK_PREFIX : Prefix<"notrack", 0x3E>;
+  def FS_PREFIX      : Prefix<"fs",      0x64>;
+  def GS_PREFIX      : Prefix<"gs",      0x65>;
+}
