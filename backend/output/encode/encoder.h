@@ -39,7 +39,8 @@ typedef struct EncodingFault {
   TdbExprId guard;
   const TdbOperandInfo *slot; // null if no one operand is at fault
   StreamOperand operand;
-  uint64_t stored; // a mask of the operand's bits that its field has room for; 0 if unknown
+  uint64_t stored;    // a mask of the operand's bits that its field has room for; 0 if unknown
+  bool is_misaligned; // of a branch's target
 } EncodingFault;
 
 // Its user keeps the features up to date.
@@ -87,5 +88,7 @@ bool encode_recipe(Encoder *encoder, TdbRecipeId recipe, const StreamOperand *op
 
 // The encoder's fault as a sentence without its full stop: the cause, and what would do.
 void put_encoding_fault(Buffer *text, const Encoder *encoder);
+// What the slot takes, as in "a multiple of 8 from 0 to 248".
+void put_wanted_operand(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot);
 
 #endif

@@ -1,5 +1,8 @@
 // The interpreter of the tables' instruction texts.
+#include <inttypes.h>
+
 #include "output/text/printer.h"
+#include "output/text/sink.h"
 
 // Copies all of `capacity` and keeps `size`: a constant length needs no call.
 static inline void put_padded(Buffer *text, const void *bytes, size_t capacity, size_t size) {
@@ -20,9 +23,18 @@ static void put_new_register(Printer *printer, TdbRegister reg) {
   memcpy(name->bytes, text->bytes + start, name->size);
 }
 
+static void put_decimal(Buffer *text, int64_t value, int decimals) {
+  uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value, unit = 1;
+  for (int i = 0; i < decimals; i++) unit *= 10;
+  put_format(text, "%s%" PRIu64 ".%0*" PRIu64, value < 0 ? "-" : "", magnitude / unit, decimals,
+             magnitude % unit);
+}
+
 static void put_number(Printer *printer, const TdbPiece *piece, int64_t value) {
   if ((uint64_t)value < piece->name_count)
     put_string(printer->text, printer->syntax->names[piece->first_name + value]);
+  else if (piece->decimals)
+    put_decimal(printer->text, value, piece->decimals);
   else
     put_signed(printer->text, piece->scale ? (int64_t)((uint64_t)value * piece->scale) : value);
 }
@@ -73,9 +85,13 @@ static void put_pieces(Printer *printer, TdbPieceId first, const StreamOperand *
   }
 }
 
-void print_instruction(Streamer *out, const StreamInstr *instr) {
+void print_with_text(Streamer *out, TdbPieceId text, const StreamInstr *instr) {
   Printer *printer = printer_of(out);
   printer->scope.instr = instr;
-  put_pieces(printer, printer->syntax->instructions[instr->opcode - TDB_FIRST_TARGET_OPCODE],
-             instr->operands);
+  put_pieces(printer, text, instr->operands);
+}
+
+void print_instruction(Streamer *out, const StreamInstr *instr) {
+  const TdbPieceId *texts = printer_of(out)->syntax->instructions;
+  print_with_text(out, texts[instr->opcode - TDB_FIRST_TARGET_OPCODE], instr);
 }

@@ -3,7 +3,11 @@
 #define OUTPUT_TEXT_SINK_H
 
 #include "output/streamer.h"
+#include "tdbackend/tables/assembly.h"
 
 OpenSink open_text_sink;
+
+// As the event `instruction`, but with an alias's text, whose operands the instruction has.
+void print_with_text(Streamer *out, TdbPieceId text, const StreamInstr *instr);
 
 #endif

@@ -1,0 +1,75 @@
+// Which operands a slot takes.
+#include "output/encode/operands.h"
+
+#include "mir/registers.h"
+
+TdbRegister only_register(const Encoder *encoder, const TdbOperandInfo *slot) {
+  const TdbClassInfo *info = class_info(encoder->module->target, slot->reg_class);
+  return info->member_count == 1 ? info->members[0] : 0;
+}
+
+static bool same_label(Label a, Label b) { return a.kind == b.kind && a.symbol == b.symbol; }
+
+bool same_operand(const StreamOperand *a, const StreamOperand *b) {
+  if (a->kind != b->kind) return false;
+  if (a->kind == STREAM_REGISTER) return a->reg == b->reg;
+  if (a->kind == STREAM_NUMBER) return a->number == b->number;
+  return same_label(a->address.label, b->address.label) &&
+         same_label(a->address.base, b->address.base) && a->address.addend == b->address.addend &&
+         a->address.relocation == b->address.relocation;
+}
+
+bool number_fits(Encoder *encoder, const TdbOperandInfo *slot, int64_t number) {
+  if (slot->bits &&
+      number != (slot->is_signed ? sign_extend((uint64_t)number, slot->bits)
+                                 : (int64_t)zero_extend((uint64_t)number, slot->bits)))
+    return false;
+  StreamOperand operand = number_operand(number);
+  return !slot->test || evaluate_over(&encoder->scope, slot->test, &operand);
+}
+
+bool refuse_instruction(Encoder *encoder, FaultKind kind, TdbExprId guard) {
+  encoder->fault.kind = kind;
+  encoder->fault.guard = guard;
+  encoder->fault.slot = NULL;
+  return false;
+}
+
+bool refuse_operand(Encoder *encoder, FaultKind kind, const TdbOperandInfo *slot,
+                    const StreamOperand *operand) {
+  encoder->fault.kind = kind;
+  encoder->fault.slot = slot;
+  encoder->fault.operand = *operand;
+  encoder->fault.stored = 0;
+  encoder->fault.is_misaligned = false;
+  return false;
+}
+
+bool operand_fits(Encoder *encoder, const TdbOperandInfo *slot, const StreamOperand *operand) {
+  if (operand->kind == STREAM_REGISTER) {
+    if (!slot->reg_class) return refuse_operand(encoder, FAULT_KIND, slot, operand);
+    return !operand->reg || class_has(encoder->module->target, slot->reg_class, operand->reg) ||
+           refuse_operand(encoder, FAULT_CLASS, slot, operand);
+  }
+  if (!takes_numbers(slot)) return refuse_operand(encoder, FAULT_KIND, slot, operand);
+  return operand->kind == STREAM_ADDRESS || number_fits(encoder, slot, operand->number) ||
+         refuse_operand(encoder, FAULT_RANGE, slot, operand);
+}
+
+bool instruction_fits(Encoder *encoder, const StreamInstr *instr) {
+  const TdbInstrInfo *info = instr_info(encoder, instr->opcode);
+  encoder->fault.opcode = instr->opcode;
+  if (info->operand_count > MAX_ENCODED_OPERANDS)
+    return refuse_instruction(encoder, FAULT_NO_BITS, 0);
+  for (unsigned i = 0; i < info->operand_count; i++) {
+    const TdbOperandInfo *slot = &info->operands[i];
+    const StreamOperand *operand = &instr->operands[i];
+    if (!operand_fits(encoder, slot, operand)) return false;
+    if (slot->tied_to >= 0 && (unsigned)slot->tied_to < i &&
+        !same_operand(operand, &instr->operands[slot->tied_to]))
+      return refuse_operand(encoder, FAULT_TIE, slot, operand);
+  }
+  TdbExprId predicate = encoding_for(encoder, instr->opcode)->predicate;
+  return !predicate || evaluate_over(&encoder->scope, predicate, instr->operands) ||
+         refuse_instruction(encoder, FAULT_FEATURES, predicate);
+}
