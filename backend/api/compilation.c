@@ -5,6 +5,7 @@
 #include "input/mir/reader.h"
 #include "mir/settings.h"
 #include "mir/text/printer.h"
+#include "output/object/sink.h"
 #include "output/producers/globals.h"
 #include "output/text/sink.h"
 #include "support/file.h"
@@ -94,6 +95,7 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
   compilation->given = (GivenModels){.code_model = options->code_model,
                                      .relocation_model = options->relocation_model};
   start_pipeline(&compilation->pipeline, module, passes);
+  if (options->writes_object) compilation->open_sink = open_object_sink;
   if (!compilation->pipeline.ends_in_mir)
     compilation->file = start_file(compilation->open_sink(module, &compilation->output));
 }

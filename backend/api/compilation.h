@@ -15,7 +15,7 @@ typedef struct Compilation {
   Module module;
   Arena arena, function_arena;
   GivenModels given;
-  OpenSink *open_sink; // for assembly text, unless the owner sets another before the start
+  OpenSink *open_sink; // for text, unless the options or, before the start, the owner differ
   FileProducer file;   // without a streamer if the pipeline ends in MIR
   Buffer output;       // what the sink writes, or the MIR
   jmp_buf escape;

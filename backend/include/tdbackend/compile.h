@@ -1,4 +1,4 @@
-// Compiling LLVM IR or MIR text to assembly.
+// Compiling LLVM IR or MIR text to assembly or to an object file.
 //
 // The library has no global state, so any number of threads may compile at once. It neither prints
 // nor exits: every failure, lack of memory included, comes back in the result.
@@ -39,11 +39,12 @@ typedef struct TdbOptions {
   const char *frame_pointer;    // -frame-pointer
   bool function_sections;       // -function-sections
   bool data_sections;           // -data-sections
+  bool writes_object;           // -filetype=obj
 } TdbOptions;
 
 // Exactly one of `output` and `error` is set. Both end with a zero byte.
 typedef struct TdbResult {
-  const char *output; // assembly, or MIR if the options stop the passes early
+  const char *output; // assembly or an ELF file; or MIR if the options stop the passes early
   size_t output_size;
   const char *error; // "name:line:column: error: text", the source line and a caret
 } TdbResult;

@@ -1,6 +1,8 @@
 // tdllc: from a command line to files.
 #include "tdbackend/command.h"
 
+#include <unistd.h>
+
 #include "passes/select/trace.h"
 #include "support/file.h"
 #include "support/output.h"
@@ -47,6 +49,13 @@ static Output *start_output(Command *command, const char *path) {
   Output *output = open_output(&command->outputs, path, WRITE_ALWAYS);
   require_written(command, output);
   return output;
+}
+
+static void spare_terminal(Command *command, const Request *request) {
+  bool is_binary = request->options.writes_object && !command->compilation.pipeline.ends_in_mir;
+  if (is_binary && isatty(fileno(command->code->stream)))
+    fail_module(blame_program(command),
+                "an object file is not for a terminal; name a file with -o");
 }
 
 static Text read_input(Command *command, const char *path) {
@@ -101,6 +110,7 @@ static void compile(Command *command, Request *request) {
   compilation->pipeline.flush = flush;
   ask_about_selection(&compilation->module, request);
   command->code = start_output(command, request->output_path);
+  spare_terminal(command, request);
   Output *coverage = request->coverage_path ? start_output(command, request->coverage_path) : NULL;
   compile_source(compilation, name, source, request->language);
   check_traced_function(&compilation->module);

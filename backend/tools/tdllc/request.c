@@ -40,7 +40,7 @@ typedef enum OptionId {
 static const Option OPTIONS[] = {
     [OUTPUT] = {"o", OPTION_VALUE, "FILE", "Write here; - is the standard output"},
     [LANGUAGE] = {"x", OPTION_VALUE, "ir|mir", "The input's language, if its name does not tell"},
-    [FILE_TYPE] = {"filetype", OPTION_VALUE, "asm|null", "Write assembly, or nothing"},
+    [FILE_TYPE] = {"filetype", OPTION_VALUE, "asm|obj|null", "Write assembly, an ELF object file, or nothing"},
     [TRIPLE] = {"mtriple", OPTION_VALUE, "TRIPLE", "The target; by default the input's"},
     [ARCHITECTURE] = {"march", OPTION_VALUE, "NAME", "The triple's first part alone"},
     [CPU] = {"mcpu", OPTION_VALUE, "NAME", "The processor"},
@@ -80,7 +80,7 @@ static const OptionTable OPTION_TABLE = {OPTIONS, COUNT_OF(OPTIONS)};
 void put_usage(Buffer *buffer, const char *program) {
   put_format(buffer,
              "Usage: %s [options] [FILE.ll | FILE.mir | -]\n\n"
-             "Compiles LLVM IR or MIR text to assembly.\n\nOptions, with one dash or two:\n",
+             "Compiles LLVM IR or MIR text to assembly or to an object file.\n\nOptions, with one dash or two:\n",
              program);
   put_option_help(buffer, OPTION_TABLE);
   put_string(buffer, "\nPasses: ");
@@ -95,6 +95,13 @@ static bool is_second_word(Module *module, Argument argument, const char *first,
     fail_module(module, "-%s takes %s or %s, not '%s'", OPTIONS[argument.option].name, first,
                 second, argument.value);
   return !strcmp(argument.value, second);
+}
+
+static void choose_file_type(Module *module, Request *request, const char *type) {
+  request->discards_output = !strcmp(type, "null");
+  request->options.writes_object = !strcmp(type, "obj");
+  if (!request->discards_output && !request->options.writes_object && strcmp(type, "asm") != 0)
+    fail_module(module, "-filetype takes asm, obj or null, not '%s'", type);
 }
 
 static bool is_level_zero(Module *module, const char *level) {
@@ -117,7 +124,7 @@ static void apply_option(Module *module, Request *request, Argument argument) {
   case LANGUAGE:
     request->language = is_second_word(module, argument, "ir", "mir") ? LANGUAGE_MIR : LANGUAGE_IR;
     break;
-  case FILE_TYPE: request->discards_output = is_second_word(module, argument, "asm", "null"); break;
+  case FILE_TYPE: choose_file_type(module, request, value); break;
   case TRIPLE: options->triple = value; break;
   case ARCHITECTURE: request->architecture = value; break;
   case CPU: options->cpu = value; break;
@@ -157,11 +164,12 @@ static bool has_suffix(const char *path, const char *suffix) {
 }
 
 // As llc does: beside the input, or to the standard output if that is where the input came from.
-static const char *default_output_path(Module *module, const char *input) {
+static const char *default_output_path(Module *module, const Request *request) {
+  const char *input = request->input_path;
   if (is_standard_stream(input)) return input;
   bool is_known = has_suffix(input, ".ll") || has_suffix(input, ".mir");
   size_t stem = is_known ? (size_t)(strrchr(input, '.') - input) : strlen(input);
-  return format_string(module->arena, "%.*s.s", (int)stem, input);
+  return format_string(module->arena, "%.*s.%c", (int)stem, input, request->options.writes_object ? 'o' : 's');
 }
 
 // The target is not yet known, so it is enough that one lists it.
@@ -208,6 +216,6 @@ Request read_request(Module *module, const TdbTarget *const *targets, char *cons
   if (!request.input_path) request.input_path = "-";
   if (!names_language && has_suffix(request.input_path, ".mir")) request.language = LANGUAGE_MIR;
   if (request.discards_output) request.output_path = "/dev/null";
-  if (!request.output_path) request.output_path = default_output_path(module, request.input_path);
+  if (!request.output_path) request.output_path = default_output_path(module, &request);
   return request;
 }

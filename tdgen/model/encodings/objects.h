@@ -1,0 +1,29 @@
+// What ELF files say of the machine: the ObjectFormat of td/tdgen/Objects.td.
+#ifndef TDGEN_MODEL_ENCODINGS_OBJECTS_H
+#define TDGEN_MODEL_ENCODINGS_OBJECTS_H
+
+#include "tdbackend/tables/objects.h"
+#include "tdgen/model/model.h"
+
+typedef struct DataFixup {
+  const Record *record;
+  TdbDataFixup row;
+} DataFixup;
+
+typedef struct BuildAttribute {
+  const Record *record;
+  TdbBuildAttribute row;
+} BuildAttribute;
+
+typedef struct ObjectModel {
+  const Record *record;   // null if the description has no ObjectFormat
+  TdbObjectTables tables; // but for its lists
+  ARRAY(DataFixup) data_fixups;
+  ARRAY(TdbRecipeId) paddings;
+  ARRAY(BuildAttribute) attributes; // by tag
+} ObjectModel;
+
+// After the encodings and the aliases.
+void read_object_format(Model *model);
+
+#endif
