@@ -56,8 +56,8 @@ static SectionFlags flags_around(const Object *object, const ObjectSymbol *symbo
 // A private label in code gets the one name that disassemblers leave out of their listings.
 static uint32_t add_name(ElfOutput *elf, const ObjectSymbol *symbol) {
   const Object *object = elf->object;
-  if (!names_symbol(symbol->label) || (symbol->is_private && is_local(symbol) &&
-                                       flags_around(object, symbol) & SECTION_EXECUTABLE))
+  if (!names_symbol(symbol->label) ||
+      (symbol->is_private && is_local(symbol) && flags_around(object, symbol) & SECTION_EXECUTABLE))
     return add_elf_string(elf, object->module->target->assembly->private_prefix, TEXT("0 "));
   size_t start = elf->strings.size;
   put_symbol_name(&elf->strings, object, symbol);
@@ -123,8 +123,8 @@ static void put_symbols(ElfOutput *elf, bool are_local) {
 static void put_files_and_sections(ElfOutput *elf) {
   const Object *object = elf->object;
   FOR_EACH (const Text, name, object->file_names)
-    put_entry(elf, (SymbolEntry){add_elf_string(elf, "", *name), .type = STT_FILE,
-                                 .special = SHN_ABS});
+    put_entry(elf,
+              (SymbolEntry){add_elf_string(elf, "", *name), .type = STT_FILE, .special = SHN_ABS});
   FOR_EACH_SECTION (section, object)
     if (section->is_relocated)
       elf->section_symbol_indices[section->id] = put_entry(

@@ -49,7 +49,8 @@ static void number_sections(ElfOutput *elf) {
 
 static uint64_t align_output(FileWriter *writer, uint64_t alignment) {
   uint64_t size = writer->output->size - writer->start;
-  uint64_t offset = align_up(size, alignment < MOST_FILE_ALIGNMENT ? alignment : MOST_FILE_ALIGNMENT);
+  uint64_t offset =
+      align_up(size, alignment < MOST_FILE_ALIGNMENT ? alignment : MOST_FILE_ALIGNMENT);
   put_zeros(writer->output, offset - size);
   return offset;
 }
@@ -103,7 +104,8 @@ static uint64_t flags_of(const Section *section) {
       {SECTION_RETAINED, RETAINED_SECTION_FLAG},
       {SECTION_EXCLUDED, SHF_EXCLUDE},
   };
-  uint64_t flags = (section->comdat.size ? SHF_GROUP : 0) | (section->linked_to ? SHF_LINK_ORDER : 0);
+  uint64_t flags =
+      (section->comdat.size ? SHF_GROUP : 0) | (section->linked_to ? SHF_LINK_ORDER : 0);
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
     if (section->flags & FLAGS[i].own) flags |= FLAGS[i].elf;
   return flags;
@@ -243,7 +245,8 @@ static void put_headers(FileWriter *writer) {
 // So that the output need not move while it grows.
 static size_t likely_size(const ElfOutput *elf) {
   size_t size = file_header_size(elf) + elf->symbols.size + elf->long_indices.size +
-                elf->strings.size + elf->section_count * (section_header_size(elf) + MOST_FILE_ALIGNMENT);
+                elf->strings.size +
+                elf->section_count * (section_header_size(elf) + MOST_FILE_ALIGNMENT);
   FOR_EACH_SECTION (section, elf->object)
     size += section->header.name.size + section->relocations.count * sizeof(Elf64_Rela) +
             (section->header.kind == SECTION_ZEROS ? 0 : section->size);

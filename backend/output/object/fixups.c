@@ -134,8 +134,8 @@ static const PendingFixup *fixup_at(const Object *object, const ObjectSymbol *sy
     else
       high = middle;
   }
-  bool is_found = low < section->fixups.count &&
-                  address_of(object, section->fixups.items[low].spot) == address;
+  bool is_found =
+      low < section->fixups.count && address_of(object, section->fixups.items[low].spot) == address;
   return is_found ? &section->fixups.items[low] : NULL;
 }
 

@@ -45,12 +45,12 @@ bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code) {
   return encode_at(object, hole, hole->branch->distance, code);
 }
 
-static bool is_longest(const Object *object, const Branch *branch) {
+static uint8_t longest_size(const Object *object, const Branch *branch) {
   const TdbInstrInfo *instrs = object->module->target->instructions->instrs;
-  return branch->size >= instrs[branch->instr.opcode - TDB_FIRST_TARGET_OPCODE].size;
+  return (uint8_t)instrs[branch->instr.opcode - TDB_FIRST_TARGET_OPCODE].size;
 }
 
-// Whether it has grown. One that is out of reach stays as it is, and is refused in the end.
+// Whether it has grown. One that has its longest form is encoded, or refused, only in the end.
 static bool fit_branch(Object *object, const ObjectSection *section, const Hole *hole,
                        uint64_t margin) {
   Branch *branch = hole->branch;
@@ -59,17 +59,19 @@ static bool fit_branch(Object *object, const ObjectSection *section, const Hole 
   if (distance == branch->distance && branch->is_encoded && !margin) return false;
   branch->distance = distance;
   branch->is_encoded = false;
-  if (is_longest(object, branch)) return false;
+  if (branch->size >= longest_size(object, branch)) return false;
 
   MachineCode code;
   unsigned old_size = branch->size;
-  if (margin && encode_at(object, hole, wrapping_sum(distance, distance < 0 ? -margin : margin),
-                          &code))
+  if (margin &&
+      encode_at(object, hole, wrapping_sum(distance, distance < 0 ? -margin : margin), &code))
     branch->size = code.size;
   if (encode_at(object, hole, distance, &code)) {
     memcpy(branch->bytes, code.bytes, sizeof branch->bytes);
     branch->size = code.size;
     branch->is_encoded = !code.fixup_count;
+  } else {
+    branch->size = longest_size(object, branch);
   }
   return branch->size != old_size;
 }

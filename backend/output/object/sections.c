@@ -89,7 +89,8 @@ static void add_gap(Object *object, HoleKind kind, const Gap *gap) {
 static void align_with(Streamer *out, const Gap *gap) {
   ObjectSection *section = object_of(out)->current;
   if (gap->bytes > section->alignment) section->alignment = gap->bytes;
-  bool is_aligned = gap->bytes <= 1 || (!section->holes.count && !(section->bytes.size % gap->bytes));
+  bool is_aligned =
+      gap->bytes <= 1 || (!section->holes.count && !(section->bytes.size % gap->bytes));
   if (!is_aligned) add_gap(object_of(out), HOLE_ALIGNMENT, gap);
 }
 

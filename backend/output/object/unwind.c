@@ -40,7 +40,8 @@ static UnwindEntry *open_entry(Object *object) {
     fail_module(object->module, "there is an unwind directive outside of any entry");
   UnwindEntry *entry = &LAST(object->unwind_entries);
   if (entry->start.section != object->current->id)
-    fail_module(object->module, "an unwind entry starts in the section '%.*s' and goes on in '%.*s'",
+    fail_module(object->module,
+                "an unwind entry starts in the section '%.*s' and goes on in '%.*s'",
                 TEXT_ARGS(section_at(object, entry->start.section)->header.name),
                 TEXT_ARGS(object->current->header.name));
   return entry;
@@ -197,7 +198,8 @@ static void end_record(const UnwindTable *table, size_t start, unsigned alignmen
 static uint32_t dwarf_number(const Object *object, TdbRegister reg, const char *role) {
   const TdbTarget *target = object->module->target;
   const TdbRegisterInfo *info = &target->registers->registers[reg];
-  if (!reg) fail_module(object->module, "%s has no %s, which unwind tables need", target->name, role);
+  if (!reg)
+    fail_module(object->module, "%s has no %s, which unwind tables need", target->name, role);
   if (info->dwarf_number < 0)
     fail_module(object->module, "%s has no DwarfNumbers, which unwind tables need", info->name);
   return (uint32_t)info->dwarf_number;
@@ -231,8 +233,9 @@ static void put_cie(const UnwindTable *table, const UnwindTraits *traits, int64_
   put_signed_leb(bytes, -factor);
   put_unsigned_leb(bytes, column);
 
-  put_unsigned_leb(bytes, (personality.symbol ? 1 + size_of_pointer(table, personality.encoding) : 0) +
-                              (data.symbol != 0) + 1);
+  put_unsigned_leb(bytes,
+                   (personality.symbol ? 1 + size_of_pointer(table, personality.encoding) : 0) +
+                       (data.symbol != 0) + 1);
   if (personality.symbol) {
     put_char(bytes, (char)personality.encoding);
     put_named_pointer(table, personality);

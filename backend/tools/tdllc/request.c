@@ -40,7 +40,8 @@ typedef enum OptionId {
 static const Option OPTIONS[] = {
     [OUTPUT] = {"o", OPTION_VALUE, "FILE", "Write here; - is the standard output"},
     [LANGUAGE] = {"x", OPTION_VALUE, "ir|mir", "The input's language, if its name does not tell"},
-    [FILE_TYPE] = {"filetype", OPTION_VALUE, "asm|obj|null", "Write assembly, an ELF object file, or nothing"},
+    [FILE_TYPE] = {"filetype", OPTION_VALUE, "asm|obj|null",
+                   "Write assembly, an ELF object file, or nothing"},
     [TRIPLE] = {"mtriple", OPTION_VALUE, "TRIPLE", "The target; by default the input's"},
     [ARCHITECTURE] = {"march", OPTION_VALUE, "NAME", "The triple's first part alone"},
     [CPU] = {"mcpu", OPTION_VALUE, "NAME", "The processor"},
@@ -80,7 +81,8 @@ static const OptionTable OPTION_TABLE = {OPTIONS, COUNT_OF(OPTIONS)};
 void put_usage(Buffer *buffer, const char *program) {
   put_format(buffer,
              "Usage: %s [options] [FILE.ll | FILE.mir | -]\n\n"
-             "Compiles LLVM IR or MIR text to assembly or to an object file.\n\nOptions, with one dash or two:\n",
+             "Compiles LLVM IR or MIR text to assembly or to an object file.\n\nOptions, with one "
+             "dash or two:\n",
              program);
   put_option_help(buffer, OPTION_TABLE);
   put_string(buffer, "\nPasses: ");
@@ -169,7 +171,8 @@ static const char *default_output_path(Module *module, const Request *request) {
   if (is_standard_stream(input)) return input;
   bool is_known = has_suffix(input, ".ll") || has_suffix(input, ".mir");
   size_t stem = is_known ? (size_t)(strrchr(input, '.') - input) : strlen(input);
-  return format_string(module->arena, "%.*s.%c", (int)stem, input, request->options.writes_object ? 'o' : 's');
+  return format_string(module->arena, "%.*s.%c", (int)stem, input,
+                       request->options.writes_object ? 'o' : 's');
 }
 
 // The target is not yet known, so it is enough that one lists it.

@@ -165,7 +165,8 @@ static void read_header(Model *model, const Record *def) {
   tables->machine = (uint16_t)int_field(model, def, "Machine", 1, UINT16_MAX);
   tables->os_abi = (uint8_t)int_field(model, def, "OSABI", 0, UINT8_MAX);
   tables->abi_version = (uint8_t)int_field(model, def, "ABIVersion", 0, UINT8_MAX);
-  tables->flags = field_is_set(def, "Flags") ? feature_guard_field(model, def, "Flags") : EXPR_FALSE;
+  tables->flags =
+      field_is_set(def, "Flags") ? feature_guard_field(model, def, "Flags") : EXPR_FALSE;
 }
 
 static void read_program_counter(Model *model, const Record *def) {
