@@ -1,6 +1,6 @@
 """What only the linker and the loader can judge: thread-locals, shared libraries, dropped sections.
 
-LINKER=lld tries another linker than gcc's own.
+LINKER=lld tries another linker than gcc's own, and OBJECTS=1 tdllc's own object files.
 """
 import itertools
 import os
@@ -160,9 +160,10 @@ class Linking(unittest.TestCase):
         return self.folder / name
 
     def compile(self, cpu: str, ir: Path, *flags: str) -> Path:
-        assembly = ir.with_suffix(".s")
-        tools.must(tools.TDLLC, *tools.model_flags(cpu), "-verify-machineinstrs", *flags, ir, "-o", assembly)
-        return assembly
+        kind, output = ("obj", ir.with_suffix(".o")) if "OBJECTS" in os.environ else ("asm", ir.with_suffix(".s"))
+        tools.must(tools.TDLLC, *tools.model_flags(cpu), "-verify-machineinstrs", f"-filetype={kind}", *flags, ir,
+                   "-o", output)
+        return output
 
     def gcc(self, cpu: str, output: str, *inputs: tools.Argument) -> Path:
         tools.must(tools.gcc(cpu), *LINKER, *inputs, "-Wl,--fatal-warnings", "-o", self.folder / output)
@@ -172,7 +173,7 @@ class Linking(unittest.TestCase):
         """The linker turns each model into the quickest one that the output allows."""
         source = self.write("work.c", THREAD_LOCALS)
         ir = tools.to_ir(cpu, source, self.folder / "work.ll", "-O2", "-fPIC", f'-DMODEL="{model}"')
-        ours = self.gcc(cpu, "work.o", "-c", self.compile(cpu, ir, *flags))
+        ours = self.compile(cpu, ir, *flags)
         main, outside = self.folder / "main.o", self.folder / "outside.o"
         outputs = {"position-independent": [ours, outside], "static": [ours, outside, "-static"]}
         if model != "local-exec":
