@@ -1,0 +1,76 @@
+"""What an ELF object means to a linker, in a form in which two tools' objects can be compared."""
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from harness import tools
+
+SHF_ALLOC = 2
+SHT_NOBITS = 8
+
+
+def read(path: Path) -> Any:
+    listing = tools.must("llvm-readobj-22", "--elf-output-style=JSON", "-h", "-S", "-s", "-r", "-g", path)
+    return json.loads(listing)[0]
+
+
+def meaning_of(path: Path) -> dict[str, object]:
+    """The loaded sections but the unwind table, their relocations, and the symbols that are not private."""
+    file, image = read(path), path.read_bytes()
+    sections = [entry["Section"] for entry in file["Sections"]]
+    symbols = [entry["Symbol"] for entry in file["Symbols"]]
+    groups = {member["Index"]: group["Signature"] for entry in file["Groups"] for group in [entry["Group"]]
+              for member in group["GroupSections"]}
+    seen: Counter[str] = Counter()
+    names = {}
+    for section in sections:
+        name = f"{section['Name']['Name']} {groups.get(section['Index'], '')}"
+        seen[name] += 1
+        names[section["Index"]] = f"{name} {seen[name]}"
+
+    def place(symbol: Any) -> str:
+        return names.get(symbol["Section"]["Value"], symbol["Section"]["Name"])
+
+    def target(relocation: Any) -> tuple[str, int]:
+        symbol = symbols[relocation["Symbol"]["Value"]]
+        addend = relocation["Addend"]
+        is_local = symbol["Binding"]["Name"] == "Local"
+        return (place(symbol), (symbol["Value"] + addend) % 2**64) if is_local else (symbol["Name"]["Name"], addend)
+
+    compared = {section["Index"] for section in sections
+                if section["Flags"]["Value"] & SHF_ALLOC and section["Size"] and section["Name"]["Name"] != ".eh_frame"}
+    facts: dict[str, object] = {"flags": file["ElfHeader"]["Flags"]["Value"]}
+    for section in (sections[index] for index in compared):
+        name, start, size = names[section["Index"]], section["Offset"], section["Size"]
+        facts[f"section {name}"] = (section["Type"]["Value"], section["Flags"]["Value"], section["EntrySize"], size,
+                                    names[section["Link"]])
+        # An assembler aligns code as it likes.
+        facts[f"alignment {name}"] = max(section["AddressAlignment"], 4)
+        if section["Type"]["Value"] != SHT_NOBITS:
+            for offset in range(0, size, 16):
+                facts[f"bytes {name} {offset:#x}"] = image[start + offset:start + min(offset + 16, size)].hex(" ")
+    for table in file["Relocations"]:
+        index = sections[table["SectionIndex"]]["Info"]
+        for relocation in (entry["Relocation"] for entry in table["Relocs"] if index in compared):
+            facts[f"relocation {names[index]} {relocation['Offset']:#x} {relocation['Type']['Name']}"] = \
+                target(relocation)
+    for symbol in symbols:
+        if symbol["Type"]["Name"] != "Section" and not re.match(r"\.L|\$|$", symbol["Name"]["Name"]):
+            facts[f"symbol {symbol['Name']['Name']}"] = (place(symbol), symbol["Value"], symbol["Size"],
+                                                         symbol["Binding"]["Name"], symbol["Type"]["Name"],
+                                                         symbol["Other"]["Value"])
+    # The rules in force at each address, however they are stored.
+    table = tools.must("llvm-dwarfdump-22", "--eh-frame", path)
+    for number, entry in enumerate(table.split(" FDE ")[1:]):
+        start, end = (int(address, 16) for address in re.findall(r"pc=(\w+)\.\.\.(\w+)", entry)[0])
+        rows = {int(address, 16) - start: rule for address, rule in re.findall(r"(0x\w+): (CFA=.*)", entry)}
+        facts[f"unwind entry {number}"] = (end - start, rows)
+    return facts
+
+
+def differences(ours: Path, theirs: Path, limit: int = 10) -> list[str]:
+    one, other = meaning_of(ours), meaning_of(theirs)
+    return [f"{key}: {one.get(key)}, but should be {other.get(key)}"
+            for key in one | other if one.get(key) != other.get(key)][:limit]
