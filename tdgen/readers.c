@@ -5,6 +5,7 @@
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/calls/calls.h"
 #include "tdgen/model/encodings/aliases.h"
+#include "tdgen/model/encodings/objects.h"
 #include "tdgen/model/instructions/allocation.h"
 #include "tdgen/model/instructions/assembly.h"
 #include "tdgen/model/instructions/hazards.h"
@@ -34,6 +35,7 @@ static Reader *const READERS[] = {
     read_assembly,
     read_aliases,
     list_mnemonics,
+    read_object_format,
     read_settings,
     read_patterns,
     infer_traps,

@@ -108,7 +108,7 @@ static void lay_out_section(Object *object, ObjectSection *section) {
   }
 }
 
-void lay_out(Object *object) {
+void lay_out_object(Object *object) {
   if (object->is_laid_out) return;
   object->is_laid_out = true;
   resolve_aliases(object);

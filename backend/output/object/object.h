@@ -281,7 +281,7 @@ void set_code_events(Streamer *out);
 // layout.c
 
 // Refuses nothing.
-void lay_out(Object *object);
+void lay_out_object(Object *object);
 // For a section that has grown since then, by no branch.
 void lay_out_again(ObjectSection *section);
 // With its hole's features, at the distance that the layout gave it.

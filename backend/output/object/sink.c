@@ -20,7 +20,7 @@ static void refuse_target_lines(Streamer *out, const TargetLines *lines) {
 
 static void measure(Streamer *out, Place *places) {
   Object *object = object_of(out);
-  lay_out(object);
+  lay_out_object(object);
   for (SymbolId id = 1; id < object->by_symbol.count; id++) {
     const ObjectSymbol *symbol = symbol_at(object, object->by_symbol.items[id]);
     if (symbol->spot.section)
@@ -30,7 +30,7 @@ static void measure(Streamer *out, Place *places) {
 
 static void finish(Streamer *out) {
   Object *object = object_of(out);
-  lay_out(object);
+  lay_out_object(object);
   settle_symbols(object);
   add_unwind_table(object);
   add_build_attributes(object);

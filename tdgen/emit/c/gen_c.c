@@ -23,6 +23,7 @@ static const Part PARTS[] = {
     {"assembly", "assembly", "assembly.h", write_assembly_tables},
     {"encodings", "encodings", "encodings.h", write_encoding_tables},
     {"aliases", "aliases", "aliases.h", write_alias_tables},
+    {"objects", "objects", "objects.h", write_object_tables},
     {"settings", "settings", "settings.h", write_setting_tables},
     {"recipes", "recipes", NULL, write_recipe_tables},
 };

@@ -33,6 +33,7 @@ PartFunction write_frame_tables;
 PartFunction write_assembly_tables;
 PartFunction write_encoding_tables;
 PartFunction write_alias_tables;
+PartFunction write_object_tables;
 PartFunction write_setting_tables;
 PartFunction write_recipe_tables;
 PartFunction write_expression_table;
