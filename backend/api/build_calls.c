@@ -31,6 +31,8 @@ static Signature lowered_signature(TdbBuilder *builder, TdbSignature signature,
   size_t count = signature.parameter_count;
   if (count > UINT16_MAX || signature.unnamed_count > (signature.is_variadic ? count : 0))
     fail_in(function, NO_SOURCE, "a signature has too many parameters, or too many unnamed ones");
+  if (count && !signature.parameters)
+    fail_in(function, NO_SOURCE, "a signature has a parameter_count and no parameters");
   PassedValue *passed = NEW_ARRAY(function->arena, PassedValue, count);
   for (size_t i = 0; i < count; i++) {
     Register reg =
@@ -63,13 +65,18 @@ TdbValue tdb_parameter(TdbBuilder *builder, size_t index) {
   return value_of_register(builder, builder->signature.arguments[index].members->reg);
 }
 
+static Call described_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                           const TdbValue *arguments) {
+  if (signature.parameter_count && !arguments)
+    fail_in(builder->at.function, NO_SOURCE, "a call has parameters and no arguments");
+  Signature lowered = lowered_signature(builder, signature, arguments);
+  return (Call){.signature = lowered, .callee = address_register(builder, callee)};
+}
+
 static TdbValue build_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
                            const TdbValue *arguments) {
   Builder *place = open_place(builder);
-  if (signature.parameter_count && !arguments)
-    fail_in(place->function, NO_SOURCE, "a call has parameters and no arguments");
-  Call call = {lowered_signature(builder, signature, arguments), register_of_value(builder, callee),
-               false};
+  Call call = described_call(builder, callee, signature, arguments);
   lower_call(place, &call);
   const Member *result = call.signature.result.members;
   return result ? value_of_register(builder, result->reg) : NO_VALUE;
@@ -81,9 +88,38 @@ TdbValue tdb_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
   return build_call(builder, callee, signature, arguments);
 }
 
+static bool passes_stack_slot(const Function *function, const Signature *signature) {
+  for (uint32_t i = 0; i < signature->argument_count; i++)
+    if (def_of(function, signature->arguments[i].members->reg)->opcode == TDB_G_FRAME_INDEX)
+      return true;
+  return false;
+}
+
+static void build_tail_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                            const TdbValue *arguments) {
+  Builder *place = closing_place(builder);
+  Call call = described_call(builder, callee, signature, arguments);
+  call.must_jump = builder->has_tail_call = true;
+  const char *obstacle = passes_stack_slot(place->function, &call.signature)
+                             ? "an argument is a stack slot, which ends with the frame"
+                             : lower_tail_call(place, builder->incoming, &call);
+  if (obstacle) fail_in(place->function, NO_SOURCE, "a tail call cannot be made: %s", obstacle);
+}
+
+void tdb_tail_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                   const TdbValue *arguments) {
+  ENTER(builder, );
+  build_tail_call(builder, callee, signature, arguments);
+}
+
+// lower_arguments could not know, and took its loads for ones that may be repeated anywhere.
+void expect_overwritten_arguments(Function *function) {
+  FOR_EACH_INSTR (instr, function->first_block) instr->memory.is_invariant = false;
+}
+
 void tdb_return(TdbBuilder *builder, TdbValue value) {
   ENTER(builder, );
-  Builder *place = open_place(builder);
+  Builder *place = closing_place(builder);
   const Member *wanted = builder->signature.result.members;
   if (!wanted && !value.id) {
     lower_return(place, builder->incoming, NULL);

@@ -1,7 +1,6 @@
 // The builder's constants, addresses, operations and memory accesses.
 #include "api/builder.h"
 #include "mir/verifier/verifier.h"
-#include "output/producers/constants.h"
 
 TdbValue tdb_integer(TdbBuilder *builder, TdbType type, int64_t value) {
   ENTER(builder, NO_VALUE);
@@ -35,19 +34,6 @@ TdbValue tdb_function_address(TdbBuilder *builder, const char *name) {
 TdbValue tdb_variable_address(TdbBuilder *builder, const char *name) {
   ENTER(builder, NO_VALUE);
   return address_of(builder, symbol_named(builder, name, SYMBOL_VARIABLE));
-}
-
-static SymbolId define_bytes(TdbBuilder *builder, Text bytes) {
-  Module *module = &builder->compilation.module;
-  const char *name = format_string(module->arena, ".bytes.%u", builder->string_count++);
-  SymbolId id = symbol_named(builder, name, SYMBOL_VARIABLE);
-  Symbol *symbol = symbol_of(module, id);
-  symbol->linkage = LINKAGE_PRIVATE;
-  symbol->is_dso_local = symbol->is_defined = true;
-  symbol->size = bytes.size;
-  if (!builder->compilation.pipeline.ends_in_mir)
-    stream_constant_bytes(builder->compilation.file.out, id, bytes);
-  return id;
 }
 
 TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size) {
@@ -112,14 +98,31 @@ TdbValue tdb_compare(TdbBuilder *builder, TdbOpcode opcode, TdbCondition conditi
   return value_of_register(builder, result);
 }
 
-// Memory
-
-static Register address_register(TdbBuilder *builder, TdbValue address) {
-  Register reg = register_of_value(builder, address);
-  if (!same_type(type_of(builder->at.function, reg), shape_of(builder, TDB_POINTER)))
-    fail_in(builder->at.function, NO_SOURCE, "an address must be as wide as a TDB_POINTER");
-  return reg;
+TdbChecked tdb_checked(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbValue right) {
+  ENTER(builder, (TdbChecked){0});
+  Builder *place = open_place(builder);
+  Function *function = place->function;
+  switch (opcode) {
+  case TDB_G_SADDO:
+  case TDB_G_UADDO:
+  case TDB_G_SSUBO:
+  case TDB_G_USUBO:
+  case TDB_G_SMULO:
+  case TDB_G_UMULO: break;
+  default:
+    fail_in(function, NO_SOURCE,
+            "tdb_checked takes TDB_G_SADDO, TDB_G_SSUBO, TDB_G_SMULO or their unsigned kin");
+  }
+  Register first = register_of_value(builder, left), second = register_of_value(builder, right);
+  Register value = new_value(function, type_of(function, first));
+  Register overflowed = new_value(function, scalar(1));
+  verify_instr(function, BUILD(place, opcode, def_operand(value), def_operand(overflowed),
+                               use_operand(first), use_operand(second)));
+  TdbValue wrapped = value_of_register(builder, value);
+  return (TdbChecked){wrapped, value_of_register(builder, overflowed)};
 }
+
+// Memory
 
 TdbValue tdb_load(TdbBuilder *builder, TdbType type, TdbValue address, uint32_t alignment) {
   ENTER(builder, NO_VALUE);
@@ -133,4 +136,36 @@ void tdb_store(TdbBuilder *builder, TdbValue value, TdbValue address, uint32_t a
   MemoryAccess access = {.alignment_log2 = alignment_log2_of(builder, alignment)};
   build_store(open_place(builder), register_of_value(builder, value),
               address_register(builder, address), access);
+}
+
+static void access_block(TdbBuilder *builder, TdbOpcode opcode, TdbValue to, TdbValue source,
+                         TdbValue size, uint32_t alignment) {
+  ENTER(builder, );
+  Builder *place = open_place(builder);
+  MemoryAccess access = {.alignment_log2 = alignment_log2_of(builder, alignment)};
+  Register address = address_register(builder, to), count = register_of_value(builder, size);
+  unsigned bits = type_of(place->function, address).bits;
+  if (type_of(place->function, count).bits > bits)
+    fail_in(place->function, NO_SOURCE, "a size must be no wider than a TDB_POINTER");
+  count = build_resize(place, TDB_G_ZEXT, bits, count);
+  Register from = opcode == TDB_G_MEMSET
+                      ? build_resize(place, TDB_G_ZEXT, 8, register_of_value(builder, source))
+                      : address_register(builder, source);
+  BUILD(place, opcode, use_operand(address), use_operand(from), use_operand(count))->memory =
+      access;
+}
+
+void tdb_memcpy(TdbBuilder *builder, TdbValue to, TdbValue from, TdbValue size,
+                uint32_t alignment) {
+  access_block(builder, TDB_G_MEMCPY, to, from, size, alignment);
+}
+
+void tdb_memmove(TdbBuilder *builder, TdbValue to, TdbValue from, TdbValue size,
+                 uint32_t alignment) {
+  access_block(builder, TDB_G_MEMMOVE, to, from, size, alignment);
+}
+
+void tdb_memset(TdbBuilder *builder, TdbValue to, TdbValue byte, TdbValue size,
+                uint32_t alignment) {
+  access_block(builder, TDB_G_MEMSET, to, byte, size, alignment);
 }

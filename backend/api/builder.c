@@ -17,9 +17,15 @@ Function *current_function(TdbBuilder *builder) {
 
 Builder *open_place(TdbBuilder *builder) {
   const Function *function = current_function(builder);
-  if (!can_fall_through(function, builder->at.block))
+  if (builder->has_ended.items[builder->at.block->id])
     fail_in(function, NO_SOURCE, "block %u has ended; call tdb_enter_block", builder->at.block->id);
   return &builder->at;
+}
+
+Builder *closing_place(TdbBuilder *builder) {
+  Builder *place = open_place(builder);
+  builder->has_ended.items[place->block->id] = true;
+  return place;
 }
 
 Type shape_of(TdbBuilder *builder, TdbType type) {
@@ -41,6 +47,13 @@ Register register_of_value(TdbBuilder *builder, TdbValue value) {
   return builder->values.items[index];
 }
 
+Register address_register(TdbBuilder *builder, TdbValue address) {
+  Register reg = register_of_value(builder, address);
+  if (!same_type(type_of(builder->at.function, reg), shape_of(builder, TDB_POINTER)))
+    fail_in(builder->at.function, NO_SOURCE, "an address must be as wide as a TDB_POINTER");
+  return reg;
+}
+
 Block *block_of_handle(TdbBuilder *builder, TdbBlock block) {
   const Function *function = current_function(builder);
   uint32_t index = block.id - 1 - builder->first_block;
@@ -58,17 +71,8 @@ TdbBlock add_block_handle(TdbBuilder *builder) {
   Function *function = current_function(builder);
   Block *block = new_block(function, NULL);
   PUSH(function->arena, builder->blocks, block);
+  PUSH(function->arena, builder->has_ended, false);
   return (TdbBlock){builder->first_block + builder->blocks.count};
-}
-
-SymbolId symbol_named(TdbBuilder *builder, const char *name, SymbolKind kind) {
-  Module *module = &builder->compilation.module;
-  if (!name || !*name) fail_module(module, "a symbol needs a name");
-  SymbolId id = intern_symbol(module, text_of(name), kind);
-  Symbol *symbol = symbol_of(module, id);
-  if (symbol->kind == SYMBOL_EXTERNAL && kind == SYMBOL_FUNCTION) symbol->kind = kind;
-  if (symbol->kind != kind) fail_module(module, "'%s' is both a function and a variable", name);
-  return id;
 }
 
 // Functions
@@ -77,9 +81,11 @@ static void compile_current_function(TdbBuilder *builder) {
   Function *function = builder->at.function;
   if (!function) return;
   FOR_EACH_BLOCK (block, function)
-    if (can_fall_through(function, block))
+    if (!builder->has_ended.items[block->id])
       fail_in(function, NO_SOURCE, "block %u does not end with a jump, a branch or a return",
               block->id);
+  lower_pending_switches(builder);
+  if (builder->has_tail_call) expect_overwritten_arguments(function);
   verify_function(function, NULL);
   remove_unreachable_blocks(function, reverse_post_order(function));
   compile_function(&builder->compilation, function);
@@ -88,16 +94,16 @@ static void compile_current_function(TdbBuilder *builder) {
 void begin_function(TdbBuilder *builder, const char *name) {
   Module *module = &builder->compilation.module;
   compile_current_function(builder);
-  SymbolId id = symbol_named(builder, name, SYMBOL_FUNCTION);
-  if (symbol_of(module, id)->is_defined) fail_module(module, "'%s' is defined twice", name);
-  symbol_of(module, id)->is_defined = true;
-  symbol_of(module, id)->is_dso_local = module->relocation_model == TDB_RELOC_STATIC;
+  SymbolId id = define_symbol(builder, name, SYMBOL_FUNCTION);
 
   arena_reset(module->function_arena);
   builder->first_value += builder->values.count;
   builder->first_block += builder->blocks.count;
   builder->values = (RegisterArray){0};
   builder->blocks = (BlockArray){0};
+  builder->has_ended = (FlagArray){0};
+  builder->switches = (PendingSwitchArray){0};
+  builder->has_tail_call = false;
   builder->at = (Builder){.function = new_function(module, id, NO_SOURCE), .source = NO_SOURCE};
   builder->at.block = block_of_handle(builder, add_block_handle(builder));
 }
@@ -123,6 +129,7 @@ TdbBuilder *tdb_new_builder(const TdbOptions *options) {
 static void finish_builder(TdbBuilder *builder) {
   ENTER(builder, );
   compile_current_function(builder);
+  require_internal_definitions(builder);
   finish_compilation(&builder->compilation);
 }
 

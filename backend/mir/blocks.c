@@ -142,7 +142,7 @@ Block *split_block(Function *function, Block *block, Instr *first_moved) {
 }
 
 // The value of the pair (value, block) that comes from the predecessor, or null.
-static Operand *phi_input(const Instr *phi, const Block *predecessor) {
+Operand *phi_input(const Instr *phi, const Block *predecessor) {
   for (uint32_t i = 1; i + 1 < phi->operand_count; i += 2)
     if (phi->operands[i + 1].block == predecessor) return &phi->operands[i];
   return NULL;

@@ -135,6 +135,14 @@ void build_jump(Builder *builder, Block *to) {
   add_edge(function, builder->block, to);
 }
 
+void build_branch(Builder *builder, Register condition, Block *if_true, Block *if_false) {
+  if (if_true != if_false) {
+    BUILD(builder, TDB_G_BRCOND, use_operand(condition), block_operand(if_true));
+    add_edge(builder->function, builder->block, if_true);
+  }
+  build_jump(builder, if_false);
+}
+
 void end_paths_with_jumps(Function *function) {
   FOR_EACH_BLOCK (block, function) {
     if (!block->next || !can_fall_through(function, block) || !has_edge(block, block->next))

@@ -50,6 +50,8 @@ Instr *build_store(Builder *builder, Register value, Register address, MemoryAcc
 
 // G_BR before selection and the target's jump after it. Adds the edge.
 void build_jump(Builder *builder, Block *to);
+// The same for G_BRCOND and a jump.
+void build_branch(Builder *builder, Register condition, Block *if_true, Block *if_false);
 // Gives each block that falls into the next a jump there.
 void end_paths_with_jumps(Function *function);
 

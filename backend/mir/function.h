@@ -253,6 +253,8 @@ Block *split_block(Function *function, Block *block, Instr *first_moved);
 // The same with an empty block that exists already.
 void split_block_into(Function *function, Block *block, Instr *first_moved, Block *rest);
 
+// The value that comes from `predecessor`, which the block follows; or null.
+Operand *phi_input(const Instr *phi, const Block *predecessor);
 // Edits of the phis in `block`, for the inputs that come from `predecessor`.
 void rename_phi_inputs(Block *block, const Block *predecessor, Block *replacement);
 void repeat_phi_inputs(Function *function, Block *block, const Block *predecessor, Block *another);

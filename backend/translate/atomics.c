@@ -28,7 +28,7 @@ static Register update_float(Translator *translator, TdbOpcode opcode, Register 
   enter_block(translator, loop);
   const Register *results =
       compare_exchange(translator, address, old, build_binary(builder, opcode, old, value), access);
-  branch_if(translator, results[1], after, loop);
+  build_branch(builder, results[1], after, loop);
   Builder top = builder_before(translator->function, loop->first);
   BUILD(&top, TDB_G_PHI, def_operand(old), use_operand(first), block_operand(before),
         use_operand(results[0]), block_operand(loop));

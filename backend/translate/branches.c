@@ -14,15 +14,6 @@ void enter_block(Translator *translator, Block *block) {
   forget_cheap_values(translator);
 }
 
-void branch_if(Translator *translator, Register condition, Block *if_true, Block *if_false) {
-  Builder *builder = &translator->builder;
-  if (if_true != if_false) {
-    BUILD(builder, TDB_G_BRCOND, use_operand(condition), block_operand(if_true));
-    add_edge(translator->function, builder->block, if_true);
-  }
-  build_jump(builder, if_false);
-}
-
 // A condition made of && and || becomes a branch for each comparison, which costs less than turning
 // each into a number.
 
@@ -78,7 +69,7 @@ static void branch_on(Translator *translator, const IrValue *condition, Block *i
       def_of(translator->function, reg)->block != translator->builder.block &&
       (def->block == translator->block || def->opcode == TDB_G_ICMP))
     reg = translate_compare(translator, def);
-  branch_if(translator, reg, if_true, if_false);
+  build_branch(&translator->builder, reg, if_true, if_false);
 }
 
 void translate_branch(Translator *translator, const IrInstr *instr) {

@@ -140,14 +140,16 @@ bool translate_call(Translator *translator, const IrInstr *instr) {
       tail == IR_MUST_TAIL ||
       (tail == IR_MAY_TAIL && function->module->optimize && !function->calls_returns_twice &&
        !translator->has_guard && !translator->body->signature.traits.forbids_tail_calls);
-  if (wants_jump && is_in_tail_position(translator, instr) &&
-      lower_tail_call(&translator->builder, translator->incoming, &call)) {
-    translator->has_dropped_edges |= instr->next->operation == IR_JUMP;
-    return true;
+  if (wants_jump) {
+    const char *obstacle = is_in_tail_position(translator, instr)
+                               ? lower_tail_call(&translator->builder, translator->incoming, &call)
+                               : "no return of its result follows it";
+    if (!obstacle) {
+      translator->has_dropped_edges |= instr->next->operation == IR_JUMP;
+      return true;
+    }
+    if (call.must_jump) REFUSE(translator, "this musttail call is not supported: %s", obstacle);
   }
-  if (tail == IR_MUST_TAIL)
-    REFUSE(translator, "this musttail call is not supported: it needs a frame, "
-                       "or no return follows it");
   lower_call(&translator->builder, &call);
   forget_cheap_values(translator);
   return false;

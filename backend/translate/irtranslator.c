@@ -3,7 +3,6 @@
 #include "translate/irtranslator.h"
 
 #include "mir/cfg.h"
-#include "mir/legality.h"
 #include "translate/translator.h"
 
 static void translate_block(Translator *translator, const IrBlock *block) {
@@ -49,9 +48,6 @@ Function *translate_function(IrModule *ir, uint32_t index) {
                            .ir = ir,
                            .body = body,
                            .locals = NEW_ARRAY(&ir->module->scratch, Local, body->local_count)};
-  translator.allows_jump_tables =
-      !traits->forbids_jump_tables &&
-      is_selectable(function, TDB_G_BRINDIRECT, taking(ir->types.pointer->shape.bits));
   check_structure(&translator);
   enter_block(&translator, function->first_block);
   translate_arguments(&translator);

@@ -18,8 +18,8 @@ static Register inline_square_root(Translator *translator, const IrInstr *call, 
   BUILD(builder, TDB_G_FCONSTANT, def_operand(zero), immediate_operand(0));
   Block *head = builder->block, *rest = new_part(translator), *negative = new_part(translator);
   negative->is_unlikely = true;
-  branch_if(translator, build_compare(builder, TDB_G_FCMP, TDB_SETOLT, square, zero), negative,
-            rest);
+  build_branch(builder, build_compare(builder, TDB_G_FCMP, TDB_SETOLT, square, zero), negative,
+               rest);
 
   enter_block(translator, negative);
   LibraryValue called = {new_value(function, type->shape), true, EXTEND_ANY};

@@ -68,7 +68,7 @@ void check_stack_guard(Translator *translator) {
       build_compare(builder, TDB_G_ICMP, TDB_SETNE, kept, load_secret(translator, word));
   Block *intact = new_part(translator), *smashed = new_part(translator);
   smashed->is_unlikely = true;
-  branch_if(translator, differ, smashed, intact);
+  build_branch(builder, differ, smashed, intact);
   enter_block(translator, smashed);
   lower_library_call(builder, "__stack_chk_fail", (LibraryValue){0}, NULL, 0);
   enter_block(translator, intact);

@@ -45,7 +45,7 @@ typedef struct Translator {
   IndexArray origins;   // by block id: the index of the input's block that it is a part of
   Block **landings;     // by the input's index; for one switch at a time
   Incoming *incoming;
-  bool allows_jump_tables, has_dropped_edges, has_guard;
+  bool has_dropped_edges, has_guard;
   uint32_t guard; // the stack protector's frame object
 
   // Cheap values made so far. Only registers from `first_recent` up are within reach.
@@ -133,7 +133,6 @@ void enter_block(Translator *translator, Block *block);
 static inline Block *block_of(const Translator *translator, const IrValue *label) {
   return translator->blocks.items[label->block->index];
 }
-void branch_if(Translator *translator, Register condition, Block *if_true, Block *if_false);
 // Marks the instructions that translate_branch will take over.
 void defer_condition(Translator *translator, const IrInstr *branch);
 void translate_branch(Translator *translator, const IrInstr *instr);

@@ -1,4 +1,4 @@
-// Building functions of generic machine IR by calls, and compiling them.
+// Building variables and functions of generic machine IR by calls, and compiling them.
 //
 // The first mistake or lack of memory is kept, later calls do nothing, and tdb_finish reports it.
 // So no call's result needs a test. One builder belongs to one thread at a time.
@@ -50,15 +50,41 @@ typedef struct TdbSignature {
 
 // The options are read at once. Null without memory, which every function here accepts.
 TdbBuilder *tdb_new_builder(const TdbOptions *options);
-// Compiles the last function, frees the builder, and gives the assembly of all the functions.
+// Compiles the last function, frees the builder, and gives all that was built as one file.
 TdbResult tdb_finish(TdbBuilder *builder);
 
-// Compiles the function before it, and starts a global one with C's convention. Instructions go to
-// its entry block, which is returned.
+// Declares a function or a variable as C's `static` does, so that other files do not see it. Call
+// it before the name is defined or used in a function. The definition may come after any uses.
+void tdb_make_internal(TdbBuilder *builder, const char *name);
+
+// A pointer within a variable, to a function or a variable that may be defined later or elsewhere.
+typedef struct TdbStoredAddress {
+  uint64_t offset; // where it is stored
+  const char *name;
+  int64_t addend;
+} TdbStoredAddress;
+
+typedef struct TdbVariable {
+  uint64_t size;
+  uint32_t alignment;
+  bool is_read_only;
+  // Its first bytes. The rest are zeros.
+  const char *bytes;
+  size_t byte_count;
+  // In any order. The bytes beneath them must be zeros.
+  const TdbStoredAddress *addresses;
+  size_t address_count;
+} TdbVariable;
+
+// At any time, also within a function. The variable is read at once.
+void tdb_define_variable(TdbBuilder *builder, const char *name, TdbVariable variable);
+
+// Compiles the function before it, and starts one with C's convention. Instructions go to its entry
+// block, which is returned.
 TdbBlock tdb_begin_function(TdbBuilder *builder, const char *name, TdbSignature signature);
 TdbValue tdb_parameter(TdbBuilder *builder, size_t index);
 
-// Each block must end with tdb_jump, tdb_branch or tdb_return.
+// Each block must end with one of the functions at the end of this file.
 TdbBlock tdb_new_block(TdbBuilder *builder);
 // Instructions go to the end of this block from now on.
 void tdb_enter_block(TdbBuilder *builder, TdbBlock block);
@@ -83,9 +109,23 @@ TdbValue tdb_binary(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbVal
 TdbValue tdb_compare(TdbBuilder *builder, TdbOpcode opcode, TdbCondition condition, TdbValue left,
                      TdbValue right);
 
+typedef struct TdbChecked {
+  TdbValue value;      // wrapped around
+  TdbValue overflowed; // a TDB_I1
+} TdbChecked;
+// With TDB_G_SADDO, TDB_G_SSUBO or TDB_G_SMULO for signed numbers, and TDB_G_UADDO, TDB_G_USUBO or
+// TDB_G_UMULO for unsigned ones.
+TdbChecked tdb_checked(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbValue right);
+
 // The address is a multiple of `alignment`.
 TdbValue tdb_load(TdbBuilder *builder, TdbType type, TdbValue address, uint32_t alignment);
 void tdb_store(TdbBuilder *builder, TdbValue value, TdbValue address, uint32_t alignment);
+// As in C, whose routines they may call. Each address is a multiple of `alignment`. `size` is
+// unsigned and no wider than a pointer. Of `byte`, the lowest 8 bits count.
+void tdb_memcpy(TdbBuilder *builder, TdbValue to, TdbValue from, TdbValue size, uint32_t alignment);
+void tdb_memmove(TdbBuilder *builder, TdbValue to, TdbValue from, TdbValue size,
+                 uint32_t alignment);
+void tdb_memset(TdbBuilder *builder, TdbValue to, TdbValue byte, TdbValue size, uint32_t alignment);
 
 // There is an argument for each parameter. Gives none if the result is TDB_VOID.
 TdbValue tdb_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
@@ -95,10 +135,30 @@ TdbValue tdb_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
 TdbValue tdb_phi(TdbBuilder *builder, TdbType type);
 void tdb_add_phi_input(TdbBuilder *builder, TdbValue phi, TdbValue input, TdbBlock predecessor);
 
+// Each of the rest ends the current block.
+
 void tdb_jump(TdbBuilder *builder, TdbBlock target);
 void tdb_branch(TdbBuilder *builder, TdbValue condition, TdbBlock if_true, TdbBlock if_false);
+
+typedef struct TdbCase {
+  int64_t key; // it fits the value's size, as a signed or an unsigned number
+  TdbBlock target;
+} TdbCase;
+// For a value of up to 64 bits. The block counts as one predecessor of each of its targets.
+void tdb_switch(TdbBuilder *builder, TdbValue value, const TdbCase *cases, size_t case_count,
+                TdbBlock otherwise);
+
 // A function whose result is TDB_VOID returns none.
 void tdb_return(TdbBuilder *builder, TdbValue value);
+// Gives up the frame, with its stack slots, and jumps to the callee, whose result is the
+// function's. It never becomes a call: where no jump can be made, the error says why.
+void tdb_tail_call(TdbBuilder *builder, TdbValue callee, TdbSignature signature,
+                   const TdbValue *arguments);
+
+// Stops the program with the target's trap instruction.
+void tdb_trap(TdbBuilder *builder);
+// Promises that control never comes here.
+void tdb_unreachable(TdbBuilder *builder);
 
 #ifdef __cplusplus
 }

@@ -25,10 +25,3 @@ void stream_constant_pool(Streamer *out) {
   for (SymbolId id = 1; id < out->module->symbols.count; id++)
     if (symbol_of(out->module, id)->kind == SYMBOL_POOL_ENTRY) stream_pool_entry(out, id);
 }
-
-void stream_constant_bytes(Streamer *out, SymbolId symbol, Text bytes) {
-  Section section = standard_section(IN_RODATA);
-  out->section(out, &section);
-  stream_symbol_label(out, symbol);
-  out->bytes(out, bytes);
-}

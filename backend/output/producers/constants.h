@@ -1,4 +1,4 @@
-// The constants that have no IR, as events.
+// The constant pool, as events.
 #ifndef OUTPUT_PRODUCERS_CONSTANTS_H
 #define OUTPUT_PRODUCERS_CONSTANTS_H
 
@@ -6,7 +6,5 @@
 
 // Call it after the last function, since any may add an entry.
 void stream_constant_pool(Streamer *out);
-// Defines the symbol as these read-only bytes.
-void stream_constant_bytes(Streamer *out, SymbolId symbol, Text bytes);
 
 #endif

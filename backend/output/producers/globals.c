@@ -15,12 +15,10 @@ static bool is_mergeable_string(const IrGlobal *variable, const Symbol *symbol) 
 static StandardSection usual_section(const Module *module, const IrGlobal *variable,
                                      Contents contents) {
   const Symbol *symbol = symbol_of(module, variable->symbol);
-  bool is_zero = contents == CONTENTS_ZERO;
-  if (symbol->is_thread_local) return is_zero ? IN_THREAD_BSS : IN_THREAD_DATA;
-  if (!variable->is_constant) return is_zero ? IN_BSS : IN_DATA;
-  if (contents == CONTENTS_ADDRESSES && module->relocation_model == TDB_RELOC_PIC)
-    return IN_RELOCATED_RODATA;
-  return !symbol->section.size && is_mergeable_string(variable, symbol) ? IN_STRINGS : IN_RODATA;
+  StandardSection section = section_for_data(module, symbol, variable->is_constant, contents);
+  return section == IN_RODATA && !symbol->section.size && is_mergeable_string(variable, symbol)
+             ? IN_STRINGS
+             : section;
 }
 
 // All the variables in one section must agree on its flags.
@@ -36,21 +34,6 @@ static NameMap find_writable_sections(const IrModule *ir) {
       *name_map_slot(module->function_arena, &sections, name) = true;
   }
   return sections;
-}
-
-static void stream_size(Streamer *out, SymbolId symbol) {
-  SymbolicValue size = {.addend = (int64_t)symbol_of(out->module, symbol)->size};
-  out->symbol_size(out, symbol, &size);
-}
-
-static void stream_type_and_linkage(Streamer *out, SymbolId id) {
-  const Symbol *symbol = symbol_of(out->module, id);
-  if (symbol->linkage == LINKAGE_PRIVATE && !symbol->is_thread_local) return;
-  out->symbol_type(out, id,
-                   symbol->kind == SYMBOL_FUNCTION ? SYMBOL_TYPE_FUNCTION
-                   : symbol->is_thread_local       ? SYMBOL_TYPE_THREAD_LOCAL
-                                                   : SYMBOL_TYPE_OBJECT);
-  stream_linkage(out, id);
 }
 
 static void stream_variable(Streamer *out, const IrModule *ir, const IrGlobal *variable,
@@ -72,13 +55,9 @@ static void stream_variable(Streamer *out, const IrModule *ir, const IrGlobal *v
     out->common(out, variable->symbol, symbol->size + !symbol->size, symbol->alignment);
     return;
   }
-  section = section_of_symbol(module, variable->symbol, section);
-  out->section(out, &section);
-  stream_type_and_linkage(out, variable->symbol);
-  out->align(out, symbol->alignment);
-  stream_symbol_label(out, variable->symbol);
+  begin_variable(out, variable->symbol, section);
   stream_initializer(out, ir, variable->value);
-  if (symbol->linkage != LINKAGE_PRIVATE) stream_size(out, variable->symbol);
+  end_variable(out, variable->symbol);
 }
 
 static void stream_alias(Streamer *out, const IrGlobal *alias) {

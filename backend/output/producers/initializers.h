@@ -3,10 +3,7 @@
 #define OUTPUT_PRODUCERS_INITIALIZERS_H
 
 #include "input/ir/ir.h"
-#include "output/streamer.h"
-
-// The later a kind, the more it asks of its section.
-typedef enum Contents { CONTENTS_ZERO, CONTENTS_NUMBERS, CONTENTS_ADDRESSES } Contents;
+#include "output/producers/variables.h"
 
 // Undefined bytes count as zeros.
 Contents contents_of(const IrValue *value);

@@ -10,6 +10,21 @@ void stream_linkage(Streamer *out, SymbolId symbol) {
   if (info->visibility != VISIBILITY_DEFAULT) out->visibility(out, symbol, info->visibility);
 }
 
+void stream_type_and_linkage(Streamer *out, SymbolId symbol) {
+  const Symbol *info = symbol_of(out->module, symbol);
+  if (info->linkage == LINKAGE_PRIVATE && !info->is_thread_local) return;
+  out->symbol_type(out, symbol,
+                   info->kind == SYMBOL_FUNCTION ? SYMBOL_TYPE_FUNCTION
+                   : info->is_thread_local       ? SYMBOL_TYPE_THREAD_LOCAL
+                                                 : SYMBOL_TYPE_OBJECT);
+  stream_linkage(out, symbol);
+}
+
+void stream_size(Streamer *out, SymbolId symbol) {
+  SymbolicValue size = {.addend = (int64_t)symbol_of(out->module, symbol)->size};
+  out->symbol_size(out, symbol, &size);
+}
+
 void stream_symbol_label(Streamer *out, SymbolId symbol) {
   out->label(out, symbol_label(symbol));
   Label reference = reference_to(out->module, symbol);

@@ -12,6 +12,8 @@ static inline Label reference_to(const Module *module, SymbolId symbol) {
 
 // Its binding and its visibility, where they are not the default.
 void stream_linkage(Streamer *out, SymbolId symbol);
+void stream_type_and_linkage(Streamer *out, SymbolId symbol);
+void stream_size(Streamer *out, SymbolId symbol);
 // Defines it here, and its local alias too.
 void stream_symbol_label(Streamer *out, SymbolId symbol);
 // The same, as a name for another value.

@@ -199,15 +199,17 @@ static void emit_call(Builder *builder, const Call *call, TdbPassedFlags flags) 
 
 void lower_call(Builder *builder, const Call *call) { emit_call(builder, call, 0); }
 
-// Whether nothing that the callee is given lies in this function's frame. Of the stack, it may have
-// the `reusable` bytes where the function's own arguments are.
-static bool needs_no_frame(const Layout *callee, uint64_t reusable) {
-  FOR_EACH (const Placement, place, callee->arguments.places)
+// Why something that the callee is given must lie in this function's frame, or null. Of the stack,
+// it may have the `reusable` bytes where the function's own arguments are.
+static const char *need_of_frame(const Layout *callee, uint64_t reusable) {
+  FOR_EACH (const Placement, place, callee->arguments.places) {
     if (place->portion.is_indirect ||
-        (place->kind != PLACE_BYVAL && place->portion.flags & TDB_PASSED_BYVAL) ||
-        (place->kind != PLACE_REGISTER && callee->arguments.stack_size > reusable))
-      return false;
-  return !callee->is_demoted;
+        (place->kind != PLACE_BYVAL && place->portion.flags & TDB_PASSED_BYVAL))
+      return "an argument is passed as the address of a copy, which needs a frame";
+    if (place->kind != PLACE_REGISTER && callee->arguments.stack_size > reusable)
+      return "its arguments take more of the stack than the function's own";
+  }
+  return callee->is_demoted ? "its result is returned in memory, which needs a frame" : NULL;
 }
 
 static bool passes_on_sret(const Incoming *incoming, const Signature *callee) {
@@ -234,18 +236,22 @@ static bool returns_alike(const Incoming *incoming, const Outgoing *outgoing) {
   return true;
 }
 
-bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call) {
+const char *lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call) {
   OperationTypes address = taking(pointer_bits(builder->function->module, 0));
-  if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address)) return false;
+  if (!is_selectable(builder->function, TDB_G_TAIL_CALL, address))
+    return "the target has no pattern for a tail call";
   Outgoing outgoing = start_call(builder, call, 0);
   outgoing.is_jump = true;
+  if (outgoing.layout.arguments.stack_start > incoming->layout.arguments.stack_start)
+    return "its convention reserves more of the stack than the function's own";
   uint64_t reusable = call->must_jump ? incoming->layout.arguments.stack_size : 0;
-  if (outgoing.layout.arguments.stack_start > incoming->layout.arguments.stack_start ||
-      !needs_no_frame(&outgoing.layout, reusable) || !returns_alike(incoming, &outgoing))
-    return false;
+  const char *need = need_of_frame(&outgoing.layout, reusable);
+  if (need) return need;
+  if (!returns_alike(incoming, &outgoing))
+    return "its result is not returned in the same way as the function's own";
   pass_arguments(&outgoing, 0);
   build_instr(builder, TDB_G_TAIL_CALL, outgoing.operands.items, outgoing.operands.count);
-  return true;
+  return NULL;
 }
 
 static PassedValue library_value(Function *function, LibraryValue value) {

@@ -57,8 +57,8 @@ typedef struct Call {
 void lower_call(Builder *builder, const Call *call);
 
 // For a call marked `tail` or `musttail` whose result, if any, the function returns at once. Ends
-// the block, or emits nothing and returns false where the two signatures rule a jump out.
-bool lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call);
+// the block and returns null, or emits nothing and returns what rules a jump out.
+const char *lower_tail_call(Builder *builder, const Incoming *incoming, const Call *call);
 
 typedef struct LibraryValue {
   Register reg;

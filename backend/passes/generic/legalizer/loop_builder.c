@@ -2,19 +2,16 @@
 
 #include "passes/generic/rewrite/rewriter.h"
 
-static void build_branch(Builder *builder, Register condition, Block *to) {
-  BUILD(builder, TDB_G_BRCOND, use_operand(condition), block_operand(to));
-  add_edge(builder->function, builder->block, to);
-}
-
 OpenLoop open_loop(Builder *builder, Register entry_condition) {
   OpenLoop loop = {.builder = builder, .head = builder->block};
   loop.rest = split_before_unvisited(builder->function, builder->before);
   loop.body = new_block(builder->function, loop.head);
   loop.body->is_unlikely = loop.head->is_unlikely;
   builder->before = NULL;
-  if (entry_condition) build_branch(builder, entry_condition, loop.body);
-  build_jump(builder, entry_condition ? loop.rest : loop.body);
+  if (entry_condition)
+    build_branch(builder, entry_condition, loop.body, loop.rest);
+  else
+    build_jump(builder, loop.body);
   builder->block = loop.body;
   return loop;
 }
@@ -34,8 +31,7 @@ void set_next_value(const OpenLoop *loop, Register variable, Register next) {
 }
 
 void close_loop(const OpenLoop *loop, Register condition) {
-  build_branch(loop->builder, condition, loop->body);
-  build_jump(loop->builder, loop->rest);
+  build_branch(loop->builder, condition, loop->body, loop->rest);
   loop->builder->block = loop->rest;
   loop->builder->before = loop->rest->first;
 }

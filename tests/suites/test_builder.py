@@ -1,0 +1,40 @@
+"""What the library's builder makes, run on each CPU."""
+import resource
+import signal
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import tools
+
+INPUTS = tools.ROOT / "tests/suites/Inputs"
+
+
+class BuiltProgram(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory(prefix="tdgen-")
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        cls.emit = cls.folder / "emit"
+        tools.must(*tools.BUILD_CC, "-O0", "-I", tools.ROOT / "backend/include", INPUTS / "built_program.c",
+                   tools.BUILD / "libtdbackend.a", "-lm", "-o", cls.emit)
+        limits = resource.getrlimit(resource.RLIMIT_CORE)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, limits[1]))
+        cls.addClassCleanup(resource.setrlimit, resource.RLIMIT_CORE, limits)
+
+    def test_on_each_cpu(self):
+        for cpu in tools.CPUS:
+            tools.require_cpu(cpu)
+            checks, built, program = (self.folder / name for name in ("checks.o", "built.s", "program"))
+            tools.must(tools.gcc(cpu), "-fPIC", "-c", INPUTS / "built_program_checks.c", "-o", checks)
+            for model, level, link in [("static", "O0", "-no-pie"), ("pic", "O2", "-pie")]:
+                with self.subTest(f"{cpu} {model} {level}"):
+                    built.write_text(tools.must(self.emit, cpu, model, level))
+                    self.assertIn("JTI", built.read_text(), "no switch has a jump table")
+                    tools.must(tools.gcc(cpu), link, "-Wl,-z,relro,--fatal-warnings", checks, built, "-o", program)
+                    self.assertEqual(tools.output_of(cpu, program), "checked\n")
+                    self.assertLess(program.stat().st_size, 1 << 20, "the zeros take room in the file")
+            for deed, signals in [("trap", [signal.SIGILL, signal.SIGTRAP]), ("bytes", [signal.SIGSEGV]),
+                                  ("addresses", [signal.SIGSEGV])]:
+                self.assertIn(-tools.run(*tools.runner(cpu), program, deed).returncode, signals, f"{cpu} {deed}")
