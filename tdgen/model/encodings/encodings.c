@@ -35,6 +35,7 @@ static void note_fault(EncodingReader *reader, const char *fault) {
 static void read_decoders(Model *model, Codec *codec, uint32_t slot_count) {
   const Record *type = codec->record;
   Scope field = scope_of_names(model, type, (const char *[]){"x", NULL});
+  field.means_encodings = true;
   ValueList decoders = dag_list_field(model, type, "Decode");
   if (decoders.count != slot_count)
     error_at(model, type, "%s has an Encode, and its Decode has %u expressions; give it %u, %s",
@@ -56,6 +57,7 @@ static const Codec *codec_of(Model *model, const Record *type, uint32_t slot_cou
   if (*known) return *known;
   Codec *codec = NEW(model->arena, Codec);
   Scope scope = scope_of_operand_type(model, type);
+  scope.means_encodings = true;
   codec->record = type;
   codec->encode = compile_expression(model, &scope, record_field(type, "Encode"));
   codec->is_encodable = compile_guard(model, &scope, record_field(type, "Encodable"));
@@ -192,7 +194,7 @@ static void name_fields_in(EncodingReader *reader, const Value *guard) {
 static void read_guard(EncodingReader *reader, CodePiece *piece) {
   Model *model = reader->model;
   const Value *guard = record_field(piece->record, "Guard");
-  Scope scope = {.owner = reader->encoding->instruction->record};
+  Scope scope = {.owner = reader->encoding->instruction->record, .means_encodings = true};
   name_fields_in(reader, guard);
   FOR_EACH (const Variable, variable, reader->variables)
     bind_operand(model, &scope, variable->name, variable->field);

@@ -11,7 +11,7 @@ typedef struct Compiler {
   Model *model;
   const Record *owner;
   unsigned nesting, work;
-  bool has_failed;
+  bool has_failed, means_encodings;
 } Compiler;
 
 typedef ARRAY(TdbExprId) Arguments;
@@ -226,8 +226,9 @@ static TdbExprId apply_range(Model *model, const OperandType *type, TdbExprId nu
 
 static TdbExprId compile_leaf(Compiler *compiler, const Scope *scope, const Record *def) {
   Model *model = compiler->model;
-  if (register_of(model, def)) return constant_expr(model, register_of(model, def)->id);
-  if (def_is(def, "zero_reg")) return EXPR_FALSE;
+  const Register *reg = register_of(model, def);
+  if (reg) return constant_expr(model, compiler->means_encodings ? reg->encoding : reg->id);
+  if (def_is(def, "zero_reg")) return constant_expr(model, compiler->means_encodings ? -1 : 0);
   if (feature_of(model, def)) return features_expr(model, feature_of(model, def)->bit);
   if (value_type_of(model, def)) return constant_expr(model, value_type_of(model, def)->bits);
   if (sub_index_of(model, def)) return constant_expr(model, sub_index_of(model, def)->id);
@@ -321,12 +322,14 @@ static TdbExprId compile_value(Compiler *compiler, const Scope *scope, const Val
 }
 
 TdbExprId compile_expression(Model *model, const Scope *scope, const Value *value) {
-  return compile_value(&(Compiler){.model = model, .owner = scope->owner}, scope, value);
+  return compile_value(&(Compiler){model, scope->owner, .means_encodings = scope->means_encodings},
+                       scope, value);
 }
 
 TdbExprId compile_argument(Model *model, const Scope *scope, const Value *dag, uint32_t index) {
-  return compile_dag_argument(&(Compiler){.model = model, .owner = scope->owner}, scope, dag,
-                              index);
+  return compile_dag_argument(
+      &(Compiler){model, scope->owner, .means_encodings = scope->means_encodings}, scope, dag,
+      index);
 }
 
 TdbExprId compile_guard(Model *model, const Scope *scope, const Value *value) {

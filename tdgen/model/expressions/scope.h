@@ -17,6 +17,7 @@ typedef struct ScopeEntry {
 typedef struct Scope {
   const Record *owner; // where faults are reported
   ARRAY(ScopeEntry) entries;
+  bool means_encodings; // a register stands for its HWEncoding, and zero_reg for -1
 } Scope;
 
 void bind_operand(const Model *model, Scope *scope, const char *name, unsigned index);
