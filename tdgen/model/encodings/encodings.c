@@ -167,9 +167,9 @@ static void add_pieces(EncodingReader *reader, const Record *holder, const Value
   }
 }
 
-static void read_fixups(EncodingReader *reader, CodePiece *piece) {
+static void read_fixups(EncodingReader *reader, const Record *holder, CodePiece *piece) {
   const Model *model = reader->model;
-  RecordList defs = def_list_field(model, piece->record, "Fixups");
+  RecordList defs = def_list_field(model, holder, "Fixups");
   FOR_EACH (const Record *const, def, defs) {
     TdbFixupRule rule = {.implied_bits =
                              (uint64_t)value_int_or(record_field(*def, "ImpliedBits"), 0),
@@ -215,13 +215,13 @@ static void read_pieces(EncodingReader *reader) {
   Encoding *encoding = reader->encoding;
   const Record *def = encoding->instruction->record;
   if (has_a_set_bit(record_field(def, "Inst"))) add_pieces(reader, def, record_field(def, "Inst"));
-  if (encoding->pieces.count) read_fixups(reader, encoding->pieces.items);
   RecordList defs = def_list_field(model, def, "Pieces");
   FOR_EACH (const Record *const, holder, defs) {
     uint32_t first = encoding->pieces.count;
     add_pieces(reader, *holder, record_field(*holder, "Inst"));
-    read_fixups(reader, &encoding->pieces.items[first]);
+    read_fixups(reader, *holder, &encoding->pieces.items[first]);
   }
+  if (encoding->pieces.count) read_fixups(reader, def, encoding->pieces.items);
   FOR_EACH (CodePiece, piece, encoding->pieces)
     if (piece->record != def) read_guard(reader, piece);
   // A piece whose guard is false whatever the operands lets one class serve several shapes.
