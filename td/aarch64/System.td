@@ -108,13 +108,9 @@ def system_register : Operand<i32> {
 
 let hasSideEffects = true in {
   def MRS : I<(outs GPR64:$reg), (ins system_register:$name), "mrs", "$reg, $name">,
-            SystemBits<true> {
-    let Inst{20} = 1;
-  }
+            SystemBits<true>;
   def MSR : I<(outs), (ins system_register:$name, GPR64:$reg), "msr", "$name, $reg">,
-            SystemBits<false> {
-    let Inst{20} = 1;
-  }
+            SystemBits<false>;
 }
 
 multiclass ReadOnlyRegister<string name, int op1, int CRn, int CRm, int op2> {
