@@ -11,6 +11,12 @@ static const Check ROWS[] = {
     {"convention-gap", audit_convention_gap},
 
     {"dead-let", check_dead_let},
+
+    {"encoding-size", audit_encoding_size},
+    {"encoding-unset", audit_encoding_unset},
+    {"encoding-operand", audit_encoding_operand},
+    {"encoding-range", check_encoding_range},
+    {"decode-conflict", audit_decode_conflict},
 };
 
 static const CheckTable AUDITS = {ROWS, COUNT_OF(ROWS)};
@@ -22,6 +28,7 @@ static bool is_audit(const char *name) {
 }
 
 void run_audit(Model *model) {
+  prepare_encoding_checks(model);
   run_check_table(model, AUDITS, SEVERITY_WARNING);
   Buffer skipped = {.arena = model->arena};
   FOR_EACH (const Check, check, CHECKS)

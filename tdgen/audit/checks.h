@@ -12,4 +12,11 @@ CheckFunction audit_expansion_effects;
 CheckFunction audit_pattern_shadowed;
 CheckFunction audit_convention_gap;
 
+// The checks of encodings need this first.
+Reader prepare_encoding_checks;
+CheckFunction audit_encoding_size;
+CheckFunction audit_encoding_unset;
+CheckFunction audit_encoding_operand;
+CheckFunction audit_decode_conflict;
+
 #endif

@@ -10,6 +10,7 @@ typedef struct Checker {
   const char *name; // "expansion-class"
   Severity severity;
   const BitWord *waived; // by record_index
+  bool is_lenient;       // See begin_encoding_check.
   bool is_muted;         // The last finding was waived, and so are its notes.
 } Checker;
 

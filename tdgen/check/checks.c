@@ -31,6 +31,15 @@ static const Check ROWS[] = {
 
     {"dead-let", check_dead_let},
     {"asm-operand", check_asm_operand},
+
+    // An instruction that fails one of these has no bits for those after it.
+    {"encoding-size", check_encoding_size},
+    {"encoding-unset", check_encoding_unset},
+    {"encoding-operand", check_encoding_operand},
+    {"encoding-range", check_encoding_range},
+    {"decode-conflict", check_decode_conflict},
+    {"shorter-form", check_shorter_form},
+    {"fixup-missing", check_fixup_missing},
 };
 
 const CheckTable CHECKS = {ROWS, COUNT_OF(ROWS)};

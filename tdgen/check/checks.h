@@ -44,5 +44,12 @@ CheckFunction check_narrow_value;
 CheckFunction check_register_alias;
 CheckFunction check_dead_let;
 CheckFunction check_asm_operand;
+CheckFunction check_encoding_size;
+CheckFunction check_encoding_unset;
+CheckFunction check_encoding_operand;
+CheckFunction check_encoding_range;
+CheckFunction check_decode_conflict;
+CheckFunction check_shorter_form;
+CheckFunction check_fixup_missing;
 
 #endif

@@ -304,12 +304,6 @@ static void read_encoding(Model *model, Instruction *instruction) {
     instruction->size = (uint16_t)longest_size(model, encoding);
 }
 
-void add_inst_pieces(Model *model, Encoding *encoding, const Value *inst) {
-  EncodingReader reader = start_reader(model, encoding);
-  add_pieces(&reader, encoding->instruction->record, inst);
-  if (reader.fault) encoding->pieces.count = encoding->fields.count = 0;
-}
-
 EncodingModel *start_encodings(Model *model, bool is_big_endian) {
   EncodingModel *encodings = model->encodings = NEW(model->arena, EncodingModel);
   encodings->is_big_endian = is_big_endian;

@@ -23,7 +23,10 @@ typedef struct EncodedField {
   uint64_t stored;   // a mask of the bits that some piece holds
   uint32_t declared; // the bits of its widest variable
   bool has_fixup;
+  bool is_opaque; // In an audited dialect: nothing says which operands its values stand for.
 } EncodedField;
+
+enum { PIECE_BITS = 64 };
 
 // At most 8 bytes, so a wider Inst is several.
 typedef struct CodePiece {
@@ -46,6 +49,7 @@ typedef struct Encoding {
   uint8_t relative_slot; // or TDB_NO_SLOT
   bool counts_from_end;
   bool is_decoded, is_parsed;
+  uint32_t space; // a row of the model's `spaces`; 0 if there are none
 } Encoding;
 
 typedef struct ElfRelocation {
@@ -58,6 +62,8 @@ typedef struct EncodingModel {
   Encoding *encodings;              // by row of the model's instructions
   ARRAY(ElfRelocation) relocations; // row 0 is none
   const Codec **codecs;             // by record_index, for the types that some field has
+  // In an audited dialect: the names of sets of instructions that are decoded apart.
+  ARRAY(const char *) spaces;
   bool is_big_endian;
   // The description has an ObjectFormat. Without one it may be older than the meaning of Inst, so
   // a fault in an encoding is a warning, and takes that instruction's bits away.
@@ -76,13 +82,14 @@ TdbElfRelocationId elf_relocation_of(const Model *model, const Record *def);
 // What a Fixup's or a DataFixup's Modifier is in the tables.
 TdbRelocation modifier_field(const Model *model, const Record *def);
 
-// For another dialect's reader: a model in which no instruction has bits, and then the pieces and
-// fields of an instruction's Inst. A variable that names no operand becomes a field without a type.
+// For another dialect's reader: a model in which no instruction has bits, and a piece's next bit.
 EncodingModel *start_encodings(Model *model, bool is_big_endian);
-void add_inst_pieces(Model *model, Encoding *encoding, const Value *inst);
+void add_field_bit(const Model *model, CodePiece *piece, TdbBitSlice bit);
 
 // In bytes, with all the pieces that can be there at once.
 unsigned longest_size(const Model *model, const Encoding *encoding);
+// With only those that always are.
+unsigned shortest_size(const Encoding *encoding);
 
 // What an instruction's first bytes can be, as a little-endian number: one for each choice of its
 // leading optional pieces, up to the first piece that its own bits decide.

@@ -2,7 +2,7 @@
 #include "support/bits.h"
 #include "tdgen/model/encodings/reader.h"
 
-static void add_field_bit(const Model *model, CodePiece *piece, TdbBitSlice bit) {
+void add_field_bit(const Model *model, CodePiece *piece, TdbBitSlice bit) {
   TdbBitSlice *last = piece->slices.count ? &LAST(piece->slices) : NULL;
   if (last && last->field == bit.field && last->field_bit + last->width == bit.field_bit &&
       last->piece_bit + last->width == bit.piece_bit)
@@ -35,6 +35,13 @@ CodePiece read_piece_bits(const Model *model, const Value *inst, uint32_t first_
     }
   }
   return piece;
+}
+
+unsigned shortest_size(const Encoding *encoding) {
+  unsigned size = 0;
+  FOR_EACH (const CodePiece, piece, encoding->pieces)
+    if (piece->presence == TDB_PRESENT_ALWAYS) size += piece->size;
+  return size;
 }
 
 unsigned fixed_bit_count(const Encoding *encoding) {

@@ -4,8 +4,6 @@
 
 #include "tdgen/model/encodings/encodings.h"
 
-enum { PIECE_BITS = 64 };
-
 // The number of the field that a variable of an Inst stands for.
 typedef struct FieldFinder FieldFinder;
 struct FieldFinder {

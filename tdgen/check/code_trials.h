@@ -1,0 +1,37 @@
+// The search for bytes that instructions take.
+#ifndef TDGEN_CHECK_CODE_TRIALS_H
+#define TDGEN_CHECK_CODE_TRIALS_H
+
+#include "tdgen/model/encodings/encodings.h"
+
+typedef struct CodeBytes {
+  uint8_t at[TDB_MAX_INSTRUCTION_BYTES];
+} CodeBytes;
+
+// How an instruction lies in the bytes that it takes.
+typedef struct Reading {
+  CodeBytes fixed; // a mask
+  unsigned size;
+} Reading;
+
+// Start from zeros but for the first two.
+typedef struct Trial {
+  const Model *model;
+  TdbFeatures features;
+  CodeBytes bytes;
+  uint64_t state; // of the random numbers
+} Trial;
+
+// Whether the instruction, opened in that way, takes the trial's bytes as they are.
+bool takes_bytes(const Trial *trial, Opening opening, Reading *reading);
+
+// Changes the trial's bytes until all these take them, and gives a reading for each. It gives up
+// after some hundred changes.
+bool find_bytes(Trial *trial, const Opening *openings, unsigned count, Reading *readings);
+
+void randomize_bytes(Trial *trial);
+
+// "0x13 0x05"
+const char *describe_bytes(const Trial *trial, unsigned size);
+
+#endif

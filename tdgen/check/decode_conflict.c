@@ -1,0 +1,141 @@
+#include "tdgen/check/decode_conflict.h"
+
+#include "tdgen/check/checks.h"
+#include "tdgen/check/code_trials.h"
+#include "tdgen/check/opening_pairs.h"
+#include "tdgen/model/expressions/witness.h"
+
+// So many draws of an instruction's bytes must all be another's, before it counts as hidden.
+enum { HIDING_TRIALS = 4096 };
+
+typedef struct Conflict {
+  ConflictKind kind;
+  const Instruction *other;
+  const char *bytes, *when;
+} Conflict;
+
+typedef struct ConflictFinder {
+  PairSink sink; // first, so that try_pair can find the rest
+  Model *model;
+  ConflictExcuse *is_excused;
+  Conflict *conflicts; // by the row of the instruction that is to blame
+} ConflictFinder;
+
+static bool fixes_all_of(const Reading *reading, const Reading *other) {
+  for (unsigned i = 0; i < TDB_MAX_INSTRUCTION_BYTES; i++)
+    if (other->fixed.at[i] & ~reading->fixed.at[i]) return false;
+  return true;
+}
+
+static bool has_one_shape(const Encoding *encoding) {
+  FOR_EACH (const CodePiece, piece, encoding->pieces)
+    if (piece->presence != TDB_PRESENT_ALWAYS) return false;
+  return true;
+}
+
+// Most often, bytes turn up at once that differ in a bit which only the narrower one fixes.
+static bool leaves_nothing(Model *model, Trial trial, Opening narrower, Opening wider) {
+  const Instruction *hidden = instruction_at(model, wider.opcode);
+  if (!has_one_shape(encoding_of(model, hidden))) return false;
+  Reading reading;
+  for (uint64_t rest = narrower.fixed & ~wider.fixed; rest; rest &= rest - 1) {
+    uint64_t bit = rest & -rest;
+    Opening other_way = wider;
+    other_way.fixed |= bit;
+    other_way.bits = (wider.bits & ~bit) | (~narrower.bits & bit);
+    if (find_bytes(&trial, &other_way, 1, &reading)) return false;
+  }
+  TdbExprId is_off = not_expr(model, instruction_at(model, narrower.opcode)->predicate);
+  if (find_witness(model, both_expr(model, hidden->predicate, is_off), 0)) return false;
+  for (unsigned i = 0; i < HIDING_TRIALS; i++) {
+    randomize_bytes(&trial);
+    if (!find_bytes(&trial, &wider, 1, &reading) || !takes_bytes(&trial, narrower, &reading))
+      return false;
+  }
+  return true;
+}
+
+static void compare(ConflictFinder *finder, Opening earlier, Opening later) {
+  Model *model = finder->model;
+  const Opening openings[] = {earlier, later};
+  const Instruction *pair[] = {instruction_at(model, earlier.opcode),
+                               instruction_at(model, later.opcode)};
+  const Witness *witness =
+      find_witness(model, both_expr(model, pair[0]->predicate, pair[1]->predicate), 0);
+  if (!witness) return;
+  Trial trial = {.model = model, .features = scope_of_witness(model, witness)->features};
+  Reading readings[2];
+  if (!find_bytes(&trial, openings, 2, readings)) return;
+
+  bool is_within_later = fixes_all_of(&readings[0], &readings[1]);
+  bool is_within_earlier = fixes_all_of(&readings[1], &readings[0]);
+  ConflictKind kind = is_within_later ? CONFLICT_SAME_BITS : CONFLICT_CROSSING;
+  unsigned blamed = 1;
+  if (is_within_later != is_within_earlier) {
+    kind = CONFLICT_HIDDEN;
+    blamed = is_within_later;
+  }
+  if (finder->is_excused && finder->is_excused(model, pair[0], pair[1], kind)) return;
+  if (kind == CONFLICT_HIDDEN && !leaves_nothing(model, trial, openings[!blamed], openings[blamed]))
+    return;
+  unsigned size = readings[readings[1].size > readings[0].size].size;
+  finder->conflicts[instruction_row(pair[blamed])] = (Conflict){
+      kind, pair[!blamed], describe_bytes(&trial, size), when_clause(model, NULL, witness)};
+}
+
+static void try_pair(PairSink *sink, Opening a, Opening b) {
+  ConflictFinder *finder = (ConflictFinder *)sink;
+  Model *model = finder->model;
+  const Instruction *of_a = instruction_at(model, a.opcode),
+                    *of_b = instruction_at(model, b.opcode);
+  bool is_in_order = record_index(of_a->record) < record_index(of_b->record);
+  if (of_a == of_b || finder->conflicts[instruction_row(is_in_order ? of_b : of_a)].kind) return;
+  uint32_t mark = expression_count(model);
+  compare(finder, is_in_order ? a : b, is_in_order ? b : a);
+  forget_expressions(model, mark);
+}
+
+static void report_conflict(Checker *checker, const Instruction *instruction, Conflict conflict) {
+  const char *name = instruction->name, *other = conflict.other->name;
+  if (conflict.kind == CONFLICT_HIDDEN)
+    report_finding(
+        checker, instruction->record,
+        "%s can never be decoded: %s fixes more bits and takes all that it does, such as "
+        "the bytes %s",
+        name, other, conflict.bytes);
+  else
+    report_finding(
+        checker, instruction->record, "%s and %s decode alike: both take the bytes %s%s, and %s",
+        name, other, conflict.bytes, conflict.when,
+        conflict.kind == CONFLICT_SAME_BITS ? "they fix the same bits"
+                                            : "each fixes a bit that the other does not");
+  add_note(checker, conflict.other->record, "%s is here", other);
+  add_fix(checker, "change a fixed bit, or keep them apart by a class, a range or Predicates; if "
+                   "they are one instruction, set isCodeGenOnly or isAsmParserOnly on one");
+}
+
+void find_decode_conflicts(Checker *checker, ConflictExcuse *is_excused) {
+  begin_encoding_check(checker);
+  Model *model = checker->model;
+  ConflictFinder finder = {
+      {try_pair}, model, is_excused, NEW_ARRAY(model->arena, Conflict, model->instructions.count)};
+  ARRAY(OpeningArray) by_space = {0};
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    const Encoding *encoding = encoding_of(model, instruction);
+    if (!encoding->is_decoded || !shortest_size(encoding) ||
+        is_waived(checker, instruction->record))
+      continue;
+    while (by_space.count <= encoding->space) PUSH(model->arena, by_space, (OpeningArray){0});
+    add_openings(model, encoding, &by_space.items[encoding->space]);
+  }
+  FOR_EACH (const OpeningArray, openings, by_space) find_opening_pairs(*openings, &finder.sink);
+
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    Conflict conflict = finder.conflicts[instruction_row(instruction)];
+    if (!conflict.kind) continue;
+    report_conflict(checker, instruction, conflict);
+    take_bits_away(checker, encoding_of(model, instruction));
+  }
+}
+
+void check_decode_conflict(Checker *checker) { find_decode_conflicts(checker, NULL); }

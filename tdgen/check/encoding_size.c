@@ -1,0 +1,164 @@
+// encoding-size: a Size, on which the reach of branches depends, that the bits or the text refute.
+#include <inttypes.h>
+#include <strings.h>
+
+#include "tdgen/check/checks.h"
+#include "tdgen/check/encoding_faults.h"
+#include "tdgen/check/recipe_uses.h"
+#include "tdgen/model/encodings/aliases.h"
+#include "tdgen/model/instructions/assembly.h"
+
+// Lines of text
+
+static bool is_in_label(char c) { return is_word_character(c) || c == '.' || c == '$'; }
+
+// Less its labels. Empty for a directive or a comment.
+static Text instruction_in(const Model *model, Text line) {
+  line = text_trimmed(line, " \t\r");
+  size_t size = 0;
+  while (size < line.size && is_in_label(line.bytes[size])) size++;
+  if (size && size < line.size && line.bytes[size] == ':')
+    return instruction_in(model, text_after(line, size + 1));
+  const char *comment = model->assembly->syntax.comment;
+  bool is_comment = *comment && text_starts_with(line, comment);
+  return is_comment || !size || line.bytes[0] == '.' ? TEXT("") : line;
+}
+
+typedef ARRAY(Text) Lines;
+
+static Lines instruction_lines(const Model *model, const Instruction *instruction) {
+  Lines lines = {0};
+  Text rest = value_text(record_field(instruction->record, "AsmString"));
+  if (!rest.size || !memchr(rest.bytes, '\n', rest.size)) return lines;
+  while (rest.size) {
+    Text line = instruction_in(model, take_until(&rest, '\n'));
+    if (line.size) PUSH(model->arena, lines, line);
+  }
+  return lines;
+}
+
+// Least sizes
+
+static unsigned least_size_of(const Model *model, const Instruction *instruction) {
+  unsigned size = shortest_size(encoding_of(model, instruction));
+  FOR_EACH (const Step, step, model->recipes.items[aliases_of(model, instruction)->macro].steps)
+    if (step->opcode && step->guard == EXPR_TRUE)
+      size += least_size_of(model, instruction_at(model, step->opcode));
+  return size;
+}
+
+static bool is_assembled(const Model *model, const Instruction *instruction) {
+  return encoding_of(model, instruction)->pieces.count || aliases_of(model, instruction)->macro;
+}
+
+// Of those that are no shorter form, since the assembler takes one only where it fits.
+static unsigned least_of_any(const Model *model) {
+  unsigned least = 0;
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    unsigned size = shortest_size(encoding_of(model, instruction));
+    if (size && !aliases_of(model, instruction)->longer_form && (!least || size < least))
+      least = size;
+  }
+  return least;
+}
+
+static bool starts_line(const Mnemonic *mnemonic, Text line) {
+  size_t size = strlen(mnemonic->word);
+  return size && size <= line.size && !strncasecmp(mnemonic->word, line.bytes, size) &&
+         (mnemonic->is_open || size == line.size || !is_mnemonic_character(line.bytes[size]));
+}
+
+static unsigned least_size_of_line(const Model *model, Text line) {
+  unsigned least = UINT16_MAX;
+  FOR_EACH (const Mnemonic, mnemonic, model->aliases->mnemonics) {
+    if (!starts_line(mnemonic, line)) continue;
+    FOR_EACH (const TdbCandidate, candidate, mnemonic->candidates) {
+      const Instruction *instruction =
+          candidate->alias
+              ? instruction_in_alias(model, &model->aliases->aliases.items[candidate->alias], 0)
+              : instruction_at(model, candidate->opcode);
+      if (is_assembled(model, instruction) && least_size_of(model, instruction) < least)
+        least = least_size_of(model, instruction);
+    }
+  }
+  return least < UINT16_MAX ? least : least_of_any(model);
+}
+
+// Findings
+
+bool reports_other_size(Checker *checker, const Encoding *encoding) {
+  const Instruction *instruction = encoding->instruction;
+  unsigned size = longest_size(checker->model, encoding);
+  if (!instruction->size || instruction->size == size) return false;
+  report_finding(checker, instruction->record, "the Size of %s is %u, but its bits take %s%u bytes",
+                 instruction->name, instruction->size,
+                 shortest_size(encoding) < size ? "up to " : "", size);
+  add_fix(checker, "set Size to %u, or correct the width of Inst", size);
+  return true;
+}
+
+static bool reports_fault_in_bits(Checker *checker, const Encoding *encoding) {
+  const Instruction *instruction = encoding->instruction;
+  uint32_t count = instruction_lines(checker->model, instruction).count;
+  if (count < 2) return reports_other_size(checker, encoding);
+  report_finding(checker, instruction->record,
+                 "%s has the bits of one instruction, and %u instructions in its AsmString",
+                 instruction->name, count);
+  add_fix(checker, "give each line a def, and make this a Pseudo whose Expansion StaysWhole");
+  return true;
+}
+
+static void check_lines(Checker *checker, const Instruction *instruction) {
+  Lines lines = instruction_lines(checker->model, instruction);
+  if (lines.count < 2) return;
+  unsigned size = 0;
+  FOR_EACH (const Text, line, lines) size += least_size_of_line(checker->model, *line);
+  if (size <= instruction->size) return;
+  report_finding(checker, instruction->record,
+                 "the Size of %s is %u, but the %u instructions in its AsmString take at least %u "
+                 "bytes",
+                 instruction->name, instruction->size, lines.count, size);
+  add_fix(checker, "raise Size, on which the reach of branches depends, or make it a Pseudo whose "
+                   "Expansion StaysWhole, which has bits and needs no Size");
+}
+
+// A step of varying length may be given only operands that keep it short.
+static unsigned size_of_step(const Model *model, const Step *step) {
+  const Instruction *instruction = instruction_at(model, step->opcode);
+  return instruction ? least_size_of(model, instruction) : 0;
+}
+
+static void check_macro(Checker *checker, const Instruction *instruction, const Recipe *recipe) {
+  Model *model = checker->model;
+  TdbExprId size = EXPR_FALSE;
+  FOR_EACH (const Step, step, recipe->steps) {
+    TdbExprId bytes = constant_expr(model, size_of_step(model, step));
+    size = operator_expr(model, TDB_EXPR_ADD, size,
+                         select_expr(model, step->guard, bytes, EXPR_FALSE));
+  }
+  TdbExprId is_over =
+      operator_expr(model, TDB_EXPR_LT, constant_expr(model, instruction->size), size);
+  const Witness *witness = find_witness(
+      model,
+      with_valid_operands(model, instruction->slots.items, instruction->slots.count, is_over), 0);
+  if (!witness) return;
+  report_finding(checker, instruction->record,
+                 "the Size of %s is %u, but its AssemblesTo takes %" PRId64 " bytes%s",
+                 instruction->name, instruction->size, evaluate_in_witness(model, witness, size),
+                 when_clause(model, &recipe->scope, witness));
+  add_fix(checker, "raise Size, on which the reach of branches depends, or leave it 0 to have it "
+                   "inferred");
+}
+
+void check_encoding_size(Checker *checker) {
+  const Model *model = checker->model;
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    TdbRecipeId macro = aliases_of(model, instruction)->macro;
+    if (!instruction->size || instruction->flags & TDB_PSEUDO) continue;
+    if (macro)
+      check_macro(checker, instruction, &model->recipes.items[macro]);
+    else if (model->encodings->is_binding && !is_assembled(model, instruction))
+      check_lines(checker, instruction);
+  }
+  check_each_encoding(checker, reports_fault_in_bits);
+}
