@@ -145,6 +145,11 @@ static bool is_known(const Object *object, const PendingFixup *fixup,
   int64_t paired = 0;
   if (formula_reads(relocation, TDB_FORMULA_PAIRED)) {
     const PendingFixup *other = fixup_at(object, symbol_at(object, value.symbol));
+    if (!other && !object->stated_relocations.count)
+      fail_at(object->module, fixup->source,
+              "%s is the second half of a pair, so it must name the label of the first half's "
+              "instruction, and %s is no such label",
+              relocation->name, describe_symbol(object, value.symbol));
     if (!other || !other->relocation) return false;
     const TdbElfRelocation *its_type = relocation_at(object, other->relocation);
     ObjectValue its_value = value_of(object, other);

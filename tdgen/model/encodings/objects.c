@@ -53,9 +53,9 @@ static TdbElfRelocationId data_relocation_field(const Model *model, const Record
   const TdbElfRelocation *row = &relocation_at(model, id)->row;
   if (id && row->size && row->size != size)
     error_at(model, def,
-             "this DataFixup is for %u bytes, and the Inst of %s has %u; name a relocation of that "
+             "this DataFixup has %u bits, and the Inst of %s has %u; name a relocation of that "
              "size",
-             size, row->name, row->size);
+             8 * size, row->name, 8 * row->size);
   return id;
 }
 
