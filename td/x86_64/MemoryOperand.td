@@ -82,7 +82,7 @@ class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
                    ReadAs<"$segment$disp(,$index)">];
 
   let Encodable = (any_of (setne $base, RIP), (seteq $index, NoRegister));
-  let Encode = (or (address_bits $base, $scale, $index, $disp, (is_symbol $disp)),
+  let Encode = (or (address_bits $base, $scale, $index, $disp, (none_of (is_immediate $disp))),
                    (select (seteq $segment, NoRegister), 0,
                            (shl (select (seteq $segment, GS), 0b11, 0b01), 18)));
   let Decode = [
