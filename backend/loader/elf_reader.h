@@ -70,6 +70,9 @@ const TdbTarget *find_elf_target(const TdbTarget *const *targets, Text file);
 // compilation.
 const ElfFile *read_elf_file(Module *module, Text file);
 
+// An unsigned number of up to 8 bytes.
+uint64_t elf_number(ElfMachine machine, const char *at, size_t size);
+
 // A name from a file, with each byte that is not printable ASCII written as \xNN.
 void put_printable(Buffer *buffer, Text name);
 const char *printable(Arena *arena, Text name);

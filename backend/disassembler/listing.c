@@ -1,0 +1,221 @@
+// Lists code in the manner of `objdump -d -r`:
+//
+//     0000000000000010 <twice>:
+//           10: 01 02 03 04             call    0x10 <twice>
+//                                       10: R_CALL helper+0x4
+#include "disassembler/listing.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "disassembler/decoder.h"
+#include "disassembler/landmarks.h"
+#include "output/encode/relocations.h"
+#include "output/text/sink.h"
+
+enum { ADDRESS_WIDTH = 8, BYTES_WIDTH = 3 * 8, DATA_WORD = 4 };
+
+// A symbol that is printed for a branch's target, and then replaced by the address.
+static const char PLACEHOLDER[] = "__branch_target";
+
+typedef ARRAY(const ElfFileRelocation *) Relocations;
+
+typedef struct Listing {
+  Encoder *encoder;
+  const ElfFile *file;
+  FileMap map;
+  bool uses_aliases;
+  Buffer *out;
+  Streamer *printer;
+  Buffer printed;
+  SymbolId placeholder;
+
+  // What is left of the current section or segment.
+  FilePlace place;
+  Text rest;
+  Relocations relocations; // the last comes first
+} Listing;
+
+// Lines
+
+static void put_name_and_offset(Buffer *out, Text name, int64_t offset) {
+  put_printable(out, name);
+  if (offset)
+    put_format(out, "%c0x%" PRIx64, offset < 0 ? '-' : '+',
+               offset < 0 ? -(uint64_t)offset : (uint64_t)offset);
+}
+
+static void put_place(const Listing *listing, FilePlace place) {
+  const Landmark *name = landmark_before(&listing->map.names, place);
+  if (!name) return;
+  put_string(listing->out, " <");
+  put_name_and_offset(listing->out, name->name, (int64_t)(place.address - name->place.address));
+  put_char(listing->out, '>');
+}
+
+static void put_relocation(const Listing *listing, const ElfFileRelocation *entry) {
+  Buffer *out = listing->out;
+  const TdbElfRelocation *relocation =
+      find_elf_relocation(listing->encoder->module->target, entry->type);
+  put_format(out, "%*s\t%" PRIx64 ": ", ADDRESS_WIDTH + 1 + BYTES_WIDTH, "", entry->offset);
+  if (relocation)
+    put_string(out, relocation->name);
+  else
+    put_format(out, "relocation type %u", entry->type);
+  if (entry->symbol || entry->addend) put_char(out, ' ');
+  put_name_and_offset(out, listing->file->symbols.items[entry->symbol].name, entry->addend);
+  put_char(out, '\n');
+}
+
+static void start_line(const Listing *listing, size_t size) {
+  static const char DIGITS[] = "0123456789abcdef";
+  Buffer *out = listing->out;
+  put_format(out, "%*" PRIx64 ":", ADDRESS_WIDTH, listing->place.address);
+  for (size_t i = 0; i < size; i++) {
+    uint8_t byte = (uint8_t)listing->rest.bytes[i];
+    put_bytes(out, (char[]){' ', DIGITS[byte >> 4], DIGITS[byte & 15]}, 3);
+  }
+  for (size_t width = 3 * size; width < BYTES_WIDTH; width++) put_char(out, ' ');
+}
+
+static void end_line(Listing *listing, size_t size) {
+  put_char(listing->out, '\n');
+  listing->rest = text_after(listing->rest, size);
+  listing->place.address += size;
+  while (listing->relocations.count && LAST(listing->relocations)->offset < listing->place.address)
+    put_relocation(listing, POP(listing->relocations));
+}
+
+// Valid until the printer's next event.
+static const char *take_printed_line(Listing *listing) {
+  Buffer *printed = &listing->printed;
+  while (printed->size && printed->bytes[printed->size - 1] == '\n') printed->size--;
+  const char *line = buffer_string(printed);
+  printed->size = 0;
+  return line;
+}
+
+static void list_data(Listing *listing, size_t room) {
+  uint8_t size = room >= DATA_WORD && listing->place.address % DATA_WORD == 0 ? DATA_WORD : 1;
+  uint64_t value = elf_number(listing->file->machine, listing->rest.bytes, size);
+  listing->printer->integers(listing->printer, &(Integers){&value, 1, size, true});
+  start_line(listing, size);
+  put_string(listing->out, take_printed_line(listing));
+  end_line(listing, size);
+}
+
+static void put_instruction(Listing *listing, Decoded *decoded) {
+  Encoder *encoder = listing->encoder;
+  FilePlace target = listing->place;
+  bool has_target = find_branch_target(encoder, decoded, listing->place.address, &target.address);
+  if (has_target) {
+    unsigned slot =
+        encoder->tables->encodings[decoded->opcode - TDB_FIRST_TARGET_OPCODE].relative_slot;
+    decoded->operands[slot] =
+        (StreamOperand){STREAM_ADDRESS, .address.label = symbol_label(listing->placeholder)};
+  }
+  StreamInstr instr = {decoded->opcode, NO_SOURCE, decoded->operands, NULL};
+  print_preferred(encoder, listing->printer, &instr, listing->uses_aliases);
+  const char *line = take_printed_line(listing);
+  const char *hole = has_target ? strstr(line, PLACEHOLDER) : NULL;
+  if (!hole) {
+    put_string(listing->out, line);
+    return;
+  }
+  target.address = zero_extend(target.address, 8 * listing->file->machine.word_size);
+  put_format(listing->out, "%.*s0x%" PRIx64 "%s", (int)(hole - line), line, target.address,
+             hole + strlen(PLACEHOLDER));
+  put_place(listing, target);
+}
+
+static void list_instruction(Listing *listing, size_t room) {
+  Decoded decoded;
+  bool is_known = decode_instruction(listing->encoder, (Text){listing->rest.bytes, room}, &decoded);
+  size_t unit = listing->encoder->tables->unit;
+  size_t size = is_known ? decoded.size : unit < room ? unit : room;
+  start_line(listing, size);
+  if (is_known)
+    put_instruction(listing, &decoded);
+  else
+    put_string(listing->out, "\t<unknown>");
+  end_line(listing, size);
+}
+
+// Sections
+
+// No instruction reaches past a symbol, so a wrong start is put right at the next one.
+static void list_up_to_landmark(Listing *listing) {
+  const FileMap *map = &listing->map;
+  FilePlace place = listing->place;
+  const Landmark *name = landmark_before(&map->names, place);
+  const Landmark *mark = landmark_before(&map->marks, place);
+  if (name && name->place.address == place.address) {
+    put_format(listing->out, "\n%0*" PRIx64, 2 * listing->file->machine.word_size, place.address);
+    put_place(listing, place);
+    put_string(listing->out, ":\n");
+  }
+  bool is_data = mark ? mark->is_data : name && name->is_data;
+  size_t size = distance_to_landmark(&map->names, place, listing->rest.size);
+  size_t later = listing->rest.size - distance_to_landmark(&map->marks, place, size);
+  while (listing->rest.size > later)
+    (is_data ? list_data : list_instruction)(listing, listing->rest.size - later);
+}
+
+static void list_bytes(Listing *listing, FilePlace start, Text bytes) {
+  listing->place = start;
+  listing->rest = bytes;
+  while (listing->rest.size) list_up_to_landmark(listing);
+}
+
+// Those of one offset are shown in the file's order, in which they apply.
+static int compare_last_first(const void *left, const void *right) {
+  const ElfFileRelocation *a = *(const ElfFileRelocation *const *)left;
+  const ElfFileRelocation *b = *(const ElfFileRelocation *const *)right;
+  if (a->offset != b->offset) return a->offset > b->offset ? -1 : 1;
+  return (a < b) - (a > b);
+}
+
+static void list_section(Listing *listing, uint32_t index) {
+  const ElfFileSection *section = &listing->file->sections.items[index];
+  Relocations *relocations = &listing->relocations;
+  FOR_EACH (const ElfFileRelocation, entry, section->relocations)
+    PUSH(listing->encoder->module->arena, *relocations, entry);
+  if (relocations->count)
+    qsort(relocations->items, relocations->count, sizeof *relocations->items, compare_last_first);
+  put_string(listing->out, "\nDisassembly of section ");
+  put_printable(listing->out, section->name);
+  put_string(listing->out, ":\n");
+  list_bytes(listing, start_of_section(listing->file, index), section->bytes);
+  while (relocations->count) put_relocation(listing, POP(*relocations));
+}
+
+// For a program that has been stripped of its table of sections.
+static void list_segments(Listing *listing) {
+  FOR_EACH (const ElfFileSegment, segment, listing->file->segments) {
+    if (!(segment->flags & PF_X)) continue;
+    put_format(listing->out, "\nDisassembly of the segment at 0x%" PRIx64 ":\n\n",
+               segment->address);
+    list_bytes(listing, (FilePlace){0, segment->address}, segment->bytes);
+  }
+}
+
+void list_elf_code(Encoder *encoder, Text bytes, bool uses_aliases, Buffer *out) {
+  Module *module = encoder->module;
+  const ElfFile *file = read_elf_file(module, bytes);
+  if (!encoder->tables->unit)
+    fail_module(module, "no instruction of %s states its bits", module->target->name);
+  Listing *listing = NEW(module->arena, Listing);
+  *listing = (Listing){.encoder = encoder,
+                       .file = file,
+                       .map = map_file(module, file),
+                       .uses_aliases = uses_aliases,
+                       .out = out,
+                       .printed.arena = module->arena,
+                       .placeholder = intern_symbol(module, text_of(PLACEHOLDER), SYMBOL_FUNCTION)};
+  listing->printer = open_text_sink(module, &listing->printed);
+  listing->printer->features(listing->printer, encoder->scope.scope.features);
+  for (uint32_t i = 0; i < file->sections.count; i++)
+    if (file->sections.items[i].flags & SHF_EXECINSTR && file->sections.items[i].bytes.size)
+      list_section(listing, i);
+  if (!file->sections.count) list_segments(listing);
+}

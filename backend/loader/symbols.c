@@ -1,0 +1,79 @@
+// Finds the names that the objects leave open, and tells what each symbol stands for.
+#include "loader/image.h"
+
+static bool find_outside(const Loader *loader, ImageSymbol *symbol) {
+  Surroundings *surroundings = loader->surroundings;
+  Definition found = {0};
+  bool is_offered = symbol->strength != STRENGTH_UNDEFINED;
+  if (!surroundings->find || !surroundings->find(surroundings, symbol->name, is_offered, &found))
+    return false;
+  *symbol = (ImageSymbol){.name = symbol->name,
+                          .value = found.address,
+                          .thread_block = found.thread_block,
+                          .strength = STRENGTH_STRONG,
+                          .is_outside = true};
+  return true;
+}
+
+// As linkers do: __start_x and __stop_x enclose the sections named x.
+static bool define_section_bound(const Loader *loader, ImageSymbol *symbol) {
+  bool is_start = text_starts_with(symbol->name, "__start_");
+  if (!is_start && !text_starts_with(symbol->name, "__stop_")) return false;
+  Text name = text_after(symbol->name, strlen(is_start ? "__start_" : "__stop_"));
+  FOR_EACH (Piece *const, piece, loader->pieces)
+    if ((*piece)->file && text_equal((*piece)->name, name) && !(is_start && symbol->piece))
+      symbol->piece = *piece;
+  if (symbol->piece && !is_start) symbol->value = symbol->piece->size;
+  return symbol->piece;
+}
+
+// C++ tells its module from others by this address, which is the image's start.
+static bool define_handle(Loader *loader, ImageSymbol *symbol) {
+  if (!text_is(symbol->name, "__dso_handle")) return false;
+  symbol->piece = add_piece(loader, (Piece){.name = symbol->name, .alignment = 1});
+  return true;
+}
+
+static void resolve(Loader *loader, const Piece *piece, const Reference *reference) {
+  ImageSymbol *symbol = reference->symbol;
+  if (symbol->strength != STRENGTH_UNDEFINED) return;
+  if (!define_section_bound(loader, symbol) && !define_handle(loader, symbol) &&
+      !find_outside(loader, symbol)) {
+    if (symbol->is_required)
+      fail_in_piece(loader, piece, reference->offset, "undefined symbol '%s'",
+                    shown(loader, symbol->name));
+    symbol->is_outside = true;
+  }
+  symbol->strength = STRENGTH_STRONG;
+}
+
+// A name that no relocation uses need not be defined.
+void resolve_symbols(Loader *loader) {
+  FOR_EACH (ImageSymbol *const, symbol, loader->globals)
+    if ((*symbol)->may_give_way) find_outside(loader, *symbol);
+  // The stubs that this adds have references of their own.
+  for (uint32_t i = 0; i < loader->pieces.count; i++) {
+    const Piece *piece = loader->pieces.items[i];
+    FOR_EACH (const Reference, reference, piece->references) {
+      resolve(loader, piece, reference);
+      add_indirections(loader, piece, reference);
+    }
+  }
+}
+
+Definition definition_of(const Loader *loader, const ImageSymbol *symbol) {
+  if (!symbol->piece) return (Definition){symbol->value, symbol->thread_block};
+  uint64_t address = symbol->piece->address + symbol->value;
+  if (symbol->piece->area != AREA_THREAD_DATA) return (Definition){.address = address};
+  return (Definition){address - loader->layout.areas[AREA_THREAD_DATA].start,
+                      loader->surroundings->thread_block};
+}
+
+Exports list_exports(const Loader *loader) {
+  Exports exports = {0};
+  FOR_EACH (ImageSymbol *const, symbol, loader->globals)
+    if ((*symbol)->is_exported)
+      PUSH(loader->module->arena, exports,
+           (Export){(*symbol)->name, definition_of(loader, *symbol)});
+  return exports;
+}
