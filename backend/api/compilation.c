@@ -9,6 +9,7 @@
 #include "output/producers/globals.h"
 #include "output/text/sink.h"
 #include "support/file.h"
+#include "tdbackend/tables/objects.h"
 #include "translate/irtranslator.h"
 
 void init_compilation(Compilation *compilation) {
@@ -70,6 +71,15 @@ static void choose_conventions(Module *module, const TdbOptions *options) {
         options->frame_pointer);
 }
 
+static void prepare_for_jit(Compilation *compilation) {
+  Module *module = &compilation->module;
+  if (compilation->given.relocation_model && module->relocation_model != TDB_RELOC_PIC)
+    fail_module(module, "code for the JIT is position-independent; leave the relocation model out");
+  module->is_for_jit = compilation->given.relocation_model = true;
+  module->relocation_model = TDB_RELOC_PIC;
+  if (module->target->objects) module->features |= module->target->objects->jit_features;
+}
+
 PassOptions pass_options_of(const TdbOptions *options) {
   return (PassOptions){.run_pass = options->run_pass,
                        .start_after = options->start_after,
@@ -94,6 +104,7 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
   choose_conventions(module, options);
   compilation->given = (GivenModels){.code_model = options->code_model,
                                      .relocation_model = options->relocation_model};
+  if (options->is_for_jit) prepare_for_jit(compilation);
   start_pipeline(&compilation->pipeline, module, passes);
   if (options->writes_object) compilation->open_sink = open_object_sink;
   if (!compilation->pipeline.ends_in_mir)

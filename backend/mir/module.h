@@ -107,6 +107,7 @@ typedef struct Module {
   TdbCodeModel code_model;
   TdbRelocationModel relocation_model;
   bool optimize;
+  bool is_for_jit;
   bool has_function_sections, has_data_sections; // one for each symbol
   bool binds_library_eagerly;                    // the routines that the engine calls
   bool expands_before_allocation;                // the target has such an Expansion

@@ -15,6 +15,7 @@ def : ObjectFormat {
               (MOVKXi X16, X16, (abs_g2 $target), 32),
               (MOVKXi X16, X16, (abs_g3 $target), 48),
               (BR X16)];
+  let JITFeatures = [FeatureTraditionalTLS];
   let CodeMark = "$x";
   let DataMark = "$d";
 }

@@ -75,6 +75,8 @@ class ObjectFormat {
   list<dag> Padding = [];
   // A jump to the symbol $target at any distance, which keeps a call's arguments and return address.
   list<dag> Stub = [];
+  // Code for the JIT has these too. It must find thread-locals through __tls_get_addr.
+  list<SubtargetFeature> JITFeatures = [];
   // Where a call pushes the return address, the register under whose number unwind tables find it.
   Register ProgramCounter = ?;
   // The names of the local symbols that mark where code and data start in a section of code.

@@ -14,7 +14,8 @@ extern "C" {
 
 // Takes all of tdllc's options, reads and writes their files, prints errors, and returns the exit
 // status. `targets` ends with null. While it writes, it handles the signals that would end the
-// process, unless the program has its own handlers for them.
+// process, unless the program has its own handlers for them. With -jit, the status is that of
+// the loaded `main`, whose destructors run when the process exits.
 int tdb_main(int argc, char **argv, const TdbTarget *const *targets);
 
 #ifdef __cplusplus

@@ -40,6 +40,7 @@ typedef struct TdbOptions {
   bool function_sections;       // -function-sections
   bool data_sections;           // -data-sections
   bool writes_object;           // -filetype=obj
+  bool is_for_jit; // what the module does not define may lie at any distance; see jit.h
 } TdbOptions;
 
 // Exactly one of `output` and `error` is set. Both end with a zero byte.

@@ -156,6 +156,16 @@ static void settle_access(const Reader *reader, Symbol *symbol, const Symbol *ob
   if (best > symbol->tls_model) symbol->tls_model = best;
 }
 
+// The JIT binds a module's strong definitions to it. Anything else may be far away, even if it is
+// hidden, and no thread-local is at a fixed distance from the thread pointer.
+static void settle_jit_access(Symbol *symbol, const Symbol *object) {
+  bool is_strong =
+      symbol->is_defined && symbol->linkage == LINKAGE_EXTERNAL && !object->comdat.size;
+  symbol->is_dso_local =
+      is_strong || symbol->linkage == LINKAGE_PRIVATE || symbol->linkage == LINKAGE_INTERNAL;
+  symbol->tls_model = TDB_TLS_GENERAL_DYNAMIC;
+}
+
 IrModule *read_ir_module(Module *module, GivenModels given) {
   IrModule *ir = NEW(module->arena, IrModule);
   Reader *reader = NEW(module->arena, Reader);
@@ -179,7 +189,10 @@ IrModule *read_ir_module(Module *module, GivenModels given) {
       symbol->alignment = (*global)->traits.alignment;
     if ((*global)->kind == IR_VARIABLE && symbol->is_defined)
       require_accepted(module, (*global)->source, (*global)->traits.refusal);
-    settle_access(reader, symbol, object_behind(reader, *global));
+    if (module->is_for_jit)
+      settle_jit_access(symbol, object_behind(reader, *global));
+    else
+      settle_access(reader, symbol, object_behind(reader, *global));
     symbol->binds_eagerly = symbol->is_thread_local
                                 ? module->binds_library_eagerly
                                 : (*global)->traits.binds_eagerly && !symbol->is_dso_local;

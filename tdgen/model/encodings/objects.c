@@ -186,6 +186,7 @@ void read_object_format(Model *model) {
   read_header(model, def);
   read_program_counter(model, def);
   read_attributes(model, def);
+  objects->tables.jit_features = features_field(model, def, "JITFeatures");
   objects->tables.code_mark = string_field(model, def, "CodeMark");
   objects->tables.data_mark = string_field(model, def, "DataMark");
 

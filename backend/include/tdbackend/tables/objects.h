@@ -27,6 +27,7 @@ typedef struct TdbObjectTables {
   const TdbRecipeId *paddings; // each is one step, and is bound to nothing
   uint16_t data_fixup_count, padding_count;
   TdbRecipeId stub; // bound to the symbol; may be absent
+  TdbFeatures jit_features;
   TdbRegister program_counter;
   const char *code_mark, *data_mark; // may be empty
 
