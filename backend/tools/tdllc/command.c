@@ -3,18 +3,21 @@
 
 #include <unistd.h>
 
+#include "api/jit.h"
 #include "passes/select/trace.h"
 #include "support/file.h"
 #include "support/output.h"
 #include "tdbackend/version.h"
 #include "tools/tdllc/request.h"
+#include "tools/tdllc/run.h"
 
 typedef struct Command {
   Compilation compilation; // first, so that flush can find the rest
   const TdbTarget *const *targets;
   const char *program;
   Outputs outputs;
-  Output *code;
+  Output *code; // null if the code is to be run
+  int status;   // of the program that has run
 } Command;
 
 static void print_log(Module *module) {
@@ -27,7 +30,7 @@ static void flush(Pipeline *pipeline) {
   Output *code = command->code;
   print_log(pipeline->module);
   // What goes to a pipe cannot be taken back, so it waits until all has compiled.
-  if (!code->temporary_path) return;
+  if (!code || !code->temporary_path) return;
   code->buffer = command->compilation.output;
   output_drain(code);
   command->compilation.output = code->buffer;
@@ -75,9 +78,11 @@ static const char *architecture_names(Command *command) {
   return buffer_string(&names);
 }
 
-static const TdbTarget *choose_target(Command *command, const char *triple, Text source) {
+static const TdbTarget *choose_target(Command *command, const Request *request, Text source) {
   const TdbTarget *const *targets = command->targets;
+  const char *triple = request->architecture ? request->architecture : request->options.triple;
   if (!triple) triple = text_to_string(&command->compilation.arena, find_ir_triple(source));
+  if (!*triple && request->task == TASK_RUN) return tdb_running_target(targets);
   // An unreadable file shows no triple, and compile_source says what is wrong with it.
   if (!*triple && targets[0] && (!targets[1] || !is_readable_source(source))) return targets[0];
   if (!*triple)
@@ -104,25 +109,32 @@ static void compile(Command *command, Request *request) {
   Compilation *compilation = &command->compilation;
   const char *name = is_standard_stream(request->input_path) ? "<stdin>" : request->input_path;
   Text source = read_input(command, request->input_path);
-  request->options.target = choose_target(
-      command, request->architecture ? request->architecture : request->options.triple, source);
+  request->options.target = choose_target(command, request, source);
+  if (request->task == TASK_RUN)
+    require_running_target(blame_program(command), request->options.target);
   start_compilation(compilation, &request->options, request->passes);
   compilation->pipeline.flush = flush;
   ask_about_selection(&compilation->module, request);
-  command->code = start_output(command, request->output_path);
-  spare_terminal(command, request);
+  if (request->task == TASK_COMPILE) {
+    command->code = start_output(command, request->output_path);
+    spare_terminal(command, request);
+  }
   Output *coverage = request->coverage_path ? start_output(command, request->coverage_path) : NULL;
   compile_source(compilation, name, source, request->language);
   check_traced_function(&compilation->module);
-  command->code->buffer = compilation->output;
+  if (command->code) command->code->buffer = compilation->output;
   if (coverage) put_pattern_coverage(&coverage->buffer, &compilation->module);
   require_written(command, commit_outputs(&command->outputs));
 }
 
 static void perform(Command *command, char *const *arguments) {
   Request request = read_request(blame_program(command), command->targets, arguments);
-  if (request.task == TASK_COMPILE) {
+  if (request.task == TASK_COMPILE || request.task == TASK_RUN) {
+    Compilation *compilation = &command->compilation;
     compile(command, &request);
+    if (request.task == TASK_RUN)
+      command->status = run_program(&compilation->module, buffer_text(&compilation->output),
+                                    request.program_arguments);
     return;
   }
   Buffer text = {.arena = &command->compilation.arena};
@@ -155,5 +167,5 @@ int tdb_main(int argc, char **argv, const TdbTarget *const *targets) {
     fprintf(stderr, "%.*s", TEXT_ARGS(compilation_error(&command.compilation, escaped)));
   }
   release_compilation(&command.compilation);
-  return escaped != 0;
+  return escaped ? 1 : command.status;
 }

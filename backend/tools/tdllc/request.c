@@ -8,6 +8,7 @@ typedef enum OptionId {
   OUTPUT,
   LANGUAGE,
   FILE_TYPE,
+  JIT,
   TRIPLE,
   ARCHITECTURE,
   CPU,
@@ -42,6 +43,7 @@ static const Option OPTIONS[] = {
     [LANGUAGE] = {"x", OPTION_VALUE, "ir|mir", "The input's language, if its name does not tell"},
     [FILE_TYPE] = {"filetype", OPTION_VALUE, "asm|obj|null",
                    "Write assembly, an ELF object file, or nothing"},
+    [JIT] = {"jit", OPTION_FLAG, NULL, "Run main in this process, with the arguments after --"},
     [TRIPLE] = {"mtriple", OPTION_VALUE, "TRIPLE", "The target; by default the input's"},
     [ARCHITECTURE] = {"march", OPTION_VALUE, "NAME", "The triple's first part alone"},
     [CPU] = {"mcpu", OPTION_VALUE, "NAME", "The processor"},
@@ -127,6 +129,7 @@ static void apply_option(Module *module, Request *request, Argument argument) {
     request->language = is_second_word(module, argument, "ir", "mir") ? LANGUAGE_MIR : LANGUAGE_IR;
     break;
   case FILE_TYPE: choose_file_type(module, request, value); break;
+  case JIT: options->is_for_jit = true; break;
   case TRIPLE: options->triple = value; break;
   case ARCHITECTURE: request->architecture = value; break;
   case CPU: options->cpu = value; break;
@@ -198,9 +201,18 @@ static void respell_architecture(Module *module, const TdbTarget *const *targets
     request->options.triple = request->architecture;
 }
 
+static void ask_to_run(Module *module, Request *request, bool names_output) {
+  if (names_output) fail_module(module, "-jit writes no file; leave out -o and -filetype");
+  const PassOptions *passes = &request->passes;
+  if (passes->run_pass || passes->stop_after || passes->stop_before)
+    fail_module(module, "-jit needs all the passes up to the last");
+  request->task = TASK_RUN;
+  request->options.writes_object = true;
+}
+
 Request read_request(Module *module, const TdbTarget *const *targets, char *const *arguments) {
   Request request = {0};
-  bool names_language = false;
+  bool names_language = false, names_output = false;
   CommandLine line = {.arena = module->arena, .table = OPTION_TABLE, .rest = arguments};
   for (Argument argument; (argument = next_argument(&line)).kind != ARGUMENT_END;) {
     if (argument.kind == ARGUMENT_UNKNOWN && is_harmless(module, targets, argument.value)) continue;
@@ -208,13 +220,21 @@ Request read_request(Module *module, const TdbTarget *const *targets, char *cons
     if (argument.kind == ARGUMENT_OPTION) {
       apply_option(module, &request, argument);
       names_language |= argument.option == LANGUAGE;
+      names_output |= argument.option == OUTPUT || argument.option == FILE_TYPE;
+    } else if (line.options_ended && request.options.is_for_jit) {
+      line.rest--;
+      break;
     } else if (request.input_path) {
-      fail_module(module, "there are two inputs, '%s' and '%s'; give one", request.input_path,
-                  argument.value);
+      fail_module(module, "there are two inputs, '%s' and '%s'; give one%s", request.input_path,
+                  argument.value,
+                  request.options.is_for_jit ? ", and the program's arguments after --" : "");
     } else {
       request.input_path = argument.value;
     }
   }
+  request.program_arguments = line.rest;
+  if (request.options.is_for_jit && request.task == TASK_COMPILE)
+    ask_to_run(module, &request, names_output);
   if (request.architecture) respell_architecture(module, targets, &request);
   if (!request.input_path) request.input_path = "-";
   if (!names_language && has_suffix(request.input_path, ".mir")) request.language = LANGUAGE_MIR;

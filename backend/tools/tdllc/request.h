@@ -4,7 +4,7 @@
 
 #include "api/compilation.h"
 
-typedef enum Task { TASK_COMPILE, TASK_HELP, TASK_VERSION } Task;
+typedef enum Task { TASK_COMPILE, TASK_RUN, TASK_HELP, TASK_VERSION } Task;
 
 typedef struct Request {
   Task task;
@@ -15,7 +15,8 @@ typedef struct Request {
   TdbOptions options; // without the target
   PassOptions passes;
   SelectionQuestions selection;
-  const char *coverage_path; // or null
+  const char *coverage_path;      // or null
+  char *const *program_arguments; // of TASK_RUN; they end with null
 } Request;
 
 // `arguments` ends with null. A wrong one fails the module's compilation.
