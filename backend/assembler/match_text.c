@@ -123,6 +123,7 @@ static bool take_operand(Matcher *matcher, Reading next, Headway headway, unsign
     if (!headway.fault_count++) {
       headway.faulty_slot = (uint8_t)slot;
       matcher->first_fault = encoder->fault;
+      matcher->first_fault.decimals = next.piece[-1].decimals;
     }
   }
   matcher->operands[slot] = operand;

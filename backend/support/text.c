@@ -102,3 +102,12 @@ char *buffer_string(Buffer *buffer) {
   buffer->size--;
   return buffer->bytes;
 }
+
+void put_decimal(Buffer *buffer, int64_t value, unsigned decimals) {
+  uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value, unit = 1;
+  for (unsigned i = 0; i < decimals; i++) unit *= 10;
+  if (value < 0) put_char(buffer, '-');
+  put_unsigned(buffer, magnitude / unit);
+  if (decimals)
+    put_format(buffer, ".%0*llu", (int)decimals, (unsigned long long)(magnitude % unit));
+}

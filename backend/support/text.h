@@ -87,6 +87,8 @@ static inline void put_string(Buffer *buffer, const char *string) {
 
 void put_unsigned(Buffer *buffer, uint64_t value);
 void put_signed(Buffer *buffer, int64_t value);
+// With a point before the last `decimals` digits, if there are any.
+void put_decimal(Buffer *buffer, int64_t value, unsigned decimals);
 PRINTF_LIKE(2) void put_format(Buffer *buffer, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void put_vformat(Buffer *buffer, const char *format,
                                                        va_list arguments);

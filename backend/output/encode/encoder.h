@@ -41,6 +41,7 @@ typedef struct EncodingFault {
   StreamOperand operand;
   uint64_t stored;    // a mask of the operand's bits that its field has room for; 0 if unknown
   bool is_misaligned; // of a branch's target
+  uint8_t decimals;   // of the operand, where it was written
 } EncodingFault;
 
 // Its user keeps the features up to date.

@@ -81,7 +81,7 @@ static bool put_allowed_numbers(Buffer *text, const Encoder *encoder, const TdbO
 }
 
 static void put_range(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot,
-                      uint64_t stored) {
+                      uint64_t stored, unsigned decimals) {
   if (put_allowed_numbers(text, encoder, slot)) return;
   unsigned bits = stored ? bit_length(stored) : slot->bits;
   if (slot->scale > 1)
@@ -92,8 +92,12 @@ static void put_range(Buffer *text, const Encoder *encoder, const TdbOperandInfo
     int64_t count = (int64_t)1 << bits;
     int64_t least = slot->is_signed || !slot->bits ? -count / 2 : 0;
     int64_t most = (slot->is_signed ? count / 2 : count) - 1;
-    put_format(text, " from %" PRId64 " to %" PRId64, least * slot->scale, most * slot->scale);
+    put_string(text, " from ");
+    put_decimal(text, least * slot->scale, decimals);
+    put_string(text, " to ");
+    put_decimal(text, most * slot->scale, decimals);
   }
+  if (decimals) put_format(text, " with at most %u decimals", decimals);
   if (slot->test) put_string(text, " that the instruction can encode");
 }
 
@@ -103,7 +107,7 @@ void put_wanted_operand(Buffer *text, const Encoder *encoder, const TdbOperandIn
   if (slot->is_block)
     put_string(text, "a label");
   else if (takes_numbers(slot))
-    put_range(text, encoder, slot, 0);
+    put_range(text, encoder, slot, 0, 0);
 }
 
 static void put_range_fault(Buffer *text, const Encoder *encoder) {
@@ -113,30 +117,35 @@ static void put_range_fault(Buffer *text, const Encoder *encoder) {
                fault->is_misaligned ? "misaligned" : "out of reach");
   else
     put_format(text, "the operand '%s' must be ", operand_name(fault->slot));
-  put_range(text, encoder, fault->slot, fault->stored);
+  put_range(text, encoder, fault->slot, fault->stored, fault->decimals);
 }
 
 // Symbols
 
-static void put_modifiers(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot) {
+static bool takes_modifier(const Encoder *encoder, const TdbOperandInfo *slot,
+                           TdbRelocation modifier) {
   const TdbEncodingTables *tables = encoder->tables;
   const TdbEncoding *encoding = encoding_for(encoder, encoder->fault.opcode);
   const TdbOperandInfo *slots = instr_info(encoder, encoder->fault.opcode)->operands;
-  size_t start = text->size;
   for (unsigned i = 0; i < encoding->piece_count; i++) {
     const TdbCodePiece *piece = &tables->pieces[tables->piece_lists[encoding->first_piece + i]];
     for (unsigned n = piece->first_fixup; n < piece->first_fixup + piece->fixup_count; n++) {
       const TdbFixupRule *rule = &tables->fixups[n];
-      const TdbRelocationInfo *info =
-          &encoder->module->target->assembly->relocations[rule->modifier];
-      const char *spelled =
-          format_string(encoder->module->arena, " %ssymbol%s,", info->before, info->after);
-      if (&slots[tables->fields[encoding->first_field + rule->field].symbol_slot] != slot ||
-          strstr(buffer_string(text) + start, spelled))
-        continue;
-      put_format(text, "%s%s", text->size == start ? "; it takes" : "", spelled);
+      if (rule->modifier == modifier &&
+          &slots[tables->fields[encoding->first_field + rule->field].symbol_slot] == slot)
+        return true;
     }
   }
+  return false;
+}
+
+static void put_modifiers(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot) {
+  const TdbAssemblyTables *syntax = encoder->module->target->assembly;
+  size_t start = text->size;
+  for (TdbRelocation modifier = 0; modifier < syntax->relocation_count; modifier++)
+    if (takes_modifier(encoder, slot, modifier))
+      put_format(text, "%s %ssymbol%s", text->size == start ? "; it takes" : ",",
+                 syntax->relocations[modifier].before, syntax->relocations[modifier].after);
   put_string(text,
              text->size == start ? "; it takes only a number that is known here" : " or a number");
 }

@@ -40,7 +40,7 @@ bool refuse_operand(Encoder *encoder, FaultKind kind, const TdbOperandInfo *slot
   encoder->fault.kind = kind;
   encoder->fault.slot = slot;
   encoder->fault.operand = *operand;
-  encoder->fault.stored = 0;
+  encoder->fault.stored = encoder->fault.decimals = 0;
   encoder->fault.is_misaligned = false;
   return false;
 }

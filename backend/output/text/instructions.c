@@ -1,6 +1,4 @@
 // The interpreter of the tables' instruction texts.
-#include <inttypes.h>
-
 #include "output/text/printer.h"
 #include "output/text/sink.h"
 
@@ -21,13 +19,6 @@ static void put_new_register(Printer *printer, TdbRegister reg) {
   if (text->size - start > sizeof name->bytes) return;
   name->size = (uint8_t)(text->size - start);
   memcpy(name->bytes, text->bytes + start, name->size);
-}
-
-static void put_decimal(Buffer *text, int64_t value, int decimals) {
-  uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value, unit = 1;
-  for (int i = 0; i < decimals; i++) unit *= 10;
-  put_format(text, "%s%" PRIu64 ".%0*" PRIu64, value < 0 ? "-" : "", magnitude / unit, decimals,
-             magnitude % unit);
 }
 
 static void put_number(Printer *printer, const TdbPiece *piece, int64_t value) {

@@ -1,6 +1,7 @@
 #include "tdgen/emit/docs/explain.h"
 
 #include "tdgen/emit/describe.h"
+#include "tdgen/emit/docs/bit_diagram.h"
 #include "tdgen/emit/docs/explain_legality.h"
 #include "tdgen/emit/docs/selections.h"
 
@@ -122,6 +123,10 @@ static void explain_instruction(Explainer *explainer, const Instruction *instruc
   put_fact(explainer, "bytes",
            instruction->size ? format_string(model->arena, "%u", instruction->size) : "");
   put_fact(explainer, "needs", describe_guard(model, 0, instruction->predicate));
+  if (model->encodings && encoding_of(model, instruction)->pieces.count) {
+    put_string(explainer->out, "\nBits\n");
+    put_bit_diagram(explainer->out, model, encoding_of(model, instruction), "  ");
+  }
 
   explainer->heading = "Patterns";
   Selections selections = list_selections(model)[instruction_row(instruction)];

@@ -1,8 +1,10 @@
 #include "tdgen/emit/docs/gen_docs.h"
 
 #include "tdgen/emit/describe.h"
+#include "tdgen/emit/docs/bit_diagram.h"
 #include "tdgen/emit/docs/markdown.h"
 #include "tdgen/emit/docs/selections.h"
+#include "tdgen/model/encodings/aliases.h"
 
 static const char *number_or_blank(const Model *model, unsigned number) {
   return number ? format_string(model->arena, "%u", number) : "";
@@ -122,6 +124,43 @@ static void put_instructions(Buffer *out, const Model *model) {
   }
 }
 
+static void put_encodings(Buffer *out, const Model *model) {
+  const char *heading = "\n## Encodings\n";
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    if (!model->encodings || !encoding_of(model, instruction)->pieces.count) continue;
+    put_format(out, "%s\n### ", heading);
+    put_markdown_text(out, text_of(instruction->name));
+    put_string(out, "\n\n");
+    size_t start = out->size;
+    put_bit_diagram(out, model, encoding_of(model, instruction), "    ");
+    if (out->size == start) put_string(out, "It takes no room.\n");
+    heading = "";
+  }
+}
+
+static void put_alias(MarkdownTable *table, const Model *model, const char *kind,
+                      const char *written, TdbRecipeId recipe, TdbExprId guard) {
+  begin_table_row(table);
+  put_text_cell(table, kind);
+  put_code_cell(table, written);
+  put_code_cell(table, describe_steps(model, recipe, "\n"));
+  put_code_cell(table, describe_guard(model, recipe, guard));
+  end_table_row(table);
+}
+
+static void put_aliases(Buffer *out, const Model *model) {
+  MarkdownTable table = {out, "In the assembler", "Kind | Written | Instructions | When", false};
+  if (!model->aliases) return;
+  FOR_EACH (const Instruction, instruction, model->instructions)
+    if (aliases_of(model, instruction)->macro)
+      put_alias(&table, model, "macro", field_text(model, instruction->record, "AsmString"),
+                aliases_of(model, instruction)->macro, EXPR_TRUE);
+  FOR_EACH (const Alias, alias, model->aliases->aliases)
+    if (alias->recipe)
+      put_alias(&table, model, alias->text ? "alias" : "shorter form",
+                field_text(model, alias->shape.record, "AsmString"), alias->recipe, alias->guard);
+}
+
 static void put_expansions(Buffer *out, const Model *model) {
   MarkdownTable table = {out, "Expansions", "Of | Allocation | When | Steps", false};
   FOR_EACH (const Instruction, instruction, model->instructions) {
@@ -169,4 +208,6 @@ void gen_docs(const Job *job) {
   put_instructions(out, model);
   put_expansions(out, model);
   put_moves(out, model);
+  put_aliases(out, model);
+  put_encodings(out, model);
 }
