@@ -1,4 +1,4 @@
-# The engine, each target's tables, the library and tdllc.
+# The engine, each target's tables, the library, tdllc and tdmc.
 #
 # A target is a folder of td/ in which one file defines a Target. `make TARGETS="aarch64 x86_64"`
 # builds only those.
@@ -22,12 +22,12 @@ ENGINE_SOURCES := $(filter-out %/main.c,$(call sources_in,backend))
 ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES)) $(OPERATION_TABLE)
 TABLES := $(BUILD)/obj/tables
 TABLE_OBJECTS := $(patsubst %,$(TABLES)/%.o,$(TARGETS) targets)
-# What the library holds, with the internal names still visible: for tdllc, unit tests and fuzzers.
+# What the library holds, with the internal names still visible: for the commands, unit tests and fuzzers.
 BACKEND_OBJECTS := $(ENGINE_OBJECTS) $(TABLE_OBJECTS)
 
-all: $(BUILD)/tdllc $(BUILD)/libtdbackend.a
+all: $(BUILD)/tdllc $(BUILD)/tdmc $(BUILD)/libtdbackend.a
 
-$(BUILD)/tdllc: $(call objects_of,backend/tools/tdllc/main.c) $(BACKEND_OBJECTS)
+$(BUILD)/tdllc $(BUILD)/tdmc: $(BUILD)/%: $(BUILD)/obj/backend/tools/%/main.o $(BACKEND_OBJECTS)
 	$(link_program)
 
 # Only the tdb_ names stay global, so that the engine's own cannot clash with a user's.

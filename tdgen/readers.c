@@ -4,6 +4,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/calls/calls.h"
+#include "tdgen/model/directives.h"
 #include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/encodings/objects.h"
 #include "tdgen/model/instructions/allocation.h"
@@ -37,6 +38,7 @@ static Reader *const READERS[] = {
     list_mnemonics,
     read_object_format,
     read_settings,
+    read_directives,
     read_patterns,
     infer_traps,
     read_legality,

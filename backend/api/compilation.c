@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "assembler/assembler.h"
 #include "input/mir/reader.h"
 #include "mir/settings.h"
 #include "mir/text/printer.h"
@@ -87,7 +88,7 @@ PassOptions pass_options_of(const TdbOptions *options) {
                        .verify = options->verify};
 }
 
-void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes) {
+void choose_options(Compilation *compilation, const TdbOptions *options) {
   Module *module = &compilation->module;
   const TdbTarget *target = options->target;
   if (!target) fail_module(module, "the options name no target");
@@ -105,8 +106,19 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
   compilation->given = (GivenModels){.code_model = options->code_model,
                                      .relocation_model = options->relocation_model};
   if (options->is_for_jit) prepare_for_jit(compilation);
+}
+
+static Streamer *open_assembling_sink(Module *module, Buffer *output) {
+  Streamer *out = open_object_sink(module, output);
+  out->target_lines = assemble_target_lines;
+  return out;
+}
+
+void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes) {
+  Module *module = &compilation->module;
+  choose_options(compilation, options);
   start_pipeline(&compilation->pipeline, module, passes);
-  if (options->writes_object) compilation->open_sink = open_object_sink;
+  if (options->writes_object) compilation->open_sink = open_assembling_sink;
   if (!compilation->pipeline.ends_in_mir)
     compilation->file = start_file(compilation->open_sink(module, &compilation->output));
 }
@@ -163,32 +175,37 @@ static void compile_mir(Compilation *compilation) {
   stream_globals(compilation->file.out, file.ir);
 }
 
-// The readers end a line at a line feed only, so a comment would run on past such a carriage
-// return.
-static const char *find_lone_carriage_return(Text source) {
-  const char *end = source.bytes + source.size;
-  for (const char *at = source.bytes; (at = memchr(at, '\r', (size_t)(end - at))); at++)
-    if (at + 1 < end && at[1] != '\n' && at[1] != '\r') return at;
-  return NULL;
-}
-
 bool is_readable_source(Text source) {
   return !describe_binary(source) && !find_lone_carriage_return(source);
 }
 
-void compile_source(Compilation *compilation, const char *name, Text source, Language language) {
-  Module *module = &compilation->module;
+void set_source(Module *module, const char *name, Text source, const char *language) {
   module->source_name = name;
   const char *format = describe_binary(source);
   if (format)
-    fail_module(module, "this is %s; the input must be %s as UTF-8 text", format,
-                language == LANGUAGE_IR ? "LLVM IR" : "MIR");
+    fail_module(module, "this is %s; the input must be %s as UTF-8 text", format, language);
   if (source.size >= NO_SOURCE) fail_module(module, "the input is larger than 4 GiB");
   module->source = text_after(source, byte_order_mark_size(source));
   const char *lone_return = find_lone_carriage_return(module->source);
   if (lone_return)
     fail_at(module, (SourceOffset)(lone_return - module->source.bytes),
             "a line ends in a carriage return alone; save the file with LF or CRLF");
+}
+
+static void assemble(Compilation *compilation, const char *name, Text source) {
+  Module *module = &compilation->module;
+  require_accepted(module, NO_SOURCE, settle_system(module, TEXT("")));
+  set_source(module, name, source, "assembly");
+  assemble_source(module, &(AssemblyOptions){.limits = USUAL_ASSEMBLY_LIMITS},
+                  &compilation->output);
+}
+
+void compile_source(Compilation *compilation, const char *name, Text source, Language language) {
+  if (language == LANGUAGE_ASSEMBLY) {
+    assemble(compilation, name, source);
+    return;
+  }
+  set_source(&compilation->module, name, source, language == LANGUAGE_IR ? "LLVM IR" : "MIR");
   if (language == LANGUAGE_IR)
     compile_ir(compilation);
   else

@@ -7,7 +7,7 @@
 #include "passes/pipeline.h"
 #include "tdbackend/compile.h"
 
-typedef enum Language { LANGUAGE_IR, LANGUAGE_MIR } Language;
+typedef enum Language { LANGUAGE_IR, LANGUAGE_MIR, LANGUAGE_ASSEMBLY } Language;
 
 // Its owner calls setjmp on `escape` before anything that can allocate or fail.
 typedef struct Compilation {
@@ -31,10 +31,14 @@ const TdbTarget *target_for_architecture(const TdbTarget *const *targets, const 
 // The passes that the public options choose.
 PassOptions pass_options_of(const TdbOptions *options);
 // Applies the options, and fails the compilation where one is wrong.
+void choose_options(Compilation *compilation, const TdbOptions *options);
+// The same, and then starts the passes and the file.
 void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes);
 // False for a file that compile_source refuses for its format.
 bool is_readable_source(Text source);
-// FILE_PADDING zero bytes must follow the source.
+// Fails the compilation unless it is text. `language` is what the error says that it must be.
+void set_source(Module *module, const char *name, Text source, const char *language);
+// FILE_PADDING zero bytes must follow the source. Assembly needs only `choose_options` first.
 void compile_source(Compilation *compilation, const char *name, Text source, Language language);
 // For an owner without a source: each function that it has built, and then the end.
 void compile_function(Compilation *compilation, Function *function);

@@ -17,7 +17,10 @@ const TdbTarget *tdb_find_target(const TdbTarget *const *targets, const char *tr
 
 static void compile_copy(Compilation *compilation, const TdbOptions *options, Text text,
                          Language language) {
-  start_compilation(compilation, options, pass_options_of(options));
+  if (language == LANGUAGE_ASSEMBLY)
+    choose_options(compilation, options);
+  else
+    start_compilation(compilation, options, pass_options_of(options));
   char *padded = arena_zalloc(&compilation->arena, text.size + FILE_PADDING);
   if (text.size) memcpy(padded, text.bytes, text.size);
   compile_source(compilation, options->source_name ? options->source_name : "<input>",
@@ -49,4 +52,8 @@ TdbResult tdb_compile_ir(const TdbOptions *options, const char *text, size_t siz
 
 TdbResult tdb_compile_mir(const TdbOptions *options, const char *text, size_t size) {
   return compile_text(options, (Text){text, size}, LANGUAGE_MIR);
+}
+
+TdbResult tdb_assemble(const TdbOptions *options, const char *text, size_t size) {
+  return compile_text(options, (Text){text, size}, LANGUAGE_ASSEMBLY);
 }

@@ -1,4 +1,4 @@
-// Warnings, and the one error that ends a compilation.
+// Warnings and errors, and their places in the source.
 #include "mir/function.h"
 
 enum { LONGEST_EXCERPT = 200 };
@@ -24,26 +24,85 @@ static void put_excerpt(Buffer *error, Text line, size_t column) {
   put_string(error, "^\n");
 }
 
-__attribute__((format(printf, 6, 0))) static void put_report(Buffer *error, const Module *module,
+SourceOffset add_source_part(Module *module, SourcePart part) {
+  const SourcePart *last = module->source_parts.count ? &LAST(module->source_parts) : NULL;
+  uint64_t start = 1 + (last ? last->start + last->text.size : module->source.size);
+  if (start + part.text.size >= NO_SOURCE) fail_module(module, "the input is larger than 4 GiB");
+  part.start = (SourceOffset)start;
+  PUSH(module->arena, module->source_parts, part);
+  return part.start;
+}
+
+static const SourcePart *find_part(const Module *module, SourceOffset at) {
+  uint32_t low = 0, high = module->source_parts.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (module->source_parts.items[middle].start <= at)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low ? &module->source_parts.items[low - 1] : NULL;
+}
+
+SourceLine find_source_line(Module *module, SourceOffset at) {
+  const SourcePart *part = find_part(module, at);
+  SourceLine line = {part ? part->name : module->source_name, .part = part};
+  Text whole = part ? part->text : module->source, rest = whole;
+  size_t offset = at - (part ? part->start : 0);
+  const char *place = whole.bytes + (offset < whole.size ? offset : whole.size);
+  if (module->last_line.text == whole.bytes && module->last_line.start <= place) {
+    rest = text_after(whole, (size_t)(module->last_line.start - whole.bytes));
+    line.number = module->last_line.number - 1;
+  }
+  do {
+    line.text = take_until(&rest, '\n');
+    line.number++;
+  } while (rest.size && rest.bytes <= place);
+  line.column = (size_t)(place - line.text.bytes);
+  module->last_line.text = whole.bytes;
+  module->last_line.start = line.text.bytes;
+  module->last_line.number = line.number;
+  if (!part || part->origin == NO_SOURCE) return line;
+  SourceLine body = find_source_line(module, part->origin);
+  line.file = body.file;
+  line.number += body.number - 1;
+  return line;
+}
+
+static bool is_located(const Module *module, SourceOffset at) {
+  return at != NO_SOURCE && (module->source.size || find_part(module, at));
+}
+
+// Of a long chain, only the first links and the last.
+static void put_callers(Buffer *error, Module *module, const SourcePart *part) {
+  enum { MOST_SHOWN = 4 };
+  for (unsigned count = 0; part && is_located(module, part->caller); count++) {
+    const SourcePart *outer = find_part(module, part->caller);
+    if (count < MOST_SHOWN || !outer) {
+      SourceLine line = find_source_line(module, part->caller);
+      put_format(error, "%s:%zu:%zu: note: %s here\n", line.file, line.number, line.column + 1,
+                 part->name ? "included" : "expanded");
+      put_excerpt(error, line.text, line.column);
+    }
+    part = outer;
+  }
+}
+
+__attribute__((format(printf, 6, 0))) static void put_report(Buffer *error, Module *module,
                                                              SourceOffset at, const char *severity,
                                                              Text subject, const char *format,
                                                              va_list arguments) {
-  Text rest = module->source, line = {0};
-  size_t offset = at < rest.size ? at : rest.size, line_number = 0, column = 0;
-  bool is_located = rest.size && at != NO_SOURCE;
-  while (is_located && rest.size && rest.bytes <= module->source.bytes + offset) {
-    line = take_until(&rest, '\n');
-    line_number++;
-    column = offset - (size_t)(line.bytes - module->source.bytes);
-  }
-
-  put_string(error, module->source_name);
-  if (is_located) put_format(error, ":%zu:%zu", line_number, column + 1);
-  put_format(error, "%s%s: ", is_located || *module->source_name ? ": " : "", severity);
+  SourceLine line = is_located(module, at) ? find_source_line(module, at)
+                                           : (SourceLine){.file = module->source_name};
+  put_string(error, line.file);
+  if (line.number) put_format(error, ":%zu:%zu", line.number, line.column + 1);
+  put_format(error, "%s%s: ", line.number || *line.file ? ": " : "", severity);
   if (subject.size) put_format(error, "in function '%.*s': ", TEXT_ARGS(subject));
   put_vformat(error, format, arguments);
   put_char(error, '\n');
-  if (is_located) put_excerpt(error, line, column);
+  if (line.number) put_excerpt(error, line.text, line.column);
+  put_callers(error, module, line.part);
 }
 
 void record_error(Module *module, SourceOffset at, Text subject, const char *format,

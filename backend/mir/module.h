@@ -91,6 +91,24 @@ typedef enum __attribute__((packed)) FramePointerUse {
   FRAME_POINTER_ALWAYS,
 } FramePointerUse;
 
+// A text that assembly brings in: a file, or the expansion of a macro. Its offsets follow those of
+// the source and of the parts before it.
+typedef struct SourcePart {
+  const char *name; // null for an expansion
+  Text text;
+  SourceOffset start;
+  SourceOffset origin; // of the body that it is an expansion of, or NO_SOURCE
+  SourceOffset caller; // of what brought it in, or NO_SOURCE
+} SourcePart;
+
+typedef struct SourceLine {
+  const char *file;
+  size_t number; // from 1
+  Text text;
+  size_t column;          // from 0
+  const SourcePart *part; // null within the source itself
+} SourceLine;
+
 // What longjmp passes to the escape point after `fail_at`.
 enum { COMPILATION_FAILED = ARENA_EXHAUSTED + 1 };
 
@@ -115,6 +133,12 @@ typedef struct Module {
 
   const char *source_name;
   Text source; // FILE_PADDING zero bytes follow it
+  ARRAY(SourcePart) source_parts;
+  // The line that was found last, from which the search for a later one starts.
+  struct {
+    const char *text, *start;
+    size_t number;
+  } last_line;
   TypeList types;
   ARRAY(Symbol) symbols;
   NameMap symbols_by_name, pool_entries;
@@ -126,6 +150,7 @@ typedef struct Module {
   // Facts about the target that the allocator and prologepilog work out when they first run.
   struct RegisterFile *register_file;
   const uint64_t *guarded_registers;
+  struct Assembler *assembler; // of the lines that a description gives; null until it is needed
 
   Buffer log; // what tracing and printing options ask for
   Buffer error;
@@ -157,6 +182,10 @@ SymbolId pool_constant(Module *module, int64_t value, unsigned size);
 
 // From the target's data layout.
 unsigned pointer_bits(const Module *module, unsigned address_space);
+
+// Gives its `start`.
+SourceOffset add_source_part(Module *module, SourcePart part);
+SourceLine find_source_line(Module *module, SourceOffset at);
 
 // Records "file:line:column: error: ...", the source line and a caret, and leaves the compilation.
 PRINTF_LIKE(3) noreturn void fail_at(Module *module, SourceOffset at, const char *format, ...);

@@ -59,3 +59,10 @@ size_t byte_order_mark_size(Text contents) {
   static const char mark[] = "\xef\xbb\xbf";
   return text_starts_with(contents, mark) ? strlen(mark) : 0;
 }
+
+const char *find_lone_carriage_return(Text source) {
+  const char *end = source.bytes + source.size;
+  for (const char *at = source.bytes; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+    if (at + 1 < end && at[1] != '\n' && at[1] != '\r') return at;
+  return NULL;
+}

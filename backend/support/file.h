@@ -21,6 +21,10 @@ FileContents read_file(Arena *arena, const char *path);
 // "UTF-16 text", "LLVM bitcode", "an ELF file" and the like; null for what may be UTF-8 text.
 const char *describe_binary(Text contents);
 
+// Null if there is none. The readers end a line at a line feed only, so a comment would run on past
+// such a carriage return.
+const char *find_lone_carriage_return(Text source);
+
 // The size of the UTF-8 byte order mark at the start: 3 or 0.
 size_t byte_order_mark_size(Text contents);
 

@@ -1,4 +1,4 @@
-// The tdllc command as a function, for a driver that holds targets of its own:
+// The commands as functions, for a driver that holds targets of its own:
 //
 //   int main(int argc, char **argv) {
 //     return tdb_main(argc, argv, (const TdbTarget *[]){&tdb_target_toy, NULL});
@@ -16,7 +16,13 @@ extern "C" {
 // status. `targets` ends with null. While it writes, it handles the signals that would end the
 // process, unless the program has its own handlers for them. With -jit, the status is that of
 // the loaded `main`, whose destructors run when the process exits.
+//
+// If the first argument is --tool=mc, it is tdmc instead, and --tool=llc is the default. So one
+// driver serves as both.
 int tdb_main(int argc, char **argv, const TdbTarget *const *targets);
+
+// The same for tdmc alone.
+int tdb_mc_main(int argc, char **argv, const TdbTarget *const *targets);
 
 #ifdef __cplusplus
 }

@@ -54,6 +54,11 @@ typedef struct TdbResult {
 TdbResult tdb_compile_ir(const TdbOptions *options, const char *text, size_t size);
 TdbResult tdb_compile_mir(const TdbOptions *options, const char *text, size_t size);
 
+// Assembly to an ELF object, whatever `writes_object` says. Of the options, only the target, its
+// processor, features and triple, the relocation model and the source's name count. The error holds
+// all that the text has. No file is read, so .include and .incbin are refused.
+TdbResult tdb_assemble(const TdbOptions *options, const char *text, size_t size);
+
 // Frees the result's text and zeroes the result.
 void tdb_release(TdbResult *result);
 

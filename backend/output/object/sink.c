@@ -39,9 +39,13 @@ static void finish(Streamer *out) {
   write_elf_object(object, object->output);
 }
 
+bool has_object_format(const TdbTarget *target) {
+  return target->objects && target->objects->machine && target->encodings;
+}
+
 Streamer *open_object_sink(Module *module, Buffer *output) {
   const TdbTarget *target = module->target;
-  if (!target->objects || !target->objects->machine || !target->encodings)
+  if (!has_object_format(target))
     fail_module(module,
                 "%s has no object files, since its description has no ObjectFormat; write "
                 "assembly instead",

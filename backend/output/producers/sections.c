@@ -56,6 +56,19 @@ Section named_section(const Symbol *variable, bool is_writable) {
   return section;
 }
 
+Section usual_section_named(Text name) {
+  static const StandardSection FAMILIES[] = {
+      IN_TEXT,       IN_RODATA,     IN_DATA,       IN_BSS,           IN_THREAD_DATA,
+      IN_THREAD_BSS, IN_INIT_ARRAY, IN_FINI_ARRAY, IN_PREINIT_ARRAY, IN_STACK_NOTE};
+  Section section = {.kind = is_within(name, ".note") ? SECTION_NOTES : SECTION_BYTES};
+  if (text_is(name, ".init") || text_is(name, ".fini")) section = standard_section(IN_TEXT);
+  for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+    if (is_within(name, STANDARD_SECTIONS[FAMILIES[i]].name))
+      section = standard_section(FAMILIES[i]);
+  section.name = name;
+  return section;
+}
+
 // ".text.f" for ".text" and f.
 static Text name_for(const Module *module, Text family, const Symbol *symbol) {
   Buffer name = {.arena = module->function_arena};

@@ -22,6 +22,8 @@ typedef enum StandardSection {
 
 // A name that one of these makes up lies in the function arena.
 Section standard_section(StandardSection which);
+// What an assembler takes a section for if it is told only the name.
+Section usual_section_named(Text name);
 // For a variable that names its own.
 Section named_section(const Symbol *variable, bool is_writable);
 // The symbol's own if it names one. Otherwise `usual`, whose name gets the symbol's as a suffix if

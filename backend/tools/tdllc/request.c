@@ -80,16 +80,18 @@ static const Option OPTIONS[] = {
 
 static const OptionTable OPTION_TABLE = {OPTIONS, COUNT_OF(OPTIONS)};
 
-void put_usage(Buffer *buffer, const char *program) {
-  put_format(buffer,
+const char *llc_usage(Tool *tool) {
+  Buffer text = {.arena = &tool->compilation.arena};
+  put_format(&text,
              "Usage: %s [options] [FILE.ll | FILE.mir | -]\n\n"
              "Compiles LLVM IR or MIR text to assembly or to an object file.\n\nOptions, with one "
              "dash or two:\n",
-             program);
-  put_option_help(buffer, OPTION_TABLE);
-  put_string(buffer, "\nPasses: ");
-  put_pass_names(buffer);
-  put_char(buffer, '\n');
+             tool->program);
+  put_option_help(&text, OPTION_TABLE);
+  put_string(&text, "\nPasses: ");
+  put_pass_names(&text);
+  put_char(&text, '\n');
+  return buffer_string(&text);
 }
 
 // Whether the value is the second of the two words that the option takes.
@@ -114,11 +116,6 @@ static bool is_level_zero(Module *module, const char *level) {
   return *level == '0';
 }
 
-// An option that takes a list may be given again, and adds to it.
-static const char *extended(Module *module, const char *list, const char *more) {
-  return list ? format_string(module->arena, "%s,%s", list, more) : more;
-}
-
 static void apply_option(Module *module, Request *request, Argument argument) {
   TdbOptions *options = &request->options;
   PassOptions *passes = &request->passes;
@@ -133,7 +130,7 @@ static void apply_option(Module *module, Request *request, Argument argument) {
   case TRIPLE: options->triple = value; break;
   case ARCHITECTURE: request->architecture = value; break;
   case CPU: options->cpu = value; break;
-  case FEATURES: options->features = extended(module, options->features, value); break;
+  case FEATURES: options->features = extended_list(module->arena, options->features, value); break;
   case LEVEL: options->skip_optimizations = is_level_zero(module, value); break;
   case RELOCATION_MODEL: options->relocation_model = value; break;
   case CODE_MODEL: options->code_model = value; break;
@@ -141,7 +138,7 @@ static void apply_option(Module *module, Request *request, Argument argument) {
   case FRAME_POINTER: options->frame_pointer = value; break;
   case FUNCTION_SECTIONS: options->function_sections = true; break;
   case DATA_SECTIONS: options->data_sections = true; break;
-  case RUN_PASS: passes->run_pass = extended(module, passes->run_pass, value); break;
+  case RUN_PASS: passes->run_pass = extended_list(module->arena, passes->run_pass, value); break;
   case START_AFTER: passes->start_after = value; break;
   case START_BEFORE: passes->start_before = value; break;
   case STOP_AFTER: passes->stop_after = value; break;
@@ -190,15 +187,11 @@ static bool is_harmless(Module *module, const TdbTarget *const *targets, const c
   return false;
 }
 
-// llc's -march has a dash where a triple has an underscore. Any other dash starts a system.
+// -march may be a whole triple too.
 static void respell_architecture(Module *module, const TdbTarget *const *targets,
                                  Request *request) {
-  char *respelled = text_to_string(module->arena, text_of(request->architecture));
-  for (char *dash = respelled; (dash = strchr(dash, '-'));) *dash = '_';
-  if (target_for_architecture(targets, respelled))
-    request->architecture = respelled;
-  else
-    request->options.triple = request->architecture;
+  request->architecture = triple_of_architecture(module->arena, targets, request->architecture);
+  if (strchr(request->architecture, '-')) request->options.triple = request->architecture;
 }
 
 static void ask_to_run(Module *module, Request *request, bool names_output) {

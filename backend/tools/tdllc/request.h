@@ -2,7 +2,7 @@
 #ifndef TOOLS_TDLLC_REQUEST_H
 #define TOOLS_TDLLC_REQUEST_H
 
-#include "api/compilation.h"
+#include "tools/tool.h"
 
 typedef enum Task { TASK_COMPILE, TASK_RUN, TASK_HELP, TASK_VERSION } Task;
 
@@ -22,6 +22,6 @@ typedef struct Request {
 // `arguments` ends with null. A wrong one fails the module's compilation.
 Request read_request(Module *module, const TdbTarget *const *targets, char *const *arguments);
 
-void put_usage(Buffer *buffer, const char *program);
+const char *llc_usage(Tool *tool);
 
 #endif

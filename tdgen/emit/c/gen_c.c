@@ -25,6 +25,7 @@ static const Part PARTS[] = {
     {"aliases", "aliases", "aliases.h", write_alias_tables},
     {"objects", "objects", "objects.h", write_object_tables},
     {"settings", "settings", "settings.h", write_setting_tables},
+    {"directives", "directives", "directives.h", write_directive_tables},
     {"recipes", "recipes", NULL, write_recipe_tables},
 };
 

@@ -35,6 +35,7 @@ PartFunction write_encoding_tables;
 PartFunction write_alias_tables;
 PartFunction write_object_tables;
 PartFunction write_setting_tables;
+PartFunction write_directive_tables;
 PartFunction write_recipe_tables;
 PartFunction write_expression_table;
 

@@ -1,0 +1,99 @@
+// The directives that the description adds.
+#include "assembler/directives/directives.h"
+#include "mir/settings.h"
+#include "tdbackend/tables/directives.h"
+
+// `name`, `+name` and `-name` are as for -mattr. `noname` is the last of them too.
+static void apply_feature(Assembler *as, Text item, TdbFeatures *features) {
+  const char *refusal = apply_features(as->module, ASKED_BY_USER, item, features);
+  Text name = text_after(item, text_starts_with(item, "+"));
+  if (refusal && text_starts_with(name, "no")) {
+    const char *off = format_string(as->arena, "-%.*s", TEXT_ARGS(text_after(name, strlen("no"))));
+    if (!apply_features(as->module, ASKED_BY_USER, text_of(off), features)) return;
+  }
+  if (refusal) reject(as, item.bytes, "%s", refusal);
+}
+
+static void read_features(Assembler *as, char separator, TdbFeatures *features) {
+  for (Text list = rest_of(as->rest); list.size;) {
+    Text item = text_trimmed(take_until(&list, separator), " \t");
+    if (item.size) apply_feature(as, item, features);
+  }
+  as->rest.at = as->rest.end;
+}
+
+// NAME+FEATURE+noFEATURE...
+static TdbFeatures read_processor(Assembler *as) {
+  Text list = rest_of(as->rest), name = text_trimmed(take_until(&list, '+'), " \t");
+  TdbFeatures features = 0;
+  const char *refusal = apply_processor(as->module, ASKED_BY_USER, name, &features);
+  if (refusal) reject(as, as->rest.at, "%s", refusal);
+  as->rest.at = list.bytes;
+  read_features(as, '+', &features);
+  return features;
+}
+
+static void change_options(Assembler *as, const TdbDirective *directive) {
+  SourcePass *pass = &as->pass;
+  CodeOptions options = pass->options;
+  switch (directive->action) {
+  case TDB_SWITCHES_FEATURES:
+    options.features = (options.features | directive->on) & ~directive->off;
+    break;
+  case TDB_READS_FEATURES: read_features(as, ',', &options.features); break;
+  case TDB_READS_PROCESSOR: options.features = read_processor(as); break;
+  case TDB_SAVES_OPTIONS: PUSH(as->arena, pass->saved_options, options); break;
+  case TDB_RESTORES_OPTIONS:
+    if (!pass->saved_options.count) reject(as, as->directive.bytes, "no options have been saved");
+    options = POP(pass->saved_options);
+    break;
+  case TDB_CHOOSES_PIC: options.relocation_model = TDB_RELOC_PIC; break;
+  case TDB_CHOOSES_STATIC: options.relocation_model = TDB_RELOC_STATIC; break;
+  default: as->rest.at = as->rest.end; break;
+  }
+  expect_end(as);
+  set_code_options(as, options);
+}
+
+// Whatever assembles the text needs the line too.
+static void pass_on(Assembler *as, Text statement) {
+  const char *const texts[] = {format_string(as->arena, "\t%.*s\n", TEXT_ARGS(statement)), NULL};
+  as->pass.out->target_lines(as->pass.out, &(TargetLines){texts, .source = as->statement_offset});
+}
+
+bool read_target_directive(Assembler *as, Cursor statement) {
+  const TdbDirectiveTables *tables = as->module->target->directives;
+  const TdbDirective *found = NULL;
+  Cursor longest = statement;
+  for (uint32_t row = 0; row < tables->count; row++) {
+    Cursor rest = statement;
+    if (!take_phrase(&rest, tables->directives[row].words) || rest.at <= longest.at) continue;
+    found = &tables->directives[row];
+    longest = rest;
+  }
+  if (!found) return false;
+  as->rest = longest;
+  if (found->action == TDB_WRITES_INTEGERS) {
+    read_integers(as, found->integer_size);
+  } else if (found->action == TDB_ALIGNS_TO_POWER_OF_TWO) {
+    read_align(as, ALIGN_POWER_OF_TWO);
+  } else {
+    change_options(as, found);
+    if (writes_text(as)) pass_on(as, rest_of(statement));
+  }
+  expect_end(as);
+  return true;
+}
+
+void refuse_target_directive(Assembler *as, Text name) {
+  const TdbDirectiveTables *tables = as->module->target->directives;
+  const char *wanted = text_to_string(as->arena, name);
+  Buffer choices = {.arena = as->arena};
+  for (uint32_t row = 0; row < tables->count; row++) {
+    Cursor words = cursor_over(text_of(tables->directives[row].words));
+    if (take_phrase(&words, wanted))
+      put_format(&choices, "%s'%s'", choices.size ? ", " : "", words.at);
+  }
+  reject(as, as->rest.at, "this is not supported; after %s, %s takes %s", wanted,
+         as->module->target->name, buffer_string(&choices));
+}

@@ -1,0 +1,153 @@
+// A source is read again until all that the pass has assumed is so. Most need one pass. This needs
+// three:
+//
+//     li a2, size          1: `size` is taken for an address   2: 0   3: 6
+//     text: .ascii "hello\n"
+//     size = . - text      1: guessed to be 0                  2: 6   3: 6
+//
+// Each pass takes distances from the layout of the one before, and a variable that is not yet
+// assigned has the first value that it got there. Only the last pass's output and errors count. So
+// a sink needs no expressions of its own, and a distance may stand wherever a number does.
+#include "assembler/directives/directives.h"
+#include "assembler/expressions.h"
+#include "assembler/symbols.h"
+#include "output/object/sink.h"
+#include "output/text/sink.h"
+
+enum { MOST_PASSES = 32 };
+
+static Assembler *new_assembler(Module *module, const AssemblyOptions *options) {
+  Assembler *as = NEW(module->arena, Assembler);
+  as->module = module;
+  as->arena = as->uncommented.arena = as->bytes.arena = as->known_code.arena = module->arena;
+  as->syntax = module->target->assembly;
+  as->options = *options;
+  as->encoder = new_encoder(module);
+  as->matcher = new_matcher(&as->encoder, &as->values);
+  for (const char *c = "\n;\"'/"; *c; c++) as->may_end_statement[(uint8_t)*c] = true;
+  as->may_end_statement[(uint8_t)*as->syntax->comment] = true;
+  start_expressions(as);
+  start_directives(as);
+  return as;
+}
+
+// Whole files
+
+// As lines of assembly, in a part of the source of their own.
+static SourcePart definitions_of(Assembler *as) {
+  Buffer lines = {.arena = as->arena};
+  FOR_EACH (const char *const, definition, as->options.definitions)
+    put_format(&lines, "%s\n", *definition);
+  SourcePart part = {"<command line>", text_of(buffer_string(&lines)), .origin = NO_SOURCE,
+                     .caller = NO_SOURCE};
+  part.start = add_source_part(as->module, part);
+  return part;
+}
+
+static void run_pass(Assembler *as, Streamer *out, CodeOptions options,
+                     const SourcePart *definitions) {
+  start_symbols_again(as);
+  as->pass = (SourcePass){.out = out};
+  start_in_section(as, NULL);
+  set_code_options(as, options);
+  push_input(as, as->module->source, 0);
+  push_input(as, definitions->text, definitions->start);
+  read_inputs(as);
+  close_frame(as);
+  stream_variables(as);
+  report_missing_labels(as);
+}
+
+static void measure_places(Assembler *as) {
+  as->places.count = as->module->symbols.count;
+  as->places.items = NEW_ARRAY(as->arena, Place, as->places.count);
+  as->pass.out->measure(as->pass.out, as->places.items);
+}
+
+void assemble_source(Module *module, const AssemblyOptions *options, Buffer *output) {
+  Assembler *as = new_assembler(module, options);
+  SourcePart definitions = definitions_of(as);
+  CodeOptions code_options = {module->features, module->relocation_model};
+  size_t output_size = output->size, log_size = module->log.size;
+  // Text has no layout, so the passes that need one go to an object that is never written.
+  bool is_text = options->printer, is_measured = false;
+  for (as->pass_count = 1;; as->pass_count++) {
+    output->size = output_size;
+    module->log.size = log_size;
+    module->error.size = 0;
+    run_pass(as, (is_text ? open_text_sink : open_object_sink)(module, output), code_options,
+             &definitions);
+    bool needs_layout = as->pass.distances.count;
+    if (needs_layout && !is_text) measure_places(as);
+    if (needs_layout && is_text && !is_measured && !has_object_format(module->target))
+      fail_at(module, as->pass.distances.items[0].source,
+              "this needs the distance between two labels, and %s has no ObjectFormat to lay out "
+              "code by",
+              module->target->name);
+    SourceOffset doubt = find_wrong_assumption(as);
+    if (needs_layout && is_text && !is_measured) {
+      is_text = false;
+      is_measured = true;
+    } else if (doubt == NO_SOURCE) {
+      if (is_text || !options->printer) break;
+      is_text = true;
+    } else if (as->pass_count >= MOST_PASSES) {
+      report(as, doubt, "this value depends on itself, or is still changing after %d passes",
+             MOST_PASSES);
+      break;
+    }
+  }
+  require_no_errors(as);
+  as->pass.out->finish(as->pass.out);
+}
+
+// Lines among other events
+
+static void put_symbol_name(Buffer *text, Text name) {
+  Cursor cursor = cursor_over(name);
+  if (take_name(&cursor, text->arena).size == name.size) {
+    put_text(text, name);
+    return;
+  }
+  put_char(text, '"');
+  for (size_t i = 0; i < name.size; i++) {
+    if (name.bytes[i] == '"' || name.bytes[i] == '\\') put_char(text, '\\');
+    put_char(text, name.bytes[i]);
+  }
+  put_char(text, '"');
+}
+
+static Text join_lines(const Module *module, const TargetLines *lines) {
+  Buffer joined = {.arena = module->arena};
+  for (const char *const *text = lines->texts; *text; text++) {
+    put_string(&joined, *text);
+    if (text[1]) put_symbol_name(&joined, symbol_of(module, lines->name.symbol)->name);
+  }
+  return text_of(buffer_string(&joined));
+}
+
+// All such lines of a module make one pass, since the events before them cannot be taken back.
+void assemble_target_lines(Streamer *out, const TargetLines *lines) {
+  Module *module = out->module;
+  TdbRelocationModel model = module->relocation_model;
+  if (!module->assembler) {
+    module->assembler = new_assembler(module, &(AssemblyOptions){.limits = USUAL_ASSEMBLY_LIMITS});
+    module->assembler->pass = (SourcePass){.out = out, .options.relocation_model = model};
+  }
+  Assembler *as = module->assembler;
+  SourcePart part = {"<description>", join_lines(module, lines), .origin = NO_SOURCE,
+                     .caller = lines->source};
+  start_in_section(as, lines->section);
+  set_code_options(as, (CodeOptions){lines->features, as->pass.options.relocation_model});
+  push_input(as, part.text, add_source_part(module, part));
+  read_inputs(as);
+  stream_variables(as);
+  SourceOffset doubt =
+      as->pass.distances.count ? as->pass.distances.items[0].source : find_wrong_assumption(as);
+  if (doubt != NO_SOURCE)
+    report(as, doubt,
+           "this needs a value that is known only later, which these lines cannot wait for");
+  require_no_errors(as);
+  module->relocation_model = model;
+  out->features(out, lines->features);
+}

@@ -1,0 +1,82 @@
+// A statement is any labels, and then an assignment, a directive, a macro or an instruction.
+#include "assembler/directives/directives.h"
+#include "assembler/symbols.h"
+
+static bool is_all_digits(Text word) {
+  for (size_t i = 0; i < word.size; i++)
+    if (!is_digit(word.bytes[i])) return false;
+  return true;
+}
+
+static void read_label(Assembler *as, const char *start, Text name) {
+  if (*start != '"' && is_all_digits(name)) {
+    define_numeric_label(as, name, start);
+    return;
+  }
+  if (is_digit(*start))
+    reject(as, start, "a label is a number, or a name that does not start with a digit");
+  define_label(as, symbol_written_as(as, name, start), start);
+}
+
+// `line` is empty unless the statement is all that its line holds.
+static void read_statement(Assembler *as, Text line) {
+  Cursor *rest = &as->rest;
+  as->here = 0;
+  while (!is_at_end(*rest)) {
+    const char *start = rest->at;
+    bool is_quoted = *start == '"';
+    Text word = is_quoted ? take_name(rest, as->arena) : take_word(rest);
+    if (word.size && take(rest, ':')) {
+      if (!as->pass.is_skipping) read_label(as, start, word);
+      line.size = 0;
+      continue;
+    }
+    if (as->pass.is_skipping) {
+      if (*start == '.') read_skipped_directive(as, word);
+    } else if (*start == '#') {
+      Input *input = &LAST(as->pass.inputs);
+      if (input->at[-1] != '\n') skip_line(input);
+    } else if (word.size && !is_digit(*start) && take(rest, '=')) {
+      read_assignment(as, start, word);
+    } else if (is_quoted ||
+               !(call_macro(as, word) || (*start == '.' && assemble_directive(as, word)))) {
+      rest->at = start;
+      assemble_instruction(as, line);
+    }
+    return;
+  }
+}
+
+static void end_input(Assembler *as, Input *input) {
+  close_conditions(as, input->outer_conditions, true);
+  if (!input->repeats--) {
+    as->pass.inputs.count--;
+    return;
+  }
+  if (input->sequels) {
+    input->text = input->sequels->text;
+    input->offset = input->sequels++->offset;
+  }
+  input->at = input->text.bytes;
+}
+
+static void read_statements(Assembler *as) {
+  SourcePass *pass = &as->pass;
+  while (pass->inputs.count) {
+    Input *input = &LAST(pass->inputs);
+    Text line = {0};
+    if (input->at == input->text.bytes + input->text.size) {
+      end_input(as, input);
+    } else if (pass->is_skipping || !repeat_known_line(as, input, &line)) {
+      take_statement(as, input);
+      if (line.size && input->at != line.bytes + line.size) line.size = 0;
+      read_statement(as, line);
+    }
+  }
+}
+
+void read_inputs(Assembler *as) {
+  // A statement that is refused comes back here, and has been taken off its input.
+  (void)setjmp(as->next_statement);
+  read_statements(as);
+}

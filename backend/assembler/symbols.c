@@ -1,0 +1,124 @@
+// Symbols by their names, and labels.
+#include "assembler/symbols.h"
+
+typedef struct NumericLabel {
+  SymbolId latest, next; // the second is 0 until something refers to it
+} NumericLabel;
+
+Name *name_of(Assembler *as, SymbolId symbol) {
+  while (as->names.count <= symbol) PUSH(as->arena, as->names, (Name){0});
+  return &as->names.items[symbol];
+}
+
+static SymbolId intern_verbatim(Assembler *as, Text name) {
+  uint32_t known = as->module->symbols.count;
+  SymbolId id = intern_symbol(as->module, name, SYMBOL_VARIABLE);
+  if (id < known) return id;
+  Symbol *symbol = symbol_of(as->module, id);
+  const char *prefix = as->syntax->private_prefix;
+  symbol->is_verbatim = true;
+  symbol->source = as->statement_offset;
+  if (*prefix && text_starts_with(name, prefix)) symbol->linkage = LINKAGE_PRIVATE;
+  return id;
+}
+
+SymbolId symbol_written_as(Assembler *as, Text name, const char *at) {
+  if (name.size == 1 && *name.bytes == '.' && *at != '"')
+    reject(as, at, "'.' is the current place, and cannot be a symbol's name");
+  return intern_verbatim(as, name);
+}
+
+bool is_private(const Assembler *as, SymbolId symbol) {
+  return symbol_of(as->module, symbol)->linkage == LINKAGE_PRIVATE;
+}
+
+// Each pass gets the same ones in the same order, so that it can look up their places.
+static SymbolId nameless_label(Assembler *as) {
+  if (as->pass.nameless_count == as->nameless_labels.count) {
+    Text name;
+    uint32_t number = as->nameless_labels.count;
+    do name = text_of(format_string(as->arena, "%slabel.%u", as->syntax->private_prefix, number++));
+    while (name_map_find(&as->module->symbols_by_name, name));
+    SymbolId symbol = intern_verbatim(as, name);
+    symbol_of(as->module, symbol)->linkage = LINKAGE_PRIVATE;
+    PUSH(as->arena, as->nameless_labels, symbol);
+  }
+  return as->nameless_labels.items[as->pass.nameless_count++];
+}
+
+void note_definition(Assembler *as, SymbolId symbol, Definition definition, const char *at) {
+  Name *name = name_of(as, symbol);
+  if (name->definition) {
+    SourceLine earlier = find_source_line(as->module, name->defined_at);
+    reject(as, at, "'%.*s' is already defined, at %s:%zu",
+           TEXT_ARGS(symbol_of(as->module, symbol)->name), earlier.file, earlier.number);
+  }
+  name->definition = definition;
+  name->defined_at = offset_of(as, at);
+}
+
+void define_label(Assembler *as, SymbolId symbol, const char *at) {
+  note_definition(as, symbol, DEFINED_AS_LABEL, at);
+  as->pass.out->label(as->pass.out, symbol_label(symbol));
+}
+
+Label lasting_label(Assembler *as, Label label) {
+  if (label.kind != LABEL_HERE) return label;
+  if (!as->here) {
+    as->here = nameless_label(as);
+    define_label(as, as->here, as->statement);
+  }
+  return symbol_label(as->here);
+}
+
+SymbolicValue address_of_symbol(Assembler *as, SymbolId symbol, const char *at) {
+  Name *name = name_of(as, symbol);
+  if (!name->was_named) name->named_at = offset_of(as, at);
+  name->was_named = true;
+  return (SymbolicValue){.label = symbol_label(symbol)};
+}
+
+void note_use(Assembler *as, const SymbolicValue *value) {
+  if (value->label.kind == LABEL_SYMBOL) name_of(as, value->label.symbol)->is_used = true;
+  if (value->base.kind == LABEL_SYMBOL) name_of(as, value->base.symbol)->is_used = true;
+}
+
+static NumericLabel *find_numeric_label(Assembler *as, Text digits) {
+  SourcePass *pass = &as->pass;
+  while (digits.size > 1 && *digits.bytes == '0') digits = text_after(digits, 1);
+  uint32_t row = name_map_find(&pass->numeric_labels_by_digits, digits);
+  if (!row) {
+    PUSH(as->arena, pass->numeric_labels, (NumericLabel){0});
+    digits.bytes = text_to_string(as->arena, digits);
+    row = *name_map_slot(as->arena, &pass->numeric_labels_by_digits, digits) =
+        pass->numeric_labels.count;
+  }
+  return &pass->numeric_labels.items[row - 1];
+}
+
+SymbolId numeric_label(Assembler *as, Text digits, bool is_next) {
+  NumericLabel *label = find_numeric_label(as, digits);
+  if (!is_next) return label->latest;
+  if (!label->next) label->next = nameless_label(as);
+  name_of(as, label->next)->is_numeric = true;
+  return label->next;
+}
+
+void define_numeric_label(Assembler *as, Text digits, const char *at) {
+  SymbolId symbol = numeric_label(as, digits, true);
+  *find_numeric_label(as, digits) = (NumericLabel){.latest = symbol};
+  define_label(as, symbol, at);
+}
+
+// Text may be part of a larger file, which defines a private label that this one only uses.
+void report_missing_labels(Assembler *as) {
+  for (SymbolId symbol = 1; symbol < as->names.count; symbol++) {
+    const Name *name = &as->names.items[symbol];
+    if (!name->is_used || name->definition) continue;
+    if (name->is_numeric)
+      report(as, name->named_at, "no label of this number follows");
+    else if (is_private(as, symbol) && !as->options.printer)
+      report(as, name->named_at, "the private label '%.*s' is never defined",
+             TEXT_ARGS(symbol_of(as->module, symbol)->name));
+  }
+}

@@ -1,0 +1,33 @@
+// The target's own directives. td/tdgen/Directives.td says what each action is.
+#ifndef TDBACKEND_TABLES_DIRECTIVES_H
+#define TDBACKEND_TABLES_DIRECTIVES_H
+
+#include "tdbackend/tables/expressions.h"
+
+typedef enum TdbDirectiveAction {
+  TDB_WRITES_INTEGERS,
+  TDB_CHANGES_NO_CODE,
+  TDB_SWITCHES_FEATURES,
+  TDB_READS_FEATURES,
+  TDB_READS_PROCESSOR,
+  TDB_SAVES_OPTIONS,
+  TDB_RESTORES_OPTIONS,
+  TDB_CHOOSES_PIC,
+  TDB_CHOOSES_STATIC,
+  TDB_ALIGNS_TO_POWER_OF_TWO,
+  TDB_DIRECTIVE_ACTION_COUNT,
+} TdbDirectiveAction;
+
+typedef struct TdbDirective {
+  const char *words; // the first is its name, in lower case and with its dot
+  TdbDirectiveAction action;
+  uint8_t integer_size;
+  TdbFeatures on, off; // with those that they imply, and with those that imply them
+} TdbDirective;
+
+typedef struct TdbDirectiveTables {
+  const TdbDirective *directives;
+  uint32_t count;
+} TdbDirectiveTables;
+
+#endif

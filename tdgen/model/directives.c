@@ -1,0 +1,86 @@
+#include "tdgen/model/directives.h"
+
+#include "tdgen/model/model.h"
+
+static const char *const ACTIONS[TDB_DIRECTIVE_ACTION_COUNT] = {
+    [TDB_CHANGES_NO_CODE] = "ChangesNoCode",
+    [TDB_SWITCHES_FEATURES] = "SwitchesFeatures",
+    [TDB_READS_FEATURES] = "ReadsFeatures",
+    [TDB_READS_PROCESSOR] = "ReadsProcessor",
+    [TDB_SAVES_OPTIONS] = "SavesOptions",
+    [TDB_RESTORES_OPTIONS] = "RestoresOptions",
+    [TDB_CHOOSES_PIC] = "ChoosesPIC",
+    [TDB_CHOOSES_STATIC] = "ChoosesStatic",
+    [TDB_ALIGNS_TO_POWER_OF_TWO] = "AlignsToPowerOfTwo",
+};
+
+// The dot and the name that the words start with; 0 if they do not.
+static size_t name_size(const char *words) {
+  size_t size = *words == '.' ? 1 + strspn(words + 1, "abcdefghijklmnopqrstuvwxyz0123456789_.") : 0;
+  return size > 1 && (!words[size] || words[size] == ' ') ? size : 0;
+}
+
+static void add_directive(Model *model, const Record *def, TdbDirective row) {
+  if (!name_size(row.words)) {
+    error_at(model, def, "'%s' is no directive; start it with a dot and a name in lower case",
+             row.words);
+    return;
+  }
+  FOR_EACH (const Directive, earlier, model->directives->directives) {
+    if (strcmp(earlier->row.words, row.words) != 0) continue;
+    error_at(model, def, "the directive '%s' is described twice; remove one", row.words);
+    note_at(model, earlier->record, "this is the other");
+    return;
+  }
+  PUSH(model->arena, model->directives->directives, (Directive){row, def});
+}
+
+static void read_data_directive(Model *model, const Record *def) {
+  TdbDirective row = {string_field(model, def, "Name"), TDB_WRITES_INTEGERS,
+                      .integer_size = (uint8_t)power_of_two_field(model, def, "Bytes", 8)};
+  if (strchr(row.words, ' '))
+    error_at(model, def, "the Name '%s' holds a space; a DataDirective is one word", row.words);
+  add_directive(model, def, row);
+}
+
+// Those in the list, and all that imply one of them.
+static TdbFeatures features_lost(const Model *model, const Record *def) {
+  TdbFeatures named = 0, lost = 0;
+  RecordList defs = def_list_field(model, def, "Off");
+  FOR_EACH (const Record *const, item, defs) {
+    const Feature *feature = feature_of(model, *item);
+    if (feature) named |= (TdbFeatures)1 << (feature - model->features.items);
+  }
+  for (uint32_t i = 0; i < model->features.count; i++)
+    if (model->features.items[i].implies & named) lost |= (TdbFeatures)1 << i;
+  return lost;
+}
+
+static void read_directive(Model *model, const Record *def) {
+  const Record *action = def_field(model, def, "Action");
+  TdbDirective row = {string_field(model, def, "Words"), TDB_CHANGES_NO_CODE,
+                      .on = features_field(model, def, "On"), .off = features_lost(model, def)};
+  while (row.action < TDB_DIRECTIVE_ACTION_COUNT && !def_is(action, ACTIONS[row.action]))
+    row.action++;
+  if (!action) return;
+  bool has_features = row.on || row.off;
+  if (row.action == TDB_DIRECTIVE_ACTION_COUNT)
+    error_at(model, def, "the assembler has no action %s; take one from tdgen/Directives.td",
+             describe_record(model, action));
+  else if (has_features && row.action != TDB_SWITCHES_FEATURES)
+    error_at(model, def, "%s does not read On and Off; make the action SwitchesFeatures",
+             ACTIONS[row.action]);
+  else if (!has_features && row.action == TDB_SWITCHES_FEATURES)
+    error_at(model, def, "'%s' switches no feature; list some in On or Off", row.words);
+  else if (row.on & row.off)
+    error_at(model, def, "'%s' turns '%s' both on and off; take it, or what implies it, out of On",
+             row.words, model->features.items[__builtin_ctzll(row.on & row.off)].name);
+  else
+    add_directive(model, def, row);
+}
+
+void read_directives(Model *model) {
+  model->directives = NEW(model->arena, DirectiveModel);
+  read_each(model, "DataDirective", read_data_directive);
+  read_each(model, "Directive", read_directive);
+}
