@@ -1,18 +1,22 @@
 """What an ELF object means to a linker, in a form in which two tools' objects can be compared."""
 import json
 import re
+import struct
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from harness import tools
 
-SHF_ALLOC = 2
-SHT_NOBITS = 8
+SHF_ALLOC, SHF_EXECINSTR = 2, 4
+SHT_NOBITS, SHT_GROUP = 8, 17
+# Each assembler has its own choice among the instructions that do nothing.
+PADDING = {"EM_X86_64": rb"\x66*(\x90|\x2e?\x0f\x1f(\0|\x40\0|\x44\0\0|\x80\0{4}|\x84\0{5}))",
+           "EM_RISCV": rb"\x13\0\0\0|\x01\0"}
 
 
 def read(path: Path) -> Any:
-    listing = tools.must("llvm-readobj-22", "--elf-output-style=JSON", "-h", "-S", "-s", "-r", "-g", path)
+    listing = tools.must("llvm-readobj-22", "--elf-output-style=JSON", "-h", "-S", "-s", "-r", path)
     return json.loads(listing)[0]
 
 
@@ -21,8 +25,17 @@ def meaning_of(path: Path) -> dict[str, object]:
     file, image = read(path), path.read_bytes()
     sections = [entry["Section"] for entry in file["Sections"]]
     symbols = [entry["Symbol"] for entry in file["Symbols"]]
-    groups = {member["Index"]: group["Signature"] for entry in file["Groups"] for group in [entry["Group"]]
-              for member in group["GroupSections"]}
+
+    def contents(section: Any) -> bytes:
+        start = section["Offset"]
+        held = b"" if section["Type"]["Value"] == SHT_NOBITS else image[start:start + section["Size"]]
+        padding = PADDING.get(file["ElfHeader"]["Machine"]["Name"])
+        is_code = section["Flags"]["Value"] & SHF_EXECINSTR
+        return re.sub(padding, lambda found: b"\x90" * len(found[0]), held) if padding and is_code else held
+
+    groups = {member: symbols[section["Info"]]["Name"]["Name"] for section in sections
+              if section["Type"]["Value"] == SHT_GROUP
+              for member, in list(struct.iter_unpack("<I", contents(section)))[1:]}
     seen: Counter[str] = Counter()
     names = {}
     for section in sections:
@@ -43,14 +56,12 @@ def meaning_of(path: Path) -> dict[str, object]:
                 if section["Flags"]["Value"] & SHF_ALLOC and section["Size"] and section["Name"]["Name"] != ".eh_frame"}
     facts: dict[str, object] = {"flags": file["ElfHeader"]["Flags"]["Value"]}
     for section in (sections[index] for index in compared):
-        name, start, size = names[section["Index"]], section["Offset"], section["Size"]
+        name, held, size = names[section["Index"]], contents(section), section["Size"]
         facts[f"section {name}"] = (section["Type"]["Value"], section["Flags"]["Value"], section["EntrySize"], size,
                                     names[section["Link"]])
         # An assembler aligns code as it likes.
         facts[f"alignment {name}"] = max(section["AddressAlignment"], 4)
-        if section["Type"]["Value"] != SHT_NOBITS:
-            for offset in range(0, size, 16):
-                facts[f"bytes {name} {offset:#x}"] = image[start + offset:start + min(offset + 16, size)].hex(" ")
+        facts |= {f"bytes {name} {offset:#x}": held[offset:offset + 16].hex(" ") for offset in range(0, len(held), 16)}
     for table in file["Relocations"]:
         index = sections[table["SectionIndex"]]["Info"]
         for relocation in (entry["Relocation"] for entry in table["Relocs"] if index in compared):
