@@ -14,10 +14,24 @@ SHT_NOBITS, SHT_GROUP = 8, 17
 PADDING = {"EM_X86_64": rb"\x66*(\x90|\x2e?\x0f\x1f(\0|\x40\0|\x44\0\0|\x80\0{4}|\x84\0{5}))",
            "EM_RISCV": rb"\x13\0\0\0|\x01\0"}
 
+# For each offset and type, a symbol or a section and what is added to it.
+Targets = dict[tuple[int, str], tuple[str, int]]
+
 
 def read(path: Path) -> Any:
     listing = tools.must("llvm-readobj-22", "--elf-output-style=JSON", "-h", "-S", "-s", "-r", path)
     return json.loads(listing)[0]
+
+
+def as_distances(section: str, targets: Targets) -> Targets:
+    """RISC-V has two ways to say "a symbol less a label of this section". This gives the shorter."""
+    for offset, kind in list(targets):
+        base, base_offset = targets.get((offset, "R_RISCV_SUB32"), ("", 0))
+        if kind == "R_RISCV_ADD32" and base == section:
+            name, addend = targets.pop((offset, kind))
+            del targets[offset, "R_RISCV_SUB32"]
+            targets[offset, "R_RISCV_32_PCREL"] = (name, (addend + offset - base_offset) % 2**64)
+    return targets
 
 
 def meaning_of(path: Path) -> dict[str, object]:
@@ -48,9 +62,9 @@ def meaning_of(path: Path) -> dict[str, object]:
 
     def target(relocation: Any) -> tuple[str, int]:
         symbol = symbols[relocation["Symbol"]["Value"]]
-        addend = relocation["Addend"]
         is_local = symbol["Binding"]["Name"] == "Local"
-        return (place(symbol), (symbol["Value"] + addend) % 2**64) if is_local else (symbol["Name"]["Name"], addend)
+        name, start = (place(symbol), symbol["Value"]) if is_local else (symbol["Name"]["Name"], 0)
+        return name, (start + relocation["Addend"]) % 2**64
 
     compared = {section["Index"] for section in sections
                 if section["Flags"]["Value"] & SHF_ALLOC and section["Size"] and section["Name"]["Name"] != ".eh_frame"}
@@ -64,9 +78,10 @@ def meaning_of(path: Path) -> dict[str, object]:
         facts |= {f"bytes {name} {offset:#x}": held[offset:offset + 16].hex(" ") for offset in range(0, len(held), 16)}
     for table in file["Relocations"]:
         index = sections[table["SectionIndex"]]["Info"]
-        for relocation in (entry["Relocation"] for entry in table["Relocs"] if index in compared):
-            facts[f"relocation {names[index]} {relocation['Offset']:#x} {relocation['Type']['Name']}"] = \
-                target(relocation)
+        targets = {(relocation["Offset"], relocation["Type"]["Name"]): target(relocation)
+                   for relocation in (entry["Relocation"] for entry in table["Relocs"] if index in compared)}
+        facts |= {f"relocation {names[index]} {offset:#x} {kind}": meant
+                  for (offset, kind), meant in as_distances(names[index], targets).items()}
     for symbol in symbols:
         if symbol["Type"]["Name"] != "Section" and not re.match(r"\.L|\$|$", symbol["Name"]["Name"]):
             facts[f"symbol {symbol['Name']['Name']}"] = (place(symbol), symbol["Value"], symbol["Size"],

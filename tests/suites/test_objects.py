@@ -4,6 +4,8 @@ EVERY_INPUT=1 compares the two ways for every .ll file of the tests, and for the
 """
 import os
 import pty
+import random
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -55,6 +57,16 @@ GROUPS_MAIN = """
 #include <stdio.h>
 int from_20(int), from_30(int);
 int main(void) { printf("%d %d %d", from_20(2), from_30(1), from_30(2)); }
+"""
+
+CLEANUP = """
+int printf(const char *, ...);
+_Noreturn void pthread_exit(void *);
+static void clean(int *n) { printf("cleaned %d", *n); }
+int main(void) {
+  __attribute__((cleanup(clean))) int n = 7;
+  pthread_exit(0);
+}
 """
 
 # What tdllc's functions have unless they say otherwise.
@@ -143,6 +155,54 @@ class Linked(ObjectTest):
         for name, linker in LINKERS.items():
             with self.subTest(linker=name):
                 self.assertEqual(tools.output_of(cpu, self.gcc(cpu, "program", *linker, ours)), "")
+
+
+class Layout(ObjectTest):
+    def assemble(self, tool: tools.Argument, cpu: str, lines: list[str]) -> Path:
+        output = self.folder / f"{Path(str(tool)).name}.o"
+        tools.must(tool, f"-triple={cpu}", *FEATURES.get(cpu, []), "-filetype=obj", "-o", output,
+                   *(["-target-abi=lp64d"] if cpu == "riscv64" and tool == encodings.PEER else []),
+                   stdin="".join(f"{line}\n" for line in lines))
+        return output
+
+    def expect_as_peer(self, cpu: str, lines: list[str]) -> None:
+        self.assertEqual(objects.differences(self.assemble(encodings.TDMC, cpu, lines),
+                                             self.assemble(encodings.PEER, cpu, lines)), [])
+
+    def test_random_branches_take_their_shortest_forms(self) -> None:
+        """Without alignment, only one layout is the least."""
+        rng, count = random.Random(1), 2000
+        for cpu, branches, span in [("x86_64", ["jmp", "jne"], 12), ("riscv64", ["j", "beqz a0,"], 25)]:
+            with self.subTest(cpu=cpu):
+                self.expect_as_peer(cpu, [f".L{n}: {rng.choice(branches)} "
+                                          f".L{min(max(n + rng.randint(-span, span), 0), count - 1)}; "
+                                          f".zero {2 * rng.randrange(12)}" for n in range(count)])
+
+    def test_a_long_chain_of_branches_that_lengthen_each_other(self) -> None:
+        """Each reaches just past the next. The last is out of reach, and the one after the chain is well within."""
+        count = 20000
+        lines = [f"jmp .L{n + 1}; .L{n}: .fill 125, 1, 0x90" for n in range(count)]
+        ours = self.assemble(encodings.TDMC, "x86_64", [*lines, f".zero 3; .L{count}: jmp .L{count}"])
+        code = re.findall(rb"(\xe9.{4})\x90{125}|(\xeb\xfe)", ours.read_bytes(), re.S)
+        self.assertEqual(code, [(b"\xe9\x82\0\0\0", b"")] * (count - 1)
+                         + [(b"\xe9\x80\0\0\0", b""), (b"", b"\xeb\xfe")])
+
+    def test_unwind_rules_of_every_length(self) -> None:
+        rules = [".cfi_def_cfa 6, 16", ".cfi_def_cfa_offset 1000", ".cfi_offset 3, -24", ".cfi_offset 12, 16",
+                 ".cfi_offset 66, -800", ".cfi_remember_state", ".cfi_restore 3", ".cfi_restore 66",
+                 ".cfi_restore_state", ".cfi_def_cfa_register 7", ".cfi_undefined 13", ".cfi_register 14, 15"]
+        steps = [f".zero {size}; {rule}" for size, rule in zip([1, 63, 64, 255, 256, 65535, 65536] * 2, rules)]
+        self.expect_as_peer("x86_64", [".cfi_startproc", *steps, "ret", ".cfi_endproc"] * 2)
+
+    def test_exceptions_pass_through_a_personality_and_its_data(self) -> None:
+        source = self.write("cleanup.c", CLEANUP)
+        for cpu in tools.CPUS:
+            with self.subTest(cpu=cpu):
+                text = tools.must("clang-22", f"--target={cpu}-linux-gnu", "-O1", "-fPIE", "-fexceptions",
+                                  "-fno-addrsig", "-S", source, "-o", "-")
+                self.assertIn(".cfi_lsda", text)
+                program = self.gcc(cpu, "program", self.assemble(encodings.TDMC, cpu, text.splitlines()))
+                self.assertEqual(tools.output_of(cpu, program), "cleaned 7")
 
 
 class Command(ObjectTest):

@@ -65,15 +65,13 @@ static void pad_code(Filler *filler, const Hole *hole, uint8_t *place, uint64_t 
 // Branches
 
 static noreturn void refuse_branch(const Object *object, const Branch *branch) {
-  Buffer text = {.arena = object->arena};
+  Buffer fault = {.arena = object->arena};
+  put_encoding_fault(&fault, &object->encoder);
   if (branch->is_near)
-    put_format(&text, "the target is %" PRId64 " bytes away: ", branch->distance);
-  else
-    put_format(&text,
-               "%s is no local label of this section, so the linker would have to fill it in: ",
-               describe_symbol(object, branch->target.symbol));
-  put_encoding_fault(&text, &object->encoder);
-  fail_at(object->module, branch->instr.source, "%s", buffer_string(&text));
+    fail_at(object->module, branch->instr.source, "%s; the label is %" PRId64 " bytes away",
+            buffer_string(&fault), branch->distance);
+  fail_at(object->module, branch->instr.source, "%s; %s is no local label of this section",
+          buffer_string(&fault), describe_symbol(object, branch->target.symbol));
 }
 
 static void fill_branch(Filler *filler, const ObjectSection *section, const Hole *hole,
