@@ -17,7 +17,7 @@ def R_TOY_REL32 : Data32<26, (sub (add $S, $A), $P)>;
 def R_TOY_16 : Data<3, (add $S, $A)> { field bits<16> Inst = value{15-0}; }
 def R_TOY_JUMP : Data<10, (sub (add $S, $A), $P)> {
   field bits<32> Inst;
-  let Inst{15-0} = value{16-1};
+  let Inst{31-16} = value{16-1};
 }
 class Distance<int bytes, ELFRelocation relocation> : DataFixup<bytes, relocation> {
   let IsDistance = true;
@@ -29,9 +29,9 @@ class I<string text, dag inputs = (ins)> : Instruction {
   let AsmString = text;
   let hasSideEffects = true;
 }
-def NOP : I<"nop"> { field bits<32> Inst = 0x01020304; }
+def NOP : I<"nop"> { field bits<32> Inst = 0x04030201; }
 def SHORT_NOP : I<"nop.s"> {
-  field bits<16> Inst = 0x8001;
+  field bits<16> Inst = 0x0605;
   let Predicates = [Has<FeatureShort>];
 }
 def UNENCODED : I<"unencoded">;
@@ -41,12 +41,12 @@ def near : BranchTarget<8, 2>;
 let isBranch = true, isTerminator = true, isBarrier = true in {
   def JUMP : I<"jump $target", (ins far:$target)> {
     bits<16> target;
-    field bits<32> Inst = {0b0100000000000000, target};
+    field bits<32> Inst = {target, 0b0000000001000000};
     let Fixups = [Fixup<"target", R_TOY_JUMP>];
   }
   def SHORT_JUMP : I<"jump.s $target", (ins near:$target)> {
     bits<8> target;
-    field bits<16> Inst = {0b11000000, target};
+    field bits<16> Inst = {target, 0b11000000};
   }
 }
 def : ShorterForm<(JUMP $target), (SHORT_JUMP $target)>;
