@@ -117,6 +117,14 @@ static bool try_numbers(const Search *search, uint32_t left) {
   return false;
 }
 
+// For a register that is printed only through a value, such as its number.
+static bool try_members(const Search *search, uint32_t left, const TdbOperandInfo *slot) {
+  const TdbClassInfo *info = class_info(search->matcher->encoder->module->target, slot->reg_class);
+  for (unsigned i = 0; i < info->member_count; i++)
+    if (try_operand(search, left, register_operand(info->members[i]))) return true;
+  return false;
+}
+
 static bool fill_slots(const Search *search, uint32_t left) {
   Matcher *matcher = search->matcher;
   if (!left) {
@@ -132,6 +140,7 @@ static bool fill_slots(const Search *search, uint32_t left) {
   if (takes_numbers(slot))
     return try_operand(search, left, number_operand(0)) ||
            (is_tested && try_constants_in(search, left, own->guard)) || try_numbers(search, left);
+  if (search->prints_values && own->slot_count == 1) return try_members(search, left, slot);
   TdbRegister only = only_register(matcher->encoder, slot);
   bool may_be_absent = !only || is_coded_slot(matcher, first_slot_of(search, left));
   return (may_be_absent && try_operand(search, left, register_operand(0))) ||

@@ -191,11 +191,13 @@ static bool take_number(Matcher *matcher, Reading next, Headway headway, unsigne
   int64_t scale = next.piece[-1].scale ? next.piece[-1].scale : 1;
   unsigned width = info->type_bits;
   // As a number of its type, it may be written signed or unsigned.
-  if (width && (!info->bits || info->bits >= width) &&
-      !number_fits(matcher->encoder, info, number / scale)) {
+  if (width && (!info->bits || info->bits >= width)) {
     int64_t as_signed = sign_extend((uint64_t)number, width);
     int64_t as_unsigned = (int64_t)zero_extend((uint64_t)number, width);
-    if (number == as_signed || number == as_unsigned)
+    if (number != as_signed && number != as_unsigned && !info->bits)
+      return take_operand(matcher, next, headway, slot, number_operand(number), end, false);
+    if ((number == as_signed || number == as_unsigned) &&
+        !number_fits(matcher->encoder, info, number / scale))
       number = number == as_signed ? as_unsigned : as_signed;
   }
   return take_operand(matcher, next, headway, slot, number_operand(number / scale), end,
