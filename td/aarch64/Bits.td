@@ -127,19 +127,19 @@ def : InstAlias<"uxtb $dst, $src", (UBFMWri $dst, $src, 0, 7), 3>;
 def : InstAlias<"uxth $dst, $src", (UBFMWri $dst, $src, 0, 15), 3>;
 
 // To an X register, the source is still written as a W register.
-class ExtendWord<string mnemonic, bits<2> opcode, int size>
-    : PlainUnary<mnemonic, GPR64, GPR32>, BitfieldBits<Doubleword, opcode> {
+class ExtendWord<string mnemonic, IntSize w, bits<2> opcode, int size>
+    : PlainUnary<mnemonic, GPR64, GPR32>, BitfieldBits<w, opcode> {
   let rotate = 0;
   let last = !sub(size, 1);
 }
 
-def SXTBXr : ExtendWord<"sxtb", 0b00, 8>;
-def SXTHXr : ExtendWord<"sxth", 0b00, 16>;
-def SXTWXr : ExtendWord<"sxtw", 0b00, 32>;
+def SXTBXr : ExtendWord<"sxtb", Doubleword, 0b00, 8>;
+def SXTHXr : ExtendWord<"sxth", Doubleword, 0b00, 16>;
+def SXTWXr : ExtendWord<"sxtw", Doubleword, 0b00, 32>;
 let isAsmParserOnly = true in {
-  def UXTBXr : ExtendWord<"uxtb", 0b10, 8>;
-  def UXTHXr : ExtendWord<"uxth", 0b10, 16>;
-  def UXTWXr : ExtendWord<"uxtw", 0b10, 32>;
+  def UXTBXr : ExtendWord<"uxtb", Word,       0b10, 8>;
+  def UXTHXr : ExtendWord<"uxth", Word,       0b10, 16>;
+  def UXTWXr : ExtendWord<"uxtw", Doubleword, 0b10, 32>;
 }
 
 foreach type = [i1, i8, i16] in {

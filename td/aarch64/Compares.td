@@ -44,7 +44,7 @@ multiclass CompareAliases<string mnemonic, IntSize w, Instruction immediate, Ins
   def : InstAlias<mnemonic#" $a, $b, $extend", (whole w.Zero, $a, $b, $extend), 2>;
   let Guard = (seteq $a, w.StackPointer) in
   def : InstAlias<mnemonic#" $a, $b$shift", (whole w.Zero, $a, $b, w.ShiftBesideSP:$shift), 3>;
-  def : ReadAlias<mnemonic#" $a, $imm", (opposite w.Zero, $a, negated_imm:$imm)>;
+  defm : ImmediateAliases<mnemonic#" $a", (ops w.Zero, $a), immediate, opposite>;
 }
 
 defm : CompareAliases<"cmp", Word,       SUBSWri, ADDSWri, SUBSWrs, SUBSWrx, SUBSWrx>;

@@ -3,9 +3,10 @@
 // A sign, a 3-bit exponent and a 4-bit fraction. Every such number is whole in units of 10^-7.
 def ten_millionths
     : SDNodeXForm<(shl (mul (or (and $x, 15), 16), 78125), (xor (bit_field $x, 4, 3), 4))>;
+def seven_decimals : Operand<i64> { let Decimals = 7; }
 def fpimm8 : UImm<i32, 8> {
-  let Spellings = [Spelling<"#-${0}.0e-7", (and $x, 128), [(ten_millionths $x)]>,
-                   Spelling<"#${0}.0e-7", (all_of), [(ten_millionths $x)]>];
+  let Spellings = [Spelling<"#$0", (all_of), [
+      (seven_decimals (mul (ten_millionths $x), (select (and $x, 128), -1, 1)))]>];
 }
 
 class FloatImmediateBits<Precision p> {

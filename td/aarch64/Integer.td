@@ -93,21 +93,31 @@ defm SUB : AddSub<"sub", sub, "negative", 0b10>;
 def : Pat<(ineg GPR32:$a), (SUBWrr WZR, $a)>;
 def : Pat<(ineg GPR64:$a), (SUBXrr XZR, $a)>;
 
-// `opposite` takes a negative immediate, and `extended` a register beside the stack pointer.
-multiclass AddSubAliases<string mnemonic, IntSize w, Instruction opposite, Instruction extended> {
-  def : ReadAlias<mnemonic#" $dst, $src, $imm", (opposite $dst, $src, negated_imm:$imm)>;
+// The assembler shifts a multiple of 4096, and gives a negative number to the `opposite`.
+multiclass ImmediateAliases<string start, dag registers, Instruction same, Instruction opposite> {
+  def : ReadAlias<start#", #$n", (same registers, (add shifted_value:$n, 0), 12)>;
+  def : ReadAlias<start#", #$n", (opposite registers, (ineg negative_value:$n), 0)>;
+  def : ReadAlias<start#", #$n", (opposite registers, (ineg negative_shifted_value:$n), 12)>;
+  def : ReadAlias<start#", #$n, lsl #$shift",
+                  (opposite registers, (ineg negative_value:$n), $shift)>;
+}
+
+// `extended` takes a register beside the stack pointer.
+multiclass AddSubAliases<string mnemonic, IntSize w, Instruction immediate, Instruction opposite,
+                         Instruction extended>
+    : ImmediateAliases<mnemonic#" $dst, $src", (ops $dst, $src), immediate, opposite> {
   let Guard = (any_of (seteq $dst, w.StackPointer), (seteq $a, w.StackPointer)) in
   def : InstAlias<mnemonic#" $dst, $a, $b$shift", (extended $dst, $a, $b, w.ShiftBesideSP:$shift)>;
 }
 
-defm : AddSubAliases<"add",  Word,       SUBWri,  ADDWrx>;
-defm : AddSubAliases<"add",  Doubleword, SUBXri,  ADDXrx64>;
-defm : AddSubAliases<"sub",  Word,       ADDWri,  SUBWrx>;
-defm : AddSubAliases<"sub",  Doubleword, ADDXri,  SUBXrx64>;
-defm : AddSubAliases<"adds", Word,       SUBSWri, ADDSWrx>;
-defm : AddSubAliases<"adds", Doubleword, SUBSXri, ADDSXrx64>;
-defm : AddSubAliases<"subs", Word,       ADDSWri, SUBSWrx>;
-defm : AddSubAliases<"subs", Doubleword, ADDSXri, SUBSXrx64>;
+defm : AddSubAliases<"add",  Word,       ADDWri,  SUBWri,  ADDWrx>;
+defm : AddSubAliases<"add",  Doubleword, ADDXri,  SUBXri,  ADDXrx64>;
+defm : AddSubAliases<"sub",  Word,       SUBWri,  ADDWri,  SUBWrx>;
+defm : AddSubAliases<"sub",  Doubleword, SUBXri,  ADDXri,  SUBXrx64>;
+defm : AddSubAliases<"adds", Word,       ADDSWri, SUBSWri, ADDSWrx>;
+defm : AddSubAliases<"adds", Doubleword, ADDSXri, SUBSXri, ADDSXrx64>;
+defm : AddSubAliases<"subs", Word,       SUBSWri, ADDSWri, SUBSWrx>;
+defm : AddSubAliases<"subs", Doubleword, SUBSXri, ADDSXri, SUBSXrx64>;
 
 def : InstAlias<"neg $dst, $b$shift",  (SUBWrs $dst, WZR, $b, $shift)>;
 def : InstAlias<"neg $dst, $b$shift",  (SUBXrs $dst, XZR, $b, $shift)>;

@@ -18,6 +18,7 @@ class ScaledOffsetBits<Transfer t> {
     Fixup<"offset", ThreadOffsetBySize[t.Log2], tprel_lo12>
   ] # !if(!ne(t.Log2, 3), []<Fixup>, [
     Fixup<"offset", R_AARCH64_LD64_GOT_LO12_NC, got_pageoff>,
+    Fixup<"offset", R_AARCH64_LD64_GOTPAGE_LO15, got_offset>,
     Fixup<"offset", R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC, tprel_got_pageoff>,
     Fixup<"offset", R_AARCH64_TLSDESC_LD64_LO12, tlsdesc_pageoff>
   ]);

@@ -18,11 +18,11 @@ class ReadSpelling<string text, dag guard = (all_of), list<dag> values = []>
 }
 
 // An immediate and how far it is shifted left. A relocation implies its own shift.
-class ShiftedImmediate<Operand value, Operand shift, list<Spelling> more = []> : Operand<i64> {
+class ShiftedImmediate<Operand value, Operand shift> : Operand<i64> {
   let MIOperandInfo = (ops value:$value, shift:$shift);
   let Spellings = [Spelling<"$value", (is_symbol $value)>,
                    Spelling<"#$value", (seteq $shift, 0)>,
-                   Spelling<"#$value, lsl #$shift">] # more;
+                   Spelling<"#$value, lsl #$shift">];
 }
 
 class OneOf<list<int> values> : Operand<i32> {
@@ -39,14 +39,14 @@ class ShiftBy<int step, list<int> values> : OneOf<values> {
 let IsDisplacement = true in
 def addsub_value : UImm<i64, 12>;
 def addsub_shift : ShiftBy<12, [0, 12]>;
-def addsub_imm : ShiftedImmediate<addsub_value, addsub_shift,
-    [ReadSpelling<"#$0", (seteq $shift, 12), [(mul $value, 4096)]>]>;
-// The same, written negated: `add x0, x0, #-1` is a SUB.
-def negated_imm : ShiftedImmediate<addsub_value, addsub_shift> {
-  let Spellings = [Spelling<"#$0", (seteq $shift, 0), [(ineg $value)]>,
-                   Spelling<"#$0", (seteq $shift, 12), [(mul $value, -4096)]>,
-                   Spelling<"#$0, lsl #$shift", (all_of), [(ineg $value)]>];
+def addsub_imm : ShiftedImmediate<addsub_value, addsub_shift>;
+// Other numbers that assembly may give them: see ImmediateAliases.
+def shifted_value : UImm<i64, 12, 4096>;
+class NegativeValue<int scale> : SImm<i64, 13, scale> {
+  let Test = (all_of (setlt $x, 0), (setgt $x, -4096));
 }
+def negative_value : NegativeValue<1>;
+def negative_shifted_value : NegativeValue<4096>;
 
 // Of MOVZ, MOVN and MOVK: one of the register's 16-bit chunks.
 def chunk_shift32 : ShiftBy<16, [0, 16]>;
@@ -184,11 +184,16 @@ let Spellings = [Spelling<"#$x", (is_immediate $x)>] in {
   def page_target : SImm<i64, 21, 4096>;
 }
 
+// A number within a word. As a list of names, it is not read as the start of an expression.
+class Numeral<int size> : UImm<i32, size> {
+  let Names = !foreach(n, !range(!shl(1, size)), !cast<string>(n));
+}
+
 // A Q register under its name as a vector, and as its lowest byte.
 def vector_number : SDNodeXForm<!foldl((lookup $x), !range(32), table, n,
                                        !con(table, (lookup QRegisters[n], n)))>;
 class QRegisterAs<string letter> : RegisterOperand<FPR128> {
-  let Spellings = [Spelling<letter#"$0", (all_of), [(vector_number $x)]>];
+  let Spellings = [Spelling<letter#"$0", (all_of), [(Numeral<5> (vector_number $x))]>];
 }
 def V128 : QRegisterAs<"v">;
 def LowestByte : QRegisterAs<"b">;

@@ -9,6 +9,7 @@ def unchecked_page : Relocation<":pg_hi21_nc:$x", "aarch64-page-nc">;
 def pageoff        : Relocation<":lo12:$x", "aarch64-pageoff">;
 def got_page       : Relocation<":got:$x", "aarch64-got-page">;
 def got_pageoff    : Relocation<":got_lo12:$x", "aarch64-got-pageoff">;
+def got_offset     : Relocation<":gotpage_lo15:$x", "aarch64-got-offset">;
 
 // One 16-bit chunk of an address. With _nc, the linker does not check that those above are zero.
 def abs_g0     : Relocation<"#:abs_g0_nc:$x", "aarch64-g0">;
@@ -163,6 +164,9 @@ defset list<ELFRelocation> PageOffsetBySize = {
   def R_AARCH64_LDST128_ABS_LO12_NC : Low12<299, SymbolAddress, 16>;
 }
 def R_AARCH64_LD64_GOT_LO12_NC    : Low12<312, EntryAddress, 8>;
+// It counts from the page of the GOT itself, which only a linker knows. So no value passes here.
+let Test = (any_of) in
+def R_AARCH64_LD64_GOTPAGE_LO15   : Low12<313, EntryAddress, 8>;
 
 let Entry = ModuleAndOffsetEntry in
 def R_AARCH64_TLSGD_ADD_LO12_NC : Low12<514, EntryAddress>;

@@ -100,9 +100,10 @@ def : InstAlias<"dc civac, $reg", (SYSxt 3, 7, 14, 1, $reg), 2>;
 
 // System registers. Any can be written by its numbers, and those that a program may use have names.
 
-def system_space : UImm<i32, 2> { let Test = (setuge $x, 2); }
+def system_space : Numeral<2> { let Test = (setuge $x, 2); }
 def system_register : Operand<i32> {
-  let MIOperandInfo = (ops system_space:$op0, uimm3:$op1, uimm4:$CRn, uimm4:$CRm, uimm3:$op2);
+  let MIOperandInfo = (ops system_space:$op0, Numeral<3>:$op1, Numeral<4>:$CRn, Numeral<4>:$CRm,
+                           Numeral<3>:$op2);
   let Spellings = [Spelling<"S${op0}_${op1}_C${CRn}_C${CRm}_${op2}">];
 }
 
