@@ -46,6 +46,7 @@ static bool take_slice(Unpacked *state, TdbBitSlice slice, uint64_t word) {
 static bool take_piece(const Unpacker *unpacker, unsigned number, Unpacked *state) {
   const TdbEncodingTables *tables = unpacker->encoder->tables;
   const TdbCodePiece *piece = piece_at(unpacker, number);
+  if (piece->is_shared && state->present >> (number - 1) & 1) state->size -= piece->size;
   if (piece->size > unpacker->bytes.size - state->size) return false;
   uint64_t word =
       load_word(tables, (const uint8_t *)unpacker->bytes.bytes + state->size, piece->size) ^

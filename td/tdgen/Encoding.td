@@ -22,6 +22,9 @@ class EncodingPiece<dag guard = (all_of)> {
   // A mask of the bits of fields that are stored inverted.
   int Inverted = 0;
   list<Fixup> Fixups = [];
+  // Where that piece, of the same size, is there too and stands right before this one, the two are
+  // the same bytes. Operands that would make them differ are refused.
+  EncodingPiece SharedWith = ?;
 }
 
 // For an instruction that takes no room.
@@ -34,7 +37,7 @@ def NoBytes : EncodingPiece;
 //   def : ShorterForm<(ADDI $rd, X0, $imm), (C_LI $rd, $imm)>;
 //
 // The first that fits is taken. A branch gets the form that reaches. The disassembler prints
-// `short` as the `long` of its first ShorterForm.
+// `short` as the `long` of its first ShorterForm, but never as one that isAsmParserOnly.
 class ShorterForm<dag long, dag short> {
   dag Long = long;
   dag Short = short;

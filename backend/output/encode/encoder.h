@@ -30,6 +30,7 @@ typedef enum FaultKind {
   FAULT_RANGE,
   FAULT_SYMBOL, // no relocation fits
   FAULT_COMBINATION,
+  FAULT_LIMIT, // an OperandLimit
 } FaultKind;
 
 // Why an instruction has no machine code. It may be about a step of its macro.

@@ -192,6 +192,11 @@ void put_encoding_fault(Buffer *text, const Encoder *encoder) {
     break;
   case FAULT_RANGE: put_range_fault(text, encoder); break;
   case FAULT_SYMBOL: put_symbol_fault(text, encoder); break;
+  case FAULT_LIMIT:
+    put_format(
+        text, "the operand '%s' is one %s more than the instruction can read", operand_name(slot),
+        fault->operand.kind == STREAM_NUMBER ? "number of its kind" : "register of its kind");
+    break;
   case FAULT_COMBINATION:
     put_string(text, "the instruction cannot encode these operands together");
     break;

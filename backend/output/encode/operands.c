@@ -2,6 +2,7 @@
 #include "output/encode/operands.h"
 
 #include "mir/registers.h"
+#include "tdbackend/tables/hazards.h"
 
 TdbRegister only_register(const Encoder *encoder, const TdbOperandInfo *slot) {
   const TdbClassInfo *info = class_info(encoder->module->target, slot->reg_class);
@@ -56,6 +57,35 @@ bool operand_fits(Encoder *encoder, const TdbOperandInfo *slot, const StreamOper
          refuse_operand(encoder, FAULT_RANGE, slot, operand);
 }
 
+static bool counts_against(Encoder *encoder, const TdbOperandLimit *limit,
+                           const StreamOperand *operand) {
+  if (operand->kind == STREAM_NUMBER)
+    return evaluate_over(&encoder->scope, limit->numbers, operand);
+  const TdbTarget *target = encoder->module->target;
+  return operand->kind == STREAM_REGISTER && operand->reg &&
+         limit->banks >> class_info(target, register_info(target, operand->reg)->base_class)->bank &
+             1;
+}
+
+// As mir/operand_limits.c does for the compiler's own instructions.
+static bool keeps_limit(Encoder *encoder, const TdbOperandLimit *limit, const StreamInstr *instr) {
+  const TdbInstrInfo *info = instr_info(encoder, instr->opcode);
+  const TdbKinds *kinds = encoder->module->target->hazards->kinds;
+  if (!(kinds[instr->opcode - TDB_FIRST_TARGET_OPCODE] & limit->kind)) return true;
+  unsigned count = 0;
+  for (unsigned i = info->result_count; i < info->operand_count; i++) {
+    const StreamOperand *operand = &instr->operands[i];
+    bool is_new = info->operands[i].reg_class && counts_against(encoder, limit, operand);
+    for (unsigned earlier = info->result_count; is_new && earlier < i; earlier++)
+      is_new =
+          !info->operands[earlier].reg_class || !same_operand(&instr->operands[earlier], operand);
+    count += is_new;
+    if (count > limit->count)
+      return refuse_operand(encoder, FAULT_LIMIT, &info->operands[i], operand);
+  }
+  return true;
+}
+
 bool instruction_fits(Encoder *encoder, const StreamInstr *instr) {
   const TdbInstrInfo *info = instr_info(encoder, instr->opcode);
   encoder->fault.opcode = instr->opcode;
@@ -69,6 +99,9 @@ bool instruction_fits(Encoder *encoder, const StreamInstr *instr) {
         !same_operand(operand, &instr->operands[slot->tied_to]))
       return refuse_operand(encoder, FAULT_TIE, slot, operand);
   }
+  const TdbHazardTables *hazards = encoder->module->target->hazards;
+  for (unsigned i = 0; hazards && i < hazards->limit_count; i++)
+    if (!keeps_limit(encoder, &hazards->limits[i], instr)) return false;
   TdbExprId predicate = encoding_for(encoder, instr->opcode)->predicate;
   return !predicate || evaluate_over(&encoder->scope, predicate, instr->operands) ||
          refuse_instruction(encoder, FAULT_FEATURES, predicate);

@@ -111,6 +111,15 @@ static void pack_piece(Packer *packer, const TdbCodePiece *piece) {
   packer->code->size += piece->size;
 }
 
+// Whether it comes out as the piece before it did.
+static bool pack_over_last_piece(Packer *packer, const TdbCodePiece *piece) {
+  packer->code->size -= piece->size;
+  uint8_t first[sizeof(uint64_t)], *place = packer->code->bytes + packer->code->size;
+  memcpy(first, place, piece->size);
+  pack_piece(packer, piece);
+  return !memcmp(first, place, piece->size);
+}
+
 bool pack_instruction(Encoder *encoder, const StreamInstr *instr, MachineCode *code) {
   const TdbEncodingTables *tables = encoder->tables;
   const TdbEncoding *encoding = encoding_for(encoder, instr->opcode);
@@ -137,10 +146,16 @@ bool pack_instruction(Encoder *encoder, const StreamInstr *instr, MachineCode *c
   NumberScope guards = number_scope(encoder->scope.scope.expressions, packer.values);
   guards.scope.features = encoder->scope.scope.features;
   code->size = code->fixup_count = 0;
+  bool is_there = false;
   for (unsigned i = 0; i < encoding->piece_count; i++) {
     const TdbCodePiece *piece = &tables->pieces[tables->piece_lists[encoding->first_piece + i]];
-    if (!piece->guard || evaluate_expression(&guards.scope, piece->guard))
+    bool overlaps = piece->is_shared && is_there;
+    is_there = !piece->guard || evaluate_expression(&guards.scope, piece->guard);
+    if (!is_there) continue;
+    if (!overlaps)
       pack_piece(&packer, piece);
+    else if (!pack_over_last_piece(&packer, piece))
+      return refuse_instruction(encoder, FAULT_COMBINATION, 0);
   }
   if (packer.unplaced) {
     unsigned slot = (unsigned)__builtin_ctz(packer.unplaced);

@@ -70,6 +70,7 @@ static uint32_t share_piece(EncodingWriter *out, const CodePiece *piece, const R
     put_format(row, ", .presence = %s, .guard = %u", PRESENCES[piece->presence], piece->guard);
   if (piece->mark.width)
     put_format(row, ", .mark = {%u, %u, 0, 1}", piece->mark.field, piece->mark.field_bit);
+  if (piece->is_shared) put_string(row, ", .is_shared = true");
   put_string(row, "},");
   return share_run(out, &out->pieces, 1, user);
 }

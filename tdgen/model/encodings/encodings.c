@@ -204,6 +204,20 @@ static void read_guard(EncodingReader *reader, CodePiece *piece) {
                    ~piece->fixed & low_ones(8U * piece->size);
 }
 
+static void find_shared_pieces(EncodingReader *reader) {
+  const Encoding *encoding = reader->encoding;
+  for (uint32_t i = 1; i < encoding->pieces.count; i++) {
+    CodePiece *piece = &encoding->pieces.items[i], *before = piece - 1;
+    piece->is_shared = value_def(record_field(piece->record, "SharedWith")) == before->record;
+    if (piece->is_shared && (piece->size != before->size || piece->first_bit || before->first_bit))
+      note_fault(reader, format_string(reader->model->arena,
+                                       "has %s, which is SharedWith %s; give the two one size, of "
+                                       "at most 8 bytes",
+                                       describe_record(reader->model, piece->record),
+                                       describe_record(reader->model, before->record)));
+  }
+}
+
 static bool has_a_set_bit(const Value *inst) {
   for (uint32_t i = 0; i < bits_width(inst); i++)
     if (bits_at(inst, i).state != BIT_UNSET) return true;
@@ -229,6 +243,7 @@ static void read_pieces(EncodingReader *reader) {
   FOR_EACH (const CodePiece, piece, encoding->pieces)
     if (piece->guard != EXPR_FALSE) encoding->pieces.items[kept++] = *piece;
   encoding->pieces.count = kept;
+  find_shared_pieces(reader);
 }
 
 // Instructions

@@ -39,6 +39,7 @@ typedef struct CodePiece {
   TdbExprId guard;
   TdbPresence presence;
   TdbBitSlice mark;
+  bool is_shared;
   ARRAY(TdbFixupRule) fixups;
 } CodePiece;
 

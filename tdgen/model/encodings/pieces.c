@@ -68,7 +68,7 @@ static void walk_openings(const Model *model, const Encoding *encoding, OpeningW
                           OpeningArray *openings) {
   while (walk.piece < encoding->pieces.count && walk.size < OPENING_BYTES) {
     const CodePiece *piece = &encoding->pieces.items[walk.piece++];
-    if (piece->presence == TDB_PRESENT_IF_GUARD) break;
+    if (piece->presence == TDB_PRESENT_IF_GUARD || piece->is_shared) break;
     if (piece->presence == TDB_PRESENT_IF_FITS) {
       if (walk.optional_count++ == MOST_OPTIONAL_IN_OPENING) break;
       walk_openings(model, encoding, walk, openings);

@@ -120,8 +120,10 @@ unsigned longest_size(const Model *model, const Encoding *encoding) {
   unsigned size = 0;
   uint32_t left = 0;
   for (uint32_t i = 0; i < encoding->pieces.count; i++) {
-    if (encoding->pieces.items[i].guard == EXPR_TRUE)
-      size += encoding->pieces.items[i].size;
+    const CodePiece *piece = &encoding->pieces.items[i];
+    if (piece->is_shared) continue;
+    if (piece->guard == EXPR_TRUE || (i + 1 < encoding->pieces.count && piece[1].is_shared))
+      size += piece->size;
     else
       left |= 1U << i;
   }

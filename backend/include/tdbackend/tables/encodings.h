@@ -72,6 +72,7 @@ typedef struct TdbCodePiece {
   uint16_t first_slice, first_fixup;
   uint8_t size, slice_count, fixup_count;
   TdbBitSlice mark; // unless its width is 0, the bit of a field that says that the piece is there
+  bool is_shared;   // if the piece before it is there, the two are the same bytes
 } TdbCodePiece;
 
 // An operand's Encode and its kin. Its slots are the bound operands of the first two.
@@ -98,8 +99,9 @@ typedef struct TdbEncoding {
 } TdbEncoding;
 
 // The decoder's tree looks at an instruction's first 8 bytes, as a little-endian number. An inner
-// node goes on to `branches[first + those bits]`. A leaf, of width 0, lists from `candidates[first]`
-// up to a TDB_NO_OPCODE the instructions to try, the most specific first. Node 0 lists none.
+// node goes on to `branches[first + those bits]`. A leaf, of width 0, lists from
+// `candidates[first]` up to a TDB_NO_OPCODE the instructions to try, the most specific first. Node
+// 0 lists none.
 typedef struct TdbDecoderNode {
   uint32_t first;
   uint8_t low_bit, width;
