@@ -93,6 +93,13 @@ class Installed(unittest.TestCase):
             self.assertEqual(self.run_assembly(cpu, assembly, driver), str(21 * 7 - 2 + 10**10))
         self.assertEqual(tools.run(calc, "aarch64", "(x + 1").stderr, "column 7: expected ')'\n")
 
+        self.assertEqual(tools.must(calc, "(x + 1) * -y - x / 3 % 4", 20, -7), f"{21 * 7 - 2}\n")
+        for expression, x, y in [("x / y", 1, 0), ("x % y", -2**63, -1), ("x * y", 2**32, 2**31), ("-x", -2**63, 0)]:
+            done = tools.run(calc, expression, x, y)
+            self.assertEqual((done.returncode, done.stderr), (1, "the expression overflows or divides by zero\n"))
+        self.assertIn("column 5: expected x, y, a number of 64 bits", tools.run(calc, f"x + {2**63}", 0, 0).stderr)
+        self.assertIn("usage:", tools.run(calc, "x", "one", 2).stderr)
+
     def test_a_built_function_with_a_loop_and_a_variadic_call(self):
         source = tools.scratch(self) / "emit.c"
         source.write_text("""#include <stdio.h>
