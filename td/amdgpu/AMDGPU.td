@@ -4,7 +4,10 @@ include "tdgen/Target.td"
 
 include "Registers.td"
 include "Operands.td"
+include "Relocations.td"
 include "Formats.td"
+include "ScalarFormats.td"
+include "VectorFormats.td"
 include "Constants.td"
 include "Scalar.td"
 include "Integer.td"
@@ -16,6 +19,7 @@ include "Copies.td"
 include "Hazards.td"
 include "CallingConv.td"
 include "Settings.td"
+include "Objects.td"
 
 def : AssemblySyntax {
   let CommentString = ";";

@@ -1,37 +1,57 @@
 // Comparisons and selects. A scalar comparison sets SCC, and a vector one gives a lane mask.
 
-class Relation<string name, CondCode condition, string sign = ""> {
+// The opcodes are for inputs of 32 bits.
+class Relation<string name, CondCode condition, string sign = "", int vectorOpcode = NoOpcode,
+               int scalarOpcode = NoOpcode> {
   string Name = name;
   CondCode Condition = condition;
   string Sign = sign;
+  int VectorOpcode = vectorOpcode;
+  int ScalarOpcode = scalarOpcode;
 }
 
 defvar Orders = [
-  Relation<"LT", SETLT, "I">, Relation<"LE", SETLE, "I">, Relation<"GT", SETGT, "I">,
-  Relation<"GE", SETGE, "I">, Relation<"LT", SETULT, "U">, Relation<"LE", SETULE, "U">,
-  Relation<"GT", SETUGT, "U">, Relation<"GE", SETUGE, "U">];
+  Relation<"LT", SETLT, "I", 0xc1, 0x04>, Relation<"LT", SETULT, "U", 0xc9, 0x0a>,
+  Relation<"LE", SETLE, "I", 0xc3, 0x05>, Relation<"LE", SETULE, "U", 0xcb, 0x0b>,
+  Relation<"GT", SETGT, "I", 0xc4, 0x02>, Relation<"GT", SETUGT, "U", 0xcc, 0x08>,
+  Relation<"GE", SETGE, "I", 0xc6, 0x03>, Relation<"GE", SETUGE, "U", 0xce, 0x09>];
 
 // "N" negates, so it also holds of unordered inputs. "LG" is less or greater.
 defvar FloatRelations = [
-  Relation<"EQ", SETOEQ>, Relation<"LG", SETONE>, Relation<"LT", SETOLT>, Relation<"LE", SETOLE>,
-  Relation<"GT", SETOGT>, Relation<"GE", SETOGE>, Relation<"O", SETO>, Relation<"U", SETUO>,
-  Relation<"NEQ", SETUNE>, Relation<"NLG", SETUEQ>, Relation<"NLT", SETUGE>,
-  Relation<"NLE", SETUGT>, Relation<"NGT", SETULE>, Relation<"NGE", SETULT>];
+  Relation<"LT", SETOLT, "F", 0x41>, Relation<"NLT", SETUGE, "F", 0x4e>,
+  Relation<"EQ", SETOEQ, "F", 0x42>, Relation<"NEQ", SETUNE, "F", 0x4d>,
+  Relation<"LE", SETOLE, "F", 0x43>, Relation<"NLE", SETUGT, "F", 0x4c>,
+  Relation<"GT", SETOGT, "F", 0x44>, Relation<"NGT", SETULE, "F", 0x4b>,
+  Relation<"LG", SETONE, "F", 0x45>, Relation<"NLG", SETUEQ, "F", 0x4a>,
+  Relation<"GE", SETOGE, "F", 0x46>, Relation<"NGE", SETULT, "F", 0x49>,
+  Relation<"O",  SETO,   "F", 0x47>, Relation<"U",   SETUO,  "F", 0x48>];
 
 //===- For each lane -===//
 
-foreach s = [I32, I64] in
-foreach r = [Relation<"EQ", SETEQ, "U">, Relation<"NE", SETNE, "U">] # Orders in
-def V_CMP_#r.Name#_#r.Sign#s.Type.Size#_e64 : VOPC<r.Condition, s>;
+multiclass Comparisons<Relation r, Shape narrow, Shape wide> {
+  defm "32" : Comparison<r.VectorOpcode, r.Condition, narrow>;
+  defm "64" : Comparison<!add(r.VectorOpcode, 0x20), r.Condition, wide>;
+}
 
-foreach s = [F32, F64] in
+foreach r = [Relation<"EQ", SETEQ, "U", 0xca>, Relation<"NE", SETNE, "U", 0xcd>] # Orders in
+defm V_CMP_#r.Name#_#r.Sign : Comparisons<r, I32, I64>;
 foreach r = FloatRelations in
-def V_CMP_#r.Name#_F#s.Type.Size#_e64 : VOPC<r.Condition, s>;
+defm V_CMP_#r.Name#_F : Comparisons<r, F32, F64>;
 
-// The second input where the mask has a bit, and the first elsewhere.
-def V_CNDMASK_B32_e64 : VOP<(outs VGPR_32:$vdst), (ins VCSrc_b32:$src0, VCSrc_b32:$src1, SReg_1:$mask),
-                            "$vdst, $src0, $src1, $mask",
-                            [(set VGPR_32:$vdst, (select SReg_1:$mask, VGPR_32:$src1, VGPR_32:$src0))]>;
+// The second input where the mask has a bit, and the first elsewhere. In 32 bits the mask is VCC,
+// which takes the one scalar input.
+class LaneSelect : VOP64<(outs VGPR_32:$vdst), (ins VCSrc_b32:$src0, VCSrc_b32:$src1, SReg_1:$mask),
+                         "$vdst, $src0, $src1, $mask",
+                         [(set VGPR_32:$vdst, (select SReg_1:$mask, VGPR_32:$src1, VGPR_32:$src0))]> {
+  let FieldOperands = "src2 = $mask";
+}
+
+def V_CNDMASK_B32_e64  : LaneSelect, Either<0x100>;
+def V_CNDMASK_B32_long : LaneSelect, Long<0x100>;
+let Uses = [VCC, EXEC] in
+def V_CNDMASK_B32_e32  : VOP2_e32<VCSrc_vgpr, "$vdst, $src0, $src1, vcc">, Short<0x00>;
+def : Shortens<"V_CNDMASK_B32", (ops $vdst, $src0, $src1, VCC), (ops $vdst, $src0, $src1)>;
+
 def : Pat<(select SReg_1:$mask, VReg_64:$a, VReg_64:$b),
           (vector_pair (V_CNDMASK_B32_e64 (low $b), (low $a), $mask),
                        (V_CNDMASK_B32_e64 (high $b), (high $a), $mask))>;
@@ -40,16 +60,16 @@ def : Pat<(i32 (zext SReg_1:$mask)), (V_CNDMASK_B32_e64 0, 1, $mask)>;
 def : Pat<(i32 (sext SReg_1:$mask)), (V_CNDMASK_B32_e64 0, -1, $mask)>;
 
 // The scalar unit combines masks. The bits of lanes that do not run are undefined.
-class MaskLogic<SDNode op, string mnemonic>
-    : GPUInstruction<[SALU], (outs SReg_1:$sdst), (ins SSrc_i1:$src0, SSrc_i1:$src1),
-                     "$sdst, $src0, $src1", [(set SReg_1:$sdst, (op SReg_1:$src0, SReg_1:$src1))],
-                     mnemonic> {
+def Mask : Shape<i1, SReg_1, SSrc_i1, SReg_1, SSrc_i1>;
+
+class MaskLogic<SDNode op, string mnemonic> : ScalarBinary<op, Mask> {
+  let Mnemonic = mnemonic;
   let Defs = [SCC];
 }
 
-def S_AND_B64_mask : MaskLogic<and, "s_and_b64">;
-def S_OR_B64_mask : MaskLogic<or, "s_or_b64">;
-def S_XOR_B64_mask : MaskLogic<xor, "s_xor_b64">;
+def S_AND_B64_mask : MaskLogic<and, "s_and_b64">, OP<0x0d>;
+def S_OR_B64_mask  : MaskLogic<or,  "s_or_b64">,  OP<0x0f>;
+def S_XOR_B64_mask : MaskLogic<xor, "s_xor_b64">, OP<0x11>;
 def : Pat<(not SReg_1:$mask), (S_XOR_B64_mask $mask, -1)>;
 
 def : Pat<(and (i1 SReg_32:$a), (i1 SReg_32:$b)), (S_AND_B32 $a, $b)>;
@@ -58,14 +78,15 @@ def : Pat<(xor (i1 SReg_32:$a), (i1 SReg_32:$b)), (S_XOR_B32 $a, $b)>;
 
 //===- For the whole wave -===//
 
-defvar Equalities = [Relation<"EQ", SETEQ, "U">, Relation<"LG", SETNE, "U">];
+defvar Equalities = [Relation<"EQ", SETEQ, "U", NoOpcode, 0x06>,
+                     Relation<"LG", SETNE, "U", NoOpcode, 0x07>];
 
 foreach r = Equalities # Orders in
-def S_CMP_#r.Name#_#r.Sign#32 : SOPC<I32>;
-foreach r = Equalities in
-def S_CMP_#r.Name#_U64 : SOPC<I64>;
+def S_CMP_#r.Name#_#r.Sign#32 : SOPC<I32>, OP<r.ScalarOpcode>;
+def S_CMP_EQ_U64 : SOPC<I64>, OP<0x12>;
+def S_CMP_LG_U64 : SOPC<I64>, OP<0x13>;
 // Whether the first input has the bit that the second names.
-def S_BITCMP1_B32 : SOPC<I32>;
+def S_BITCMP1_B32 : SOPC<I32>, OP<0x0d>;
 
 class ScalarForm<Relation r, Shape s>
     : Form<(setcc (s.Type s.Scalar:$a), s.Scalar:$b, r.Condition), (ops),
@@ -87,8 +108,8 @@ def scalar_condition : ComplexPattern<i1, scalar_comparison.Forms #
     [Form<(i1 SReg_32:$bit), (ops), [(S_BITCMP1_B32 $bit, 0)]>]>;
 
 let Uses = [SCC] in {
-  def S_CSELECT_B32 : SOP2<I32>;
-  def S_CSELECT_B64 : SOP2<I64>;
+  def S_CSELECT_B32 : SOP2<I32>, OP<0x0a>;
+  def S_CSELECT_B64 : SOP2<I64>, OP<0x0b>;
 }
 
 def : Pat<(select scalar_condition:$scc, SReg_32:$a, SReg_32:$b), (S_CSELECT_B32 $a, $b)>;

@@ -1,8 +1,8 @@
 // Moves and constants.
 
 let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in {
-  def S_MOV_B32 : SOP1<I32>;
-  def V_MOV_B32_e32 : VOP<(outs VGPR_32:$vdst), (ins VSrc_b32:$src0), "$vdst, $src0">;
+  def S_MOV_B32 : SOP1<I32>, OP<0x00>;
+  def V_MOV_B32_e32 : VOP1_e32<I32>, Short<0x01>;
 
   // A literal has only 32 bits.
   def S_MOV_B64_IMM_PSEUDO : Pseudo<(outs SReg_64:$sdst), (ins i64imm:$value),
@@ -11,12 +11,12 @@ let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in {
   def V_MOV_B64_PSEUDO : Pseudo<(outs VReg_64:$vdst), (ins i64imm:$value),
                                 [(set VReg_64:$vdst, imm:$value)]>;
 }
-def S_MOV_B64 : SOP1<I64>;
+def S_MOV_B64 : SOP1<I64>, OP<0x01>;
 
 def low_word : SDNodeXForm<(sext_inreg $x, 32)>;
 def high_word : SDNodeXForm<(sra $x, 32)>;
 
-let Guard = (is_inline_integer $value) in
+let Guard = (is_inline_64 $value) in
 def : Expansion<S_MOV_B64_IMM_PSEUDO, [(S_MOV_B64 $sdst, $value)]>;
 def : Expansion<S_MOV_B64_IMM_PSEUDO, [(S_MOV_B32 (subreg sub0, $sdst), (low_word $value)),
                                        (S_MOV_B32 (subreg sub1, $sdst), (high_word $value))]>;

@@ -1,12 +1,16 @@
 // Branches and returns. All lanes go the same way: the engine refuses a divergent branch.
 
-let isTerminator = true, isBranch = true in {
-  let isBarrier = true in
-  def S_BRANCH : SOPP<(ins SOPPBrTarget:$target), "$target", [(br bb:$target)]>;
-  let Uses = [SCC] in {
-    def S_CBRANCH_SCC0 : SOPP<(ins SOPPBrTarget:$target), "$target">;
-    def S_CBRANCH_SCC1 : SOPP<(ins SOPPBrTarget:$target), "$target">;
-  }
+class Branch<list<dag> pattern = []> : SOPP<(ins SOPPBrTarget:$target), "$target", pattern> {
+  let isTerminator = true;
+  let isBranch = true;
+  let Fixups = [Fixup<"number", R_AMDGPU_REL16>];
+}
+
+let isBarrier = true in
+def S_BRANCH : Branch<[(br bb:$target)]>, OP<0x02>;
+let Uses = [SCC] in {
+  def S_CBRANCH_SCC0 : Branch, OP<0x04>;
+  def S_CBRANCH_SCC1 : Branch, OP<0x05>;
 }
 def : Inverse<S_CBRANCH_SCC0, (S_CBRANCH_SCC1 $target)>;
 def : Inverse<S_CBRANCH_SCC1, (S_CBRANCH_SCC0 $target)>;
@@ -18,13 +22,20 @@ def : Pattern<(brcond SReg_1:$mask, bb:$target),
 
 let isTerminator = true, isBarrier = true, isReturn = true in {
   // The caller leaves the return address there.
-  let AsmString = "s_setpc_b64 s[30:31]" in
-  def SI_RETURN : SOPP<(ins), "", [(ret)]>;
-  def S_ENDPGM : SOPP<(ins simm16:$code), "$code">;
+  def SI_RETURN : SOP1<I64>, OP<0x1d> {
+    let AsmString = "s_setpc_b64 s[30:31]";
+    let OutOperandList = (outs);
+    let InOperandList = (ins);
+    let Pattern = [(ret)];
+    let sdst = 0;
+    let src0 = 30;
+  }
+  def S_ENDPGM : SOPP<(ins simm16:$code), "$code">, OP<0x01>;
 }
+def : InstAlias<"s_endpgm", (S_ENDPGM 0)>;
 
 let hasSideEffects = true in
-def S_TRAP : SOPP<(ins simm16:$code), "$code">;
+def S_TRAP : SOPP<(ins simm16:$code), "$code">, OP<0x12>;
 // The runtime's numbers for these.
 def : Pat<(trap), (S_TRAP 2)>;
 def : Pat<(debugtrap), (S_TRAP 3)>;

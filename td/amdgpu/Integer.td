@@ -1,60 +1,63 @@
 // Integer arithmetic on values that differ between lanes.
 
-def V_ADD_U32_e64 : VectorBinary<add, I32>;
-def V_SUB_U32_e64 : VectorBinary<sub, I32>;
-def V_MUL_LO_U32_e64 : VectorBinary<mul, I32>;
-def V_MUL_HI_U32_e64 : VectorBinary<mulhu, I32>;
-def V_MUL_HI_I32_e64 : VectorBinary<mulhs, I32>;
-def V_MIN_I32_e64 : VectorBinary<smin, I32>;
-def V_MAX_I32_e64 : VectorBinary<smax, I32>;
-def V_MIN_U32_e64 : VectorBinary<umin, I32>;
-def V_MAX_U32_e64 : VectorBinary<umax, I32>;
-def V_BFREV_B32_e64 : VOP1<bitreverse, I32>;
-def V_FFBH_U32_e64 : VOP1<ctlz_zero_undef, I32>;
-def V_FFBL_B32_e64 : VOP1<cttz_zero_undef, I32>;
+defm V_ADD_U32 : TwoInputs<0x34, add,  I32>;
+defm V_SUB_U32 : TwoInputs<0x35, sub,  I32>;
+defm V_MIN_I32 : TwoInputs<0x0c, smin, I32>;
+defm V_MAX_I32 : TwoInputs<0x0d, smax, I32>;
+defm V_MIN_U32 : TwoInputs<0x0e, umin, I32>;
+defm V_MAX_U32 : TwoInputs<0x0f, umax, I32>;
+def V_MUL_LO_U32_e64 : VectorBinary<mul,   I32>, OnlyLong<0x285>;
+def V_MUL_HI_U32_e64 : VectorBinary<mulhu, I32>, OnlyLong<0x286>;
+def V_MUL_HI_I32_e64 : VectorBinary<mulhs, I32>, OnlyLong<0x287>;
+defm V_BFREV_B32 : OneInput<0x2c, bitreverse, I32>;
+defm V_FFBH_U32  : OneInput<0x2d, ctlz_zero_undef, I32>;
+defm V_FFBL_B32  : OneInput<0x2e, cttz_zero_undef, I32>;
 
 // The bits set in the first input, plus the second.
-def V_BCNT_U32_B32_e64 : VOP2<I32>;
+def V_BCNT_U32_B32_e64 : VOP2<I32>, OnlyLong<0x28b>;
 def : Pat<(ctpop VGPR_32:$a), (V_BCNT_U32_B32_e64 $a, 0)>;
 
-def V_ADD3_U32_e64 : VOP3<I32>;
+def V_ADD3_U32_e64 : VOP3<I32>, OnlyLong<0x1ff>;
 // A value, a field's position and its width.
-def V_BFE_U32_e64 : VOP3<I32>;
-def V_BFE_I32_e64 : VOP3<I32>;
+def V_BFE_U32_e64 : VOP3<I32>, OnlyLong<0x1c8>;
+def V_BFE_I32_e64 : VOP3<I32>, OnlyLong<0x1c9>;
 
-multiclass Bitwise<SDNode op> {
-  def _B32_e64 : VectorBinary<op, I32>;
+multiclass Bitwise<SDNode op, int opcode = NoOpcode> {
+  defm _B32 : TwoInputs<opcode, op, I32>;
   defvar half = !cast<Instruction>(NAME#"_B32_e64");
   def : Pat<(op VReg_64:$a, VReg_64:$b),
             (vector_pair (half (low $a), (low $b)), (half (high $a), (high $b)))>;
 }
 
-defm V_AND : Bitwise<and>;
-defm V_OR : Bitwise<or>;
-defm V_XOR : Bitwise<xor>;
+defm V_AND : Bitwise<and, 0x13>;
+defm V_OR  : Bitwise<or,  0x14>;
+defm V_XOR : Bitwise<xor, 0x15>;
 
 // "Reversed": the amount comes first.
-multiclass Shift<SDNode op> {
-  def "32_e64" : VOP2<I32>;
-  def "64_e64" : VOP2<I64, I32>;
-  def : Pat<(op VGPR_32:$a, VGPR_32:$n), (!cast<Instruction>(NAME#"32_e64") $n, $a)>;
+multiclass Shift<SDNode op, int opcode32 = NoOpcode, int opcode64 = NoOpcode> {
+  defm "32" : TwoInputs<opcode32, PatFrag<(ops node:$n, node:$a), (op $a, $n)>, I32>;
+  if !eq(opcode64, NoOpcode) then
+    def "64_e64" : VOP2<I64, I32>;
+  else
+    def "64_e64" : VOP2<I64, I32>, OnlyLong<opcode64>;
   def : Pat<(op VReg_64:$a, VReg_64:$n), (!cast<Instruction>(NAME#"64_e64") (low $n), $a)>;
 }
 
-defm V_LSHLREV_B : Shift<shl>;
-defm V_LSHRREV_B : Shift<srl>;
-defm V_ASHRREV_I : Shift<sra>;
+defm V_LSHLREV_B : Shift<shl, 0x12, 0x28f>;
+defm V_LSHRREV_B : Shift<srl, 0x10, 0x290>;
+defm V_ASHRREV_I : Shift<sra, 0x11, 0x291>;
 
 // The carry goes through VCC. Reading it takes the one scalar input that an instruction may have.
-let Defs = [VCC] in {
-  foreach name = ["V_ADD_CO_U32_e32", "V_SUB_CO_U32_e32"] in
-  def name : VOP<(outs VGPR_32:$vdst), (ins VSrc_b32:$src0, VGPR_32:$src1),
-                 "$vdst, vcc, $src0, $src1">;
-  let Uses = [VCC, EXEC] in
-  foreach name = ["V_ADDC_CO_U32_e32", "V_SUBB_CO_U32_e32"] in
-  def name : VOP<(outs VGPR_32:$vdst), (ins Source<VGPR_32, inline_32>:$src0, VGPR_32:$src1),
-                 "$vdst, vcc, $src0, $src1, vcc">;
+class CarryOut : VOP2_e32<VSrc_b32, "$vdst, vcc, $src0, $src1"> { let Defs = [VCC]; }
+class CarryInAndOut : VOP2_e32<VCSrc_vgpr, "$vdst, vcc, $src0, $src1, vcc"> {
+  let Defs = [VCC];
+  let Uses = [VCC, EXEC];
 }
+
+def V_ADD_CO_U32_e32  : CarryOut,      Short<0x19>;
+def V_SUB_CO_U32_e32  : CarryOut,      Short<0x1a>;
+def V_ADDC_CO_U32_e32 : CarryInAndOut, Short<0x1c>;
+def V_SUBB_CO_U32_e32 : CarryInAndOut, Short<0x1d>;
 
 // A constant stands on the right of an addition, and only the first input can be one.
 def : Pat<(add VReg_64:$a, VReg_64:$b),

@@ -20,18 +20,41 @@ class Global<dag results, dag inputs, string operands, string cache = "">
     : GPUInstruction<[VMEM], results, inputs, operands#"$offset"#cache, [],
                      !subst("_saddr", "", !subst("_glc", "", !tolower(NAME)))> {
   let Uses = [EXEC];
+  bits<8> vdst;
+  bits<7> saddr;
+  bits<8> vdata;
+  bits<8> vaddr;
+  bits<13> offset;
+  field bits<64> Inst;
+  let Inst{63-56} = !if(!empty(results), 0, vdst);
+  let Inst{55} = 0;
+  let Inst{54-48} = saddr;
+  let Inst{47-40} = !if(!empty(results), vdata, 0);
+  let Inst{39-32} = vaddr;
+  let Inst{31-25} = 0b1101110;
+  let Inst{24-18} = Opcode;
+  let Inst{17} = 0; // slc
+  let Inst{16} = !eq(cache, " glc");
+  let Inst{15-14} = 0b10; // the global segment
+  let Inst{13} = 0; // lds
+  let Inst{12-0} = offset;
 }
+
+// In place of a scalar base, where the whole address is in vector registers.
+defvar Off = 0x7f;
 
 // A volatile load takes the form with `glc`, which misses the first cache, and so sees what other
 // compute units have stored. Stores write through that cache anyway.
-multiclass GlobalLoad<RegisterClass data> {
+multiclass GlobalLoad<RegisterClass data, int opcode = NoOpcode> {
   defvar byVector = (ins VReg_64:$vaddr, flat_offset:$offset);
   defvar byScalar = (ins SReg_64:$saddr, flat_offset:$offset, VGPR_32:$vaddr);
   let mayLoad = true in {
-    def "" : Global<(outs data:$vdst), byVector, "$vdst, $vaddr, off">;
-    def _GLC : Global<(outs data:$vdst), byVector, "$vdst, $vaddr, off", " glc">;
-    def _SADDR : Global<(outs data:$vdst), byScalar, "$vdst, $vaddr, $saddr">;
-    def _SADDR_GLC : Global<(outs data:$vdst), byScalar, "$vdst, $vaddr, $saddr", " glc">;
+    let saddr = Off in {
+      def "" : Global<(outs data:$vdst), byVector, "$vdst, $vaddr, off">, OP<opcode>;
+      def _GLC : Global<(outs data:$vdst), byVector, "$vdst, $vaddr, off", " glc">, OP<opcode>;
+    }
+    def _SADDR : Global<(outs data:$vdst), byScalar, "$vdst, $vaddr, $saddr">, OP<opcode>;
+    def _SADDR_GLC : Global<(outs data:$vdst), byScalar, "$vdst, $vaddr, $saddr", " glc">, OP<opcode>;
   }
   let Guard = (all_of memory_is_volatile) in {
     def : Expansion<!cast<Instruction>(NAME), [(!cast<Instruction>(NAME#"_GLC") $vdst, $vaddr, $offset)]>;
@@ -40,11 +63,13 @@ multiclass GlobalLoad<RegisterClass data> {
   }
 }
 
-multiclass GlobalStore<RegisterClass data, ValueType type> {
+multiclass GlobalStore<RegisterClass data, ValueType type, int opcode = NoOpcode> {
   let mayStore = true in {
-    def "" : Global<(outs), (ins VReg_64:$vaddr, flat_offset:$offset, data:$vdata), "$vaddr, $vdata, off">;
+    let saddr = Off in
+    def "" : Global<(outs), (ins VReg_64:$vaddr, flat_offset:$offset, data:$vdata),
+                    "$vaddr, $vdata, off">, OP<opcode>;
     def _SADDR : Global<(outs), (ins SReg_64:$saddr, flat_offset:$offset, VGPR_32:$vaddr, data:$vdata),
-                        "$vaddr, $vdata, $saddr">;
+                        "$vaddr, $vdata, $saddr">, OP<opcode>;
   }
   let Guard = (all_of IsGlobal, IsPlain) in {
     def : Pat<(st (type data:$value), vector_address:$address), (!cast<Instruction>(NAME) $address, $value)>;
@@ -53,17 +78,17 @@ multiclass GlobalStore<RegisterClass data, ValueType type> {
   }
 }
 
-defm GLOBAL_LOAD_UBYTE : GlobalLoad<VGPR_32>;
-defm GLOBAL_LOAD_SBYTE : GlobalLoad<VGPR_32>;
-defm GLOBAL_LOAD_USHORT : GlobalLoad<VGPR_32>;
-defm GLOBAL_LOAD_SSHORT : GlobalLoad<VGPR_32>;
-defm GLOBAL_LOAD_DWORD : GlobalLoad<VGPR_32>;
-defm GLOBAL_LOAD_DWORDX2 : GlobalLoad<VReg_64>;
+defm GLOBAL_LOAD_UBYTE   : GlobalLoad<VGPR_32, 0x10>;
+defm GLOBAL_LOAD_SBYTE   : GlobalLoad<VGPR_32, 0x11>;
+defm GLOBAL_LOAD_USHORT  : GlobalLoad<VGPR_32, 0x12>;
+defm GLOBAL_LOAD_SSHORT  : GlobalLoad<VGPR_32, 0x13>;
+defm GLOBAL_LOAD_DWORD   : GlobalLoad<VGPR_32, 0x14>;
+defm GLOBAL_LOAD_DWORDX2 : GlobalLoad<VReg_64, 0x15>;
 
-defm GLOBAL_STORE_BYTE : GlobalStore<VGPR_32, i8>;
-defm GLOBAL_STORE_SHORT : GlobalStore<VGPR_32, i16>;
-defm GLOBAL_STORE_DWORD : GlobalStore<VGPR_32, i32>;
-defm GLOBAL_STORE_DWORDX2 : GlobalStore<VReg_64, i64>;
+defm GLOBAL_STORE_BYTE    : GlobalStore<VGPR_32, i8,  0x18>;
+defm GLOBAL_STORE_SHORT   : GlobalStore<VGPR_32, i16, 0x1a>;
+defm GLOBAL_STORE_DWORD   : GlobalStore<VGPR_32, i32, 0x1c>;
+defm GLOBAL_STORE_DWORDX2 : GlobalStore<VReg_64, i64, 0x1d>;
 
 def global_load : PatFrag<(ops node:$address), (ld $address), (all_of IsGlobal, IsPlain)>;
 

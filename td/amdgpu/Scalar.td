@@ -2,38 +2,42 @@
 // the carry, or with whether the result is not zero.
 
 let Defs = [SCC] in {
-  def S_ADD_U32 : ScalarBinary<add, I32>;
-  def S_SUB_U32 : ScalarBinary<sub, I32>;
+  def S_ADD_U32 : ScalarBinary<add, I32>, OP<0x00>;
+  def S_SUB_U32 : ScalarBinary<sub, I32>, OP<0x01>;
   let Uses = [SCC] in {
-    def S_ADDC_U32 : SOP2<I32>;
-    def S_SUBB_U32 : SOP2<I32>;
+    def S_ADDC_U32 : SOP2<I32>, OP<0x04>;
+    def S_SUBB_U32 : SOP2<I32>, OP<0x05>;
   }
 
-  def S_MIN_I32 : ScalarBinary<smin, I32>;
-  def S_MAX_I32 : ScalarBinary<smax, I32>;
-  def S_MIN_U32 : ScalarBinary<umin, I32>;
-  def S_MAX_U32 : ScalarBinary<umax, I32>;
+  def S_MIN_I32 : ScalarBinary<smin, I32>, OP<0x06>;
+  def S_MIN_U32 : ScalarBinary<umin, I32>, OP<0x07>;
+  def S_MAX_I32 : ScalarBinary<smax, I32>, OP<0x08>;
+  def S_MAX_U32 : ScalarBinary<umax, I32>, OP<0x09>;
 
-  foreach s = [I32, I64] in {
-    def S_AND_B#s.Type.Size : ScalarBinary<and, s>;
-    def S_OR_B#s.Type.Size : ScalarBinary<or, s>;
-    def S_XOR_B#s.Type.Size : ScalarBinary<xor, s>;
+  def S_AND_B32 : ScalarBinary<and, I32>, OP<0x0c>;
+  def S_OR_B32  : ScalarBinary<or,  I32>, OP<0x0e>;
+  def S_XOR_B32 : ScalarBinary<xor, I32>, OP<0x10>;
+  // The assembler gives the defs for lane masks in their place, which take EXEC too.
+  let isCodeGenOnly = true in {
+    def S_AND_B64 : ScalarBinary<and, I64>, OP<0x0d>;
+    def S_OR_B64  : ScalarBinary<or,  I64>, OP<0x0f>;
+    def S_XOR_B64 : ScalarBinary<xor, I64>, OP<0x11>;
   }
 
-  def S_LSHL_B32 : ScalarBinary<shl, I32>;
-  def S_LSHR_B32 : ScalarBinary<srl, I32>;
-  def S_ASHR_I32 : ScalarBinary<sra, I32>;
-  def S_LSHL_B64 : SOP2<I64, I32>;
-  def S_LSHR_B64 : SOP2<I64, I32>;
-  def S_ASHR_I64 : SOP2<I64, I32>;
+  def S_LSHL_B32 : ScalarBinary<shl, I32>, OP<0x1c>;
+  def S_LSHR_B32 : ScalarBinary<srl, I32>, OP<0x1e>;
+  def S_ASHR_I32 : ScalarBinary<sra, I32>, OP<0x20>;
+  def S_LSHL_B64 : SOP2<I64, I32>, OP<0x1d>;
+  def S_LSHR_B64 : SOP2<I64, I32>, OP<0x1f>;
+  def S_ASHR_I64 : SOP2<I64, I32>, OP<0x21>;
 
   // The second input holds the field's width from bit 16 up, and its position below.
-  def S_BFE_I32 : SOP2<I32>;
+  def S_BFE_I32 : SOP2<I32>, OP<0x26>;
 }
 
-def S_MUL_I32 : ScalarBinary<mul, I32>;
-def S_MUL_HI_U32 : ScalarBinary<mulhu, I32>;
-def S_MUL_HI_I32 : ScalarBinary<mulhs, I32>;
+def S_MUL_I32    : ScalarBinary<mul,   I32>, OP<0x24>;
+def S_MUL_HI_U32 : ScalarBinary<mulhu, I32>, OP<0x2c>;
+def S_MUL_HI_I32 : ScalarBinary<mulhs, I32>, OP<0x2d>;
 
 def : Pat<(shl SReg_64:$a, SReg_64:$n), (S_LSHL_B64 $a, (low $n))>;
 def : Pat<(srl SReg_64:$a, SReg_64:$n), (S_LSHR_B64 $a, (low $n))>;

@@ -30,11 +30,3 @@ def FeatureXnackOff : SubtargetFeature<"xnack-off", "Mark the code as needing XN
 def : KnownFeatures<"+xnack", [FeatureXnackOn]>;
 def : KnownFeatures<"-xnack", [FeatureXnackOff]>;
 def : UnsupportedFeatures<(all_of FeatureXnackOn, FeatureXnackOff), "xnack is both on and off">;
-
-class TargetMark<dag guard, string suffix>
-    : PreambleWhere<guard, [".amdgcn_target \"amdgcn-amd-amdhsa--gfx900"#suffix#"\""]> {
-  let Topic = "target";
-}
-def : TargetMark<(none_of FeatureXnackOn, FeatureXnackOff), "">;
-def : TargetMark<(all_of FeatureXnackOn), ":xnack+">;
-def : TargetMark<(all_of FeatureXnackOff), ":xnack-">;

@@ -16,7 +16,7 @@ define float @one_scalar_twice(float inreg %a) {
 }
 
 ; CHECK-LABEL: inline_constant_is_free:
-; CHECK: v_mul_f32 v0, s16, 1082130432
+; CHECK: v_mul_f32 v0, s16, 4.0
 define float @inline_constant_is_free(float inreg %a) {
   %r = fmul float %a, 4.0
   ret float %r
