@@ -44,7 +44,8 @@ static bool values_agree(const Search *search) {
 // would be printed as "[r1]".
 static bool guards_agree(const Search *search) {
   const TdbSpelling *own = chosen(search)->spelling;
-  if (own->guard_reads & search->omitted && !evaluate_for(search, own->guard)) return false;
+  if ((own->needs_guard || own->guard_reads & search->omitted) && !evaluate_for(search, own->guard))
+    return false;
   if (search->prints_values || !own->is_printed) return true;
   for (const TdbSpelling *earlier = chosen(search)->first; earlier < own; earlier++)
     if (earlier->guard_reads && !(earlier->guard_reads & ~search->omitted) &&

@@ -318,6 +318,17 @@ static bool read_end(Matcher *matcher, Headway headway) {
   return false;
 }
 
+// Whether the piece is all of a spelling, such as "0.5", of an operand that may be a register too.
+// A line that lacks it is better told of the operand's type.
+static bool spells_a_constant(const Matcher *matcher, const Reading *reading,
+                              const TdbPiece *piece) {
+  if (!matcher->is_diagnosing || !reading->outer || piece->kind != TDB_PIECE_END) return false;
+  const TdbSpelling *spelling = matcher->choices[reading->choice].spelling;
+  const TdbOperandInfo *slot = match_slot(matcher, reading->base);
+  return piece == &matcher->syntax->pieces[spelling->pieces] && !spelling->is_last &&
+         slot->reg_class && takes_numbers(slot);
+}
+
 static bool read_from(Matcher *matcher, Reading reading, Headway headway) {
   for (;;) {
     const TdbPiece *piece = reading.piece++;
@@ -325,7 +336,8 @@ static bool read_from(Matcher *matcher, Reading reading, Headway headway) {
     const char *stop, *end;
     size_t matched;
     if (!(end = read_literal(matcher, headway.at, literal, &stop, &matched)))
-      return lacks_literal(matcher, headway, stop, text_after(literal, matched));
+      return (matched || !spells_a_constant(matcher, &reading, piece)) &&
+             lacks_literal(matcher, headway, stop, text_after(literal, matched));
     headway.at = end;
     if (piece->kind == TDB_PIECE_MORE) continue;
     if (piece->kind == TDB_PIECE_END) {

@@ -105,11 +105,12 @@ def flat_offset : SImm<i64, 13> {
   let Spellings = [Spelling<"", (seteq $x, 0)>, Spelling<" offset:$x">];
 }
 
-// As a number it counts words, and is written with or without a sign.
+def AsLabel : Spelling<"$x", (none_of (is_immediate $x))> { let NeedsGuard = true; }
+
+// As a number it counts words, with or without a sign. It is never read plainly, as bytes.
 def SOPPBrTarget : BranchTarget<16, 4> {
   let RelativeTo = InstructionEnd;
-  let Spellings = [Spelling<"$x", (none_of (is_immediate $x))>,
-                   Spelling<"$0", (setlt $x, 0), [(add $x, 0x10000)]>,
+  let Spellings = [AsLabel, Spelling<"$0", (setlt $x, 0), [(add $x, 0x10000)]>,
                    Spelling<"$0", (all_of), [(add $x, 0)]>];
 }
 

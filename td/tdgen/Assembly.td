@@ -10,6 +10,8 @@ class Spelling<string text, dag guard = (all_of), list<dag> values = []> {
   list<dag> Values = values;
   // If not, only the assembler knows it.
   bit IsPrinted = true;
+  // If so, the assembler takes it only where the guard holds, even of what the text states.
+  bit NeedsGuard = false;
 }
 
 // A flag that a result puts on a symbol, as in (page $sym). In `text`, $x is the symbol with its

@@ -33,7 +33,7 @@ CHOICES = {
     "inline_64": [INTEGERS, FLOATS + ["0.15915494309189532", "0x3ff0000000000000"]],
     "simm16": [["0", "1", "64", "65", "4660", "65535"]],
     "flat_offset": [["", " offset:-4096", " offset:4095"], [f" offset:{n}" for n in range(-4096, 4096)]],
-    "SOPPBrTarget": [["0", "5", "-1", "32767", "-32768", "65533"]],
+    "SOPPBrTarget": [["0", "4", "-1", "32767", "-32768", "65532", "70000"]],
 }
 # So few that two sources often have the same.
 LITERALS = ["65", "-17", "0x80000000", "0x12345678"]
@@ -111,7 +111,7 @@ class Instructions(unittest.TestCase):
         for line, reason in [
                 ("v_add_u32 v0, s1, s2", "'src1' is one register of its kind more than the instruction can read"),
                 ("s_add_u32 s0, 100, 101", "'src1' is one number of its kind more"),
-                ("v_add_f32 v0, 3.0, v1", "error: "), ("s_mov_b32 s0, symbol", "no relocation")]:
+                ("v_add_f32 v0, 3.0, v1", "expected a register"), ("s_mov_b32 s0, symbol", "no relocation")]:
             self.assertIn(reason, tools.run(*self.ours.command, stdin=line + "\n").stderr)
 
 
@@ -165,6 +165,6 @@ class Objects(unittest.TestCase):
         self.assertEqual(len(flags), 3)
 
     def test_relocations(self):
-        expected = self.check_assembly("""s_branch near
+        expected = self.check_assembly(""".section .text.other,"ax"\ns_branch near
             .data\n.globl near\nnear: .long far\n.quad far+1\n.long far-.\n.quad far-.\n""")
         self.assertEqual(sum("R_AMDGPU" in str(line) for line in expected), 5)

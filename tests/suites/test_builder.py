@@ -1,6 +1,7 @@
 """What the library's builder makes, run on each CPU."""
 import resource
 import signal
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -26,13 +27,16 @@ class BuiltProgram(unittest.TestCase):
     def test_on_each_cpu(self):
         for cpu in tools.CPUS:
             tools.require_cpu(cpu)
-            checks, built, program = (self.folder / name for name in ("checks.o", "built.s", "program"))
+            checks, program = self.folder / "checks.o", self.folder / "program"
             tools.must(tools.gcc(cpu), "-fPIC", "-c", INPUTS / "built_program_checks.c", "-o", checks)
-            for model, level, link in [("static", "O0", "-no-pie"), ("pic", "O2", "-pie")]:
-                with self.subTest(f"{cpu} {model} {level}"):
-                    built.write_text(tools.must(self.emit, cpu, model, level))
-                    self.assertIn("JTI", built.read_text(), "no switch has a jump table")
-                    tools.must(tools.gcc(cpu), link, "-Wl,-z,relro,--fatal-warnings", checks, built, "-o", program)
+            for model, level, form in [("static", "O0", "assembly"), ("pic", "O2", "assembly"),
+                                       ("pic", "O2", "object")]:
+                with self.subTest(f"{cpu} {model} {level} {form}"):
+                    built = self.folder / ("built.o" if form == "object" else "built.s")
+                    built.write_bytes(subprocess.check_output([self.emit, cpu, model, level, form]))
+                    self.assertTrue(form == "object" or "JTI" in built.read_text(), "no switch has a jump table")
+                    tools.must(tools.gcc(cpu), "-pie" if model == "pic" else "-no-pie",
+                               "-Wl,-z,relro,--fatal-warnings", checks, built, "-o", program)
                     self.assertEqual(tools.output_of(cpu, program), "checked\n")
                     self.assertLess(program.stat().st_size, 1 << 20, "the zeros take room in the file")
             for deed, signals in [("trap", [signal.SIGILL, signal.SIGTRAP]), ("bytes", [signal.SIGSEGV]),

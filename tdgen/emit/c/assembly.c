@@ -41,6 +41,7 @@ static void write_spellings(CWriter *writer) {
     write_member(writer, "guard_reads", "%u", row->guard_reads);
     write_member(writer, "slot_count", "%u", row->slot_count);
     write_member(writer, "is_printed", "%s", c_bool(row->is_printed));
+    if (row->needs_guard) write_member(writer, "needs_guard", "true");
     write_member(writer, "is_last", "%s", c_bool(row->is_last));
     end_struct(writer);
     end_row(writer, spelling->owner ? record_label(writer, spelling->owner) : "none");

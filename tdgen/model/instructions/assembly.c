@@ -153,7 +153,8 @@ static void read_spellings(AssemblyReader *reader, Spellings *printed, Spellings
     }
     TdbExprId guard = compile_guard(model, &scope, record_field(*def, "Guard"));
     TdbSpelling spelling = {.guard = both_expr(model, condition, guard),
-                            .is_printed = flag_field(*def, "IsPrinted")};
+                            .is_printed = flag_field(*def, "IsPrinted"),
+                            .needs_guard = flag_field(*def, "NeedsGuard")};
     spelling.pieces = finish_run(reader, &run, type);
     Spellings *kept = spelling.is_printed ? printed : only_read;
     PUSH(model->arena, *kept, spelling);

@@ -1,6 +1,6 @@
 // Writes, by the builder alone, the functions and variables that built_program_checks.c uses.
 //
-//   built_program CPU pic|static O0|O2
+//   built_program CPU pic|static O0|O2 assembly|object
 #include <stdio.h>
 #include <string.h>
 
@@ -187,12 +187,13 @@ static void build_indirect_tail_call(TdbBuilder *builder) {
 }
 
 int main(int argc, char **argv) {
-  if (argc != 4) return 2;
+  if (argc != 5) return 2;
   TdbBuilder *builder =
       tdb_new_builder(&(TdbOptions){.target = tdb_find_target(tdb_targets, argv[1]),
                                     .relocation_model = argv[2],
                                     .skip_optimizations = !strcmp(argv[3], "O0"),
-                                    .verify = true});
+                                    .verify = true,
+                                    .writes_object = !strcmp(argv[4], "object")});
   build_variables(builder);
   build_switch(builder, "choose8", TDB_I8, CHOICES_IN_8_BITS, false);
   build_switch(builder, "choose32", TDB_I32, CHOICES_IN_32_BITS, false);

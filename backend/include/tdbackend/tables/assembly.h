@@ -40,7 +40,7 @@ typedef struct TdbSpelling {
   TdbPieceId pieces;
   uint32_t guard_reads; // a bit for each of its operands
   uint8_t slot_count;
-  bool is_printed, is_last;
+  bool is_printed, needs_guard, is_last;
 } TdbSpelling;
 
 typedef struct TdbRelocationInfo {
