@@ -17,6 +17,20 @@ if [ "$suffix" = tables ]; then
   exit 0
 fi
 
+# Those of `elf` are small objects and shared libraries from another compiler.
+if [ "$suffix" = elf ]; then
+  for triple in aarch64 x86_64 riscv64; do
+    for model in -fno-pic -fPIC; do
+      compile="clang-22 --target=$triple-linux-gnu -O1 $model -c"
+      $compile -fcommon tests/suites/Inputs/freestanding.c -o "$corpus/c-$triple$model"
+      echo 'int far(); [[gnu::weak]] int absent(); inline int shared = far(); thread_local int own = 1;
+            int f() { return own + shared + absent(); }' | $compile -x c++ - -o "$corpus/cxx-$triple$model"
+    done
+  done
+  clang-22 -O1 -fPIC -shared -nostdlib -Wl,-N tests/suites/Inputs/freestanding.c -o "$corpus/library"
+  exit 0
+fi
+
 find tests td docs -type f \( -name "*.$suffix" -o -name '*.test' \) | while read -r file; do
   awk -v stem="$corpus/$(echo "$file" | tr / -)" -v wanted="\\\\.$suffix\$" '
     FNR == 1 { part = FILENAME ~ wanted ? stem : "" }
