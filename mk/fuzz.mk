@@ -25,6 +25,7 @@ test-sanitized:
 fuzz:
 	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
 
+fuzz-elf: FUZZ_LIMITS := -max_len=16384
 # A whole target is longer than any other seed, and the larger ones are slow.
 fuzz-tables: FUZZ_LIMITS := -max_len=65536 -entropic_scale_per_exec_time=1
 # Its mutator has no use for traced comparisons, which would take half of its time.

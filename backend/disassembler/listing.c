@@ -199,23 +199,23 @@ static void list_segments(Listing *listing) {
   }
 }
 
-void list_elf_code(Encoder *encoder, Text bytes, bool uses_aliases, Buffer *out) {
+void list_elf_code(Encoder *encoder, Text file, bool uses_aliases, Buffer *out) {
   Module *module = encoder->module;
-  const ElfFile *file = read_elf_file(module, bytes);
+  const ElfFile *elf = read_elf_file(module, file);
   if (!encoder->tables->unit)
     fail_module(module, "no instruction of %s states its bits", module->target->name);
   Listing *listing = NEW(module->arena, Listing);
   *listing = (Listing){.encoder = encoder,
-                       .file = file,
-                       .map = map_file(module, file),
+                       .file = elf,
+                       .map = map_file(module, elf),
                        .uses_aliases = uses_aliases,
                        .out = out,
                        .printed.arena = module->arena,
                        .placeholder = intern_symbol(module, text_of(PLACEHOLDER), SYMBOL_FUNCTION)};
   listing->printer = open_text_sink(module, &listing->printed);
   listing->printer->features(listing->printer, encoder->scope.scope.features);
-  for (uint32_t i = 0; i < file->sections.count; i++)
-    if (file->sections.items[i].flags & SHF_EXECINSTR && file->sections.items[i].bytes.size)
+  for (uint32_t i = 0; i < elf->sections.count; i++)
+    if (elf->sections.items[i].flags & SHF_EXECINSTR && elf->sections.items[i].bytes.size)
       list_section(listing, i);
-  if (!file->sections.count) list_segments(listing);
+  if (!elf->sections.count) list_segments(listing);
 }

@@ -58,7 +58,7 @@ typedef struct Loader Loader;
 
 Loader *new_loader(Module *module, Surroundings *surroundings);
 // The file's bytes must last as long as the loader. Errors call it by `name`.
-void add_object(Loader *loader, const char *name, const ElfFile *object);
+void add_object(Loader *loader, const char *name, const ElfFile *file);
 void resolve_symbols(Loader *loader);
 
 // Gives each section its address, and may be called again with another start. The constants and the

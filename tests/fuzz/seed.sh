@@ -27,7 +27,7 @@ if [ "$suffix" = elf ]; then
             int f() { return own + shared + absent(); }' | $compile -x c++ - -o "$corpus/cxx-$triple$model"
     done
   done
-  clang-22 -O1 -fPIC -shared -nostdlib -Wl,-N tests/suites/Inputs/freestanding.c -o "$corpus/library"
+  clang-22 -O1 -fPIC -shared -nostdlib -Wl,-n tests/suites/Inputs/freestanding.c -o "$corpus/library"
   exit 0
 fi
 

@@ -52,7 +52,8 @@ class Jit(unittest.TestCase):
 
     def test_the_manuals_example(self):
         folder = tools.scratch(self)
-        (folder / "example.c").write_text(re.search(r"```c\n(.*?)```", (tools.ROOT / "docs/jit.md").read_text(), re.S)[1])
+        page = (tools.ROOT / "docs/jit.md").read_text()
+        (folder / "example.c").write_text(re.search(r"```c\n(.*?)```", page, re.S)[1])
         tools.must(*tools.BUILD_CC, f"-I{tools.ROOT}/backend/include", folder / "example.c",
                    tools.BUILD / "libtdbackend.a", "-o", folder / "example")
         self.assertEqual(tools.must(folder / "example"), "42\n")
