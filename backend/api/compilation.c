@@ -72,12 +72,15 @@ static void choose_conventions(Module *module, const TdbOptions *options) {
         options->frame_pointer);
 }
 
+// The input's models are for a linker's layout. The JIT's puts a module in one piece, anywhere.
 static void prepare_for_jit(Compilation *compilation) {
   Module *module = &compilation->module;
-  if (compilation->given.relocation_model && module->relocation_model != TDB_RELOC_PIC)
-    fail_module(module, "code for the JIT is position-independent; leave the relocation model out");
-  module->is_for_jit = compilation->given.relocation_model = true;
-  module->relocation_model = TDB_RELOC_PIC;
+  if (!compilation->given.relocation_model) module->relocation_model = TDB_RELOC_PIC;
+  if (module->relocation_model != TDB_RELOC_PIC && module->code_model != TDB_CODE_LARGE)
+    fail_module(module, "code for the JIT must be position-independent or of the large model; "
+                        "leave the relocation model out");
+  compilation->given = (GivenModels){.code_model = true, .relocation_model = true};
+  module->is_for_jit = true;
   if (module->target->objects) module->features |= module->target->objects->jit_features;
 }
 

@@ -15,7 +15,8 @@ class Jit(unittest.TestCase):
         folder = tools.scratch(self)
         linked = tools.link(tools.HOST, folder / "linked", PROGRAM)
         for flags, level, arguments, status in [([], "-O2", [], 5), (["-fPIC"], "-O0", ["-o", "--"], 7),
-                                                (["-fno-pic"], "-O2", ["a b"], 5)]:
+                                                (["-fno-pic"], "-O2", ["a b"], 5),
+                                                (["-fno-pic", "-mcmodel=large"], "-O2", [], 5)]:
             with self.subTest(flags):
                 ir = tools.to_ir(tools.HOST, PROGRAM, folder / "program.ll", "-O2", *flags)
                 ours = tools.run(tools.TDLLC, level, "-jit", ir, "--", *arguments, env=ENVIRONMENT)

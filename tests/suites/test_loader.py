@@ -24,9 +24,13 @@ int main(void) { printf("%d %d", entry(9), ((int (*)(int))(flat + OFFSET))(9)); 
 
 
 def outline(listing):
-    """Headings, each instruction's address and any target, and relocations."""
-    return re.findall(r"^0+([0-9a-f]+ <(?!\.L).*>):$|^ +([0-9a-f]+): (?:.*[\t ](0x[0-9a-f]+) <(?!.*#))?|"
-                      r"^\s+0*([0-9a-f]+): +(R_\w+)\s?(?:\*ABS\*)?(.*)", re.sub(r" *# .*|.*adrp.*", "", listing), re.M)
+    """Headings, each instruction's address, each branch's target, and relocations."""
+    # The peer also shows private labels, and works out the addresses of data.
+    listing = re.sub(r" # .*|(?<=adrp).*|\*ABS\*", "", listing)
+    return {"headings": re.findall(r"^(\w+ <(?!\.L).*>):$", listing, re.M),
+            "instructions": re.findall(r"^ +(\w+): [0-9a-f]{2}", listing, re.M),
+            "targets": re.findall(r"^ +(\w+): .*\b(0x\w+) <", listing, re.M),
+            "relocations": re.findall(r"\t0*(\w+): +(R_\w+)[\t ]?(.*)", listing)}
 
 
 class Loader(unittest.TestCase):
@@ -96,7 +100,8 @@ class Loader(unittest.TestCase):
                 with self.subTest(cpu=cpu, file=file.name):
                     ours = tools.must(TDMC, file)
                     self.assertNotIn("<unknown>", ours)
-                    self.assertGreater(len(outline(ours)), 60)
+                    self.assertEqual([kind for kind, found in outline(ours).items() if not found],
+                                     [] if file == path else ["relocations"])
                     self.assertEqual(outline(ours), outline(tools.must("llvm-objdump-22", "-drz", file)))
 
     def test_a_listing_in_full(self):
@@ -118,7 +123,7 @@ Disassembly of section .text:
 """)
 
     def test_a_program_without_sections_is_listed_by_its_segments(self):
-        self.assemble("x86_64", ".globl _start\n_start: jmp _start")
+        self.assemble("x86_64", ".globl _start\n_start: 1: jmp 1b")
         tools.must("x86_64-linux-gnu-ld", "-Ttext=0x500000", "a.o", cwd=self.folder)
         tools.must("llvm-objcopy-22", "--strip-sections", "a.out", cwd=self.folder)
         self.assertRegex(tools.must(TDMC, self.folder / "a.out"),
