@@ -197,6 +197,9 @@ void put_encoding_fault(Buffer *text, const Encoder *encoder) {
         text, "the operand '%s' is one %s more than the instruction can read", operand_name(slot),
         fault->operand.kind == STREAM_NUMBER ? "number of its kind" : "register of its kind");
     break;
+  case FAULT_MODIFIER:
+    put_string(text, "the macro adds its own modifier; write the symbol alone");
+    break;
   case FAULT_COMBINATION:
     put_string(text, "the instruction cannot encode these operands together");
     break;

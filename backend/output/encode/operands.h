@@ -38,6 +38,12 @@ static inline bool takes_numbers(const TdbOperandInfo *slot) {
   return !slot->reg_class || slot->bits || slot->test;
 }
 
+// 0 for one that assembly does not write.
+static inline TdbRelocation written_modifier(const Encoder *encoder, TdbRelocation modifier) {
+  const TdbRelocationInfo *info = &encoder->module->target->assembly->relocations[modifier];
+  return *info->before || *info->after ? modifier : 0;
+}
+
 // 0 unless the slot's class has exactly one register.
 TdbRegister only_register(const Encoder *encoder, const TdbOperandInfo *slot);
 bool same_operand(const StreamOperand *a, const StreamOperand *b);

@@ -74,11 +74,6 @@ static bool coded_field(const Packer *packer, const TdbField *field, int64_t *va
 
 // Pieces
 
-static TdbRelocation written_modifier(const Packer *packer, TdbRelocation modifier) {
-  const TdbRelocationInfo *info = &packer->encoder->module->target->assembly->relocations[modifier];
-  return *info->before || *info->after ? modifier : 0;
-}
-
 // Gives the bits that they imply.
 static uint64_t place_fixups(Packer *packer, const TdbCodePiece *piece) {
   const TdbFixupRule *rules = &packer->encoder->tables->fixups[piece->first_fixup];
@@ -88,7 +83,7 @@ static uint64_t place_fixups(Packer *packer, const TdbCodePiece *piece) {
     unsigned slot = packer->fields[rule->field].symbol_slot;
     const SymbolicValue *value = &packer->instr->operands[slot].address;
     if (!(packer->unplaced >> slot & 1) || code->fixup_count == MAX_CODE_FIXUPS ||
-        rule->modifier != written_modifier(packer, value->relocation))
+        rule->modifier != written_modifier(packer->encoder, value->relocation))
       continue;
     packer->unplaced &= ~(1U << slot);
     packer->from_end |= (uint32_t)rule->counts_from_end << code->fixup_count;

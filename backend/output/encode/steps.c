@@ -73,6 +73,11 @@ static bool build_operand(Encoder *encoder, const TdbSource *source, const Bound
     return source->kind != TDB_FROM_BOUND || !bound->slots ||
            rescale(operand, bound->slots[source->index].scale, slot->scale) ||
            refuse_operand(encoder, FAULT_RANGE, slot, operand);
+  // A macro must not drop a modifier that its user wrote.
+  if (bound->slots && operand->kind == STREAM_ADDRESS &&
+      operand->address.relocation != source->relocation &&
+      written_modifier(encoder, operand->address.relocation))
+    return refuse_operand(encoder, FAULT_MODIFIER, slot, operand);
   if (operand->kind == STREAM_NUMBER)
     *operand = (StreamOperand){STREAM_ADDRESS, .address = {.addend = operand->number}};
   operand->address.relocation = source->relocation;
