@@ -75,6 +75,9 @@ class ObjectFormat {
   list<dag> Padding = [];
   // A jump to the symbol $target at any distance, which keeps a call's arguments and return address.
   list<dag> Stub = [];
+  // Whether a conditional branch that cannot reach a label in its section is assembled as its
+  // Inverse over the Target's Jump. Otherwise it is refused.
+  bit LengthensBranches = false;
   // Code for the JIT has these too. It must find thread-locals through __tls_get_addr.
   list<SubtargetFeature> JITFeatures = [];
   // Where a call pushes the return address, the register under whose number unwind tables find it.

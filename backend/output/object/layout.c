@@ -7,6 +7,7 @@
 //
 // A chain of such branches would take a round for each. So after many rounds a branch must also
 // reach some way past its target, twice as far in each round. That bounds their number.
+#include "output/encode/detour.h"
 #include "output/object/object.h"
 
 enum { EXACT_ROUNDS = 16, MOST_MARGIN_DOUBLINGS = 32 };
@@ -37,8 +38,11 @@ static bool encode_at(Object *object, const Hole *hole, int64_t distance, Machin
   const Branch *branch = hole->branch;
   Encoder *encoder = &object->encoder;
   set_encoder_features(encoder, object->feature_sets.items[hole->features]);
-  return branch->is_near ? encode_branch(encoder, &branch->instr, distance, branch->size, code)
-                         : encode_exactly(encoder, &branch->instr, code);
+  if (!branch->is_near) return encode_exactly(encoder, &branch->instr, code);
+  bool reaches = encode_branch(encoder, &branch->instr, distance, branch->size, code);
+  if ((reaches && code->size >= branch->size) || !detour_size(encoder, branch->instr.opcode))
+    return reaches;
+  return encode_detour(encoder, &branch->instr, distance, branch->size, code);
 }
 
 bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code) {
@@ -47,7 +51,8 @@ bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code) {
 
 static uint8_t longest_size(const Object *object, const Branch *branch) {
   const TdbInstrInfo *instrs = object->module->target->instructions->instrs;
-  return (uint8_t)instrs[branch->instr.opcode - TDB_FIRST_TARGET_OPCODE].size;
+  return (uint8_t)(instrs[branch->instr.opcode - TDB_FIRST_TARGET_OPCODE].size +
+                   detour_size(&object->encoder, branch->instr.opcode));
 }
 
 // Whether it has grown. One that has its longest form is encoded, or refused, only in the end.

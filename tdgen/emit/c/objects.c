@@ -62,6 +62,7 @@ void write_object_tables(CWriter *writer) {
              "    .paddings = paddings,\n"
              "    .padding_count = %u,\n"
              "    .stub = %u,\n"
+             "    .lengthens_branches = %d,\n"
              "    .jit_features = %s,\n"
              "    .program_counter = %s,\n"
              "    .code_mark = %s,\n"
@@ -74,9 +75,9 @@ void write_object_tables(CWriter *writer) {
              "};\n",
              tables->machine, tables->flags, tables->os_abi, tables->abi_version,
              model->data_fixups.count, model->paddings.count, tables->stub,
-             c_features(writer, tables->jit_features), c_register(writer, tables->program_counter),
-             c_string(writer, tables->code_mark), c_string(writer, tables->data_mark),
-             c_string(writer, tables->attribute_section),
+             tables->lengthens_branches, c_features(writer, tables->jit_features),
+             c_register(writer, tables->program_counter), c_string(writer, tables->code_mark),
+             c_string(writer, tables->data_mark), c_string(writer, tables->attribute_section),
              c_string(writer, tables->attribute_vendor), tables->attribute_section_type,
              model->attributes.count);
 }

@@ -120,6 +120,16 @@ static void read_padding(Model *model, const Value *step) {
   if (id) PUSH(model->arena, model->objects->paddings, id);
 }
 
+static void read_lengthening(Model *model, const Record *def) {
+  model->objects->tables.lengthens_branches = flag_field(def, "LengthensBranches");
+  if (!model->objects->tables.lengthens_branches || !model->rewrites.jump) return;
+  const Recipe *jump = &model->recipes.items[model->rewrites.jump];
+  const Instruction *only =
+      jump->steps.count == 1 ? instruction_at(model, jump->steps.items[0].opcode) : NULL;
+  if (!only || !only->size)
+    error_at(model, def, "LengthensBranches needs a Jump of one instruction that has a Size");
+}
+
 // Attributes
 
 static void read_attribute(Model *model, const Record *def) {
@@ -186,6 +196,7 @@ void read_object_format(Model *model) {
   read_header(model, def);
   read_program_counter(model, def);
   read_attributes(model, def);
+  read_lengthening(model, def);
   objects->tables.jit_features = features_field(model, def, "JITFeatures");
   objects->tables.code_mark = string_field(model, def, "CodeMark");
   objects->tables.data_mark = string_field(model, def, "DataMark");

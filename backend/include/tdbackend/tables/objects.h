@@ -26,7 +26,8 @@ typedef struct TdbObjectTables {
   const TdbDataFixup *data_fixups;
   const TdbRecipeId *paddings; // each is one step, and is bound to nothing
   uint16_t data_fixup_count, padding_count;
-  TdbRecipeId stub; // bound to the symbol; may be absent
+  TdbRecipeId stub;        // bound to the symbol; may be absent
+  bool lengthens_branches; // then the target's jump is one step, of a stated size
   TdbFeatures jit_features;
   TdbRegister program_counter;
   const char *code_mark, *data_mark; // may be empty
