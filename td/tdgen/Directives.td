@@ -21,6 +21,9 @@ def AlignsToPowerOfTwo : DirectiveAction;   // as .p2align does. Unless so liste
 class Directive<string words, DirectiveAction action> {
   string Words = words;
   DirectiveAction Action = action;
+  // For SwitchesFeatures, a POSIX extended regular expression that the rest of the line must match.
+  // Several such defs may have the same words. All that match apply in order, and one must.
+  string Matching = "";
   list<SubtargetFeature> On = [];
   list<SubtargetFeature> Off = [];
 }

@@ -1,5 +1,7 @@
 #include "tdgen/model/directives.h"
 
+#include <regex.h>
+
 #include "tdgen/model/model.h"
 
 static const char *const ACTIONS[TDB_DIRECTIVE_ACTION_COUNT] = {
@@ -27,7 +29,8 @@ static void add_directive(Model *model, const Record *def, TdbDirective row) {
     return;
   }
   FOR_EACH (const Directive, earlier, model->directives->directives) {
-    if (strcmp(earlier->row.words, row.words) != 0) continue;
+    if (strcmp(earlier->row.words, row.words) != 0 || (*earlier->row.matching && *row.matching))
+      continue;
     error_at(model, def, "the directive '%s' is described twice; remove one", row.words);
     note_at(model, earlier->record, "this is the other");
     return;
@@ -37,7 +40,8 @@ static void add_directive(Model *model, const Record *def, TdbDirective row) {
 
 static void read_data_directive(Model *model, const Record *def) {
   TdbDirective row = {string_field(model, def, "Name"), TDB_WRITES_INTEGERS,
-                      .integer_size = (uint8_t)power_of_two_field(model, def, "Bytes", 8)};
+                      .integer_size = (uint8_t)power_of_two_field(model, def, "Bytes", 8),
+                      .matching = ""};
   if (strchr(row.words, ' '))
     error_at(model, def, "the Name '%s' holds a space; a DataDirective is one word", row.words);
   add_directive(model, def, row);
@@ -56,10 +60,18 @@ static TdbFeatures features_lost(const Model *model, const Record *def) {
   return lost;
 }
 
+static bool is_regular_expression(const char *text) {
+  regex_t regex;
+  if (regcomp(&regex, text, REG_EXTENDED | REG_NOSUB)) return false;
+  regfree(&regex);
+  return true;
+}
+
 static void read_directive(Model *model, const Record *def) {
   const Record *action = def_field(model, def, "Action");
   TdbDirective row = {string_field(model, def, "Words"), TDB_CHANGES_NO_CODE,
-                      .on = features_field(model, def, "On"), .off = features_lost(model, def)};
+                      .on = features_field(model, def, "On"), .off = features_lost(model, def),
+                      .matching = string_field(model, def, "Matching")};
   while (row.action < TDB_DIRECTIVE_ACTION_COUNT && !def_is(action, ACTIONS[row.action]))
     row.action++;
   if (!action) return;
@@ -70,6 +82,12 @@ static void read_directive(Model *model, const Record *def) {
   else if (has_features && row.action != TDB_SWITCHES_FEATURES)
     error_at(model, def, "%s does not read On and Off; make the action SwitchesFeatures",
              ACTIONS[row.action]);
+  else if (*row.matching && row.action != TDB_SWITCHES_FEATURES)
+    error_at(model, def, "%s does not read Matching; make the action SwitchesFeatures",
+             ACTIONS[row.action]);
+  else if (*row.matching && !is_regular_expression(row.matching))
+    error_at(model, def, "Matching is '%s', which is no POSIX extended regular expression",
+             row.matching);
   else if (!has_features && row.action == TDB_SWITCHES_FEATURES)
     error_at(model, def, "'%s' switches no feature; list some in On or Off", row.words);
   else if (row.on & row.off)

@@ -1,4 +1,6 @@
 // The directives that the description adds.
+#include <regex.h>
+
 #include "assembler/directives/directives.h"
 #include "mir/settings.h"
 #include "tdbackend/tables/directives.h"
@@ -33,12 +35,42 @@ static TdbFeatures read_processor(Assembler *as) {
   return features;
 }
 
+static TdbFeatures switched(TdbFeatures features, const TdbDirective *directive) {
+  return (features | directive->on) & ~directive->off;
+}
+
+static bool matches(const char *pattern, const char *text) {
+  regex_t regex;
+  if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB | REG_ICASE)) return false;
+  bool is_found = regexec(&regex, text, 0, NULL, 0) == 0;
+  regfree(&regex);
+  return is_found;
+}
+
+static TdbFeatures switch_by_matching(Assembler *as, const char *words, TdbFeatures features) {
+  const TdbDirectiveTables *tables = as->module->target->directives;
+  const char *rest = text_to_string(as->arena, rest_of(as->rest));
+  bool is_known = false;
+  for (uint32_t row = 0; row < tables->count; row++) {
+    const TdbDirective *directive = &tables->directives[row];
+    if (strcmp(directive->words, words) != 0 || !matches(directive->matching, rest)) continue;
+    features = switched(features, directive);
+    is_known = true;
+  }
+  if (!is_known)
+    reject(as, as->rest.at, "%s does not support this after '%s'", as->module->target->name, words);
+  as->rest.at = as->rest.end;
+  return features;
+}
+
 static void change_options(Assembler *as, const TdbDirective *directive) {
   SourcePass *pass = &as->pass;
   CodeOptions options = pass->options;
   switch (directive->action) {
   case TDB_SWITCHES_FEATURES:
-    options.features = (options.features | directive->on) & ~directive->off;
+    options.features = *directive->matching
+                           ? switch_by_matching(as, directive->words, options.features)
+                           : switched(options.features, directive);
     break;
   case TDB_READS_FEATURES: read_features(as, ',', &options.features); break;
   case TDB_READS_PROCESSOR: options.features = read_processor(as); break;

@@ -21,6 +21,7 @@ void write_directive_tables(CWriter *writer) {
     write_member(writer, "integer_size", "%u", directive->row.integer_size);
     write_member(writer, "on", "%s", c_features(writer, directive->row.on));
     write_member(writer, "off", "%s", c_features(writer, directive->row.off));
+    write_member(writer, "matching", "%s", c_string(writer, directive->row.matching));
     end_struct(writer);
     end_row(writer, record_label(writer, directive->record));
   }
