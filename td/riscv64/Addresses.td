@@ -39,13 +39,15 @@ def : Pat<(symbol:$sym), (PseudoLA $sym)>;
 // Assembly may load and store at a symbol. An integer load makes the address in its own result, and
 // the others name a register for that.
 
+def bare_symbol : Operand<i64> { let Test = (is_symbol $x); }
+
 let Size = 8 in {
   class SymbolLoad<string mnemonic, Instruction access>
-      : I<(outs GPR:$rd), (ins i64imm:$symbol), mnemonic, "$rd, $symbol">,
+      : I<(outs GPR:$rd), (ins bare_symbol:$symbol), mnemonic, "$rd, $symbol">,
         FromHere<pcrel_hi, access> { let mayLoad = true; }
 
   class SymbolAccess<string mnemonic, Instruction access, dag results, dag inputs>
-      : I<!con(results, (outs GPR:$scratch)), !con(inputs, (ins i64imm:$symbol)), mnemonic,
+      : I<!con(results, (outs GPR:$scratch)), !con(inputs, (ins bare_symbol:$symbol)), mnemonic,
           "$data, $symbol, $scratch">,
         Macro<[(label $here), (AUIPC $scratch, (pcrel_hi $symbol)),
                (access $data, $scratch, (pcrel_lo $here))]>;

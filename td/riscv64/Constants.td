@@ -21,7 +21,6 @@ foreach type = [i1, i8, i16, i32, i64] in
 def : Pat<(type imm:$imm), (PseudoLI $imm)>;
 
 def : InstAlias<"li\t$rd, $imm", (ADDI $rd, X0, $imm), 2>;
-let Guard = (is_immediate $imm) in
 def : InstAlias<"li\t$rd, $imm", (PseudoLI $rd, $imm), 0>;
 
 class SetWord<dag word> {

@@ -25,6 +25,18 @@ def : Directive<".option norvc", SwitchesFeatures> { let Off = [ExtensionC]; }
 // No code is marked for the linker to shorten, whichever of these holds.
 def : Directive<".option relax", ChangesNoCode>;
 def : Directive<".option norelax", ChangesNoCode>;
+
+// The architecture's attribute, as in "rv64imafdc_zba1p0", names all the extensions that are on.
+// Those of one letter come first, and a longer name starts with s, x or z.
+class ArchitectureHas<string words, string pattern> : Directive<words, SwitchesFeatures> {
+  let Matching = "^\"rv64[gi]"#pattern;
+}
+foreach words = [".attribute arch,", ".attribute Tag_RISCV_arch,", ".attribute 5,"] in {
+  def : ArchitectureHas<words, ""> { let Off = [ExtensionC, FeatureZba, FeatureZbb]; }
+  def : ArchitectureHas<words, "[^sxz]*c"> { let On = [ExtensionC]; }
+  def : ArchitectureHas<words, "([^sxz]*b|.*zba)"> { let On = [FeatureZba]; }
+  def : ArchitectureHas<words, "([^sxz]*b|.*zbb)"> { let On = [FeatureZbb]; }
+}
 def : Directive<".attribute", ChangesNoCode>;
 
 class WordDistance<ELFRelocation relocation, Relocation modifier = NoModifier>
@@ -50,6 +62,8 @@ def : ObjectFormat {
   let Padding = [(ADDI X0, X0, 0), (C_NOP)];
   // It overwrites t3, as an entry of the linker's PLT does.
   let Stub = [(PseudoLGA X28, $target), (JALR X0, X28, 0)];
+  // gcc leaves this to the assembler.
+  let LengthensBranches = true;
   let CodeMark = "$x";
   let DataMark = "$d";
 
