@@ -164,7 +164,7 @@ static void build_rotation(TdbBuilder *builder, const char *name, const char *ne
   tdb_branch(builder, tdb_compare(builder, TDB_G_ICMP, TDB_SETEQ, left, number(builder, 0)), done,
              again);
   tdb_enter_block(builder, again);
-  // The call leaves the arguments too few registers, so they are not all loaded at the jump.
+  // A call gives the function a frame, which the jump must give up.
   tdb_call(builder, tdb_function_address(builder, "labs"), of_longs(1), &left);
   arguments[0] = tdb_binary(builder, TDB_G_SUB, left, number(builder, 1));
   for (size_t i = 1; i < COUNT; i++)

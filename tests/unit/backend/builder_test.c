@@ -154,6 +154,26 @@ static void says_why_there_is_no_tail_call(void **state) {
   expect_error(builder, "an argument is a stack slot");
 }
 
+// Later passes may repeat an invariant load anywhere, also after a tail call's stores.
+static void a_tail_call_makes_stack_arguments_variable(void **state) {
+  (void)state;
+  for (int jumps = 0; jumps < 2; jumps++) {
+    TdbBuilder *builder = tdb_new_builder(
+        &(TdbOptions){.target = tdb_find_target(tdb_targets, "x86_64"), .stop_after = "combine"});
+    TdbValue arguments[COUNT_OF(LONGS)];
+    TdbSignature signature = of_longs(TDB_I64, COUNT_OF(arguments));
+    tdb_begin_function(builder, "f", signature);
+    for (size_t i = 0; i < COUNT_OF(arguments); i++) arguments[i] = tdb_parameter(builder, i);
+    if (jumps)
+      tdb_tail_call(builder, arguments[0], signature, arguments);
+    else
+      tdb_return(builder, tdb_call(builder, arguments[0], signature, arguments));
+    TdbResult mir = tdb_finish(builder);
+    assert_true(mir.output && (strstr(mir.output, "invariant") == NULL) == jumps);
+    tdb_release(&mir);
+  }
+}
+
 // Random calls
 
 enum { BLOCKS = 4, MOST_VALUES = 64 };
@@ -266,6 +286,7 @@ int main(void) {
       cmocka_unit_test(refuses_wrong_switches),
       cmocka_unit_test(refuses_wrong_operations),
       cmocka_unit_test(says_why_there_is_no_tail_call),
+      cmocka_unit_test(a_tail_call_makes_stack_arguments_variable),
       cmocka_unit_test(random_calls_give_code_or_the_builders_own_error),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
