@@ -84,7 +84,8 @@ void assemble_source(Module *module, const AssemblyOptions *options, Buffer *out
               "this needs the distance between two labels, and %s has no ObjectFormat to lay out "
               "code by",
               module->target->name);
-    SourceOffset doubt = find_wrong_assumption(as);
+    SourceOffset doubt = find_section_names(as);
+    if (doubt == NO_SOURCE) doubt = find_wrong_assumption(as);
     if (needs_layout && is_text && !is_measured) {
       is_text = false;
       is_measured = true;

@@ -34,6 +34,8 @@ typedef struct Name {
   bool is_used;   // an event refers to it
   bool is_numeric;
   SourceOffset defined_at, named_at;
+  // These two last from pass to pass.
+  bool is_section;   // it is used but never defined, and a section has its name
   uint32_t variable; // 1 + its row, if any pass has assigned to it
 } Name;
 
@@ -83,6 +85,7 @@ typedef struct SourcePass {
 
   ARRAY(Section) sections;
   NameMap sections_by_key; // to 1 + the row
+  uint32_t entered_count;  // the first rows, which the sink has heard of
   SectionChoice section;
   ARRAY(SectionChoice) saved_sections;
   CodeOptions options;

@@ -110,6 +110,24 @@ void define_numeric_label(Assembler *as, Text digits, const char *at) {
   define_label(as, symbol, at);
 }
 
+void define_section_name(Assembler *as, Text name) {
+  SymbolId symbol = name_map_find(&as->module->symbols_by_name, name);
+  if (!symbol || !name_of(as, symbol)->is_section || name_of(as, symbol)->definition) return;
+  name_of(as, symbol)->definition = DEFINED_AS_LABEL;
+  if (!writes_text(as)) as->pass.out->label(as->pass.out, symbol_label(symbol));
+}
+
+SourceOffset find_section_names(Assembler *as) {
+  SourceOffset missed = NO_SOURCE;
+  FOR_EACH (const Section, section, as->pass.sections) {
+    Name *name = name_of(as, name_map_find(&as->module->symbols_by_name, section->name));
+    if (!name->is_used || name->definition || name->is_bound || name->is_section) continue;
+    name->is_section = true;
+    missed = name->named_at;
+  }
+  return missed;
+}
+
 // Text may be part of a larger file, which defines a private label that this one only uses.
 void report_missing_labels(Assembler *as) {
   for (SymbolId symbol = 1; symbol < as->names.count; symbol++) {

@@ -29,6 +29,11 @@ void define_numeric_label(Assembler *as, Text digits, const char *at);
 // The next label of that number, or the latest. 0 if there has been none.
 SymbolId numeric_label(Assembler *as, Text digits, bool is_next);
 
+// The name of a section stands for its start, unless it is a symbol's too. The first comes at that
+// start. The second comes at the end of a pass, and gives a use that it missed, or NO_SOURCE.
+void define_section_name(Assembler *as, Text name);
+SourceOffset find_section_names(Assembler *as);
+
 void report_missing_labels(Assembler *as);
 
 // variables.c

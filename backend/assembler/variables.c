@@ -168,5 +168,5 @@ void start_symbols_again(Assembler *as) {
     *variable = (Variable){variable->symbol, .forecast = variable->first_value,
                            .has_forecast = is_assigned(as, variable->symbol),
                            .is_reassigned = variable->is_reassigned};
-  FOR_EACH (Name, name, as->names) *name = (Name){.variable = name->variable};
+  FOR_EACH (Name, name, as->names) *name = (Name){.is_section = name->is_section, .variable = name->variable};
 }

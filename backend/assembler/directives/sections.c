@@ -32,6 +32,9 @@ static void choose(Assembler *as, SectionChoice choice) {
   as->pass.section = choice;
   as->here = 0;
   as->pass.out->section(as->pass.out, &as->pass.sections.items[choice.current]);
+  if (choice.current < as->pass.entered_count) return;
+  as->pass.entered_count = choice.current + 1;
+  define_section_name(as, as->pass.sections.items[choice.current].name);
 }
 
 static void enter(Assembler *as, uint32_t row) {
