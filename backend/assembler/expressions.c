@@ -38,6 +38,7 @@ unsigned take_base(Cursor *cursor) {
 static bool take_numeric_label(Parser *parser, Text word, SymbolicValue *value) {
   Text digits = {word.bytes, word.size - 1};
   SymbolId symbol = numeric_label(parser->as, digits, word.bytes[digits.size] == 'f');
+  parser->as->depends_on_place = true;
   if (!symbol) return give_up(parser, word.bytes, "no label of this number comes before");
   *value = address_of_symbol(parser->as, symbol, word.bytes);
   return true;
@@ -83,6 +84,9 @@ static bool take_symbol(Parser *parser, SymbolicValue *value) {
   const char *start = parser->rest.at;
   Text name = take_name(&parser->rest, as->arena);
   if (!name.size) return give_up(parser, start, NO_EXPRESSION);
+  // With two names, as in `a + b - b`, the instruction's operands do not tell all that it rests on.
+  as->depends_on_place |= as->last_name && as->last_name != start;
+  as->last_name = start;
   if (name.size == 1 && *start == '.')
     value->label.kind = LABEL_HERE;
   else
@@ -97,17 +101,18 @@ static const char *without_optional_prefix(const Assembler *as, const char *text
 }
 
 // The longest that stands at the cursor: one that starts before its symbol, or one that does not.
-static TdbRelocation take_modifier(Parser *parser, bool is_before) {
+static inline TdbRelocation take_modifier(Parser *parser, bool is_before) {
   const Assembler *as = parser->as;
-  if (!as->starts_modifier[(uint8_t)lowered(peek(parser->rest))]) return 0;
+  Cursor start = parser->rest;
+  if (is_before) take(&start, as->syntax->optional_prefix);
+  if (!as->starts_modifier[is_before][(uint8_t)lowered(peek(start))]) return 0;
   TdbRelocation found = 0;
   Cursor longest = parser->rest;
   for (TdbRelocation row = 1; row < as->syntax->relocation_count; row++) {
     const TdbRelocationInfo *info = &as->syntax->relocations[row];
     const char *before = without_optional_prefix(as, info->before);
-    Cursor rest = parser->rest;
+    Cursor rest = start;
     if (is_before != (*before != '\0')) continue;
-    if (is_before && before != info->before) take(&rest, *info->before);
     const char *text = is_before ? before : info->after;
     if (!*text || !take_phrase(&rest, text) || rest.at <= longest.at) continue;
     found = row;
@@ -347,8 +352,8 @@ void start_expressions(Assembler *as) {
   for (TdbRelocation row = 1; row < as->syntax->relocation_count; row++) {
     const TdbRelocationInfo *info = &as->syntax->relocations[row];
     const char *before = without_optional_prefix(as, info->before);
-    as->starts_modifier[(uint8_t)lowered(*info->before)] = true;
-    as->starts_modifier[(uint8_t)lowered(*before ? *before : *info->after)] = true;
+    const char *text = *before ? before : info->after;
+    if (*text) as->starts_modifier[*before != '\0'][(uint8_t)lowered(*text)] = true;
   }
 }
 

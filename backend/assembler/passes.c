@@ -19,7 +19,7 @@ enum { MOST_PASSES = 32 };
 static Assembler *new_assembler(Module *module, const AssemblyOptions *options) {
   Assembler *as = NEW(module->arena, Assembler);
   as->module = module;
-  as->arena = as->uncommented.arena = as->bytes.arena = as->known_code.arena = module->arena;
+  as->arena = as->uncommented.arena = as->bytes.arena = module->arena;
   as->syntax = module->target->assembly;
   as->options = *options;
   as->encoder = new_encoder(module);

@@ -112,7 +112,7 @@ typedef struct Assembler {
   Matcher *matcher;
   NameMap directives;
   bool may_end_statement[256];
-  bool starts_modifier[256];
+  bool starts_modifier[2][256]; // after a symbol, and before one
   SourcePass pass;
 
   // The statement that is being read. One with a comment inside it is a copy.
@@ -122,6 +122,7 @@ typedef struct Assembler {
   Text directive;
   SymbolId here;         // a label at this place, or 0 if there is none yet
   bool depends_on_place; // it might mean something else elsewhere in the file
+  const char *last_name; // of a symbol in an expression
   Buffer uncommented, bytes;
   jmp_buf next_statement;
 
@@ -136,7 +137,7 @@ typedef struct Assembler {
   NameMap files_by_path; // to 1 + the row
   ARRAY(struct KnownLines) known_lines;
   NameMap *lines; // those of them for the current options; null if the sink takes text
-  Buffer known_code;
+  ARRAY(struct KnownLine) known;
 } Assembler;
 
 static inline SourceOffset offset_of(const Assembler *as, const char *at) {
@@ -178,10 +179,17 @@ void read_inputs(Assembler *as);
 // instructions.c
 
 void assemble_instruction(Assembler *as, Text whole_line);
-// False unless the input's next line is one whose machine code is known. If not, `line` is it.
+void set_code_options(Assembler *as, CodeOptions options);
+
+// known_lines.c
+
+// Those for the pass's options.
+void choose_known_lines(Assembler *as);
+// True if it has also given the instruction to the sink.
+bool learn_line(Assembler *as, Text line, const StreamInstr *instr, unsigned operand_count);
+// Takes the input's next line if it is known. If not, it sets `line` to one that could be learned.
 bool repeat_known_line(Assembler *as, Input *input, Text *line);
 // For a change in what some line may mean.
 void forget_known_lines(Assembler *as);
-void set_code_options(Assembler *as, CodeOptions options);
 
 #endif

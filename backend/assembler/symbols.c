@@ -5,11 +5,6 @@ typedef struct NumericLabel {
   SymbolId latest, next; // the second is 0 until something refers to it
 } NumericLabel;
 
-Name *name_of(Assembler *as, SymbolId symbol) {
-  while (as->names.count <= symbol) PUSH(as->arena, as->names, (Name){0});
-  return &as->names.items[symbol];
-}
-
 static SymbolId intern_verbatim(Assembler *as, Text name) {
   uint32_t known = as->module->symbols.count;
   SymbolId id = intern_symbol(as->module, name, SYMBOL_VARIABLE);

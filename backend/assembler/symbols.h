@@ -11,7 +11,11 @@ static inline bool is_plain_number(const SymbolicValue *value) {
 // symbols.c. Each `at` is the place in the statement to blame.
 
 // Valid until a symbol is added.
-Name *name_of(Assembler *as, SymbolId symbol);
+static inline Name *name_of(Assembler *as, SymbolId symbol) {
+  while (as->names.count <= symbol) PUSH(as->arena, as->names, (Name){0});
+  return &as->names.items[symbol];
+}
+
 SymbolId symbol_written_as(Assembler *as, Text name, const char *at);
 bool is_private(const Assembler *as, SymbolId symbol);
 
@@ -43,6 +47,8 @@ void begin_assignment(Assembler *as, SymbolId symbol, const char *at);
 void assign(Assembler *as, SymbolId symbol, SymbolicValue value, const char *at);
 // That of a variable, and else the symbol's address.
 SymbolicValue value_of_symbol(Assembler *as, SymbolId symbol, const char *at);
+// If so, it counts as used there.
+bool stands_for_itself(Assembler *as, SymbolId symbol, const char *at);
 // Turns label - base into a number if they lie in one section.
 bool fold_distance(Assembler *as, SymbolicValue *value, const char *at);
 

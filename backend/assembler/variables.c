@@ -73,6 +73,14 @@ SymbolicValue value_of_symbol(Assembler *as, SymbolId symbol, const char *at) {
   return *value;
 }
 
+bool stands_for_itself(Assembler *as, SymbolId symbol, const char *at) {
+  const SymbolicValue *value = known_value(as, symbol);
+  if (value && is_replaced(variable_of(as, symbol), value)) return false;
+  SymbolicValue address = address_of_symbol(as, symbol, at);
+  note_use(as, &address);
+  return true;
+}
+
 // Distances
 
 // The label that a symbol stands for, and adds to `offset` how far after it. 0 after a cycle.
@@ -168,5 +176,6 @@ void start_symbols_again(Assembler *as) {
     *variable = (Variable){variable->symbol, .forecast = variable->first_value,
                            .has_forecast = is_assigned(as, variable->symbol),
                            .is_reassigned = variable->is_reassigned};
-  FOR_EACH (Name, name, as->names) *name = (Name){.is_section = name->is_section, .variable = name->variable};
+  FOR_EACH (Name, name, as->names)
+    *name = (Name){.is_section = name->is_section, .variable = name->variable};
 }
