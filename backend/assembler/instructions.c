@@ -24,9 +24,13 @@ void assemble_instruction(Assembler *as, Text whole_line) {
   for (unsigned i = 0; i < count; i++)
     if (instr->operands[i].kind == STREAM_ADDRESS) note_use(as, &instr->operands[i].address);
 
+  if (whole_line.size && !as->depends_on_place) learn_line(as, whole_line, &match, count);
+
   Streamer *out = as->pass.out;
   if (writes_text(as))
     as->options.printer->print(as->options.printer, &as->encoder, out, instr);
-  else if (!whole_line.size || as->depends_on_place || !learn_line(as, whole_line, instr, count))
+  else if (match.code.size)
+    out->machine_code(out, match.code);
+  else
     out->instruction(out, instr);
 }

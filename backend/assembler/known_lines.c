@@ -121,41 +121,11 @@ bool repeat_known_line(Assembler *as, Input *input, Text *line) {
 
 // Learning
 
+// The key is copied to lie next to the code, so that a line touches little memory.
 static void keep(Assembler *as, Text key, KnownLine known) {
+  key.bytes = arena_copy(as->arena, key.bytes, key.size);
   PUSH(as->arena, as->known, known);
   *name_map_slot(as->arena, as->lines, key) = as->known.count;
-}
-
-typedef struct CodeGatherer {
-  CodeSink sink;
-  Buffer *code;
-  bool has_symbols;
-} CodeGatherer;
-
-static void gather_code(CodeSink *sink, const MachineCode *code) {
-  CodeGatherer *gatherer = (CodeGatherer *)sink;
-  gatherer->has_symbols |= code->fixup_count != 0;
-  put_bytes(gatherer->code, (const char *)code->bytes, code->size);
-}
-
-static void gather_label(CodeSink *sink, SymbolId symbol) {
-  (void)symbol;
-  ((CodeGatherer *)sink)->has_symbols = true;
-}
-
-// False if its bytes are not all there is to it.
-static bool learn_code(Assembler *as, Text line, const StreamInstr *instr) {
-  Buffer *code = &as->bytes;
-  CodeGatherer gatherer = {{gather_code, gather_label, NULL}, code, false};
-  code->size = 0;
-  if (!encode_instruction(&as->encoder, instr, &gatherer.sink) || gatherer.has_symbols ||
-      !code->size || code->size > UINT8_MAX)
-    return false;
-  keep(as, line,
-       (KnownLine){.size = (uint8_t)code->size,
-                   .code = arena_copy(as->arena, code->bytes, code->size)});
-  as->pass.out->machine_code(as->pass.out, buffer_text(code));
-  return true;
 }
 
 static void learn_instruction(Assembler *as, Text line, const StreamInstr *instr, unsigned count,
@@ -168,18 +138,23 @@ static void learn_instruction(Assembler *as, Text line, const StreamInstr *instr
   Pattern pattern;
   known.lacks_label = find_pattern(as, line, &pattern) && pattern.label.bytes == as->last_name &&
                       text_equal(pattern.label, symbol_of(as->module, address->label.symbol)->name);
-  if (known.lacks_label)
-    line = (Text){arena_copy(as->arena, pattern.bytes, pattern.size), pattern.size};
+  if (known.lacks_label) line = (Text){pattern.bytes, pattern.size};
   keep(as, line, known);
 }
 
-bool learn_line(Assembler *as, Text line, const StreamInstr *instr, unsigned operand_count) {
+void learn_line(Assembler *as, Text line, const Match *match, unsigned operand_count) {
+  Text code = match->code;
+  if (code.size) {
+    keep(as, line,
+         (KnownLine){.size = (uint8_t)code.size,
+                     .code = arena_copy(as->arena, code.bytes, code.size)});
+    return;
+  }
   unsigned address_count = 0, slot = 0;
   for (unsigned i = 0; i < operand_count; i++) {
-    if (instr->operands[i].kind != STREAM_ADDRESS) continue;
+    if (match->instr.operands[i].kind != STREAM_ADDRESS) continue;
     address_count++;
     slot = i;
   }
-  if (address_count == 1) learn_instruction(as, line, instr, operand_count, slot);
-  return !address_count && learn_code(as, line, instr);
+  if (address_count == 1) learn_instruction(as, line, &match->instr, operand_count, slot);
 }

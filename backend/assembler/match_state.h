@@ -16,7 +16,12 @@
 #include "output/encode/operands.h"
 
 // The slots after a candidate's own operands hold the values that spellings print.
-enum { MAX_MATCH_SLOTS = 64, MAX_MATCH_CHOICES = 32, REMEMBERED_VALUES = 4 };
+enum {
+  MAX_MATCH_SLOTS = 64,
+  MAX_MATCH_CHOICES = 32,
+  REMEMBERED_VALUES = 4,
+  REMEMBERED_REGISTERS = 16
+};
 
 // A spelling that was read, for the slots from `base` on.
 typedef struct ChosenSpelling {
@@ -30,10 +35,15 @@ typedef struct PrintedValue {
   unsigned choice, slot;
 } PrintedValue;
 
+// match_signs.h says what these are.
+typedef uint64_t SignCounts;
+enum { ANY_SIGNS = 0 };
+
 // What a trial has done so far. It is passed by value, so going back costs nothing.
 typedef struct Headway {
   const char *at;
-  uint64_t known; // a bit for each slot
+  uint64_t known;   // a bit for each slot
+  SignCounts signs; // of the line, less those of the texts that have been chosen
   uint8_t choice_count, value_count;
   uint8_t fault_count, faulty_slot; // the first
 } Headway;
@@ -43,6 +53,19 @@ typedef struct ReadValue {
   StreamOperand value;
   const char *problem, *problem_at;
 } ReadValue;
+
+typedef struct ReadRegister {
+  uint32_t start, size; // the first is 1 + its place in the line, or 0
+  uint32_t row;         // 0 if no register's name starts there
+} ReadRegister;
+
+// The machine code of a trial, for as long as its bytes are all that there is to it.
+typedef struct TrialCode {
+  CodeSink sink;
+  bool is_plain;
+  uint8_t size;
+  char bytes[2 * TDB_MAX_INSTRUCTION_BYTES];
+} TrialCode;
 
 typedef enum Misfit {
   MISFIT_NONE,
@@ -72,13 +95,16 @@ struct Matcher {
   IndexArray open_words, next_alias;
   NameMap register_rows;
   ARRAY(RegisterName) registers;
+  ARRAY(SignCounts) signs_by_run; // 0 until it is needed
 
   // The line. Its first word is read from a copy in lower case, or from what that stands for.
   Text line;
+  SignCounts signs;
   const char *word_end, *after_word;
   bool takes_registers_for_symbols, is_diagnosing;
   ReadValue remembered[REMEMBERED_VALUES];
   unsigned remembered_count;
+  ReadRegister read_registers[REMEMBERED_REGISTERS]; // by the lowest bits of where they start
   Nearest nearest;
 
   // The trial.
@@ -92,6 +118,7 @@ struct Matcher {
   PrintedValue printed[MAX_MATCH_SLOTS];
   EncodingFault first_fault;
   BuiltInstr built;
+  TrialCode code;
 };
 
 // The three stages. Each goes on to the next, and is true if the last one succeeds.

@@ -1,6 +1,6 @@
 // Reads a line as one candidate's text, going back to the last choice where it does not fit.
 
-#include "assembler/match_state.h"
+#include "assembler/match_signs.h"
 #include "mir/registers.h"
 
 // A run of pieces that is being read, for the slots from `base` on.
@@ -154,6 +154,20 @@ static uint32_t read_register_name(const Matcher *matcher, const char **at) {
   return row;
 }
 
+// The same from memory, since each candidate asks again.
+static uint32_t register_at(Matcher *matcher, const char **at) {
+  uint32_t start = 1 + (uint32_t)(*at - matcher->line.bytes);
+  ReadRegister *read = &matcher->read_registers[start % REMEMBERED_REGISTERS];
+  if (read->start != start) {
+    const char *end = *at;
+    read->start = start;
+    read->row = read_register_name(matcher, &end);
+    read->size = (uint32_t)(end - *at);
+  }
+  *at += read->size;
+  return read->row;
+}
+
 static TdbRegister register_for(const Matcher *matcher, uint32_t row, const TdbOperandInfo *slot) {
   const RegisterName *names = matcher->registers.items;
   for (uint32_t other = row; other && slot->reg_class; other = names[other].next)
@@ -277,7 +291,7 @@ static bool read_plain_operand(Matcher *matcher, Reading next, Headway headway, 
   }
   const char *end = headway.at;
   uint32_t row = info->reg_class || !*matcher->syntax->register_prefix || matcher->is_diagnosing
-                     ? read_register_name(matcher, &end)
+                     ? register_at(matcher, &end)
                      : 0;
   if (row && (info->reg_class || matcher->is_diagnosing) &&
       take_operand(matcher, next, headway, slot, register_operand(register_for(matcher, row, info)),
@@ -295,16 +309,21 @@ static bool read_spelled_operand(Matcher *matcher, Reading next, Headway headway
   const TdbSpelling *first = &matcher->syntax->spellings[next.piece[-1].spellings];
   unsigned choice = headway.choice_count++;
   if (choice == MAX_MATCH_CHOICES) return false;
-  for (const TdbSpelling *spelling = first;; spelling++) {
+  SignCounts signs = headway.signs;
+  const char *start = skip_blanks(matcher, headway.at);
+  for (const TdbSpelling *spelling = first; spelling == first || !spelling[-1].is_last;
+       spelling++) {
+    headway.signs = signs;
+    if (!take_signs(matcher, &headway.signs, spelling->pieces)) continue;
     matcher->choices[choice] = (ChosenSpelling){first, spelling, slot};
     for (unsigned i = slot; i < slot + spelling->slot_count; i++)
-      if (!(headway.known >> i & 1)) matcher->starts[i] = skip_blanks(matcher, headway.at);
+      if (!(headway.known >> i & 1)) matcher->starts[i] = start;
     if (read_from(matcher,
                   (Reading){&next, &matcher->syntax->pieces[spelling->pieces], slot, choice},
                   headway))
       return true;
-    if (spelling->is_last) return false;
   }
+  return false;
 }
 
 // Pieces
@@ -333,9 +352,9 @@ static bool read_from(Matcher *matcher, Reading reading, Headway headway) {
   for (;;) {
     const TdbPiece *piece = reading.piece++;
     Text literal = {piece->text, piece->text_size};
-    const char *stop, *end;
+    const char *stop, *end = headway.at;
     size_t matched;
-    if (!(end = read_literal(matcher, headway.at, literal, &stop, &matched)))
+    if (literal.size && !(end = read_literal(matcher, headway.at, literal, &stop, &matched)))
       return (matched || !spells_a_constant(matcher, &reading, piece)) &&
              lacks_literal(matcher, headway, stop, text_after(literal, matched));
     headway.at = end;
@@ -358,6 +377,7 @@ static bool read_from(Matcher *matcher, Reading reading, Headway headway) {
 }
 
 bool match_text(Matcher *matcher, TdbPieceId text, const char *word) {
-  return read_from(matcher, (Reading){.piece = &matcher->syntax->pieces[text]},
-                   (Headway){.at = word});
+  Headway headway = {word, .signs = matcher->is_diagnosing ? ANY_SIGNS : matcher->signs};
+  return take_signs(matcher, &headway.signs, text) &&
+         read_from(matcher, (Reading){.piece = &matcher->syntax->pieces[text]}, headway);
 }

@@ -1,5 +1,5 @@
 // Finds a line's candidates by its first word, and takes the first that fits.
-#include "assembler/match_state.h"
+#include "assembler/match_signs.h"
 #include "mir/registers.h"
 #include "support/spelling.h"
 
@@ -190,6 +190,30 @@ static bool build_alias(Matcher *matcher, const StreamInstr *written) {
                             alias->guard);
 }
 
+static void keep_code(CodeSink *sink, const MachineCode *step) {
+  TrialCode *code = (TrialCode *)sink;
+  code->is_plain &= !step->fixup_count && step->size <= sizeof code->bytes - code->size;
+  if (!code->is_plain) return;
+  memcpy(code->bytes + code->size, step->bytes, step->size);
+  code->size += step->size;
+}
+
+static void keep_label(CodeSink *sink, SymbolId symbol) {
+  (void)symbol;
+  ((TrialCode *)sink)->is_plain = false;
+}
+
+static bool encode_trial(Matcher *matcher, const StreamInstr *instr) {
+  TrialCode *code = &matcher->code;
+  code->sink = (CodeSink){keep_code, keep_label, NULL};
+  code->size = 0;
+  code->is_plain = true;
+  for (unsigned i = 0; i < instr_info(matcher->encoder, instr->opcode)->operand_count; i++)
+    code->is_plain &= instr->operands[i].kind != STREAM_ADDRESS;
+  if (encode_instruction(matcher->encoder, instr, code->is_plain ? &code->sink : NULL)) return true;
+  return code->is_plain = false;
+}
+
 bool finish_match(Matcher *matcher, Headway headway) {
   Encoder *encoder = matcher->encoder;
   if (headway.fault_count) return report_fault(matcher, headway);
@@ -203,7 +227,7 @@ bool finish_match(Matcher *matcher, Headway headway) {
     return report_fault(matcher, headway);
   }
   const StreamInstr *instr = &matcher->built.instr;
-  if (encode_instruction(encoder, instr, NULL)) return true;
+  if (encode_trial(matcher, instr)) return true;
   bool has_no_bits = encoder->fault.kind == FAULT_NO_BITS &&
                      !(instr_info(encoder, instr->opcode)->flags & TDB_PSEUDO);
   return has_no_bits || report_fault(matcher, headway);
@@ -244,6 +268,7 @@ static bool try_word(Matcher *matcher, const Word *word) {
 static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *match) {
   const TdbMnemonicAlias *aliases = tables_of(matcher)->mnemonic_aliases, *taken = NULL;
   BuiltInstr first;
+  TrialCode first_code;
   for (uint32_t row = name_map_find(&matcher->alias_words, text_of_word(word)); row;
        row = matcher->next_alias.items[row - 1]) {
     Word meant;
@@ -252,6 +277,7 @@ static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *matc
     if (!taken) {
       taken = &aliases[row - 1];
       first = matcher->built;
+      first_code = matcher->code;
     } else if (matcher->built.instr.opcode != first.instr.opcode) {
       match->problem =
           format_string(matcher->encoder->module->arena,
@@ -260,8 +286,10 @@ static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *matc
       return true;
     }
   }
-  if (taken) matcher->built = first;
-  return taken;
+  if (!taken) return false;
+  matcher->built = first;
+  matcher->code = first_code;
+  return true;
 }
 
 // Diagnosis
@@ -315,7 +343,9 @@ Match match_instruction(Matcher *matcher, Text line) {
   set_word(&word, written);
   matcher->line = line;
   matcher->after_word = line.bytes + word.size;
+  matcher->signs = signs_in_line(matcher, line);
   matcher->remembered_count = 0;
+  memset(matcher->read_registers, 0, sizeof matcher->read_registers);
   matcher->nearest = (Nearest){0};
 
   // A symbol may have a register's name, but that is tried only once all else has failed.
@@ -327,6 +357,7 @@ Match match_instruction(Matcher *matcher, Text line) {
     if (!try_word(matcher, &word) && !try_mnemonic_aliases(matcher, &word, &match)) continue;
     match.instr = matcher->built.instr;
     match.instr.operands = matcher->built.operands;
+    if (matcher->code.is_plain) match.code = (Text){matcher->code.bytes, matcher->code.size};
     return match;
   }
   if (!matcher->nearest.problem)

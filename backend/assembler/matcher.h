@@ -23,6 +23,7 @@ Matcher *new_matcher(Encoder *encoder, ValueReader *values);
 typedef struct Match {
   StreamInstr instr; // its operands last until the next call; it may be a macro or a pseudo
   const char *problem, *at;
+  Text code; // its bytes, which last as long; empty if it needs a symbol, or is a long macro
 } Match;
 
 // `line` is one statement without its labels, its comment and the blanks around it. The instruction

@@ -64,7 +64,16 @@ static void measure_places(Assembler *as) {
   as->pass.out->measure(as->pass.out, as->places.items);
 }
 
+// Compilers' output has a label for about this many bytes. To grow the table would copy it many
+// times.
+static void make_room_for_symbols(Module *module) {
+  enum { BYTES_FOR_A_SYMBOL = 100, LARGE_SOURCE = 1 << 20 };
+  module->arena->grows_large |= module->source.size >= LARGE_SOURCE;
+  RESERVE(module->arena, module->symbols, module->source.size / BYTES_FOR_A_SYMBOL);
+}
+
 void assemble_source(Module *module, const AssemblyOptions *options, Buffer *output) {
+  make_room_for_symbols(module);
   Assembler *as = new_assembler(module, options);
   SourcePart definitions = definitions_of(as);
   CodeOptions code_options = {module->features, module->relocation_model};

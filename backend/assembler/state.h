@@ -185,8 +185,7 @@ void set_code_options(Assembler *as, CodeOptions options);
 
 // Those for the pass's options.
 void choose_known_lines(Assembler *as);
-// True if it has also given the instruction to the sink.
-bool learn_line(Assembler *as, Text line, const StreamInstr *instr, unsigned operand_count);
+void learn_line(Assembler *as, Text line, const Match *match, unsigned operand_count);
 // Takes the input's next line if it is known. If not, it sets `line` to one that could be learned.
 bool repeat_known_line(Assembler *as, Input *input, Text *line);
 // For a change in what some line may mean.
