@@ -51,6 +51,10 @@ static const char *read_literal(const Matcher *matcher, const char *at, Text lit
   for (size_t i = 0; i < literal.size; i++) {
     char wanted = literal.bytes[i];
     const char *from = settled(matcher, at);
+    if (peek(matcher, from) == wanted && wanted > ' ') {
+      at = from + 1;
+      continue;
+    }
     bool is_there;
     if (is_blank(wanted)) {
       at = skip_blanks(matcher, from);

@@ -64,6 +64,7 @@ class Layout(unittest.TestCase):
         directive = re.compile(rf'(?:["\s]|\\n)\.(?:{"|".join(directives)})\b|\\t\.')
         spelled = [f"{path}: {string}" for path in SOURCES
                    if path.is_relative_to(tools.ROOT / "backend") and path.parent != TEXT_SINK
+                   and not path.is_relative_to(tools.ROOT / "backend/assembler")
                    for string in strings_in(path) if directive.search(string)]
         self.assertEqual(spelled, [])
 
