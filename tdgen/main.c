@@ -60,6 +60,7 @@ static void run_action(Run *run) {
                               .output = output,
                               .argument = request->action_argument,
                               .class_name = request->class_name,
+                              .byte_order = request->byte_order,
                               .read_model = ACTIONS.read_model});
   end_phase(run, format_string(&run->arena, "Run --%s", request->action->option.name));
 

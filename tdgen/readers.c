@@ -49,8 +49,10 @@ static Reader *const READERS[] = {
 };
 
 // An explanation is most wanted where a check fails.
-static bool is_fit(Model *model, Purpose purpose, StringList parts) {
-  (void)parts;
+static bool is_fit(Model *model, Purpose purpose, TableChoice tables) {
+  if (tables.byte_order)
+    error_at(model, model->record,
+             "the DataLayout of %s states its byte order; leave out --byte-order", model->name);
   if (purpose != TO_EXPLAIN_LEGALITY) run_checks(model);
   return !model->diagnostics->error_count;
 }

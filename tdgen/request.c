@@ -9,6 +9,7 @@ typedef enum Flag {
   FLAG_OUTPUT,
   FLAG_DEPENDENCIES,
   FLAG_CLASS,
+  FLAG_BYTE_ORDER,
   FLAG_WRITE_IF_CHANGED,
   FLAG_TIME_PHASES,
   FLAG_ALLOW_UNUSED,
@@ -24,6 +25,8 @@ static const Option FLAGS[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"o", OPTION_VALUE, "FILE", "Write there, whole or not at all"},
     [FLAG_DEPENDENCIES] = {"d", OPTION_VALUE, "FILE", "Write a make rule of the files read"},
     [FLAG_CLASS] = {"class", OPTION_VALUE, "NAME", "The class for --print-enums"},
+    [FLAG_BYTE_ORDER] = {"byte-order", OPTION_VALUE, "ORDER",
+                         "For --gen-c=encodings, if the files state none"},
     [FLAG_WRITE_IF_CHANGED] = {"write-if-changed", OPTION_FLAG, NULL,
                                "Leave an output that is up to date untouched"},
     [FLAG_TIME_PHASES] = {"time-phases", OPTION_FLAG, NULL, "Print how long each phase took"},
@@ -68,6 +71,7 @@ static void take_flag(RequestReader *reader, Flag flag, const char *value) {
   case FLAG_OUTPUT: request->output_path = value; break;
   case FLAG_DEPENDENCIES: request->dependency_path = value; break;
   case FLAG_CLASS: request->class_name = value; break;
+  case FLAG_BYTE_ORDER: request->byte_order = value; break;
   case FLAG_WRITE_IF_CHANGED: request->policy = WRITE_IF_CHANGED; break;
   case FLAG_TIME_PHASES: request->times_phases = true; break;
   case FLAG_ALLOW_UNUSED: request->input.allow_unused_parameters = true; break;

@@ -8,7 +8,7 @@
 typedef struct Request {
   InputOptions input;
   const Action *action;
-  const char *action_argument, *class_name; // Null if not given.
+  const char *action_argument, *class_name, *byte_order; // Null if not given.
   const char *output_path;
   const char *dependency_path; // Null if not given.
   WritePolicy policy;

@@ -3,8 +3,9 @@
 #define DISASSEMBLER_DECODER_H
 
 #include "output/encode/encoder.h"
+#include "tdbackend/decoding.h"
 
-enum { MAX_DECODED_OPERANDS = 32 };
+enum { MAX_DECODED_OPERANDS = TDB_MAX_MATCHED_OPERANDS };
 
 typedef struct Decoded {
   TdbOpcode opcode;

@@ -5,7 +5,7 @@
 static bool has_features(const Function *function, TdbExprId guard) {
   const TdbExpr *test = &function->target->expressions[guard];
   return !guard ||
-         (test->op == TDB_EXPR_FEATURES && !(tested_features(test) & ~function->features));
+         (test->op == TDB_EXPR_FEATURES && !(tdb_tested_features(test) & ~function->features));
 }
 
 bool is_selectable(const Function *function, TdbOpcode opcode, OperationTypes types) {

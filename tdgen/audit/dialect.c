@@ -16,23 +16,52 @@ static TdbExprId assume_predicates(Model *model, const Scope *scope, const Recor
   return EXPR_TRUE;
 }
 
+static bool has_decoded_instruction(const Model *model) {
+  FOR_EACH (const Instruction, instruction, model->instructions)
+    if (encoding_of(model, instruction)->is_decoded) return true;
+  return false;
+}
+
+static void read_for_decoding(Model *model, const char *byte_order) {
+  read_llvm_encodings(model, byte_order ? byte_order : "little");
+  if (model->diagnostics->error_count) return;
+  if (!read_llvm_features(model))
+    report_warning(model->diagnostics, record_location(model->record),
+                   "the instructions of %s test more than the %u features that the tables can tell "
+                   "apart, so the rest count as on",
+                   model->name, model->features.count);
+  if (!has_decoded_instruction(model))
+    error_at(model, model->record,
+             "%s leaves its bits to C++: no instruction has both an Inst and a Size, so there is "
+             "nothing to decode by; use --gen-c=registers,instrs",
+             model->name);
+  else if (!byte_order)
+    report_note(model->diagnostics, NOWHERE,
+                "LLVM's files state no byte order, so these tables are little-endian; "
+                "--byte-order chooses");
+}
+
 // The checks do not run: their findings are warnings, which someone who wants only tables cannot
 // mend.
-static bool has_tables(const Model *model, StringList parts) {
-  FOR_EACH (const char *const, part, parts) {
-    if (!strcmp(*part, "registers") || !strcmp(*part, "instrs")) continue;
+static bool has_tables(Model *model, TableChoice tables) {
+  bool decodes = false;
+  FOR_EACH (const char *const, part, tables.parts) {
+    decodes |= !strcmp(*part, "encodings");
+    if (!strcmp(*part, "registers") || !strcmp(*part, "instrs") || !strcmp(*part, "encodings"))
+      continue;
     error_at(model, model->record,
              "%s is written on LLVM's Target.td, which leaves the part '%s' to C++; use "
-             "--gen-c=registers,instrs",
+             "--gen-c=registers,instrs or --gen-c=encodings",
              model->name, *part);
     return false;
   }
-  return true;
+  if (decodes) read_for_decoding(model, tables.byte_order);
+  return !model->diagnostics->error_count;
 }
 
-static bool is_fit(Model *model, Purpose purpose, StringList parts) {
+static bool is_fit(Model *model, Purpose purpose, TableChoice tables) {
   switch (purpose) {
-  case TO_WRITE_TABLES: return has_tables(model, parts);
+  case TO_WRITE_TABLES: return has_tables(model, tables);
   case TO_WRITE_TESTS:
     error_at(model, model->record,
              "%s is written on LLVM's Target.td, whose patterns need C++; --gen-tests takes "

@@ -1,5 +1,5 @@
 // LLVM's dialect of Target.td, which only this folder knows. It keeps C++ where tdgen's has
-// expressions, so the model gets only its registers, instructions and expansions.
+// expressions, so the model gets only its registers, instructions, expansions and bits.
 #ifndef TDGEN_AUDIT_DIALECT_H
 #define TDGEN_AUDIT_DIALECT_H
 

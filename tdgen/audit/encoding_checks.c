@@ -35,7 +35,7 @@ static bool is_sure_to_be_lost(const OperandType *type, const EncodedField *fiel
 }
 
 void prepare_encoding_checks(Model *model) {
-  read_llvm_encodings(model);
+  read_llvm_encodings(model, "little");
   read_llvm_features(model);
   FOR_EACH (OperandType, type, model->operand_types) read_plain_range(type);
   FOR_EACH (const Instruction, instruction, model->instructions) {

@@ -4,8 +4,23 @@
 #include "tdgen/audit/inst_bits.h"
 #include "tdgen/audit/readers.h"
 
+// How the bytes of an Inst lie in memory. It is cut into units, each of which is one piece.
+typedef struct InstOrder {
+  const char *name;
+  bool is_big_endian; // within a unit
+  bool starts_with_highest_unit;
+  uint32_t unit_bits;
+} InstOrder;
+
+static const InstOrder ORDERS[] = {
+    {"little", false, false, PIECE_BITS}, {"big", true, true, PIECE_BITS},
+    {"little16", false, true, 16},        {"little32", false, true, 32},
+    {"big16", true, false, 16},
+};
+
 typedef struct BitsReader {
   Model *model;
+  InstOrder order;
   InstBits bits; // of the instruction being read
   bool counts_from_the_top;
   bool *is_numbered; // by class
@@ -54,13 +69,23 @@ static bool is_numbered(const Model *model, const RegisterClass *reg_class) {
   return true;
 }
 
+// In a part of an address, a 0 that is no member's number means no register.
+static bool may_be_absent(const Model *model, const Instruction *instruction,
+                          const EncodedField *field, const RegisterClass *reg_class) {
+  if (find_declared_operand(instruction, text_of(field->name))) return false;
+  FOR_EACH (const TdbRegister, id, reg_class->members)
+    if (!(model->registers.items[*id].encoding & field->stored)) return false;
+  return true;
+}
+
 // The range of a number is C++.
 static bool is_opaque(const BitsReader *reader, const Encoding *encoding,
                       const EncodedField *field) {
   if (field->slot_count != 1) return true;
   const RegisterClass *reg_class = encoding->instruction->slots.items[field->slot].type->reg_class;
-  return !reg_class || !reader->is_numbered[reg_class->id] ||
-         names_method(field->type, "EncoderMethod") || names_method(field->type, "DecoderMethod");
+  return !reg_class || may_be_absent(reader->model, encoding->instruction, field, reg_class) ||
+         !reader->is_numbered[reg_class->id] || names_method(field->type, "EncoderMethod") ||
+         names_method(field->type, "DecoderMethod");
 }
 
 // Pieces
@@ -68,7 +93,8 @@ static bool is_opaque(const BitsReader *reader, const Encoding *encoding,
 // False if there are more fields than the tables can hold.
 static bool add_piece(const BitsReader *reader, Encoding *encoding, uint32_t first_bit) {
   const Model *model = reader->model;
-  uint32_t left = reader->bits.count - first_bit, width = left < PIECE_BITS ? left : PIECE_BITS;
+  uint32_t left = reader->bits.count - first_bit, unit = reader->order.unit_bits,
+           width = left < unit ? left : unit;
   CodePiece piece = {encoding->instruction->record, (uint8_t)(width / 8), .first_bit = first_bit};
   const Value *soft = record_field(piece.record, "SoftFail");
   const char *variable = NULL;
@@ -130,10 +156,10 @@ static void read_pieces(BitsReader *reader, Encoding *encoding, const Value *ins
   reader->bits.count = width;
 
   bool fits = width <= 8 * TDB_MAX_INSTRUCTION_BYTES;
-  uint32_t count = (width + PIECE_BITS - 1) / PIECE_BITS;
+  uint32_t unit = reader->order.unit_bits, count = (width + unit - 1) / unit;
   for (uint32_t i = 0; fits && i < count; i++)
     fits = add_piece(reader, encoding,
-                     PIECE_BITS * (model->encodings->is_big_endian ? count - 1 - i : i));
+                     unit * (reader->order.starts_with_highest_unit ? count - 1 - i : i));
   if (fits) return;
   report_warning(model->diagnostics, record_location(encoding->instruction->record),
                  "%s is left without bits, since the tables hold at most %d bytes and %d fields",
@@ -167,10 +193,23 @@ static void read_encoding(BitsReader *reader, const Instruction *instruction) {
   if (encoding->is_decoded) encoding->space = space_of(model, def);
 }
 
-void read_llvm_encodings(Model *model) {
-  start_encodings(model, model->layout.byte_order == HIGHEST_BYTE_FIRST);
+static InstOrder order_named(const Model *model, const char *name) {
+  Buffer names = {.arena = model->arena};
+  for (size_t i = 0; i < COUNT_OF(ORDERS); i++) {
+    if (!strcmp(ORDERS[i].name, name)) return ORDERS[i];
+    put_format(&names, "%s%s", i ? ", " : "", ORDERS[i].name);
+  }
+  report_error(model->diagnostics, NOWHERE, "there is no byte order '%s'; the orders are %s", name,
+               buffer_string(&names));
+  return ORDERS[0];
+}
+
+void read_llvm_encodings(Model *model, const char *byte_order) {
+  InstOrder order = order_named(model, byte_order);
+  start_encodings(model, order.is_big_endian);
   const Record *set = value_def(record_field(model->record, "InstructionSet"));
-  BitsReader reader = {model, .counts_from_the_top = flag_field(set, "isLittleEndianEncoding")};
+  BitsReader reader = {model, order,
+                       .counts_from_the_top = flag_field(set, "isLittleEndianEncoding")};
   reader.is_numbered = NEW_ARRAY(model->arena, bool, model->classes.count);
   FOR_EACH (const RegisterClass, reg_class, model->classes)
     reader.is_numbered[reg_class->id] = is_numbered(model, reg_class);

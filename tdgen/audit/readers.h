@@ -19,7 +19,7 @@ Reader read_llvm_expansions;
 const OperandType *llvm_slot_type(const Model *model, const Record *def);
 
 // encodings.c. Only what needs the bits reads them, and then the features.
-Reader read_llvm_encodings;
+void read_llvm_encodings(Model *model, const char *byte_order);
 
 // Whether the def has a field of that name, and names a function of the C++ in it.
 static inline bool names_method(const Record *def, const char *field) {

@@ -60,7 +60,9 @@ static uint64_t learn_slice(Attempt *attempt, TdbBitSlice slice, uint64_t value)
 
 static bool read_piece(Attempt *attempt, const CodePiece *piece) {
   const Trial *trial = attempt->trial;
-  unsigned offset = attempt->reading.size;
+  int *place = &attempt->offsets[piece - attempt->encoding->pieces.items];
+  bool overlaps = piece->is_shared && place[-1] != ABSENT;
+  unsigned offset = attempt->reading.size - (overlaps ? piece->size : 0);
   if (offset + piece->size > TDB_MAX_INSTRUCTION_BYTES) return false;
   uint64_t value = load_piece(trial, piece, offset) ^ piece->bits;
   uint64_t wrong = value & piece->fixed;
@@ -68,9 +70,9 @@ static bool read_piece(Attempt *attempt, const CodePiece *piece) {
     wrong |= learn_slice(attempt, *slice, value >> slice->piece_bit) << slice->piece_bit;
   if (piece->mark.width) learn_slice(attempt, piece->mark, 1);
   flip_in_piece(trial, piece, offset, wrong, &attempt->wrong);
-  flip_in_piece(trial, piece, offset, piece->fixed, &attempt->reading.fixed);
-  attempt->offsets[piece - attempt->encoding->pieces.items] = (int)offset;
-  attempt->reading.size += piece->size;
+  if (!overlaps) flip_in_piece(trial, piece, offset, piece->fixed, &attempt->reading.fixed);
+  *place = (int)offset;
+  attempt->reading.size = offset + piece->size;
   return !wrong;
 }
 

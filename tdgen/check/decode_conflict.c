@@ -60,6 +60,11 @@ static void compare(ConflictFinder *finder, Opening earlier, Opening later) {
   const Opening openings[] = {earlier, later};
   const Instruction *pair[] = {instruction_at(model, earlier.opcode),
                                instruction_at(model, later.opcode)};
+  // Most pairs are a special case and a general one, of which no more needs to be known.
+  for (unsigned wider = 0; wider < 2; wider++)
+    if (earlier.fixed != later.fixed && !(openings[wider].fixed & ~openings[!wider].fixed) &&
+        !has_one_shape(encoding_of(model, pair[wider])))
+      return;
   const Witness *witness =
       find_witness(model, both_expr(model, pair[0]->predicate, pair[1]->predicate), 0);
   if (!witness) return;

@@ -12,7 +12,7 @@
 
 static bool is_in_label(char c) { return is_word_character(c) || c == '.' || c == '$'; }
 
-// Less its labels. Empty for a directive or a comment.
+// Less its labels. Empty for a comment.
 static Text instruction_in(const Model *model, Text line) {
   line = text_trimmed(line, " \t\r");
   size_t size = 0;
@@ -21,20 +21,7 @@ static Text instruction_in(const Model *model, Text line) {
     return instruction_in(model, text_after(line, size + 1));
   const char *comment = model->assembly->syntax.comment;
   bool is_comment = *comment && text_starts_with(line, comment);
-  return is_comment || !size || line.bytes[0] == '.' ? TEXT("") : line;
-}
-
-typedef ARRAY(Text) Lines;
-
-static Lines instruction_lines(const Model *model, const Instruction *instruction) {
-  Lines lines = {0};
-  Text rest = value_text(record_field(instruction->record, "AsmString"));
-  if (!rest.size || !memchr(rest.bytes, '\n', rest.size)) return lines;
-  while (rest.size) {
-    Text line = instruction_in(model, take_until(&rest, '\n'));
-    if (line.size) PUSH(model->arena, lines, line);
-  }
-  return lines;
+  return is_comment || !size ? TEXT("") : line;
 }
 
 // Least sizes
@@ -51,12 +38,13 @@ static bool is_assembled(const Model *model, const Instruction *instruction) {
   return encoding_of(model, instruction)->pieces.count || aliases_of(model, instruction)->macro;
 }
 
-// Of those that are no shorter form, since the assembler takes one only where it fits.
+// Of those that every processor has, and that are no shorter form, which fits only some operands.
 static unsigned least_of_any(const Model *model) {
   unsigned least = 0;
   FOR_EACH (const Instruction, instruction, model->instructions) {
     unsigned size = shortest_size(encoding_of(model, instruction));
-    if (size && !aliases_of(model, instruction)->longer_form && (!least || size < least))
+    if (size && instruction->predicate == EXPR_TRUE &&
+        !aliases_of(model, instruction)->longer_form && (!least || size < least))
       least = size;
   }
   return least;
@@ -68,6 +56,7 @@ static bool starts_line(const Mnemonic *mnemonic, Text line) {
          (mnemonic->is_open || size == line.size || !is_mnemonic_character(line.bytes[size]));
 }
 
+// A directive takes no room, unless the description gives it bits.
 static unsigned least_size_of_line(const Model *model, Text line) {
   unsigned least = UINT16_MAX;
   FOR_EACH (const Mnemonic, mnemonic, model->aliases->mnemonics) {
@@ -81,7 +70,25 @@ static unsigned least_size_of_line(const Model *model, Text line) {
         least = least_size_of(model, instruction);
     }
   }
-  return least < UINT16_MAX ? least : least_of_any(model);
+  return least < UINT16_MAX ? least : line.bytes[0] == '.' ? 0 : least_of_any(model);
+}
+
+typedef struct Lines {
+  unsigned count, least_size;
+} Lines;
+
+// Those that take room, in an AsmString that has several.
+static Lines instruction_lines(const Model *model, const Instruction *instruction) {
+  Lines lines = {0};
+  Text rest = value_text(record_field(instruction->record, "AsmString"));
+  if (!rest.size || !memchr(rest.bytes, '\n', rest.size)) return lines;
+  while (rest.size) {
+    Text line = instruction_in(model, take_until(&rest, '\n'));
+    unsigned size = line.size ? least_size_of_line(model, line) : 0;
+    lines.count += size > 0;
+    lines.least_size += size;
+  }
+  return lines;
 }
 
 // Findings
@@ -110,14 +117,11 @@ static bool reports_fault_in_bits(Checker *checker, const Encoding *encoding) {
 
 static void check_lines(Checker *checker, const Instruction *instruction) {
   Lines lines = instruction_lines(checker->model, instruction);
-  if (lines.count < 2) return;
-  unsigned size = 0;
-  FOR_EACH (const Text, line, lines) size += least_size_of_line(checker->model, *line);
-  if (size <= instruction->size) return;
+  if (lines.count < 2 || lines.least_size <= instruction->size) return;
   report_finding(checker, instruction->record,
                  "the Size of %s is %u, but the %u instructions in its AsmString take at least %u "
                  "bytes",
-                 instruction->name, instruction->size, lines.count, size);
+                 instruction->name, instruction->size, lines.count, lines.least_size);
   add_fix(checker, "raise Size, on which the reach of branches depends, or make it a Pseudo whose "
                    "Expansion StaysWhole, which has bits and needs no Size");
 }

@@ -14,6 +14,7 @@ typedef struct Job {
   Output *output;         // Write to its buffer. It is discarded if the action reports an error.
   const char *argument;   // What followed the action's `=`, or null.
   const char *class_name; // From --class, or null.
+  const char *byte_order; // From --byte-order, or null.
   // For the actions that work on a target. Null if it has errors, which are then reported.
   Model *(*read_model)(const Records *records);
 } Job;

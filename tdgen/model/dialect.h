@@ -10,6 +10,12 @@ typedef void Reader(Model *model);
 
 typedef enum Purpose { TO_WRITE_TABLES, TO_WRITE_TESTS, TO_EXPLAIN_LEGALITY } Purpose;
 
+// What --gen-c is asked for.
+typedef struct TableChoice {
+  StringList parts;       // as --gen-c= spells them
+  const char *byte_order; // as --byte-order does; or null
+} TableChoice;
+
 typedef struct Dialect {
   const char *prelude; // for messages: what a description includes
   // Ends with null. Each may use what those before it have read, and runs only if they found no
@@ -23,8 +29,8 @@ typedef struct Dialect {
   bool tolerates_engine_faults; // see engine_error_at
 
   void (*check)(Model *model); // --check
-  // If not, it reports why. `parts` are the tables that are asked for, as --gen-c= spells them.
-  bool (*is_fit)(Model *model, Purpose purpose, StringList parts);
+  // If not, it reports why. It may read what only the chosen tables need.
+  bool (*is_fit)(Model *model, Purpose purpose, TableChoice tables);
 } Dialect;
 
 #endif

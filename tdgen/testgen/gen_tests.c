@@ -65,7 +65,7 @@ static void write_index(const Model *model, Buffer *out, TestCases tests) {
 
 void gen_tests(const Job *job) {
   Model *model = job->read_model(job->records);
-  if (!model || !model->dialect->is_fit(model, TO_WRITE_TESTS, (StringList){0})) return;
+  if (!model || !model->dialect->is_fit(model, TO_WRITE_TESTS, (TableChoice){0})) return;
 
   TestCases tests = find_test_cases(model);
   for (uint32_t i = 0; i < tests.count; i++)

@@ -15,7 +15,7 @@ static const char *operand_name(const TdbOperandInfo *slot) {
 
 static TdbFeatures features_in(const Encoder *encoder, TdbExprId id) {
   const TdbExpr *expr = &encoder->scope.scope.expressions[id];
-  if (expr->op == TDB_EXPR_FEATURES) return tested_features(expr);
+  if (expr->op == TDB_EXPR_FEATURES) return tdb_tested_features(expr);
   if (expr->op < TDB_EXPR_ADD) return 0;
   return features_in(encoder, expr->a) | features_in(encoder, expr->b) |
          (expr->op == TDB_EXPR_SELECT ? features_in(encoder, expr->c) : 0);

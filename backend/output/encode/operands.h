@@ -85,7 +85,4 @@ bool to_other_side(Encoder *encoder, const TdbAlias *form, FormSide to, const St
 // The bits of an instruction that fits.
 bool pack_instruction(Encoder *encoder, const StreamInstr *instr, MachineCode *code);
 
-// What a field's stored bits mean in a slot that is stored as it is.
-int64_t number_in_field(const TdbOperandInfo *slot, uint64_t stored_mask, uint64_t bits);
-
 #endif

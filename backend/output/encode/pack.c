@@ -16,17 +16,10 @@ typedef struct Packer {
 
 // Fields
 
-int64_t number_in_field(const TdbOperandInfo *slot, uint64_t stored_mask, uint64_t bits) {
-  unsigned width = bit_length(stored_mask);
-  if (slot->bits && slot->bits < width) width = slot->bits;
-  bool is_signed = slot->is_signed || (!slot->bits && !slot->test);
-  return is_signed && width ? sign_extend(bits, width) : (int64_t)bits;
-}
-
 static bool number_is_stored(const TdbOperandInfo *slot, uint64_t mask, int64_t number) {
   uint64_t bits = (uint64_t)number & mask;
   // A number of no stated range may fill its field as a signed or as an unsigned one.
-  return number_in_field(slot, mask, bits) == number ||
+  return tdb_number_in_field(slot, mask, bits) == number ||
          (!slot->bits && !slot->is_signed && bits == (uint64_t)number);
 }
 

@@ -16,8 +16,8 @@ int64_t formula_value(const TdbTarget *target, const TdbElfRelocation *relocatio
                       FormulaInputs inputs, const uint8_t *place) {
   if (formula_reads(relocation, TDB_FORMULA_PRESENT)) {
     const TdbBitSlice *slices = &target->encodings->slices[relocation->first_slice];
-    uint64_t word = load_word(target->encodings, place, relocation->size), present = 0;
-    for (unsigned i = 0; i < relocation->slice_count; i++) present |= to_field(slices[i], word);
+    uint64_t word = tdb_load_word(target->encodings, place, relocation->size), present = 0;
+    for (unsigned i = 0; i < relocation->slice_count; i++) present |= tdb_to_field(slices[i], word);
     inputs.values[TDB_FORMULA_PRESENT] = (int64_t)present;
   }
   NumberScope scope = number_scope(target->expressions, inputs.values);
@@ -30,7 +30,7 @@ bool store_relocated(const TdbTarget *target, const TdbElfRelocation *relocation
   if (!evaluate_expression(&scope.scope, relocation->test)) return false;
   const TdbBitSlice *slices = &target->encodings->slices[relocation->first_slice];
   uint64_t stored = (uint64_t)evaluate_expression(&scope.scope, relocation->stored);
-  uint64_t word = load_word(target->encodings, place, relocation->size);
+  uint64_t word = tdb_load_word(target->encodings, place, relocation->size);
   for (unsigned i = 0; i < relocation->slice_count; i++)
     word = (word & ~to_piece(slices[i], UINT64_MAX)) | to_piece(slices[i], stored);
   store_word(target->encodings, place, relocation->size, word);

@@ -100,9 +100,9 @@ static uint32_t share_fields(EncodingWriter *out, const Encoding *encoding) {
     codecs[i] = share_codec(out, encoding->fields.items[i].codec);
   for (uint32_t i = 0; i < encoding->fields.count; i++) {
     const EncodedField *field = &encoding->fields.items[i];
-    put_format(&out->run, " {%s, 0x%" PRIx64 ", %u, %u, %u, %u},",
+    put_format(&out->run, " {%s, 0x%" PRIx64 ", %u, %u, %u, %u, %s},",
                c_string(out->writer, field->name), field->stored, codecs[i], field->slot,
-               field->slot_count, field->symbol_slot);
+               field->slot_count, field->symbol_slot, c_bool(field->is_opaque));
   }
   return share_run(out, &out->fields, encoding->fields.count, encoding->instruction->record);
 }
@@ -158,7 +158,7 @@ static void write_shared_table(CWriter *writer, const SharedTable *table) {
   end_table(writer);
 }
 
-static uint32_t write_decoder_tree(CWriter *writer) {
+static void write_decoder_tree(CWriter *writer) {
   const Model *model = writer->model;
   DecoderTree tree = build_decoder_tree(model);
   begin_table(writer, "TdbOpcode", "decoder_candidates");
@@ -184,7 +184,12 @@ static uint32_t write_decoder_tree(CWriter *writer) {
   FOR_EACH (const TdbDecoderNode, node, tree.nodes)
     write_row(writer, NULL, "{%u, %u, %u}", node->first, node->low_bit, node->width);
   end_table(writer);
-  return tree.root;
+
+  begin_table(writer, "TdbDecoderSpace", "decoder_spaces");
+  for (uint32_t i = 0; i < tree.roots.count; i++)
+    write_row(writer, NULL, "{%s, %u}", c_string(writer, model->encodings->spaces.items[i]),
+              tree.roots.items[i]);
+  end_table(writer);
 }
 
 static unsigned common_divisor(unsigned a, unsigned b) { return b ? common_divisor(b, a % b) : a; }
@@ -230,23 +235,24 @@ void write_encoding_tables(CWriter *writer) {
   const SharedTable *shared[] = {&out.piece_lists, &out.pieces, &out.slices,  &out.fixups,
                                  &out.fields,      &out.codecs, &out.decoders};
   for (size_t i = 0; i < COUNT_OF(shared); i++) write_shared_table(writer, shared[i]);
-  uint32_t root = write_decoder_tree(writer);
-  put_format(writer->out,
-             "\nstatic const TdbEncodingTables encodings_tables = {\n"
-             "    .encodings = encodings,\n"
-             "    .piece_lists = piece_lists,\n"
-             "    .pieces = code_pieces,\n"
-             "    .slices = bit_slices,\n"
-             "    .fields = encoded_fields,\n"
-             "    .codecs = codecs,\n"
-             "    .decoders = operand_decoders,\n"
-             "    .fixups = fixup_rules,\n"
-             "    .relocations = elf_relocations,\n"
-             "    .relocation_count = %u,\n"
-             "    .tree = {decoder_nodes, decoder_branches, decoder_candidates, %u},\n"
-             "    .unit = %u,\n"
-             "    .is_big_endian = %s,\n"
-             "};\n",
-             model->encodings->relocations.count, root, size_unit(model),
-             c_bool(model->encodings->is_big_endian));
+  write_decoder_tree(writer);
+  put_format(
+      writer->out,
+      "\nstatic const TdbEncodingTables encodings_tables = {\n"
+      "    .encodings = encodings,\n"
+      "    .piece_lists = piece_lists,\n"
+      "    .pieces = code_pieces,\n"
+      "    .slices = bit_slices,\n"
+      "    .fields = encoded_fields,\n"
+      "    .codecs = codecs,\n"
+      "    .decoders = operand_decoders,\n"
+      "    .fixups = fixup_rules,\n"
+      "    .relocations = elf_relocations,\n"
+      "    .relocation_count = %u,\n"
+      "    .tree = {decoder_nodes, decoder_branches, decoder_candidates, decoder_spaces, %u},\n"
+      "    .unit = %u,\n"
+      "    .is_big_endian = %s,\n"
+      "};\n",
+      model->encodings->relocations.count, model->encodings->spaces.count, size_unit(model),
+      c_bool(model->encodings->is_big_endian));
 }

@@ -22,8 +22,9 @@ static const char *const OPERATORS[] = {
 static const char *c_expression_value(const CWriter *writer, TdbExpr expr) {
   Arena *arena = writer->model->arena;
   if (expr.op == TDB_EXPR_FEATURES)
-    return format_string(arena, "(int64_t)((%s) >> %d)", c_features(writer, tested_features(&expr)),
-                         expr.a * FEATURES_PER_WORD);
+    return format_string(arena, "(int64_t)((%s) >> %d)",
+                         c_features(writer, tdb_tested_features(&expr)),
+                         expr.a * TDB_FEATURES_PER_WORD);
   if (expr.op != TDB_EXPR_FACT) return c_int64(writer, expr.value);
   char *constant = format_string(arena, "TDB_FACT_%s", fact_name((TdbFact)expr.value));
   for (char *c = constant; *c; c++) *c = (char)toupper((unsigned char)*c);

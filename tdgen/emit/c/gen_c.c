@@ -40,13 +40,19 @@ static const char *part_names(Arena *arena) {
   return buffer_string(&names);
 }
 
+// COUNT_OF(PARTS) if there is none.
+static size_t part_named(Text name) {
+  size_t part = 0;
+  while (part < COUNT_OF(PARTS) && !text_is(name, PARTS[part].name)) part++;
+  return part;
+}
+
 static PartChoice choose_parts(const Job *job) {
   PartChoice choice = {0};
   for (size_t i = 0; i < COUNT_OF(PARTS); i++) choice.has[i] = !job->argument;
   for (const char *rest = job->argument; rest;) {
     Text name = {rest, strcspn(rest, ",")};
-    size_t part = 0;
-    while (part < COUNT_OF(PARTS) && !text_is(name, PARTS[part].name)) part++;
+    size_t part = part_named(name);
     if (part < COUNT_OF(PARTS))
       choice.has[part] = true;
     else
@@ -54,15 +60,18 @@ static PartChoice choose_parts(const Job *job) {
                    TEXT_ARGS(name), part_names(job->arena));
     rest = rest[name.size] ? rest + name.size + 1 : NULL;
   }
+  // Decoding looks at the operands' classes and ranges.
+  if (choice.has[part_named(TEXT("encodings"))])
+    choice.has[part_named(TEXT("registers"))] = choice.has[part_named(TEXT("instrs"))] = true;
   return choice;
 }
 
-static bool is_fit_for(Model *model, const PartChoice *choice) {
+static bool is_fit_for(Model *model, const PartChoice *choice, const char *byte_order) {
   const char *names[COUNT_OF(PARTS)];
   uint32_t count = 0;
   for (size_t i = 0; i < COUNT_OF(PARTS); i++)
     if (choice->has[i]) names[count++] = PARTS[i].name;
-  return model->dialect->is_fit(model, TO_WRITE_TABLES, (StringList){names, count});
+  return model->dialect->is_fit(model, TO_WRITE_TABLES, (TableChoice){{names, count}, byte_order});
 }
 
 static void write_preamble(CWriter *writer, const PartChoice *choice) {
@@ -139,7 +148,7 @@ void gen_c(const Job *job) {
   PartChoice choice = choose_parts(job);
   if (job->diagnostics->error_count) return;
   Model *model = job->read_model(job->records);
-  if (!model || !is_fit_for(model, &choice)) return;
+  if (!model || !is_fit_for(model, &choice, job->byte_order)) return;
 
   CWriter writer = {.model = model, .out = &job->output->buffer};
   write_preamble(&writer, &choice);

@@ -64,7 +64,7 @@ static void put_rule(const Model *model, Buffer *out, const LegalKey *key, const
 
 void explain_legality(const Job *job, TdbOpcode opcode) {
   Model *model = job->read_model(job->records);
-  if (!model || !model->dialect->is_fit(model, TO_EXPLAIN_LEGALITY, (StringList){0})) return;
+  if (!model || !model->dialect->is_fit(model, TO_EXPLAIN_LEGALITY, (TableChoice){0})) return;
   Buffer *out = &job->output->buffer;
   put_format(out, "%s on %s\n", opcode_name(model, opcode), model->name);
   const char *name = operation_table[opcode].node;

@@ -13,7 +13,13 @@
 
 #include "support/bits.h"
 
-enum { WINDOW_BITS = 64, WIDEST_TEST = 8, BRANCHES_PER_OPENING = 4, SMALL_LEAF = 2 };
+enum {
+  WINDOW_BITS = 64,
+  WIDEST_TEST = 8,
+  BRANCHES_PER_OPENING = 4,
+  SMALL_LEAF = 2,
+  MOST_COPIES = 16
+};
 
 typedef struct TreeBuilder {
   const Model *model;
@@ -80,11 +86,23 @@ static TdbDecoderNode choose_test(OpeningArray openings) {
   return best;
 }
 
-static uint32_t add_subtree(TreeBuilder *builder, OpeningArray openings) {
+// How many times as many openings its branches have as the node itself.
+static double growth_by(TdbDecoderNode node, OpeningArray openings) {
+  uint64_t copies = 0;
+  FOR_EACH (const Opening, opening, openings)
+    copies += 1U << count_ones(zero_extend(~opening->fixed >> node.low_bit, node.width));
+  return (double)copies / openings.count;
+}
+
+// Instructions whose fixed bits lie in unrelated places would multiply without end. So their copies
+// may grow only by the factor `room`, and then they share a leaf.
+static uint32_t add_subtree(TreeBuilder *builder, OpeningArray openings, double room) {
   if (!openings.count) return 0;
   TdbDecoderNode node =
       instruction_count(openings) > SMALL_LEAF ? choose_test(openings) : (TdbDecoderNode){0};
+  while (node.width && growth_by(node, openings) > room) node.width--;
   if (!node.width) return add_leaf(builder, openings);
+  room /= growth_by(node, openings);
 
   Arena *arena = builder->model->arena;
   uint32_t count = 1U << node.width, contents[1 + (1U << WIDEST_TEST)] = {node.low_bit};
@@ -95,7 +113,7 @@ static uint32_t add_subtree(TreeBuilder *builder, OpeningArray openings) {
     FOR_EACH (const Opening, opening, openings)
       if (!((opening->bits ^ value << node.low_bit) & opening->fixed & tested))
         PUSH(arena, chosen, *opening);
-    contents[1 + value] = add_subtree(builder, chosen);
+    contents[1 + value] = add_subtree(builder, chosen, room);
   }
   Text key = kept_copy(builder, contents, (1 + count) * sizeof *contents);
   uint32_t *known = name_map_slot(arena, &builder->inner_nodes, key);
@@ -127,14 +145,17 @@ DecoderTree build_decoder_tree(const Model *model) {
   }
   if (contenders.count)
     qsort(contenders.items, contenders.count, sizeof(Contender), by_specificity);
-  OpeningArray openings = {0};
+  OpeningArray *by_space = NEW_ARRAY(model->arena, OpeningArray, model->encodings->spaces.count);
   FOR_EACH (const Contender, contender, contenders)
-    add_openings(model, contender->encoding, &openings);
+    add_openings(model, contender->encoding, &by_space[contender->encoding->space]);
 
   TreeBuilder builder = {.model = model};
   PUSH(model->arena, builder.tree.candidates, TDB_NO_OPCODE);
   add_node(&builder, (TdbDecoderNode){0});
-  builder.tree.root = add_subtree(&builder, openings);
+  for (uint32_t space = 0; space < model->encodings->spaces.count; space++) {
+    uint32_t root = add_subtree(&builder, by_space[space], MOST_COPIES);
+    PUSH(model->arena, builder.tree.roots, root);
+  }
   fits_table(model, builder.tree.nodes.count, UINT16_MAX, "nodes in the decoder's tree", NULL);
   return builder.tree;
 }

@@ -9,7 +9,7 @@ typedef struct DecoderTree {
   ARRAY(TdbDecoderNode) nodes;
   IndexArray branches;
   ARRAY(TdbOpcode) candidates;
-  uint32_t root;
+  IndexArray roots; // by space
 } DecoderTree;
 
 // Of the instructions that are decoded and take room.

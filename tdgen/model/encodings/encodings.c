@@ -324,6 +324,7 @@ EncodingModel *start_encodings(Model *model, bool is_big_endian) {
   encodings->is_big_endian = is_big_endian;
   encodings->encodings = NEW_ARRAY(model->arena, Encoding, model->instructions.count);
   encodings->codecs = NEW_ARRAY(model->arena, const Codec *, all_defs(model->records).count);
+  PUSH(model->arena, encodings->spaces, "");
   PUSH(model->arena, encodings->relocations, (ElfRelocation){.row.name = ""});
   FOR_EACH (const Instruction, instruction, model->instructions)
     *encoding_of(model, instruction) =

@@ -50,7 +50,7 @@ typedef struct Encoding {
   uint8_t relative_slot; // or TDB_NO_SLOT
   bool counts_from_end;
   bool is_decoded, is_parsed;
-  uint32_t space; // a row of the model's `spaces`; 0 if there are none
+  uint32_t space; // a row of the model's `spaces`
 } Encoding;
 
 typedef struct ElfRelocation {
@@ -63,7 +63,8 @@ typedef struct EncodingModel {
   Encoding *encodings;              // by row of the model's instructions
   ARRAY(ElfRelocation) relocations; // row 0 is none
   const Codec **codecs;             // by record_index, for the types that some field has
-  // In an audited dialect: the names of sets of instructions that are decoded apart.
+  // The names of the sets of instructions that are decoded apart. The first is "", and only an
+  // audited dialect has more.
   ARRAY(const char *) spaces;
   bool is_big_endian;
   // The description has an ObjectFormat. Without one it may be older than the meaning of Inst, so

@@ -40,7 +40,9 @@ CodePiece read_piece_bits(const Model *model, const Value *inst, uint32_t first_
 unsigned shortest_size(const Encoding *encoding) {
   unsigned size = 0;
   FOR_EACH (const CodePiece, piece, encoding->pieces)
-    if (piece->presence == TDB_PRESENT_ALWAYS) size += piece->size;
+    if (piece->presence == TDB_PRESENT_ALWAYS &&
+        !(piece->is_shared && piece[-1].presence == TDB_PRESENT_ALWAYS))
+      size += piece->size;
   return size;
 }
 

@@ -31,7 +31,7 @@ static ExprInputs inputs_of(const ExpressionPool *pool, TdbExpr expr) {
   if (expr.op == TDB_EXPR_OPERAND) inputs.values = operand;
   if (expr.op == TDB_EXPR_OPERAND || (is_fact && is_about_operand((TdbFact)expr.value)))
     inputs.operands = operand;
-  if (expr.op == TDB_EXPR_FEATURES) inputs.features = tested_features(&expr);
+  if (expr.op == TDB_EXPR_FEATURES) inputs.features = tdb_tested_features(&expr);
   const TdbExprId operands[] = {expr.a, expr.b, expr.c};
   for (unsigned i = 0; i < expr_arity(expr.op); i++) {
     ExprInputs inner = pool->inputs.items[operands[i]];
@@ -95,7 +95,7 @@ TdbExprId fact_expr(Model *model, TdbFact fact, unsigned operand) {
 }
 
 static TdbExprId feature_word_expr(Model *model, TdbFeatures features, TdbExprId word) {
-  int64_t bits = (int64_t)(features >> word * FEATURES_PER_WORD);
+  int64_t bits = (int64_t)(features >> word * TDB_FEATURES_PER_WORD);
   if (!bits) return EXPR_TRUE;
   return intern(model, (TdbExpr){.op = TDB_EXPR_FEATURES, .a = word, .value = bits});
 }
@@ -135,7 +135,7 @@ static TdbExprId logical_expr(Model *model, TdbExprOp op, TdbExprId left, TdbExp
 
   TdbExpr a = expr_at(model, left), b = expr_at(model, right);
   if (op == TDB_EXPR_BOTH && a.op == TDB_EXPR_FEATURES && b.op == TDB_EXPR_FEATURES && a.a == b.a)
-    return feature_word_expr(model, tested_features(&a) | tested_features(&b), a.a);
+    return feature_word_expr(model, tdb_tested_features(&a) | tdb_tested_features(&b), a.a);
   return intern(model, (TdbExpr){.op = op, .a = left, .b = right});
 }
 

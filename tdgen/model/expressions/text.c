@@ -61,7 +61,7 @@ static void put_expr(Buffer *out, const Model *model, const Scope *scope, TdbExp
   switch (expr.op) {
   case TDB_EXPR_CONSTANT: put_signed(out, expr.value); return;
   case TDB_EXPR_OPERAND: put_string(out, bound_operand_name(model, scope, expr.a)); return;
-  case TDB_EXPR_FEATURES: put_features(out, model, tested_features(&expr)); return;
+  case TDB_EXPR_FEATURES: put_features(out, model, tdb_tested_features(&expr)); return;
   case TDB_EXPR_FACT:
     if (is_about_operand((TdbFact)expr.value))
       put_format(out, "(%s %s)", fact_name((TdbFact)expr.value),

@@ -143,7 +143,7 @@ static void set_case(const Model *model, Witness *witness, Numbers numbers, uint
     number /= count;
     variable->value = finite ? (int64_t)choice : numbers.items[choice];
     if (variable->leaf.op == TDB_EXPR_FEATURES && choice)
-      features |= tested_features(&variable->leaf);
+      features |= tdb_tested_features(&variable->leaf);
   }
   witness->scope.features = features ? with_implied_features(model, features) : 0;
 }
@@ -239,7 +239,7 @@ static void put_variable(Buffer *out, const Model *model, const Scope *scope,
                          const Witness *witness, const Variable *variable) {
   TdbExpr leaf = variable->leaf;
   if (leaf.op == TDB_EXPR_FEATURES) {
-    int row = leaf.a * FEATURES_PER_WORD + __builtin_ctzll((uint64_t)leaf.value);
+    int row = leaf.a * TDB_FEATURES_PER_WORD + __builtin_ctzll((uint64_t)leaf.value);
     const Feature *feature = &model->features.items[row];
     put_format(out, "%s is %s", record_name(feature->record),
                witness->scope.features & feature->bit ? "on" : "off");

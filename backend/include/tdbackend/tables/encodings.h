@@ -88,6 +88,7 @@ typedef struct TdbField {
   uint16_t codec;           // 0 if it is stored as it is
   uint8_t slot, slot_count; // of the instruction's operands
   uint8_t symbol_slot;      // the one that a fixup is for
+  bool is_opaque;           // the description does not say which operands its values stand for
 } TdbField;
 
 typedef struct TdbEncoding {
@@ -107,11 +108,18 @@ typedef struct TdbDecoderNode {
   uint8_t low_bit, width;
 } TdbDecoderNode;
 
+// A set of instructions that is decoded apart from the others.
+typedef struct TdbDecoderSpace {
+  const char *name;
+  uint16_t root;
+} TdbDecoderSpace;
+
 typedef struct TdbDecoderTree {
   const TdbDecoderNode *nodes;
   const uint16_t *branches;
   const TdbOpcode *candidates;
-  uint16_t root;
+  const TdbDecoderSpace *spaces; // one, named "", unless the description is only audited
+  uint32_t space_count;
 } TdbDecoderTree;
 
 typedef struct TdbEncodingTables {
