@@ -67,7 +67,7 @@ static void pad_code(Filler *filler, const Hole *hole, uint8_t *place, uint64_t 
 static noreturn void refuse_branch(const Object *object, const Branch *branch) {
   Buffer fault = {.arena = object->arena};
   put_encoding_fault(&fault, &object->encoder);
-  if (branch->is_near)
+  if (branch->shape)
     fail_at(object->module, branch->instr.source, "%s; the label is %" PRId64 " bytes away",
             buffer_string(&fault), branch->distance);
   fail_at(object->module, branch->instr.source, "%s; %s is no local label of this section",
@@ -78,16 +78,16 @@ static void fill_branch(Filler *filler, const ObjectSection *section, const Hole
                         uint8_t *place) {
   Object *object = filler->object;
   const Branch *branch = hole->branch;
-  if (branch->is_encoded) {
-    memcpy(place, branch->bytes, branch->size);
+  if (branch->code.is_whole) {
+    memcpy(place, branch->code.bytes, branch->code.size);
     return;
   }
   MachineCode code;
   if (!encode_placed_branch(object, hole, &code)) refuse_branch(object, branch);
-  if (code.size != branch->size)
+  if (code.size != branch->code.size)
     fail_at(object->module, branch->instr.source,
             "this branch takes %u bytes, and its description has a Size of %u", code.size,
-            branch->size);
+            branch->code.size);
   memcpy(place, code.bytes, code.size);
   for (const CodeFixup *fixup = code.fixups; fixup < code.fixups + code.fixup_count; fixup++) {
     Spot spot = {section->id, (uint32_t)(hole - section->holes.items),

@@ -5,15 +5,14 @@
 //     round 2    jmp far       grows to 5, since `far` has moved
 //     round 3    nothing grows, so every distance is final
 //
-// A chain of such branches would take a round for each. So after many rounds a branch must also
-// reach some way past its target, twice as far in each round. That bounds their number.
-#include "output/encode/detour.h"
+// A chain of such branches would take a round for each. So in every 16th round a branch must also
+// reach some way past its target, four times as far as before. That bounds their number.
 #include "output/object/object.h"
 
-enum { EXACT_ROUNDS = 16, MOST_MARGIN_DOUBLINGS = 32 };
+enum { ROUNDS_PER_MARGIN = 16, MARGIN_GROWTH = 4 };
 
 static uint64_t size_of_hole(const Hole *hole, uint64_t start, bool aligns) {
-  if (hole->kind == HOLE_BRANCH) return hole->branch->size;
+  if (hole->kind == HOLE_BRANCH) return hole->branch->code.size;
   const Gap *gap = hole->gap;
   if (hole->kind == HOLE_ZEROS) return gap->bytes;
   if (hole->kind == HOLE_ADVANCE) return gap->bytes > start ? gap->bytes - start : 0;
@@ -32,84 +31,31 @@ static void place_holes(ObjectSection *section, bool aligns) {
 
 void lay_out_again(ObjectSection *section) { place_holes(section, true); }
 
-// Branches
-
-static bool encode_at(Object *object, const Hole *hole, int64_t distance, MachineCode *code) {
-  const Branch *branch = hole->branch;
-  Encoder *encoder = &object->encoder;
-  set_encoder_features(encoder, object->feature_sets.items[hole->features]);
-  if (!branch->is_near) return encode_exactly(encoder, &branch->instr, code);
-  bool reaches = encode_branch(encoder, &branch->instr, distance, branch->size, code);
-  if ((reaches && code->size >= branch->size) || !detour_size(encoder, branch->instr.opcode))
-    return reaches;
-  return encode_detour(encoder, &branch->instr, distance, branch->size, code);
-}
-
-bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code) {
-  return encode_at(object, hole, hole->branch->distance, code);
-}
-
-static uint8_t longest_size(const Object *object, const Branch *branch) {
-  const TdbInstrInfo *instrs = object->module->target->instructions->instrs;
-  return (uint8_t)(instrs[branch->instr.opcode - TDB_FIRST_TARGET_OPCODE].size +
-                   detour_size(&object->encoder, branch->instr.opcode));
-}
-
-// Whether it has grown. One that has its longest form is encoded, or refused, only in the end.
-static bool fit_branch(Object *object, const ObjectSection *section, const Hole *hole,
-                       uint64_t margin) {
-  Branch *branch = hole->branch;
-  uint64_t target = address_of_symbol(object, symbol_at(object, branch->target.symbol));
-  int64_t distance = wrapping_sum(branch->target.addend, target - start_of_hole(section, hole));
-  if (distance == branch->distance && branch->is_encoded && !margin) return false;
-  branch->distance = distance;
-  branch->is_encoded = false;
-  if (branch->size >= longest_size(object, branch)) return false;
-
-  MachineCode code;
-  unsigned old_size = branch->size;
-  if (margin &&
-      encode_at(object, hole, wrapping_sum(distance, distance < 0 ? -margin : margin), &code))
-    branch->size = code.size;
-  if (encode_at(object, hole, distance, &code)) {
-    memcpy(branch->bytes, code.bytes, sizeof branch->bytes);
-    branch->size = code.size;
-    branch->is_encoded = !code.fixup_count;
-  } else {
-    branch->size = longest_size(object, branch);
-  }
-  return branch->size != old_size;
-}
-
+// Whether any has grown.
 static bool fit_branches(Object *object, const ObjectSection *section, uint64_t margin) {
   bool has_grown = false;
-  FOR_EACH (const Hole, hole, section->holes)
-    if (hole->kind == HOLE_BRANCH && hole->branch->is_near)
-      has_grown |= fit_branch(object, section, hole, margin);
+  FOR_EACH (const Hole, hole, section->holes) {
+    if (hole->kind != HOLE_BRANCH || !hole->branch->shape) continue;
+    ObjectValue target = hole->branch->target;
+    uint64_t address = address_of_symbol(object, symbol_at(object, target.symbol));
+    int64_t distance = wrapping_sum(target.addend, address - start_of_hole(section, hole));
+    has_grown |= fit_branch(object, hole, distance, margin);
+  }
   return has_grown;
-}
-
-static void start_branch(Object *object, const ObjectSection *section, const Hole *hole) {
-  Branch *branch = hole->branch;
-  MachineCode code;
-  branch->is_near = is_fixed_in(symbol_at(object, branch->target.symbol), section->id);
-  branch->size = !branch->is_near && encode_at(object, hole, 0, &code)
-                     ? code.size
-                     : object->encoder.tables->unit;
 }
 
 static void lay_out_section(Object *object, ObjectSection *section) {
   FOR_EACH (const Hole, hole, section->holes)
-    if (hole->kind == HOLE_BRANCH) start_branch(object, section, hole);
+    if (hole->kind == HOLE_BRANCH) start_branch(object, section->id, hole);
   // The first sizes are far from the last, and padding for them would lengthen branches in vain.
   place_holes(section, false);
   fit_branches(object, section, 0);
-  uint64_t margin = 0;
-  for (unsigned round = 0;; round++) {
-    if (round >= EXACT_ROUNDS && round < EXACT_ROUNDS + MOST_MARGIN_DOUBLINGS)
-      margin = (uint64_t)object->encoder.tables->unit << (round - EXACT_ROUNDS);
+  uint64_t margin = object->encoder.tables->unit;
+  for (unsigned round = 1;; round++) {
+    bool has_margin = round % ROUNDS_PER_MARGIN == 0;
     place_holes(section, true);
-    if (!fit_branches(object, section, margin)) return;
+    if (!fit_branches(object, section, has_margin ? margin : 0)) return;
+    if (has_margin && margin < LARGEST_OBJECT_FILE) margin *= MARGIN_GROWTH;
   }
 }
 

@@ -68,14 +68,21 @@ typedef enum __attribute__((packed)) HoleKind {
   HOLE_ZEROS,
 } HoleKind;
 
+typedef struct BranchShape BranchShape;
+typedef struct KnownForm KnownForm;
+
+typedef struct BranchCode {
+  uint8_t bytes[TDB_MAX_INSTRUCTION_BYTES];
+  uint8_t size;
+  bool is_whole; // if not, only the size is known, and it is encoded or refused in the end
+} BranchCode;
+
 typedef struct Branch {
   StreamInstr instr; // with pinned labels
   ObjectValue target;
-  int64_t distance; // for which `bytes` were made
-  uint8_t bytes[TDB_MAX_INSTRUCTION_BYTES];
-  uint8_t size;
-  bool is_near;    // its target is in its section, and no other file can take the target's place
-  bool is_encoded; // `bytes` are all that it needs at that distance
+  BranchShape *shape; // null if the linker fills the target in
+  int64_t distance;
+  BranchCode code; // for that distance
 } Branch;
 
 typedef struct Hole {
@@ -165,7 +172,7 @@ typedef struct Object {
   ARRAY(ObjectSection *) sections; // row 0 is null
   ObjectSection *current;
   NameMap sections_by_key;
-  Buffer section_key;
+  Buffer key; // room for one, of this map or another
 
   ARRAY(ObjectSymbol) symbols;
   IndexArray by_symbol, by_local_alias, by_block; // each gives an ObjectSymbolId
@@ -178,6 +185,10 @@ typedef struct Object {
   ARRAY(TdbFeatures) feature_sets; // the last is the current one
   TdbFeatures code_features;       // those that any instruction had
   bool has_code, is_laid_out;
+
+  ARRAY(BranchShape *) shapes;
+  NameMap shapes_by_key;
+  KnownForm *known_forms;
 
   ARRAY(UnwindEntry) unwind_entries;
   ARRAY(UnwindStep) unwind_steps;
@@ -278,14 +289,21 @@ bool is_known_number(const Object *object, ObjectValue value, int64_t *number);
 
 void set_code_events(Streamer *out);
 
+// branches.c
+
+// Gives it its least size.
+void start_branch(Object *object, ObjectSectionId section, const Hole *hole);
+// For one that has a shape: whether it has grown, so as to reach `margin` bytes past the distance.
+bool fit_branch(Object *object, const Hole *hole, int64_t distance, uint64_t margin);
+// At the distance that it was last fitted to.
+bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code);
+
 // layout.c
 
 // Refuses nothing.
 void lay_out_object(Object *object);
 // For a section that has grown since then, by no branch.
 void lay_out_again(ObjectSection *section);
-// With its hole's features, at the distance that the layout gave it.
-bool encode_placed_branch(Object *object, const Hole *hole, MachineCode *code);
 
 // contents.c
 

@@ -8,7 +8,7 @@ static Text copy_of(Object *object, Text text) {
 
 static Text key_of(Object *object, const Section *header) {
   const uint64_t numbers[] = {header->instance, header->linked_to, header->name.size};
-  Buffer *key = &object->section_key;
+  Buffer *key = &object->key;
   key->size = 0;
   put_text(key, TEXT_OF_OBJECT(numbers));
   put_text(key, header->name);

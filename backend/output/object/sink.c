@@ -64,7 +64,7 @@ Streamer *open_object_sink(Module *module, Buffer *output) {
       .format = target->objects,
       .output = output,
       .encoder = new_encoder(module),
-      .section_key.arena = module->arena,
+      .key.arena = module->arena,
   };
   set_section_events(&object->streamer);
   set_symbol_events(&object->streamer);

@@ -6,6 +6,7 @@
 #include "tdbackend/tables/frame.h"
 
 typedef enum CallFrameOpcode {
+  DW_CFA_nop = 0x00,
   DW_CFA_advance_loc1 = 0x02,
   DW_CFA_advance_loc2 = 0x03,
   DW_CFA_advance_loc4 = 0x04,
@@ -187,7 +188,7 @@ static size_t begin_record(const UnwindTable *table) {
   return table->bytes->size - LENGTH_SIZE;
 }
 
-// A zero is the rule that does nothing.
+// A zero is DW_CFA_nop.
 static void end_record(const UnwindTable *table, size_t start, unsigned alignment) {
   Buffer *bytes = table->bytes;
   put_zeros(bytes, align_up(bytes->size, alignment) - bytes->size);

@@ -105,7 +105,9 @@ typedef struct Case {
 } Case;
 
 #define REFUSED(check, error)                                                                      \
-  {.name = #check, .test_func = run_case, .initial_state = &(Case){check, error}}
+  {                                                                                                \
+    .name = #check, .test_func = run_case, .initial_state = &(Case) { check, error }               \
+  }
 #define ACCEPTED(check) REFUSED(check, NULL)
 
 static void run_case(void **state) {
