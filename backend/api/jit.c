@@ -39,7 +39,7 @@ const TdbTarget *tdb_running_target(const TdbTarget *const *targets) {
 
 void require_running_target(Module *module, const TdbTarget *target) {
   if (!target) fail_module(module, "there is no target for the machine that this runs on");
-  if (!tdb_running_target((const TdbTarget *[]){target, NULL}))
+  if (!serves_elf_file(module->arena, target, running_elf_header()))
     fail_module(module, "code for %s cannot run in this process: %s", target->name,
                 target->objects && target->objects->machine
                     ? "it is for another machine"

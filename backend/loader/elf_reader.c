@@ -107,20 +107,23 @@ static bool is_same_machine(ElfMachine a, ElfMachine b) {
          a.is_big_endian == b.is_big_endian;
 }
 
-static bool serves_machine(Arena *arena, const TdbTarget *target, ElfMachine machine) {
-  jmp_buf escape;
-  arena->escape = &escape;
-  if (setjmp(escape)) return false;
+bool serves_elf_file(Arena *arena, const TdbTarget *target, Text file) {
+  Reader reader = {.file = file};
   DataLayout layout;
-  return !parse_data_layout(arena, text_of(target->data_layout), target->int_bits, &layout) &&
-         is_same_machine(machine_of(target, &layout), machine);
+  return is_elf_file(file) && !identify(&reader) &&
+         !parse_data_layout(arena, text_of(target->data_layout), target->int_bits, &layout) &&
+         is_same_machine(machine_of(target, &layout), reader.machine);
+}
+
+static bool try_target(Arena *arena, const TdbTarget *target, Text file) {
+  if (setjmp(*arena->escape)) return false;
+  return serves_elf_file(arena, target, file);
 }
 
 const TdbTarget *find_elf_target(const TdbTarget *const *targets, Text file) {
-  Reader reader = {.file = file};
-  if (!is_elf_file(file) || identify(&reader)) return NULL;
-  Arena arena = {0};
-  while (*targets && !serves_machine(&arena, *targets, reader.machine)) targets++;
+  jmp_buf escape;
+  Arena arena = {.escape = &escape};
+  while (*targets && !try_target(&arena, *targets, file)) targets++;
   arena_release(&arena);
   return *targets;
 }

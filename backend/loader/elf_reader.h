@@ -62,8 +62,9 @@ typedef struct ElfFile {
 
 static inline bool is_elf_file(Text file) { return text_starts_with(file, ELFMAG); }
 
-// The one of `targets`, a list that ends with null, whose ObjectFormat fits the file's header. Null
-// if there is none, or if the header is malformed.
+// Whether the file has a whole header that fits the target's ObjectFormat and data layout.
+bool serves_elf_file(Arena *arena, const TdbTarget *target, Text file);
+// The first such of `targets`, a list that ends with null. Null if there is none, or no memory.
 const TdbTarget *find_elf_target(const TdbTarget *const *targets, Text file);
 
 // In the module's arena. A malformed file, or one that is not for the module's target, fails the

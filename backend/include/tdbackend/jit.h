@@ -30,7 +30,7 @@ typedef void TdbFunction(void);
 typedef void *TdbResolver(void *context, const char *name);
 
 // The one of `targets`, a list that ends with null, whose ObjectFormat fits this process's own ELF
-// header. Null if there is none.
+// header. Null if there is none, or no memory to find it.
 const TdbTarget *tdb_running_target(const TdbTarget *const *targets);
 
 // `resolve` may be null. Gives null without memory, which every function here accepts. A target

@@ -10,6 +10,7 @@
 
 #include "api_sample.h"
 #include "support/arena.h"
+#include "tdbackend/jit.h"
 
 static long calls_until_failure = -1, live_blocks;
 
@@ -120,9 +121,33 @@ static void the_builder_survives(void **state) {
   survives(from_calls, true);
 }
 
+static void the_jit_survives(void **state) {
+  (void)state;
+  const char *ir = "@own = thread_local global i32 1\ndefine ptr @f() { ret ptr @own }";
+  calls_until_failure = -1;
+  const TdbTarget *target = tdb_running_target(tdb_targets);
+  TdbOptions options = {.target = target, .writes_object = true, .is_for_jit = true};
+  TdbResult object = tdb_compile_ir(&options, ir, strlen(ir));
+  for (long failing = 0, has_failed = true; has_failed; failing++) {
+    calls_until_failure = failing;
+    TdbJit *jit = tdb_new_jit(target, NULL, NULL);
+    bool works =
+        tdb_add_object(jit, object.output, object.output_size) && tdb_jit_variable(jit, "own");
+    has_failed = calls_until_failure < 0;
+    if (has_failed)
+      assert_string_equal(tdb_jit_error(jit), "error: out of memory\n");
+    else
+      assert_true(failing > 20 && works);
+    tdb_free_jit(jit);
+    assert_int_equal(live_blocks, 1);
+  }
+  tdb_release(&object);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ir_survives),
+      cmocka_unit_test(the_jit_survives),
       cmocka_unit_test(mir_survives),
       cmocka_unit_test(the_builder_survives),
   };

@@ -7,15 +7,16 @@
 
 #include "api/compilation.h"
 #include "loader/loader.h"
+#include "tdbackend/tables/objects.h"
 
 typedef struct Fixture {
   Compilation compilation;
   TdbTarget target;
 } Fixture;
 
-static Module *start(Fixture *fixture, const char *data_layout) {
+static Module *start(Fixture *fixture, const char *triple, const char *data_layout) {
   Compilation *compilation = &fixture->compilation;
-  fixture->target = *tdb_find_target(tdb_targets, "riscv64");
+  fixture->target = *tdb_find_target(tdb_targets, triple);
   if (data_layout) fixture->target.data_layout = data_layout;
   init_compilation(compilation);
   start_module(&compilation->module, &compilation->arena, &compilation->function_arena,
@@ -126,7 +127,7 @@ static Text sample_object(Arena *arena, uint16_t machine, unsigned word, bool is
 
 static void check_sample(const char *data_layout, unsigned word, bool is_big_endian) {
   static Fixture fixture;
-  Module *module = start(&fixture, data_layout);
+  Module *module = start(&fixture, "riscv64", data_layout);
   EXPECT_SUCCESS(fixture);
   const TdbTarget *const targets[] = {&fixture.target, NULL};
   Text bytes = sample_object(module->arena, EM_RISCV, word, is_big_endian);
@@ -162,7 +163,7 @@ static void each_class_and_byte_order_is_read(void **state) {
 
 static void check_refusal(size_t size, size_t at, char byte, const char *cause) {
   static Fixture fixture;
-  Module *module = start(&fixture, NULL);
+  Module *module = start(&fixture, "riscv64", NULL);
   Text whole = sample_object(module->arena, EM_RISCV, 8, false);
   char *bytes = arena_copy(module->arena, whole.bytes, size);
   if (at) bytes[at] = byte;
@@ -213,7 +214,7 @@ static uint64_t word_at(const Loader *loader, const uint8_t *image, uint64_t sta
 static void several_objects_are_linked(void **state) {
   (void)state;
   static Fixture fixture;
-  Module *module = start(&fixture, NULL);
+  Module *module = start(&fixture, "riscv64", NULL);
   EXPECT_SUCCESS(fixture);
   Loader *loader = new_loader(module, &(Surroundings){0});
   add_ir(module, loader, "a.o",
@@ -255,11 +256,47 @@ static void several_objects_are_linked(void **state) {
   release_compilation(&fixture.compilation);
 }
 
+static bool find_far_away(Surroundings *surroundings, Text name, bool is_offered,
+                          Definition *definition) {
+  (void)surroundings, (void)name, (void)is_offered;
+  definition->address = UINT64_C(1) << 44;
+  return true;
+}
+
+static void link_far_call(Module *module) {
+  Surroundings surroundings = {.find = find_far_away};
+  Loader *loader = new_loader(module, &surroundings);
+  add_ir(module, loader, "a.o",
+         "declare void @far()\ndefine void @f() { call void @far()\n ret void }");
+  resolve_symbols(loader);
+  write_image(loader, arena_zalloc(module->arena, lay_out_image(loader, 0, 1).end_of_bytes));
+}
+
+static void check_stub(const char *triple) {
+  static Fixture fixture;
+  Module *module = start(&fixture, triple, NULL);
+  EXPECT_SUCCESS(fixture);
+  link_far_call(module);
+  TdbObjectTables without_stub = *fixture.target.objects;
+  without_stub.stub = 0;
+  fixture.target.objects = &without_stub;
+  ASSERT_FAILS(fixture, link_far_call(module), "for 'far' comes to 0xfffffffff");
+  release_compilation(&fixture.compilation);
+}
+
+static void a_far_call_needs_the_stub(void **state) {
+  (void)state;
+  check_stub("aarch64");
+  check_stub("riscv64");
+  check_stub("x86_64");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_class_and_byte_order_is_read),
       cmocka_unit_test(malformed_files_are_refused),
       cmocka_unit_test(several_objects_are_linked),
+      cmocka_unit_test(a_far_call_needs_the_stub),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
