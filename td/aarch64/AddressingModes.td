@@ -16,12 +16,14 @@ class OffsetAddress<Operand offset> : Operand<i64> {
 
 class IndexAddress<RegisterClass index, string unsigned, string signed, int log2> : Operand<i64> {
   let MIOperandInfo = (ops GPR64sp:$base, index:$index, flag:$signed, flag:$scaled);
-  let Spellings = [Spelling<"[$base, $index, "#signed#" #"#log2#"]", (all_of $signed, $scaled)>,
-                   Spelling<"[$base, $index, "#signed#"]", (all_of $signed)>,
-                   Spelling<"[$base, $index, "#unsigned#" #"#log2#"]", (all_of $scaled)>,
-                   Spelling<"[$base, $index"#!if(!eq(unsigned, "lsl"), "", ", "#unsigned)#"]">,
-                   ReadSpelling<"[$base, $index, "#signed#" #0]", (all_of $signed)>,
-                   ReadSpelling<"[$base, $index, "#unsigned#" #0]">];
+  defvar front = "[$base, $index, ";
+  defvar amount = [(add log2, 0)];
+  let Spellings = [Spelling<front#signed#" #$0]", (all_of $signed, $scaled), amount>,
+                   Spelling<front#signed#"]", (all_of $signed)>,
+                   Spelling<front#unsigned#" #$0]", (all_of $scaled), amount>,
+                   Spelling<!if(!eq(unsigned, "lsl"), "[$base, $index]", front#unsigned#"]")>,
+                   ReadSpelling<front#signed#" #0]", (all_of $signed)>,
+                   ReadSpelling<front#unsigned#" #0]">];
 }
 
 let IsDisplacement = true in

@@ -9,7 +9,7 @@ class AtomicSize<string letter, ValueType type, string tail> {
   string Tail = tail;
   // As in IntSize: [LDARB, LDARH, LDARW, LDARX][s.Index].
   int Index = !sub(!logtwo(type.Size), 3);
-  bits<2> SizeCode = Index;
+  bits<2> SizeCode = !and(Index, 3);
   IntSize Held = !if(!eq(type, i64), Doubleword, Word);
   RegisterClass Reg = !if(!eq(type, i64), GPR64common, GPR32common);
 }

@@ -47,15 +47,6 @@ defm FMINNM : FloatBinary<"fminnm", fminnum,  0b0111>;
 def FNMULSrr : PlainBinary<"fnmul", FPR32>, FloatBinaryBits<Single, 0b1000>;
 def FNMULDrr : PlainBinary<"fnmul", FPR64>, FloatBinaryBits<Double, 0b1000>;
 
-// |a - b|, one lane of a vector instruction.
-class AbsoluteDifference<Precision p> : PlainBinary<"fabd", p.Reg> {
-  bits<5> dst; bits<5> a; bits<5> b;
-  field bits<32> Inst = {0b011111101, p.Code{0}, 1, b, 0b110101, a, dst};
-}
-
-def FABD32 : AbsoluteDifference<Single>;
-def FABD64 : AbsoluteDifference<Double>;
-
 // A product and a sum, rounded once.
 
 class FloatTernaryBits<Precision p, bits<2> opcode> {

@@ -57,14 +57,9 @@ defm FCVTMU : RoundToInteger<"fcvtmu", 0b10001>;
 
 // The same with a fixed-point number, which has $fraction bits after its point.
 
-class FractionBits<int most> : BitCount<most> {
-  let Encode = (sub 64, $x);
-  let Decode = [(sub 64, $x)];
-}
-
 class FixedPoint<string mnemonic, IntSize w, Precision p, bits<5> opcode, RegisterClass to,
                  RegisterClass from>
-    : I<(outs to:$dst), (ins from:$src, FractionBits<w.Bits>:$fraction), mnemonic,
+    : I<(outs to:$dst), (ins from:$src, RightShift<w.Bits>:$fraction), mnemonic,
         "$dst, $src, #$fraction"> {
   bits<5> dst; bits<5> src; bits<6> fraction;
   field bits<32> Inst = {w.Is64, 0b0011110, p.Code{1-0}, 0, opcode, fraction, src, dst};
@@ -76,22 +71,6 @@ foreach p = Precisions in {
   def FCVTZUS#w.Letter#p.Letter#ri : FixedPoint<"fcvtzu", w, p, 0b11001, w.Reg, p.Reg>;
   def SCVTFS#w.Letter#p.Letter#ri  : FixedPoint<"scvtf",  w, p, 0b00010, p.Reg, w.Reg>;
   def UCVTFS#w.Letter#p.Letter#ri  : FixedPoint<"ucvtf",  w, p, 0b00011, p.Reg, w.Reg>;
-}
-
-// The same with the integer in a float's register. Each is one lane of a vector instruction.
-
-class InLane<string mnemonic, Precision p, bit isUnsigned, bit toInteger>
-    : PlainUnary<mnemonic, p.Reg> {
-  bits<5> dst; bits<5> src;
-  field bits<32> Inst = {0b01, isUnsigned, 0b11110, toInteger, p.Code{0}, 0b10000,
-                         0b11, !not(toInteger), toInteger, 0b110, src, dst};
-}
-
-foreach p = Precisions in {
-  def FCVTZSv1i#p.Type.Size : InLane<"fcvtzs", p, false, true>;
-  def FCVTZUv1i#p.Type.Size : InLane<"fcvtzu", p, true,  true>;
-  def SCVTFv1i#p.Type.Size  : InLane<"scvtf",  p, false, false>;
-  def UCVTFv1i#p.Type.Size  : InLane<"ucvtf",  p, true,  false>;
 }
 
 // Moves, which keep the bits

@@ -100,15 +100,17 @@ defm LD : Load<"D",   "",   FPR64,  64,  0b01>; // LDRDui   LDURDi   LDRDroX   L
 defm LD : Load<"Q",   "",   FPR128, 128, 0b11>; // LDRQui   LDURQi   LDRQroX   LDRQroW
 defm LD : Accesses<"B", "ld", "", (outs LowestByte:$dst), (ins), Transfer<8, true, 0b01>, true>;
 
-let mayLoad = true in
-class LiteralLoad<string mnemonic, RegisterClass reg, bits<2> opcode, bit isFloat>
-    : I<(outs reg:$dst), (ins literal_target:$target), mnemonic, "$dst, $target"> {
-  bits<5> dst; bits<19> target;
-  field bits<32> Inst = {opcode, 0b011, isFloat, 0b00, target, dst};
-  let Fixups = [Fixup<"target", R_AARCH64_LD_PREL_LO19>,
-                Fixup<"target", R_AARCH64_GOT_LD_PREL19, got_page>,
-                Fixup<"target", R_AARCH64_TLSIE_LD_GOTTPREL_PREL19, tprel_got_page>];
+class LiteralBits<bits<2> opcode, bit isFloat> {
+  bits<5> reg; bits<19> target;
+  field bits<32> Inst = {opcode, 0b011, isFloat, 0b00, target, reg};
+  list<Fixup> Fixups = [Fixup<"target", R_AARCH64_LD_PREL_LO19>,
+                        Fixup<"target", R_AARCH64_GOT_LD_PREL19, got_page>,
+                        Fixup<"target", R_AARCH64_TLSIE_LD_GOTTPREL_PREL19, tprel_got_page>];
 }
+let mayLoad = true, FieldOperands = "reg = $dst" in
+class LiteralLoad<string mnemonic, RegisterClass result, bits<2> opcode, bit isFloat>
+    : I<(outs result:$dst), (ins literal_target:$target), mnemonic, "$dst, $target">,
+      LiteralBits<opcode, isFloat>;
 
 def LDRWl  : LiteralLoad<"ldr",   GPR32,  0b00, false>;
 def LDRXl  : LiteralLoad<"ldr",   GPR64,  0b01, false>;
@@ -198,4 +200,7 @@ def PRFMui  : Prefetch<"prfm",  access64_ui>,   ScaledOffsetBits<Prefetched>;
 def PRFUMi  : Prefetch<"prfum", address_simm9>, ByteOffsetBits<Prefetched, 0b00>;
 def PRFMroX : Prefetch<"prfm",  access64_roX>,  IndexBits<Prefetched, true>;
 def PRFMroW : Prefetch<"prfm",  access64_roW>,  IndexBits<Prefetched, false>;
+let hasSideEffects = true in
+def PRFMl : I<(outs), (ins prefetch_kind:$reg, literal_target:$target), "prfm", "$reg, $target">,
+            LiteralBits<0b11, false>;
 def : MnemonicAlias<"prfm", "prfum">;

@@ -11,6 +11,12 @@ class BitCount<int most> : UImm<i32, 7> { let Test = (all_of (setuge $x, 1), (se
 def bit_count32 : BitCount<32>;
 def bit_count64 : BitCount<64>;
 
+// A count of bits that is stored as what it leaves of 64.
+class RightShift<int most> : BitCount<most> {
+  let Encode = (sub 64, $x);
+  let Decode = [(sub 64, $x)];
+}
+
 // A text that the assembler reads, and nothing prints.
 class ReadSpelling<string text, dag guard = (all_of), list<dag> values = []>
     : Spelling<text, guard, values> {

@@ -8,7 +8,7 @@ class IntSize<string letter, ValueType type> {
   ValueType Type = type;
   int Bits = type.Size;
   int Index = !sub(!logtwo(type.Size), 5);
-  bit Is64 = Index;
+  bit Is64 = !eq(type.Size, 64);
 
   defvar isWord = !eq(type.Size, 32);
   RegisterClass Reg     = !if(isWord, GPR32,           GPR64);

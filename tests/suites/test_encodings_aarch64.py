@@ -2,6 +2,7 @@
 
 AARCH64_SWEEP=100 makes the random samples that many times as large, and adds Debian's libc and libm.
 """
+import functools
 import json
 import os
 import random
@@ -11,16 +12,24 @@ import unittest
 from harness import encodings, tools
 
 SWEEP = int(os.environ.get("AARCH64_SWEEP", "0"))
+DESCRIPTION = tools.ROOT / "td/aarch64/AArch64.td"
 INPUTS = tools.ROOT / "tests/suites/Inputs/aarch64"
 NUMBER = re.compile(r"#(-?)(0x[0-9a-f]+|[\d.]+)")
 # llvm-mc has names for more of these numbers.
 NUMBERED = re.compile(r"sys |hint |dsb #|prfu?m #|m(rs|sr) .*S\d_")
 
 
-def described(parent):
-    records = json.loads(tools.must(tools.TDGEN, "--dump-json", "-I", tools.ROOT / "td",
-                                    tools.ROOT / "td/aarch64/AArch64.td"))
-    return {name: records[name] for name in records["!instanceof"][parent]}
+@functools.cache
+def records_of(top):
+    return json.loads(tools.must(tools.TDGEN, "--dump-json", "-I", DESCRIPTION.parent, top))
+
+
+def described(parent, top=DESCRIPTION):
+    return {name: records_of(top)[name] for name in records_of(top)["!instanceof"][parent]}
+
+
+def has_bits(record):
+    return record["hasEncoding"] and any(record.get(field) for field in ("Inst", "Pieces", "AssemblesTo"))
 
 
 def random_word(seeded, inst):
@@ -102,9 +111,14 @@ class Instructions(unittest.TestCase):
             self.assertEqual([line for line, code in zip(lines, tool.assemble(lines)) if code is not None], [])
 
     def test_every_instruction_has_bits(self):
-        self.assertEqual([name for name, record in described("I").items()
-                          if not (record["hasEncoding"] and (record.get("Inst") or record["Pieces"] or
-                                                             record["AssemblesTo"]))], [])
+        self.assertEqual([name for name, record in described("I").items() if not has_bits(record)], [])
+
+    def test_a_family_without_an_opcode_has_none(self):
+        top = INPUTS / "Families.td"
+        tools.must(tools.TDGEN, "--check", "-I", DESCRIPTION.parent, top)
+        added = {name: record for name, record in described("I", top).items() if name not in described("I")}
+        self.assertGreater(len(added), 50)
+        self.assertEqual([name for name, record in added.items() if has_bits(record)], [])
 
     @unittest.skipUnless(SWEEP, "set AARCH64_SWEEP")
     def test_libc(self):
@@ -114,7 +128,11 @@ class Instructions(unittest.TestCase):
         self.assertGreater(len(self.check_words(words)), 0.9 * len(words))
 
 
-class Relocations(unittest.TestCase):
+def code_of(path):
+    return tools.must("aarch64-linux-gnu-objdump", "-dr", path).split("section .text")[1].splitlines()
+
+
+class Objects(unittest.TestCase):
     def setUp(self):
         tools.require_cpu("aarch64")
         self.folder = tools.scratch(self)
@@ -128,13 +146,21 @@ class Relocations(unittest.TestCase):
         return ours, theirs
 
     def test_each_modifier_gives_its_relocation(self):
-        ours, theirs = (tools.must("aarch64-linux-gnu-objdump", "-dr", path).split("section .text")[1]
-                        for path in self.objects_of(self.source))
-        self.assertEqual(ours.splitlines(), theirs.splitlines())
-        unused = described("ELFRelocation").keys() - set(re.findall(r"R_AARCH64_\w+", ours))
+        ours, theirs = map(code_of, self.objects_of(self.source))
+        self.assertEqual(ours, theirs)
+        unused = described("ELFRelocation").keys() - set(re.findall(r"R_AARCH64_\w+", " ".join(ours)))
         # GNU as has no way to write these.
         self.assertEqual(unused, {"R_AARCH64_NONE", "R_AARCH64_PLT32", "R_AARCH64_GOTPCREL32",
                                   "R_AARCH64_TLSLE_LDST128_TPREL_LO12_NC"})
+
+    def test_what_the_compiler_renames(self):
+        source = (INPUTS / "renamed.mir").read_text()
+        self.assertEqual([name for name, record in described("I").items()
+                          if record["isCodeGenOnly"] and not re.search(rf"\b{name}\b", source)], [])
+        compile_ = [tools.TDLLC, "-mtriple=aarch64", "-x", "mir", "-start-after=branch-relaxation"]
+        tools.must(*compile_, "-filetype=obj", "-o", self.folder / "direct.o", stdin=source)
+        _, theirs = self.objects_of(tools.must(*compile_, stdin=source))
+        self.assertEqual(code_of(self.folder / "direct.o"), code_of(theirs))
 
     def test_formulas_give_what_a_linker_does(self):
         tools.require("ld.lld-22")
