@@ -25,6 +25,8 @@ test-sanitized:
 fuzz:
 	set -e; for name in $(FUZZERS); do $(MAKE) fuzz-$$name; done
 
+fuzz-assembly: FUZZ_LIMITS := -max_len=1024
+fuzz-decoder: FUZZ_LIMITS := -max_len=256
 fuzz-elf: FUZZ_LIMITS := -max_len=16384
 # A whole target is longer than any other seed, and the larger ones are slow.
 fuzz-tables: FUZZ_LIMITS := -max_len=65536 -entropic_scale_per_exec_time=1

@@ -51,11 +51,12 @@ void take_statement(Assembler *as, Input *input) {
   as->statement = cursor.at;
   as->statement_offset = input->offset + (SourceOffset)(cursor.at - input->text.bytes);
   as->uncommented.size = 0;
+  as->leaves_ascii = false;
 
   // A `#` in front is a comment for every target, since the C preprocessor leaves such lines.
   bool has_comment = peek(cursor) == '#';
   while (!has_comment) {
-    while (cursor.at < cursor.end && !as->may_end_statement[(uint8_t)*cursor.at]) cursor.at++;
+    while (cursor.at < cursor.end && !as->needs_a_look[(uint8_t)*cursor.at]) cursor.at++;
     if (is_at_end(cursor) || *cursor.at == '\n') break;
     has_comment = starts_line_comment(as, cursor);
     if (has_comment || *cursor.at == ';') break;
@@ -66,7 +67,7 @@ void take_statement(Assembler *as, Input *input) {
       cursor.at = end_of_block_comment(as, cursor);
       copy_statement(as, comment, cursor.at);
     } else {
-      cursor.at++;
+      as->leaves_ascii |= (uint8_t)*cursor.at++ > 0x7f;
     }
   }
   input->at = cursor.at;

@@ -24,8 +24,9 @@ static Assembler *new_assembler(Module *module, const AssemblyOptions *options) 
   as->options = *options;
   as->encoder = new_encoder(module);
   as->matcher = new_matcher(&as->encoder, &as->values);
-  for (const char *c = "\n;\"'/"; *c; c++) as->may_end_statement[(uint8_t)*c] = true;
-  as->may_end_statement[(uint8_t)*as->syntax->comment] = true;
+  for (const char *c = "\n;\"'/"; *c; c++) as->needs_a_look[(uint8_t)*c] = true;
+  as->needs_a_look[(uint8_t)*as->syntax->comment] = true;
+  for (unsigned c = 0x80; c <= UINT8_MAX; c++) as->needs_a_look[c] = true;
   start_expressions(as);
   start_directives(as);
   return as;

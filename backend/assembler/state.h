@@ -111,7 +111,7 @@ typedef struct Assembler {
   Encoder encoder;
   Matcher *matcher;
   NameMap directives;
-  bool may_end_statement[256];
+  bool needs_a_look[256];       // in the search for the end of a statement
   bool starts_modifier[2][256]; // after a symbol, and before one
   SourcePass pass;
 
@@ -119,6 +119,7 @@ typedef struct Assembler {
   Cursor rest;
   const char *statement;
   SourceOffset statement_offset;
+  bool leaves_ascii; // outside its strings and comments
   Text directive;
   SymbolId here;         // a label at this place, or 0 if there is none yet
   bool depends_on_place; // it might mean something else elsewhere in the file

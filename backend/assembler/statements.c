@@ -18,10 +18,27 @@ static void read_label(Assembler *as, const char *start, Text name) {
   define_label(as, symbol_written_as(as, name, start), start);
 }
 
+// Web pages and word processors put in spaces, dashes and quotes that look like the plain ones, and
+// would be taken for parts of names.
+static void require_plain_signs(Assembler *as) {
+  enum { NO_BREAK_SPACE = 0xa0, FIRST_SPACE = 0x2000, LAST_QUOTE = 0x201f, MINUS_SIGN = 0x2212 };
+  for (Cursor rest = as->rest; !is_at_end(rest);) {
+    uint8_t first = (uint8_t)*rest.at, second = (uint8_t)peek_at(rest, 1),
+            third = (uint8_t)peek_at(rest, 2);
+    unsigned code = first == 0xc2   ? second
+                    : first == 0xe2 ? 0x2000 | (second & 0x3f) << 6 | (third & 0x3f)
+                                    : 0;
+    if (code == NO_BREAK_SPACE || (code >= FIRST_SPACE && code <= LAST_QUOTE) || code == MINUS_SIGN)
+      reject(as, rest.at, "this is the character U+%04X; write a plain space, dash or quote", code);
+    rest.at = first == '"' ? end_of_quotation(rest) : rest.at + 1;
+  }
+}
+
 // `line` is empty unless the statement is all that its line holds.
 static void read_statement(Assembler *as, Text line) {
   Cursor *rest = &as->rest;
   as->here = 0;
+  if (as->leaves_ascii && !as->pass.is_skipping) require_plain_signs(as);
   while (!is_at_end(*rest)) {
     const char *start = rest->at;
     bool is_quoted = *start == '"';

@@ -17,6 +17,21 @@ if [ "$suffix" = tables ]; then
   exit 0
 fi
 
+# Those of `assembly` and `decoder` start with a byte that chooses the target.
+if [ "$suffix" = assembly ] || [ "$suffix" = decoder ]; then
+  for choice in 0 1 2 3 4 5 6 7; do
+    printf "$choice\001\002\003\004" >"$corpus/$choice"
+    [ "$suffix" = assembly ] && [ $choice -lt 4 ] || continue
+    find tests/lit/tdmc tests/suites/Inputs -name '*.s' -o -name '*.test' | while read -r file; do
+      grep -v 'RUN:\|CHECK' "$file" |
+        awk -v stem="$corpus/$choice-$(echo "$file" | tr / -)" -v choice=$choice '
+          NR % 20 == 1 { close(part); part = stem "-" NR; printf "%s", choice >part }
+          { print >part }'
+    done
+  done
+  exit 0
+fi
+
 # Those of `elf` are small objects and shared libraries from another compiler.
 if [ "$suffix" = elf ]; then
   for triple in aarch64 x86_64 riscv64; do

@@ -78,7 +78,7 @@ class Installed(unittest.TestCase):
 
     def test_the_man_pages_and_the_manual_list_every_option(self):
         manual = (tools.ROOT / "docs/commands.md").read_text()
-        for command in ("tdgen", "tdllc"):
+        for command in ("tdgen", "tdllc", "tdmc"):
             page = (self.prefix / f"share/man/man1/{command}.1").read_text().replace("\\-", "-")
             options = re.findall(r"^  -?(-[\w-]+)", tools.must(self.prefix / "bin" / command, "--help"), re.M)
             self.assertIn("-o", options)
