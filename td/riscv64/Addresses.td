@@ -2,13 +2,14 @@
 
 def : Pat<(frameindex:$object), (ADDI $object, 0)>;
 
-// The assembler makes an AUIPC and one more instruction of each of these. The GOT, which some of
-// them read, never changes.
+// The GOT, which some of these read, never changes.
 class LoadAddress<string mnemonic>
     : I<(outs GPR:$rd), (ins i64imm:$symbol), mnemonic, "$rd, $symbol"> {
   let Size = 8;
   let isReMaterializable = true;
 }
+
+// AUIPC adds the upper part of a distance to its own address, and the next instruction the rest.
 class FromHere<Relocation upper, Instruction lower>
     : Macro<[(label $here), (AUIPC $rd, (upper $symbol)), (lower $rd, $rd, (pcrel_lo $here))]>;
 

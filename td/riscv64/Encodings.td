@@ -115,5 +115,5 @@ class PlainType<bits<12> funct12, bits<3> funct3, bits<7> opcode> : MajorOpcode<
   let Inst{31-7} = {funct12, 0b00000, funct3, 0b00000};
 }
 
-// In place of a format: the instructions that the assembler makes of a def.
+// In place of a format: the instructions that the assembler makes of the def.
 class Macro<list<dag> steps> { list<dag> AssemblesTo = steps; }

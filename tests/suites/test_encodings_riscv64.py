@@ -165,6 +165,16 @@ class Objects(unittest.TestCase):
                        self.object_from(encodings.PEER, source), "-o", theirs)
             self.assertEqual(ours.read_bytes().hex(" ", -4).split(), theirs.read_bytes().hex(" ", -4).split())
 
+    def test_branches_around_the_end_of_their_reach(self):
+        rng, source = random.Random(SEED), self.folder / "branches.s"
+        branches = ["beqz a0,", "bne a0, a6,", "bgeu a0, a1,", "j"]
+        # With these gaps, a branch reaches about 120 labels either way.
+        source.write_text("".join(f".L{n}: {rng.choice(branches)} .L{(n + rng.randrange(-130, 130)) % 600}\n"
+                                  f".fill {rng.randrange(30)}, 2, 1\n" for n in range(600)))
+        ours, theirs = (tools.must("llvm-objdump-22", "-s", "-j", ".text", self.object_from(assembler, source))
+                        for assembler in (encodings.TDMC, encodings.PEER))
+        self.assertEqual(ours.splitlines(), theirs.splitlines())
+
     def test_the_compilers_assembly_runs(self):
         tools.require(programs.LIBRARIES["lexer"])
         source, assembly = tools.ROOT / "tests/programs/real/lexer.c", self.folder / "lexer.s"
