@@ -10,27 +10,48 @@ void set_code_options(Assembler *as, CodeOptions options) {
   choose_known_lines(as);
 }
 
-void assemble_instruction(Assembler *as, Text whole_line) {
-  const char *start = as->rest.at;
-  require_room_for_data(as, start);
-  as->depends_on_place = false;
-  as->last_name = NULL;
-  Match match = match_instruction(as->matcher, rest_of(as->rest));
-  if (match.problem) reject(as, match.at, "%s", match.problem);
-  StreamInstr *instr = &match.instr;
-  instr->source = offset_of(as, start);
-  const TdbInstructionTables *tables = as->module->target->instructions;
-  unsigned count = tables->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE].operand_count;
+static const TdbInstrInfo *info_of(const Assembler *as, const StreamInstr *instr) {
+  return &as->module->target->instructions->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE];
+}
+
+static void stream_match(Assembler *as, Text whole_line, Match *match) {
+  StreamInstr *instr = &match->instr;
+  instr->source = offset_of(as, as->rest.at);
+  unsigned count = info_of(as, instr)->operand_count;
   for (unsigned i = 0; i < count; i++)
     if (instr->operands[i].kind == STREAM_ADDRESS) note_use(as, &instr->operands[i].address);
 
-  if (whole_line.size && !as->depends_on_place) learn_line(as, whole_line, &match, count);
+  if (whole_line.size && !as->depends_on_place) learn_line(as, whole_line, match, count);
 
   Streamer *out = as->pass.out;
   if (writes_text(as))
     as->options.printer->print(as->options.printer, &as->encoder, out, instr);
-  else if (match.code.size)
-    out->machine_code(out, match.code);
+  else if (match->code.size)
+    out->machine_code(out, match->code);
   else
     out->instruction(out, instr);
+}
+
+// If the statement starts with a prefix, streams that and takes it off.
+static bool take_prefix(Assembler *as) {
+  Cursor after = as->rest;
+  Match match = match_instruction(as->matcher, take_word(&after));
+  if (match.problem || !(info_of(as, &match.instr)->flags & TDB_PREFIX)) return false;
+  stream_match(as, (Text){0}, &match);
+  as->rest = after;
+  return true;
+}
+
+void assemble_instruction(Assembler *as, Text whole_line) {
+  require_room_for_data(as, as->rest.at);
+  for (;; whole_line.size = 0) {
+    as->depends_on_place = false;
+    as->last_name = NULL;
+    Match match = match_instruction(as->matcher, rest_of(as->rest));
+    if (!match.problem) {
+      stream_match(as, whole_line, &match);
+      return;
+    }
+    if (!take_prefix(as)) reject(as, match.at, "%s", match.problem);
+  }
 }

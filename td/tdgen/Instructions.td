@@ -105,6 +105,7 @@ class Instruction {
   list<dag> AssemblesTo = [];
   bit isCodeGenOnly = false;   // neither the assembler nor the disassembler gives it
   bit isAsmParserOnly = false; // the disassembler does not
+  bit isPrefix = false;        // it is one word, which another instruction may follow on its line
 
   // Where these are unset, they are inferred from Pattern or from the expansions.
   bit mayLoad = ?;

@@ -19,6 +19,7 @@ const InstructionFlag INSTRUCTION_FLAGS[] = {
     FLAG(TDB_MOVE_IMMEDIATE, "isMoveImm"),
     FLAG(TDB_PSEUDO, "isPseudo"),
     FLAG(TDB_MAY_TRAP, "mayTrap"),
+    FLAG(TDB_PREFIX, "isPrefix"),
     {0},
 };
 

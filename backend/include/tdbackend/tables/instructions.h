@@ -31,6 +31,7 @@ typedef enum TdbInstrFlag {
   TDB_MOVE_IMMEDIATE = 1 << 12,
   TDB_PSEUDO = 1 << 13,
   TDB_MAY_TRAP = 1 << 14, // on some inputs, so it runs only where the program asks for it
+  TDB_PREFIX = 1 << 15,   // in assembly, another instruction may follow it on its line
 } TdbInstrFlag;
 typedef uint32_t TdbInstrFlags;
 
