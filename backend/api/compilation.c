@@ -111,6 +111,11 @@ void choose_options(Compilation *compilation, const TdbOptions *options) {
   if (options->is_for_jit) prepare_for_jit(compilation);
 }
 
+void add_assembler_features(Module *module) {
+  const TdbObjectTables *objects = module->target->objects;
+  if (objects) module->features |= objects->assembler_features & ~module->forbidden_features;
+}
+
 static Streamer *open_assembling_sink(Module *module, Buffer *output) {
   Streamer *out = open_object_sink(module, output);
   out->target_lines = assemble_target_lines;

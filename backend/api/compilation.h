@@ -34,6 +34,8 @@ PassOptions pass_options_of(const TdbOptions *options);
 void choose_options(Compilation *compilation, const TdbOptions *options);
 // The same, and then starts the passes and the file.
 void start_compilation(Compilation *compilation, const TdbOptions *options, PassOptions passes);
+// After either, for a module that is assembled or disassembled.
+void add_assembler_features(Module *module);
 // False for a file that compile_source refuses for its format.
 bool is_readable_source(Text source);
 // Fails the compilation unless it is text. `language` is what the error says that it must be.

@@ -79,6 +79,7 @@ static void start_coder(Call *call) {
                         .cpu = call->options->cpu,
                         .features = call->options->features};
   start_compilation(&coder->compilation, &options, (PassOptions){0});
+  add_assembler_features(module);
   coder->encoder = new_encoder(module);
   coder->text_sink = open_text_sink(module, &coder->text);
 }

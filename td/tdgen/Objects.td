@@ -80,6 +80,8 @@ class ObjectFormat {
   bit LengthensBranches = false;
   // Code for the JIT has these too. It must find thread-locals through __tls_get_addr.
   list<SubtargetFeature> JITFeatures = [];
+  // The assembler and the disassembler have these too, unless they are turned off.
+  list<SubtargetFeature> AssemblerFeatures = [];
   // Where a call pushes the return address, the register under whose number unwind tables find it.
   Register ProgramCounter = ?;
   // The names of the local symbols that mark where code and data start in a section of code.

@@ -67,6 +67,7 @@ static void translate(Tool *tool, McRequest *request) {
   Text input = read_input(tool, request->input_path);
   request->options.target = choose_target(tool, request, input);
   choose_options(&tool->compilation, &request->options);
+  add_assembler_features(module);
   require_accepted(module, NO_SOURCE, settle_system(module, TEXT("")));
   Output *output = start_output(tool, request->output_path);
   spare(tool, request->input_path);

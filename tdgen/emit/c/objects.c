@@ -64,6 +64,7 @@ void write_object_tables(CWriter *writer) {
              "    .stub = %u,\n"
              "    .lengthens_branches = %d,\n"
              "    .jit_features = %s,\n"
+             "    .assembler_features = %s,\n"
              "    .program_counter = %s,\n"
              "    .code_mark = %s,\n"
              "    .data_mark = %s,\n"
@@ -76,6 +77,7 @@ void write_object_tables(CWriter *writer) {
              tables->machine, tables->flags, tables->os_abi, tables->abi_version,
              model->data_fixups.count, model->paddings.count, tables->stub,
              tables->lengthens_branches, c_features(writer, tables->jit_features),
+             c_features(writer, tables->assembler_features),
              c_register(writer, tables->program_counter), c_string(writer, tables->code_mark),
              c_string(writer, tables->data_mark), c_string(writer, tables->attribute_section),
              c_string(writer, tables->attribute_vendor), tables->attribute_section_type,

@@ -198,6 +198,7 @@ void read_object_format(Model *model) {
   read_attributes(model, def);
   read_lengthening(model, def);
   objects->tables.jit_features = features_field(model, def, "JITFeatures");
+  objects->tables.assembler_features = features_field(model, def, "AssemblerFeatures");
   objects->tables.code_mark = string_field(model, def, "CodeMark");
   objects->tables.data_mark = string_field(model, def, "DataMark");
 
