@@ -17,10 +17,12 @@ const TdbTarget *tdb_find_target(const TdbTarget *const *targets, const char *tr
 
 static void compile_copy(Compilation *compilation, const TdbOptions *options, Text text,
                          Language language) {
-  if (language == LANGUAGE_ASSEMBLY)
+  if (language == LANGUAGE_ASSEMBLY) {
     choose_options(compilation, options);
-  else
+    add_assembler_features(&compilation->module);
+  } else {
     start_compilation(compilation, options, pass_options_of(options));
+  }
   char *padded = arena_zalloc(&compilation->arena, text.size + FILE_PADDING);
   if (text.size) memcpy(padded, text.bytes, text.size);
   compile_source(compilation, options->source_name ? options->source_name : "<input>",
