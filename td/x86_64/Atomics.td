@@ -45,6 +45,10 @@ def XCHG16ar : Swap<Word, GR16_A>, EncO<0x90, Word>;
 def XCHG32ar : Swap<Long, GR32_A>, EncO<0x90, Long>;
 def XCHG64ar : Swap<Quad, GR64_A>, EncO<0x90, Quad>;
 
+let isCodeGenOnly = true in
+def XCHG64aa : Bare<"nop">, EncZO<0x90>;
+def : ShorterForm<(XCHG64rr RAX, RAX, RAX, RAX), (XCHG64aa)>;
+
 multiclass ShortSwaps<Instruction long, Instruction short, Register accumulator> {
   defvar form = (short $r, accumulator, $r, accumulator);
   let Guard = (setne $r, EAX) in {

@@ -41,6 +41,7 @@ foreach w = Widths in {
 
   defvar test = "TEST"#w.Bits;
   def test#a#w.I : CompareAccumulator<"test", w>, EncI<0xA9, w>;
+  let Guard = (is_immediate $b) in
   def : Shortens<test#"r"#w.I, (ops $a, $b), test#"a"#w.I>;
   def : AlsoWritten<"test"#w.Suffix#"\t$address, $b", test#"mr", (ops $address, $b)>;
 }

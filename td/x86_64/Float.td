@@ -94,7 +94,10 @@ defm PANDN : InPlaceForms<"pandn", 0x660FDF, VR128>;
 defm POR   : InPlaceForms<"por",   0x660FEB, VR128>;
 defm PXOR  : InPlaceForms<"pxor",  0x660FEF, VR128>;
 
-// The same for scalars. The forms for singles serve doubles too, and are a byte shorter.
+// Of a register with itself, it gives all ones.
+defm PCMPEQD : InPlaceForms<"pcmpeqd", 0x660F76, VR128>;
+
+// The same logic for scalars. The forms for singles serve doubles too, and are a byte shorter.
 class ScalarLogic<string mnemonic, RegisterClass reg, Instruction whole>
     : InPlaceRR<mnemonic, reg>, AssembledAs<(whole $dst, $a, $b)>;
 

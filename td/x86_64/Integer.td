@@ -76,6 +76,7 @@ multiclass ShortNumbers<IntSize w, dag register> {
     def : Shortens<NAME#"r"#w.I, register, NAME#"ri8">;
     def : Shortens<NAME#"m"#w.I, (ops $address, $b), NAME#"mi8">;
   }
+  let Guard = (is_immediate $b) in
   def : Shortens<NAME#"r"#w.I, register, NAME#"a"#w.I>;
 }
 

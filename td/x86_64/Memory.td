@@ -5,7 +5,7 @@ def MOV16rr : Move<"movw", GR16, GR16>, EncMR<0x89, Word>;
 def MOV32rr : Move<"movl", GR32, GR32>, EncMR<0x89, Long>;
 def MOV64rr : Move<"movq", GR64, GR64>, EncMR<0x89, Quad>;
 
-// A load's opcode with a register gives the same text. The assembler takes the def that comes first.
+// A load's opcode with a register gives the same text. The assembler tries names in their order.
 foreach w = Widths in
 def MOV#w.Bits#rr_REV : Move<"mov"#w.Suffix, w.Reg, w.Reg>, EncRM<0x8B, w>;
 

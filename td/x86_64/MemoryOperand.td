@@ -65,6 +65,8 @@ def has_index       : SDNodeXForm<(all_of (has_sib $x), (setne (and $x, 0x23800)
 def joined_register : Formula<(ops $x, $low, $high),
     (or (bit_field $x, $low, 3), (shl (bit_field $x, $high, 1), 3))>;
 
+defvar NoIndexWithRIP = (any_of (setne $base, RIP), (seteq $index, NoRegister));
+
 class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
   let MIOperandInfo = (ops base:$base, scale:$scale, index:$index, displacement:$disp,
                            segment_override:$segment);
@@ -81,7 +83,7 @@ class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
                    ReadAs<"$segment(,$index,$scale)", undisplaced>,
                    ReadAs<"$segment$disp(,$index)">];
 
-  let Encodable = (any_of (setne $base, RIP), (seteq $index, NoRegister));
+  let Encodable = NoIndexWithRIP;
   let Encode = (or (address_bits $base, $scale, $index, $disp, (none_of (is_immediate $disp))),
                    (select (seteq $segment, NoRegister), 0,
                            (shl (select (seteq $segment, GS), 0b11, 0b01), 18)));
@@ -96,8 +98,10 @@ class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
   ];
 }
 def mem : Address<GR64, GR64_NOSP>;
-// LEA can do its sum in 32-bit registers.
-def mem32 : Address<GR32, GR32_NOSP>;
+// LEA can do its sum in 32-bit registers. That costs a prefix, so it must name one.
+def mem32 : Address<GR32, GR32_NOSP> {
+  let Encodable = (all_of NoIndexWithRIP, (any_of (setne $base, NoRegister), (setne $index, NoRegister)));
+}
 
 // The memory operands for a symbol, and for a register or a frame object.
 def at_symbol : OutPatFrag<(ops node:$symbol), (ops RIP, 1, zero_reg, $symbol, zero_reg)>;

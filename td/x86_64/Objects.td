@@ -45,4 +45,6 @@ def : ObjectFormat {
   // The psABI leaves R11 to such stubs.
   let Stub = [(MOV64ri R11, $target), (JMP64r R11)];
   let ProgramCounter = RIP;
+  // Assembly for this machine never says which extensions it uses.
+  let AssemblerFeatures = [FeaturePOPCNT, FeatureLZCNT, FeatureBMI];
 }

@@ -20,31 +20,32 @@ def SegmentPrefix : BytePiece<(bit_field $address, 18, 1)> {
   let Inst = {0b0110010, address{19}}; // 64 or 65
 }
 
-// The fourth bits of an instruction's registers. Each argument says whether it has that field.
-class FourthBits<bit hasReg, bit hasRM, bit hasAddress> {
+// `w` asks for 64 bits. The rest are the fourth bits of the registers, for each field that it has.
+class REX<dag guard, bit w, bit hasReg, bit hasRM, bit hasAddress> : BytePiece<guard> {
   bits<4> reg;
   bits<4> rm;
   bits<64> address;
-  field bits<3> RXB = {!if(hasReg, reg{3}, 0b0),
-                       !if(hasAddress, address{17}, 0b0),
-                       !if(hasAddress, address{16}, !if(hasRM, rm{3}, 0b0))};
-}
-
-// `w` asks for 64 bits.
-class REX<dag guard, bit w, bit hasReg, bit hasRM, bit hasAddress>
-    : BytePiece<guard>, FourthBits<hasReg, hasRM, hasAddress> {
-  let Inst = {0b0100, w, RXB};
+  let Inst{7-3} = {0b0100, w};
+  let Inst{2} = !if(hasReg, reg{3}, 0b0);
+  let Inst{1} = !if(hasAddress, address{17}, 0b0);
+  let Inst{0} = !cond(hasAddress : address{16}, hasRM : rm{3}, true : 0b0);
 }
 
 // VEX takes the place of REX, of the prefix (`pp`: none, 66, F3 or F2) and of the bytes before the
 // opcode (`map`: 1 for 0F, 2 for 0F 38, 3 for 0F 3A). This is its form of three bytes.
-class VEX<bits<2> pp, bits<5> map, bit w, bit hasAddress>
-    : EncodingPiece, FourthBits<true, true, hasAddress> {
+class VEX<bits<2> pp, bits<5> map, bit w, bit hasAddress> : EncodingPiece {
+  bits<4> reg;
   bits<4> vvvv;
+  bits<4> rm;
+  bits<64> address;
   field bits<24> Inst;
   let Inst{7-0} = 0xC4;
-  let Inst{15-8} = {RXB, map};
+  let Inst{12-8} = map;
+  let Inst{13} = !if(hasAddress, address{16}, rm{3});
+  let Inst{14} = !if(hasAddress, address{17}, 0b1);
+  let Inst{15} = reg{3};
   let Inst{23-16} = {w, vvvv, 0b0, pp};
+  // Every bit of a register.
   let Inverted = 0x78E000;
 }
 

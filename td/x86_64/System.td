@@ -11,11 +11,14 @@ def PREFETCHT0  : Prefetch<"prefetcht0">,  EncM<0x0F18, 1>;
 def PREFETCHT1  : Prefetch<"prefetcht1">,  EncM<0x0F18, 2>;
 def PREFETCHT2  : Prefetch<"prefetcht2">,  EncM<0x0F18, 3>;
 
+// Interrupt 3 has an opcode of its own.
+def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
+
 let hasSideEffects = true in {
   def PAUSE   : Bare<"pause">,   EncZO<0xF390>;
   def ENDBR64 : Bare<"endbr64">, EncZO<0xF30F1EFA>;
   def HLT     : Bare<"hlt">,     EncZO<0xF4>;
-  def INT : I<(outs), (ins uimm8:$vector), "int", "$$$vector">, EncI<0xCD>;
+  def INT : I<(outs), (ins interrupt_vector:$vector), "int", "$$$vector">, EncI<0xCD>;
 
   let Defs = [RAX, RCX, R11], Uses = [RAX], mayLoad = true, mayStore = true in
   def SYSCALL : Bare<"syscall">, EncZO<0x0F05>;
@@ -31,9 +34,9 @@ let hasSideEffects = true in {
 }
 def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
 
-// A prefix may be written as an instruction, before the one that it changes. Most are part of some
-// other instruction's opcode, so the disassembler must not take them alone.
-let hasSideEffects = true in
+// A prefix is written before the instruction that it changes, or on a line of its own. Most are part of
+// some other instruction's opcode, so the disassembler must not take them alone.
+let isPrefix = true, hasSideEffects = true in
 class Prefix<string name, int byte> : Bare<name>, EncZO<byte>;
 
 def LOCK_PREFIX : Prefix<"lock", 0xF0>;

@@ -16,7 +16,6 @@ CODES = int(os.environ.get("X86_CODES", "8000"))
 SEED = int(os.environ.get("X86_SEED", "1"))
 LIBRARY = os.environ.get("X86_LIBRARY")
 TRIPLE = "x86_64-linux-gnu"
-FEATURES = "-mattr=+popcnt,+lzcnt,+bmi"
 INPUTS = tools.ROOT / "tests/suites/Inputs/x86_64"
 
 LEGACY = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"]
@@ -29,9 +28,9 @@ GENERAL = {
 REGISTERS = {**GENERAL, **{f"{name}_{letter}": [members[number]] for name, members in GENERAL.items()
                            for number, letter in enumerate("ACD")},
              **dict.fromkeys(["FR32", "FR64", "VR128"], [f"xmm{n}" for n in range(16)])}
-# llvm-mc takes a jump's number for an address, so jumps are in relocations.s. The rest have a text that
-# it encodes in another way: with no displacement, or with the prefixes in the other order.
-UNLIKE_PEER = re.compile(r"J(MP|CC)rel\d+|JRCXZ|LOOP|CALL64pcrel32|NOP1\d|REP\w*W")
+# llvm-mc takes a jump's number for an address, so jumps are in relocations.s. It drops the displacement
+# of the longest NOPs, and takes no NOTRACK alone.
+UNLIKE_PEER = re.compile(r"J(MP|CC)rel\d+|JRCXZ|LOOP|CALL64pcrel32|NOP1\d|NOTRACK_PREFIX")
 
 
 def random_number(rng, bits, signed):
@@ -93,7 +92,7 @@ class Instructions(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
-        self.ours, self.peer = encodings.both(TRIPLE, [FEATURES])
+        self.ours, self.peer = encodings.both(TRIPLE)
 
     def check_assembly(self, lines):
         codes = self.peer.assemble(lines)
@@ -107,6 +106,7 @@ class Instructions(unittest.TestCase):
             # A SIB byte that names no index shows as %riz, and jumps have nothing to settle.
             lines = [re.sub(r"\(,%[er]iz(,\d)?\)|,%[er]iz(,\d)?", "", line or "refused") for line in lines]
             lines = [re.sub(r"([\s*:])(?=,|$)", r"\g<1>0", line) for line in lines]
+            lines = ["nop" if line == "xchgw %ax, %ax" else line for line in lines]
             jumps = [re.fullmatch(r"(j\w+|loop|callq) -?\d+", line) for line in lines]
             again = self.peer.assemble(["nop" if jump else line for jump, line in zip(jumps, lines)])
             return [line if jump or not code else code for jump, line, code in zip(jumps, lines, again)]
@@ -140,8 +140,13 @@ class Instructions(unittest.TestCase):
     def test_what_the_machine_lacks_is_refused(self):
         lines = ["movl (%rax,%rsp), %eax", "movl (%rip,%rax), %eax", "movl (%rax,%rbx,3), %eax", "movq %rip, %rax",
                  "movl 0x80000000(%rax), %eax", "addq $0x80000000, %rax", "movl (%rax,%ebx), %eax", "inc (%rax)",
-                 "mov $1, (%rax)", "movl %ax, %ebx", "shll %dl, %eax", "cvttsd2siq %xmm0, %eax", "pushq %eax"]
+                 "mov $1, (%rax)", "movl %ax, %ebx", "shll %dl, %eax", "cvttsd2siq %xmm0, %eax", "pushq %eax",
+                 "cld cld", "lock bogus"]
         self.assertEqual(encodings.differences(lines, self.ours.assemble(lines), [None] * len(lines)), [])
+
+    def test_an_extension_can_be_turned_off(self):
+        without, _ = encodings.both(TRIPLE, ["-mattr=-popcnt"])
+        self.assertEqual(without.assemble(["popcnt %eax, %eax", "lzcnt %eax, %eax"]), [None, b"\xf3\x0f\xbd\xc0"])
 
     def decoded_in(self, elf):
         """Each different instruction that tdmc finds in the file's code, and its text."""
@@ -173,8 +178,8 @@ class Objects(unittest.TestCase):
 
         def contents(tool):
             tools.must(*tool.command, "-filetype=obj", source, "-o", folder / "object.o")
-            return [tools.must("llvm-objdump-22", flag, "-j", ".text", "-j", ".data", folder / "object.o").splitlines()
-                    for flag in ("-r", "-s")]
+            return [tools.must("llvm-objdump-22", *flags, folder / "object.o").splitlines()
+                    for flags in (["-r"], ["-s", "-j", ".text", "-j", ".data"])]
 
         tools.require("llvm-objdump-22")
         ours, peer = map(contents, encodings.both(TRIPLE))

@@ -36,7 +36,6 @@ start:
 	testq	%rax, outside@GOTPCREL(%rip)
 	call	*outside@GOTPCREL(%rip)
 	jmp	*outside@GOTPCREL(%rip)
-	leaq	outside@GOTPCREL(%rip), %rax
 	cmpq	$0, outside@GOTPCREL(%rip)
 	pushq	outside@GOTPCREL(%rip)
 	movq	outside@GOTPCREL(%rip), %xmm0

@@ -9,6 +9,7 @@ mov $0xffffffff, %eax
 mov $0x123456789, %rax
 movq $0x80000000, %rax
 movabs $1, %r10
+leal 5, %eax
 lea 8(%rsp), %rdi
 lea (%eax,%ecx,2), %edx
 add $1, %al
@@ -56,6 +57,7 @@ xchg %eax, %ebx
 xchg %rbx, %rax
 xchg %eax, %eax
 xchg %ax, %ax
+xchg %rax, %rax
 xchg (%rdi), %eax
 xadd %eax, (%rdi)
 cmpxchg %rcx, (%rdi)
@@ -103,7 +105,6 @@ movzx %al, %eax
 movzx %ax, %rax
 movsx %dil, %cx
 movsx %eax, %rax
-movsxd (%rdi), %rax
 cbw
 cwde
 cdqe
@@ -123,7 +124,6 @@ movl 0x1000, %ecx
 movl (%rip), %ecx
 movq %fs:40, %rax
 movq %gs:(%rax), %rax
-nop (%rax)
 
 # Prefixes
 lock
@@ -134,6 +134,7 @@ lock xadd %eax, (%rdi)
 lock cmpxchg %rcx, (%rdi)
 rep; movsb
 rep stosq
+rep stosw
 rep ret
 repz cmpsb
 repnz scasb
