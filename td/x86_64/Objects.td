@@ -19,8 +19,7 @@ let isCodeGenOnly = true in {
 }
 // GNU as makes the last one longer with prefixes that change nothing.
 def NOP10 : LongNop<"nopw", "%cs:(%rax,%rax)", [0x66, 0x2E, 0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0]>;
-def NOP11 : LongNop<"data16 nopw", "%cs:(%rax,%rax)",
-                    [0x66, 0x66, 0x2E, 0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0]>;
+def NOP11 : LongNop<"nopw", "%cs:(%rax,%rax)", [0x66, 0x66, 0x2E, 0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0]>;
 
 let IsDistance = true in
 class DistanceFixup<int bytes, ELFRelocation relocation, Relocation modifier = NoModifier>
