@@ -160,7 +160,8 @@ class Objects(unittest.TestCase):
         source, ours, theirs = INPUTS / "linked.s", self.folder / "ours.bin", self.folder / "theirs.bin"
         # At the second address the lower parts are negative.
         for address in ["0x10000", "0x7ff00800"]:
-            tools.must(encodings.TDMC, f"-triple={TRIPLE}", "-filetype=bin", f"-base-address={address}", source, "-o", ours)
+            tools.must(encodings.TDMC, f"-triple={TRIPLE}", "-filetype=bin", f"-base-address={address}",
+                       source, "-o", ours)
             tools.must("ld.lld-22", "--image-base=0", f"-Ttext={address}", "--oformat=binary", "-e", "start",
                        self.object_from(encodings.PEER, source), "-o", theirs)
             self.assertEqual(ours.read_bytes().hex(" ", -4).split(), theirs.read_bytes().hex(" ", -4).split())
