@@ -179,8 +179,11 @@ static void compile_mir(Compilation *compilation) {
     write_function(compilation, function);
   }
   if (pipeline->ends_in_mir || !file.ir) return;
+  Text whole = module->source;
   module->source = file.ir_source;
   stream_globals(compilation->file.out, file.ir);
+  // An object's last errors are about instructions too.
+  module->source = whole;
 }
 
 bool is_readable_source(Text source) {

@@ -64,6 +64,7 @@ def : ObjectFormat {
   let Stub = [(PseudoLGA X28, $target), (JALR X0, X28, 0)];
   // gcc leaves this to the assembler.
   let LengthensBranches = true;
+  let LinkerShortensCode = true;
   let CodeMark = "$x";
   let DataMark = "$d";
 

@@ -78,6 +78,9 @@ class ObjectFormat {
   // Whether a conditional branch that cannot reach a label in its section is assembled as its
   // Inverse over the Target's Jump. Otherwise it is refused.
   bit LengthensBranches = false;
+  // Whether the linker may take bytes out of other files' code. Relocations then name each label of
+  // code, since after a partial link its offset in the section may change.
+  bit LinkerShortensCode = false;
   // Code for the JIT has these too. It must find thread-locals through __tls_get_addr.
   list<SubtargetFeature> JITFeatures = [];
   // The assembler and the disassembler have these too, unless they are turned off.

@@ -121,6 +121,13 @@ class Linked(ObjectTest):
                             else [*link, ours]
                         self.assertEqual(tools.output_of(cpu, self.gcc(cpu, "program", *linker, main, *inputs)), REPORT)
 
+    def test_a_partial_link_behind_code_that_the_linker_shortens(self) -> None:
+        for cpu in tools.CPUS:
+            with self.subTest(cpu=cpu):
+                ours = self.compile(cpu, tools.to_ir(cpu, SAMPLE, self.folder / "sample.ll", "-O2", "-fPIE"))
+                both = self.gcc(cpu, "both.o", "-r", "-fPIE", self.write("main.c", MAIN), ours)
+                self.assertEqual(tools.output_of(cpu, self.gcc(cpu, "program", both)), REPORT)
+
     def test_groups_and_what_the_linker_drops(self) -> None:
         for cpu in tools.CPUS:
             flags = ["-relocation-model=pic", "-function-sections"]

@@ -61,17 +61,15 @@ static uint32_t add_name(ElfOutput *elf, const ObjectSymbol *symbol) {
     return add_elf_string(elf, object->module->target->assembly->private_prefix, TEXT("0 "));
   size_t start = elf->strings.size;
   put_symbol_name(&elf->strings, object, symbol);
-  return end_string(elf, start, symbol_of(object->module, symbol->label.symbol)->source);
+  return end_string(elf, start, source_of_symbol(object, symbol));
 }
 
 static void require_fit(const ElfOutput *elf, ObjectSymbolId id, const SymbolEntry *entry) {
   const Object *object = elf->object;
-  const Label label = symbol_at(object, id)->label;
   bool is_negative = (int64_t)entry->value == sign_extend(entry->value, 32);
   if (elf->word_size == sizeof(uint32_t) &&
       (entry->size > UINT32_MAX || (entry->value > UINT32_MAX && !is_negative)))
-    fail_at(object->module,
-            names_symbol(label) ? symbol_of(object->module, label.symbol)->source : NO_SOURCE,
+    fail_at(object->module, source_of_symbol(object, symbol_at(object, id)),
             "the value or the size of %s does not fit in 32 bits", describe_symbol(object, id));
 }
 

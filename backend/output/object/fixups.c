@@ -39,6 +39,7 @@ static bool can_count_from_section(const Object *object, const TdbElfRelocation 
   const ObjectSymbol *symbol = symbol_at(object, value.symbol);
   if (!symbol->spot.section || !is_fixed_in(symbol, symbol->spot.section)) return false;
   SectionFlags flags = section_at(object, symbol->spot.section)->header.flags;
+  if (flags & SECTION_EXECUTABLE && object->format->linker_shortens_code) return false;
   // Where it merges, the linker would take the sum for the entry that is meant.
   return needs_only_address(relocation) && !(flags & SECTION_THREAD_LOCAL) &&
          !(flags & SECTION_MERGEABLE && value.addend);

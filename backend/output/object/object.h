@@ -274,6 +274,8 @@ ObjectValue pinned_value(Object *object, const SymbolicValue *value);
 // As the file spells it, and quoted for a message.
 void put_symbol_name(Buffer *text, const Object *object, const ObjectSymbol *symbol);
 const char *describe_symbol(const Object *object, ObjectSymbolId id);
+// Where it is declared or, failing that, first used.
+SourceOffset source_of_symbol(const Object *object, const ObjectSymbol *symbol);
 
 // values.c
 

@@ -104,6 +104,13 @@ const char *describe_symbol(const Object *object, ObjectSymbolId id) {
   return buffer_string(&text);
 }
 
+SourceOffset source_of_symbol(const Object *object, const ObjectSymbol *symbol) {
+  SourceOffset own = names_symbol(symbol->label)
+                         ? symbol_of(object->module, symbol->label.symbol)->source
+                         : NO_SOURCE;
+  return own == NO_SOURCE ? symbol->first_use : own;
+}
+
 // Events
 
 static ObjectSymbol *named(Streamer *out, SymbolId symbol) {
@@ -116,9 +123,8 @@ static ObjectSymbol *define(Object *object, Label label, Definition definition) 
   ObjectSymbolId id = symbol_for(object, label, (Spot){0}, NO_SOURCE);
   ObjectSymbol *symbol = symbol_at(object, id);
   if (symbol->definition != NOT_DEFINED)
-    fail_at(object->module,
-            names_symbol(label) ? symbol_of(object->module, label.symbol)->source : NO_SOURCE,
-            "%s is defined twice", describe_symbol(object, id));
+    fail_at(object->module, source_of_symbol(object, symbol), "%s is defined twice",
+            describe_symbol(object, id));
   symbol->definition = definition;
   return symbol;
 }
@@ -130,8 +136,9 @@ static void define_label(Streamer *out, Label label) {
 
 static void define_alias(Streamer *out, Label label, const SymbolicValue *value) {
   Object *object = object_of(out);
-  SourceOffset source = symbol_of(object->module, label.symbol)->source;
-  define(object, label, DEFINED_AS_ALIAS)->offset = value->addend;
+  ObjectSymbol *alias = define(object, label, DEFINED_AS_ALIAS);
+  SourceOffset source = source_of_symbol(object, alias);
+  alias->offset = value->addend;
   ObjectSymbolId aliasee = symbol_for(object, value->label, end_of(object->current), source);
   symbol_at(object, symbol_for(object, label, (Spot){0}, NO_SOURCE))->aliasee = aliasee;
 }

@@ -105,6 +105,7 @@ typedef struct UnwindTable {
   Buffer *bytes; // the section's
   ByteOrder order;
   unsigned pointer_size;
+  size_t start; // among the bytes, after any that the input put there
   NameMap cies; // from their keys to one more than their offsets
 } UnwindTable;
 
@@ -191,7 +192,7 @@ static size_t begin_record(const UnwindTable *table) {
 // A zero is DW_CFA_nop.
 static void end_record(const UnwindTable *table, size_t start, unsigned alignment) {
   Buffer *bytes = table->bytes;
-  put_zeros(bytes, align_up(bytes->size, alignment) - bytes->size);
+  put_zeros(bytes, (table->start - bytes->size) % alignment);
   store_number((uint8_t *)bytes->bytes + start, bytes->size - start - LENGTH_SIZE, LENGTH_SIZE,
                table->order);
 }
@@ -299,6 +300,7 @@ void add_unwind_table(Object *object) {
   enter_section(object, &(Section){.name = TEXT(".eh_frame"), .flags = SECTION_LOADED});
   UnwindTable table = {.object = object,
                        .bytes = &object->current->bytes,
+                       .start = object->current->bytes.size,
                        .order = object->module->layout.byte_order,
                        .pointer_size = whole_bytes(pointer_bits(object->module, 0))};
   unsigned alignment = table.pointer_size > LENGTH_SIZE ? 2 * LENGTH_SIZE : LENGTH_SIZE;

@@ -70,22 +70,15 @@ bool is_known_number(const Object *object, ObjectValue value, int64_t *number) {
 
 // Checks
 
-static SourceOffset source_of(const Object *object, const ObjectSymbol *symbol) {
-  SourceOffset own = names_symbol(symbol->label)
-                         ? symbol_of(object->module, symbol->label.symbol)->source
-                         : NO_SOURCE;
-  return own == NO_SOURCE ? symbol->first_use : own;
-}
-
 static void require_meaning(const Object *object, ObjectSymbolId id) {
   const ObjectSymbol *symbol = symbol_at(object, id);
   if (symbol->definition == NOT_DEFINED && symbol->is_private && !symbol->has_binding)
     fail_at(object->module,
-            symbol->first_use == NO_SOURCE ? source_of(object, symbol) : symbol->first_use,
+            symbol->first_use == NO_SOURCE ? source_of_symbol(object, symbol) : symbol->first_use,
             "%s is never defined, and a private label cannot be another file's",
             describe_symbol(object, id));
   if (symbol->definition == DEFINED_AS_OTHER_FILES && symbol->has_binding)
-    fail_at(object->module, source_of(object, symbol),
+    fail_at(object->module, source_of_symbol(object, symbol),
             "%s is global, so it must stand for something that this file places, and %s is %s",
             describe_symbol(object, id), describe_symbol(object, symbol->aliasee),
             symbol_at(object, symbol->aliasee)->definition ? "common" : "undefined");
@@ -96,18 +89,18 @@ static void settle_size(Object *object, ObjectSymbolId id) {
   ObjectValue *size = &object->sizes.items[symbol->size_row - 1];
   int64_t number;
   if (!is_known_number(object, simplified(object, *size), &number))
-    fail_at(object->module, source_of(object, symbol),
+    fail_at(object->module, source_of_symbol(object, symbol),
             "the size of %s must be a number, or the distance between two labels in one section",
             describe_symbol(object, id));
   if (number < 0)
-    fail_at(object->module, source_of(object, symbol), "the size of %s is %" PRId64 ", below 0",
-            describe_symbol(object, id), number);
+    fail_at(object->module, source_of_symbol(object, symbol),
+            "the size of %s is %" PRId64 ", below 0", describe_symbol(object, id), number);
   *size = (ObjectValue){.addend = number};
 }
 
 void settle_symbols(Object *object) {
   if (object->circular_alias)
-    fail_at(object->module, source_of(object, symbol_at(object, object->circular_alias)),
+    fail_at(object->module, source_of_symbol(object, symbol_at(object, object->circular_alias)),
             "%s is defined in terms of itself", describe_symbol(object, object->circular_alias));
   for (ObjectSymbolId id = 1; id < object->symbols.count; id++) require_meaning(object, id);
   for (ObjectSymbolId id = 1; id < object->symbols.count; id++)
@@ -115,7 +108,7 @@ void settle_symbols(Object *object) {
   FOR_EACH_SECTION (section, object) {
     const ObjectSymbol *partner = symbol_at(object, section->linked_to);
     if (section->linked_to && !partner->spot.section)
-      fail_at(object->module, source_of(object, partner),
+      fail_at(object->module, source_of_symbol(object, partner),
               "the section '%.*s' is linked to %s, which is in no section of this file",
               TEXT_ARGS(section->header.name), describe_symbol(object, section->linked_to));
   }

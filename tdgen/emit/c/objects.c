@@ -40,6 +40,14 @@ static void write_attributes(CWriter *writer) {
   end_table(writer);
 }
 
+static void write_line(CWriter *writer, const char *member, const char *value) {
+  put_format(writer->out, "    .%s = %s,\n", member, value);
+}
+
+static void write_number(CWriter *writer, const char *member, uint32_t value) {
+  put_format(writer->out, "    .%s = %u,\n", member, value);
+}
+
 void write_object_tables(CWriter *writer) {
   const ObjectModel *model = writer->model->objects;
   const TdbObjectTables *tables = &model->tables;
@@ -51,35 +59,27 @@ void write_object_tables(CWriter *writer) {
   write_data_fixups(writer);
   write_paddings(writer);
   write_attributes(writer);
-  put_format(writer->out,
-             "\nstatic const TdbObjectTables objects_tables = {\n"
-             "    .machine = %u,\n"
-             "    .flags = %u,\n"
-             "    .os_abi = %u,\n"
-             "    .abi_version = %u,\n"
-             "    .data_fixups = data_fixups,\n"
-             "    .data_fixup_count = %u,\n"
-             "    .paddings = paddings,\n"
-             "    .padding_count = %u,\n"
-             "    .stub = %u,\n"
-             "    .lengthens_branches = %d,\n"
-             "    .jit_features = %s,\n"
-             "    .assembler_features = %s,\n"
-             "    .program_counter = %s,\n"
-             "    .code_mark = %s,\n"
-             "    .data_mark = %s,\n"
-             "    .attribute_section = %s,\n"
-             "    .attribute_vendor = %s,\n"
-             "    .attribute_section_type = 0x%x,\n"
-             "    .attributes = build_attributes,\n"
-             "    .attribute_count = %u,\n"
-             "};\n",
-             tables->machine, tables->flags, tables->os_abi, tables->abi_version,
-             model->data_fixups.count, model->paddings.count, tables->stub,
-             tables->lengthens_branches, c_features(writer, tables->jit_features),
-             c_features(writer, tables->assembler_features),
-             c_register(writer, tables->program_counter), c_string(writer, tables->code_mark),
-             c_string(writer, tables->data_mark), c_string(writer, tables->attribute_section),
-             c_string(writer, tables->attribute_vendor), tables->attribute_section_type,
-             model->attributes.count);
+  put_string(writer->out, "\nstatic const TdbObjectTables objects_tables = {\n");
+  write_number(writer, "machine", tables->machine);
+  write_number(writer, "flags", tables->flags);
+  write_number(writer, "os_abi", tables->os_abi);
+  write_number(writer, "abi_version", tables->abi_version);
+  write_line(writer, "data_fixups", "data_fixups");
+  write_number(writer, "data_fixup_count", model->data_fixups.count);
+  write_line(writer, "paddings", "paddings");
+  write_number(writer, "padding_count", model->paddings.count);
+  write_number(writer, "stub", tables->stub);
+  write_line(writer, "lengthens_branches", c_bool(tables->lengthens_branches));
+  write_line(writer, "linker_shortens_code", c_bool(tables->linker_shortens_code));
+  write_line(writer, "jit_features", c_features(writer, tables->jit_features));
+  write_line(writer, "assembler_features", c_features(writer, tables->assembler_features));
+  write_line(writer, "program_counter", c_register(writer, tables->program_counter));
+  write_line(writer, "code_mark", c_string(writer, tables->code_mark));
+  write_line(writer, "data_mark", c_string(writer, tables->data_mark));
+  write_line(writer, "attribute_section", c_string(writer, tables->attribute_section));
+  write_line(writer, "attribute_vendor", c_string(writer, tables->attribute_vendor));
+  write_number(writer, "attribute_section_type", tables->attribute_section_type);
+  write_line(writer, "attributes", "build_attributes");
+  write_number(writer, "attribute_count", model->attributes.count);
+  put_string(writer->out, "};\n");
 }

@@ -199,6 +199,7 @@ void read_object_format(Model *model) {
   read_lengthening(model, def);
   objects->tables.jit_features = features_field(model, def, "JITFeatures");
   objects->tables.assembler_features = features_field(model, def, "AssemblerFeatures");
+  objects->tables.linker_shortens_code = flag_field(def, "LinkerShortensCode");
   objects->tables.code_mark = string_field(model, def, "CodeMark");
   objects->tables.data_mark = string_field(model, def, "DataMark");
 

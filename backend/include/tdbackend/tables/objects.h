@@ -28,6 +28,7 @@ typedef struct TdbObjectTables {
   uint16_t data_fixup_count, padding_count;
   TdbRecipeId stub;        // bound to the symbol; may be absent
   bool lengthens_branches; // then the target's jump is one step, of a stated size
+  bool linker_shortens_code;
   TdbFeatures jit_features, assembler_features;
   TdbRegister program_counter;
   const char *code_mark, *data_mark; // may be empty
