@@ -35,7 +35,7 @@ class UpperPart<int type, dag formula> : PatchesWord<type, formula> {
   let Inst{31-12} = value{19-0};
 }
 def R_RISCV_HI20 : UpperPart<26, Absolute>;
-def R_RISCV_PCREL_HI20 : UpperPart<23, FromPlace>;
+def R_RISCV_PCREL_HI20 : UpperPart<23, FromPlace> { let ResolvedLocally = true; }
 def R_RISCV_TPREL_HI20 : UpperPart<29, FromThreadPointer>;
 def R_RISCV_GOT_HI20 : UpperPart<20, EntryFromPlace>;
 def R_RISCV_TLS_GOT_HI20 : UpperPart<21, EntryFromPlace> { let Entry = ThreadOffsetEntry; }

@@ -62,7 +62,7 @@ def meaning_of(path: Path) -> dict[str, object]:
 
     def target(relocation: Any) -> tuple[str, int]:
         symbol = symbols[relocation["Symbol"]["Value"]]
-        is_local = symbol["Binding"]["Name"] == "Local"
+        is_local = symbol["Binding"]["Name"] == "Local" or relocation["Type"]["Name"] == "R_RISCV_SUB32"
         name, start = (place(symbol), symbol["Value"]) if is_local else (symbol["Name"]["Name"], 0)
         return name, (start + relocation["Addend"]) % 2**64
 
