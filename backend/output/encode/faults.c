@@ -64,16 +64,23 @@ static void put_class(Buffer *text, const Encoder *encoder, TdbClass reg_class) 
 
 // Numbers
 
-// False if there are too many to list.
+// False if there are too many to list, with gaps among them.
 static bool put_allowed_numbers(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot) {
   if (!slot->test || slot->bits > WIDEST_SEARCHED) return false;
   Encoder trial = *encoder;
   int64_t allowed[MOST_LISTED];
+  int64_t last = 0;
   unsigned count = 0;
   for (int64_t n = -(1 << WIDEST_SEARCHED); n <= 1 << WIDEST_SEARCHED; n++) {
     if (!number_fits(&trial, slot, n)) continue;
-    if (count == MOST_LISTED) return false;
-    allowed[count++] = n * slot->scale;
+    last = n * slot->scale;
+    if (count < MOST_LISTED) allowed[count] = last;
+    count++;
+  }
+  if (count > MOST_LISTED) {
+    if (!slot->bits || last - allowed[0] != count - 1) return false;
+    put_format(text, "a number from %" PRId64 " to %" PRId64, allowed[0], last);
+    return true;
   }
   for (unsigned i = 0; i < count; i++)
     put_format(text, "%s%" PRId64, !i ? "" : i + 1 < count ? ", " : " or ", allowed[i]);
@@ -84,6 +91,7 @@ static void put_range(Buffer *text, const Encoder *encoder, const TdbOperandInfo
                       uint64_t stored, unsigned decimals) {
   if (put_allowed_numbers(text, encoder, slot)) return;
   unsigned bits = stored ? bit_length(stored) : slot->bits;
+  if (!bits && !slot->test) bits = slot->type_bits;
   if (slot->scale > 1)
     put_format(text, "a multiple of %u", slot->scale);
   else
