@@ -39,7 +39,8 @@ class Fixup<string name, ELFRelocation relocation, Relocation modifier = NoModif
   Relocation Modifier = modifier;
   // The machine counts from the instruction's end, so the addend makes up for the bytes up to it.
   bit CountsFromEnd = false;
-  // Bits of the piece that the modifier implies, such as a shift that assembly does not write.
+  // Bits of the piece that the modifier implies, such as a shift that assembly does not write. If
+  // the operands set any bit that one of the piece's fixups implies, they must set exactly these.
   int ImpliedBits = 0;
 }
 

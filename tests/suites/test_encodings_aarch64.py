@@ -153,6 +153,10 @@ class Objects(unittest.TestCase):
         self.assertEqual(unused, {"R_AARCH64_NONE", "R_AARCH64_PLT32", "R_AARCH64_GOTPCREL32",
                                   "R_AARCH64_TLSLE_LDST128_TPREL_LO12_NC"})
 
+    def test_a_shift_that_contradicts_its_modifier(self):
+        done = tools.run(encodings.TDMC, "-triple=aarch64", stdin="movk x0, #:abs_g1_nc:s, lsl #32\n")
+        self.assertIn("cannot encode these operands together", done.stderr)
+
     def test_what_the_compiler_renames(self):
         source = (INPUTS / "renamed.mir").read_text()
         self.assertEqual([name for name, record in described("I").items()

@@ -12,6 +12,7 @@ typedef struct Packer {
   uint32_t unplaced; // a bit for each slot with a symbol that no fixup has taken yet
   uint32_t from_end; // a bit for each of the code's fixups that counts from the end
   MachineCode *code;
+  bool contradicts_modifier; // its operands set other bits than a modifier implies
 } Packer;
 
 // Fields
@@ -67,12 +68,14 @@ static bool coded_field(const Packer *packer, const TdbField *field, int64_t *va
 
 // Pieces
 
-// Gives the bits that they imply.
-static uint64_t place_fixups(Packer *packer, const TdbCodePiece *piece) {
+// Gives the word with the bits that they imply.
+static uint64_t place_fixups(Packer *packer, const TdbCodePiece *piece, uint64_t word) {
   const TdbFixupRule *rules = &packer->encoder->tables->fixups[piece->first_fixup];
   MachineCode *code = packer->code;
-  uint64_t implied = 0;
+  uint64_t implied = 0, written = 0;
+  unsigned count_before = code->fixup_count;
   for (const TdbFixupRule *rule = rules; rule < rules + piece->fixup_count; rule++) {
+    written |= word & rule->implied_bits;
     unsigned slot = packer->fields[rule->field].symbol_slot;
     const SymbolicValue *value = &packer->instr->operands[slot].address;
     if (!(packer->unplaced >> slot & 1) || code->fixup_count == MAX_CODE_FIXUPS ||
@@ -85,7 +88,8 @@ static uint64_t place_fixups(Packer *packer, const TdbCodePiece *piece) {
     fixup->value.relocation = 0;
     implied |= rule->implied_bits;
   }
-  return implied;
+  packer->contradicts_modifier |= code->fixup_count > count_before && written && written != implied;
+  return word | implied;
 }
 
 static void pack_piece(Packer *packer, const TdbCodePiece *piece) {
@@ -94,7 +98,7 @@ static void pack_piece(Packer *packer, const TdbCodePiece *piece) {
   uint64_t word = piece->bits;
   for (unsigned i = 0; i < piece->slice_count; i++)
     word ^= to_piece(slices[i], (uint64_t)packer->values[slices[i].field]);
-  if (packer->unplaced) word |= place_fixups(packer, piece);
+  if (packer->unplaced) word = place_fixups(packer, piece, word);
   store_word(tables, packer->code->bytes + packer->code->size, piece->size, word);
   packer->code->size += piece->size;
 }
@@ -120,6 +124,7 @@ bool pack_instruction(Encoder *encoder, const StreamInstr *instr, MachineCode *c
   packer.slots = info->operands;
   packer.fields = &tables->fields[encoding->first_field];
   packer.unplaced = packer.from_end = 0;
+  packer.contradicts_modifier = false;
   packer.code = code;
   for (unsigned i = 0; i < info->operand_count; i++)
     packer.unplaced |= (uint32_t)(instr->operands[i].kind == STREAM_ADDRESS) << i;
@@ -145,6 +150,7 @@ bool pack_instruction(Encoder *encoder, const StreamInstr *instr, MachineCode *c
     else if (!pack_over_last_piece(&packer, piece))
       return refuse_instruction(encoder, FAULT_COMBINATION, 0);
   }
+  if (packer.contradicts_modifier) return refuse_instruction(encoder, FAULT_COMBINATION, 0);
   if (packer.unplaced) {
     unsigned slot = (unsigned)__builtin_ctz(packer.unplaced);
     return refuse_operand(encoder, FAULT_SYMBOL, &info->operands[slot], &instr->operands[slot]);
