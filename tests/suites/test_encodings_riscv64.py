@@ -132,6 +132,11 @@ class Instructions(unittest.TestCase):
         for tool in (self.peer, self.ours):
             self.assertEqual(encodings.differences(lines, tool.assemble(lines), [None] * len(lines)), [])
 
+    def test_why_a_macro_is_refused(self):
+        errors = tools.run(*self.ours.command, stdin="lw a0, 8\ncall %lo(f)\n").stderr
+        self.assertRegex(errors, r"1:8: error: .* must be a symbol\n")
+        self.assertIn("2:6: error: the macro adds its own modifier", errors)
+
 
 class Objects(unittest.TestCase):
     maxDiff = None

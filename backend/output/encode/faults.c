@@ -89,6 +89,11 @@ static bool put_allowed_numbers(Buffer *text, const Encoder *encoder, const TdbO
 
 static void put_range(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot,
                       uint64_t stored, unsigned decimals) {
+  const TdbExpr *test = &encoder->scope.scope.expressions[slot->test];
+  if (test->op == TDB_EXPR_FACT && test->value == TDB_FACT_IS_SYMBOL) {
+    put_string(text, "a symbol");
+    return;
+  }
   if (put_allowed_numbers(text, encoder, slot)) return;
   unsigned bits = stored ? bit_length(stored) : slot->bits;
   if (!bits && !slot->test) bits = slot->type_bits;
