@@ -23,6 +23,7 @@ class Directive<string words, DirectiveAction action> {
   DirectiveAction Action = action;
   // For SwitchesFeatures, a POSIX extended regular expression that the rest of the line must match.
   // Several such defs may have the same words. All that match apply in order, and one must.
+  // With no features, it only limits what may follow the words.
   string Matching = "";
   list<SubtargetFeature> On = [];
   list<SubtargetFeature> Off = [];

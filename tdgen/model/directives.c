@@ -88,7 +88,7 @@ static void read_directive(Model *model, const Record *def) {
   else if (*row.matching && !is_regular_expression(row.matching))
     error_at(model, def, "Matching is '%s', which is no POSIX extended regular expression",
              row.matching);
-  else if (!has_features && row.action == TDB_SWITCHES_FEATURES)
+  else if (!has_features && !*row.matching && row.action == TDB_SWITCHES_FEATURES)
     error_at(model, def, "'%s' switches no feature; list some in On or Off", row.words);
   else if (row.on & row.off)
     error_at(model, def, "'%s' turns '%s' both on and off; take it, or what implies it, out of On",
