@@ -63,7 +63,8 @@ let Repeats = false, Complexity = 2 in {
 let isReMaterializable = true in
 def LEA64r : I<(outs GR64:$dst), (ins mem:$address), "leaq", "$address, $dst",
                [(set GR64:$dst, lea64:$address)]>, EncRM<0x8D, Quad>;
-def LEA64_32r : I<(outs GR32:$dst), (ins mem:$address), "leal", "$address, $dst">, EncRM<0x8D, Long>;
+def LEA64_32r : I<(outs GR32:$dst), (ins mem:$address), "leal", "$address, $dst">,
+                EncRM<0x8D, Long>;
 def LEA32r : I<(outs GR32:$dst), (ins mem32:$address), "leal", "$address, $dst",
                [(set GR32:$dst, lea32:$address)]>, EncRM<0x8D, Long>;
 def LEA16r : I<(outs GR16:$dst), (ins mem:$address), "leaw", "$address, $dst">, EncRM<0x8D, Word>;

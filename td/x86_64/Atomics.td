@@ -32,10 +32,11 @@ foreach w = Widths in {
 foreach w = Widths in
 def : AlsoWritten<"xchg"#w.Suffix#"\t$address, $dst", "XCHG"#w.Bits#"rm", (ops $dst, $address)>;
 
-// Two registers. With the accumulator, the other is in the opcode. That gives NOP's byte for EAX with
-// itself, which does not zero the upper half.
+// Two registers. With the accumulator, the other is in the opcode. That gives NOP's byte for EAX
+// with itself, which does not zero the upper half.
 class Swap<IntSize w, RegisterClass other>
-    : I<(outs w.Reg:$dst, other:$other), (ins w.Reg:$a, other:$b), "xchg"#w.Suffix, "$other, $dst"> {
+    : I<(outs w.Reg:$dst, other:$other), (ins w.Reg:$a, other:$b), "xchg"#w.Suffix,
+        "$other, $dst"> {
   let Constraints = "$a = $dst, $b = $other";
 }
 

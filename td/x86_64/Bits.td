@@ -2,8 +2,8 @@
 
 class CountOf<IntSize w> { Operand Imm = !if(!eq(w, Quad), count64, count32); }
 
-// A register or memory, by a number, by CL or by one: SHL32ri, SHL32rCL, SHL32r1, SHL32mi and so on.
-// The first selects what is in `selected`.
+// A register or memory, by a number, by CL or by one: SHL32ri, SHL32rCL, SHL32r1, SHL32mi and so
+// on. The first selects what is in `selected`.
 multiclass ShiftForms<string mnemonic, int digit, IntSize w, list<SDNode> selected = []> {
   defvar name = mnemonic#w.Suffix;
   defvar count = CountOf<w>.Imm;
@@ -100,7 +100,8 @@ multiclass BitChange<string mnemonic, int opcode, int digit> {
     defvar name = mnemonic#w.Suffix;
     def NAME#w.Bits#rr  : InPlace<name, w.Reg, (ins w.Reg:$n), "$n, $dst">, EncMR<opcode, w>;
     def NAME#w.Bits#mr  : Update<name, (ins w.Reg:$n), "$n, ">, EncMR<opcode, w>;
-    def NAME#w.Bits#ri8 : InPlace<name, w.Reg, (ins uimm8:$n), "$$$n, $dst">, EncMI<0x0FBA, digit, w>;
+    def NAME#w.Bits#ri8 : InPlace<name, w.Reg, (ins uimm8:$n), "$$$n, $dst">,
+                          EncMI<0x0FBA, digit, w>;
     def NAME#w.Bits#mi8 : Update<name, (ins uimm8:$n), "$$$n, ">, EncMI<0x0FBA, digit, w>;
   }
 }

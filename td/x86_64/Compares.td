@@ -65,7 +65,8 @@ defm UCOMISD : FloatCompare<"ucomisd", 0x660F2E, FR64>;
 defm COMISS  : FloatCompare<"comiss",  0x0F2F,   FR32>;
 defm COMISD  : FloatCompare<"comisd",  0x660F2F, FR64>;
 
-// These leave the flags alone, and give a mask: all ones if the comparison $test holds, or all zeros.
+// These leave the flags alone, and give a mask: all ones if the comparison $test holds, or all
+// zeros.
 class MaskOf<Precision p, DAGOperand b>
     : InPlace<"cmp"#p.Suffix, p.Reg, (ins b:$b, uimm8:$test), "$$$test, $b, $dst">,
       EncRMI<!add(p.Prefix, 0x0FC2)> {
@@ -83,7 +84,8 @@ multiclass CompareToMask<string mnemonic, int test = -1, bit commutes = false> {
     defvar CMPrri = [CMPSSrri, CMPSDrri][p.Index];
     defvar CMPrmi = [CMPSSrmi, CMPSDrmi][p.Index];
     let hasEncoding = !ge(test, 0), isCommutable = commutes in
-    def S#p.Letter#rr : InPlaceRR<mnemonic#p.Suffix, p.Reg>, AssembledAs<(CMPrri $dst, $a, $b, test)>;
+    def S#p.Letter#rr : InPlaceRR<mnemonic#p.Suffix, p.Reg>,
+                        AssembledAs<(CMPrri $dst, $a, $b, test)>;
     if !ge(test, 0) then {
       def : InstAlias<mnemonic#p.Suffix#"\t$b, $dst", (CMPrri $dst, $b, test)>;
       def : InstAlias<mnemonic#p.Suffix#"\t$b, $dst", (CMPrmi $dst, $b, test)>;

@@ -22,7 +22,8 @@ class OperandEncoding<int opcode, IntSize w, list<string> fields, int digit = -1
 }
 def NoEncoding : OperandEncoding<-1, Long, []>;
 let HasRegisterInOpcode = true in
-class RegisterInOpcode<int opcode, IntSize w, list<string> fields> : OperandEncoding<opcode, w, fields>;
+class RegisterInOpcode<int opcode, IntSize w, list<string> fields>
+    : OperandEncoding<opcode, w, fields>;
 
 class Enc<OperandEncoding encoding> { OperandEncoding Encoding = encoding; }
 class EncZO<int opcode, IntSize w = Long>  : Enc<OperandEncoding<opcode, w, []>>;
@@ -39,8 +40,8 @@ class EncM<int opcode, int digit, IntSize w = Long>
 class EncMI<int opcode, int digit, IntSize w = Long>
     : Enc<OperandEncoding<opcode, w, ["rm", "imm"], digit>>;
 
-// The psABI lets a linker change a few instructions that read the GOT: MOV, TEST and arithmetic into
-// a register of 32 or 64 bits, CALL and JMP.
+// The psABI lets a linker change a few instructions that read the GOT: MOV, TEST and arithmetic
+// into a register of 32 or 64 bits, CALL and JMP.
 class LinkerMayRelax<bit may = true> { bit IsRelaxable = may; }
 
 // In place of bits: the instruction is another one, under a name that suits the compiler.
@@ -65,8 +66,8 @@ class OpcodeBytes<int opcode> {
 
 def NoOperand : DAGOperand;
 
-// REX is there for 64 bits, or for a register from R8 up. Byte registers need it from the fourth up,
-// since without it those are AH, CH, DH and BH.
+// REX is there for 64 bits, or for a register from R8 up. Byte registers need it from the fourth
+// up, since without it those are AH, CH, DH and BH.
 class REXFor<bit w, DAGOperand reg, DAGOperand rm> {
   defvar hasReg = !ne(reg, NoOperand);
   defvar hasAddress = !isa<Address>(rm);

@@ -4,7 +4,8 @@
 
 // A whole register. MOVAPS and MOVDQA need aligned memory. `defm MOVAPS` makes MOVAPSrr, MOVAPSrm,
 // MOVAPSmr and MOVAPSrr_REV.
-multiclass WholeMoves<string mnemonic, int load, int store> : MoveForms<mnemonic, load, VR128, VR128> {
+multiclass WholeMoves<string mnemonic, int load, int store>
+    : MoveForms<mnemonic, load, VR128, VR128> {
   def mr     : Store<mnemonic, VR128>, EncMR<store>;
   def rr_REV : Move<mnemonic, VR128, VR128>, EncMR<store>;
 }
@@ -48,6 +49,10 @@ def MOVLPSrm  : InPlaceRM<"movlps", VR128>,  EncRM<0x0F12>;
 def MOVLPSmr  : Store<"movlps", VR128>,      EncMR<0x0F13>;
 def MOVHPSrm  : InPlaceRM<"movhps", VR128>,  EncRM<0x0F16>;
 def MOVHPSmr  : Store<"movhps", VR128>,      EncMR<0x0F17>;
+def MOVLPDrm  : InPlaceRM<"movlpd", VR128>,  EncRM<0x660F12>;
+def MOVLPDmr  : Store<"movlpd", VR128>,      EncMR<0x660F13>;
+def MOVHPDrm  : InPlaceRM<"movhpd", VR128>,  EncRM<0x660F16>;
+def MOVHPDmr  : Store<"movhpd", VR128>,      EncMR<0x660F17>;
 def MOVHLPSrr : InPlaceRR<"movhlps", VR128>, EncRM<0x0F12>;
 def MOVLHPSrr : InPlaceRR<"movlhps", VR128>, EncRM<0x0F16>;
 
@@ -77,8 +82,8 @@ def : Pat<(f128 (build_pair GR64:$low, GR64:$high)),
 def : Pat<(i64 (extract_bits VR128:$quad, 0)), (MOVPQIto64rr $quad)>;
 def : Pat<(i64 (extract_bits VR128:$quad, 64)), (MOVPQIto64rr (PSHUFDri $quad, UpperHalfTwice))>;
 
-// Logic on all the bits of a register. The three of each kind differ only in speed. ANDN gives $b
-// without the bits of $a.
+// Logic on all the bits of a register. ANDPS, ANDPD and PAND differ only in speed, as do the
+// others. ANDN gives $b without the bits of $a.
 
 multiclass FloatLogic<string mnemonic, int opcode> {
   defm PS : InPlaceForms<mnemonic#"ps", opcode, VR128>;

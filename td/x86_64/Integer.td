@@ -123,7 +123,8 @@ defm XOR : Arithmetic<"xor", xor, commutes = true,  digit = 6>;
 multiclass WithCarry<string mnemonic, int digit> {
   foreach w = Widths in {
     let Uses = [EFLAGS] in
-    defm NAME#w.Bits : ArithmeticForms<mnemonic, digit, w>, OtherArithmeticForms<mnemonic, digit, w>;
+    defm NAME#w.Bits : ArithmeticForms<mnemonic, digit, w>,
+                       OtherArithmeticForms<mnemonic, digit, w>;
     defm NAME#w.Bits : ShortNumbers<w, (ops $dst, $a, $b)>;
   }
 }
@@ -170,7 +171,8 @@ let Defs = [EFLAGS], extendsResult = true, Predicates = [HasBMI] in {
 // Operations on one number
 
 // NEG8r to NEG64r, and NEG8m to NEG64m. Those for whole registers select what is in `selected`.
-multiclass UnaryForms<string mnemonic, int opcode, int digit, list<SDPatternOperator> selected = []> {
+multiclass UnaryForms<string mnemonic, int opcode, int digit,
+                      list<SDPatternOperator> selected = []> {
   foreach w = Widths in {
     defvar isFull = !ge(w.Bits, 32);
     let extendsResult = isFull in

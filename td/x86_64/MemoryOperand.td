@@ -60,7 +60,8 @@ def has_disp32      : SDNodeXForm<(seteq (and $x, 0xc0), 0x80)>;
 def names_register  : SDNodeXForm<(seteq (and $x, 0xc0), 0xc0)>;
 def is_rip_relative : SDNodeXForm<(seteq (and $x, 0xc7), NoBase)>;
 def has_no_base     : SDNodeXForm<(seteq (and $x, 0x7c7), !or(!shl(NoBase, 8), UsesSIB))>;
-def has_index       : SDNodeXForm<(all_of (has_sib $x), (setne (and $x, 0x23800), !shl(NoIndex, 11)))>;
+def has_index       : SDNodeXForm<(all_of (has_sib $x),
+                                          (setne (and $x, 0x23800), !shl(NoIndex, 11)))>;
 
 def joined_register : Formula<(ops $x, $low, $high),
     (or (bit_field $x, $low, 3), (shl (bit_field $x, $high, 1), 3))>;
@@ -100,7 +101,8 @@ class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
 def mem : Address<GR64, GR64_NOSP>;
 // LEA can do its sum in 32-bit registers. That costs a prefix, so it must name one.
 def mem32 : Address<GR32, GR32_NOSP> {
-  let Encodable = (all_of NoIndexWithRIP, (any_of (setne $base, NoRegister), (setne $index, NoRegister)));
+  let Encodable = (all_of NoIndexWithRIP,
+                          (any_of (setne $base, NoRegister), (setne $index, NoRegister)));
 }
 
 // The memory operands for a symbol, and for a register or a frame object.

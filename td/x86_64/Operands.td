@@ -1,5 +1,6 @@
 // Immediates, conditions and branch targets.
 
+// A spelling that only the assembler knows.
 let IsPrinted = false in
 class ReadAs<string text, dag guard = (all_of)> : Spelling<text, guard>;
 

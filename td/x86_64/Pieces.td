@@ -141,7 +141,8 @@ class Imm64<list<Fixup> fixups> : ImmediatePiece<fixups> {
 // keeps an instruction in its long form.
 class ImmediateOf<Operand type> {
   defvar size = !if(type.Bits, type.Bits, type.Type.Size);
-  defvar others32 = [Fixup<"imm", R_X86_64_TPOFF32, tpoff>, Fixup<"imm", R_X86_64_DTPOFF32, dtpoff>];
+  defvar others32 = [Fixup<"imm", R_X86_64_TPOFF32, tpoff>,
+                     Fixup<"imm", R_X86_64_DTPOFF32, dtpoff>];
 
   EncodingPiece Piece = !cond(
       !eq(type, imm8)     : Imm8<[Fixup<"imm", R_X86_64_8>]>,

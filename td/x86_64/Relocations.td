@@ -65,8 +65,8 @@ def R_X86_64_TPOFF32  : Word32<23, (add $T, $A)>;
 def R_X86_64_GOTTPOFF : Word32<22, EntryDistance> { let Entry = ThreadOffsetEntry; }
 def R_X86_64_TLSGD    : Word32<19, EntryDistance> { let Entry = ModuleAndOffsetEntry; }
 
-// These count from the start of the GOT or of a module's thread-locals, which only a linker knows. No
-// value passes their Test, so the loader refuses them.
+// These count from the start of the GOT or of a module's thread-locals, which only a linker knows.
+// No value passes their Test, so the loader refuses them.
 let Test = (any_of) in {
   def R_X86_64_GOT32    : Word32<3,  (add $G, $A)>;
   def R_X86_64_GOT64    : Word64<27, (add $G, $A)>;

@@ -9,7 +9,9 @@ def : AssemblySyntax {
 def : DataDirective<".word", 2>;
 def : DataDirective<".value", 2>;
 def : Directive<".code64", ChangesNoCode>;
-def : Directive<".att_syntax", ChangesNoCode>;
+// `noprefix` would change what lines mean.
+let Matching = "^(prefix)?$" in
+def : Directive<".att_syntax", SwitchesFeatures>;
 
 // The letter for the width may be left out where the operands tell it.
 multiclass Unsuffixed<list<string> mnemonics, list<IntSize> widths> {
@@ -18,12 +20,12 @@ multiclass Unsuffixed<list<string> mnemonics, list<IntSize> widths> {
   def : MnemonicAlias<mnemonic, mnemonic#w.Suffix>;
 }
 
-defm : Unsuffixed<["mov", "add", "adc", "sub", "sbb", "and", "or", "xor", "cmp", "test", "inc", "dec",
-                   "neg", "not", "mul", "imul", "div", "idiv", "shl", "shr", "sar", "rol", "ror",
-                   "rcl", "rcr", "xchg", "xadd", "cmpxchg"], Widths>;
+defm : Unsuffixed<["mov", "add", "adc", "sub", "sbb", "and", "or", "xor", "cmp", "test", "inc",
+                   "dec", "neg", "not", "mul", "imul", "div", "idiv", "shl", "shr", "sar", "rol",
+                   "ror", "rcl", "rcr", "xchg", "xadd", "cmpxchg"], Widths>;
 defm : Unsuffixed<["lea"], [Word, Long, Quad]>;
-defm : Unsuffixed<["bt", "bts", "btr", "btc", "bsf", "bsr", "bswap", "shld", "shrd", "popcnt", "lzcnt",
-                   "tzcnt", "andn"], FullWidths>;
+defm : Unsuffixed<["bt", "bts", "btr", "btc", "bsf", "bsr", "bswap", "shld", "shrd", "popcnt",
+                   "lzcnt", "tzcnt", "andn"], FullWidths>;
 defm : Unsuffixed<["push", "pop", "pushf", "popf", "call", "jmp", "ret", "movabs"], [Quad]>;
 // Memory is taken for 32 bits.
 defm : Unsuffixed<["nop", "cvtsi2ss", "cvtsi2sd"], [Long]>;

@@ -34,8 +34,8 @@ let hasSideEffects = true in {
 }
 def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
 
-// A prefix is written before the instruction that it changes, or on a line of its own. Most are part of
-// some other instruction's opcode, so the disassembler must not take them alone.
+// A prefix is written before the instruction that it changes, or on a line of its own. Most are
+// part of some other instruction's opcode, so the disassembler must not take them alone.
 let isPrefix = true, hasSideEffects = true in
 class Prefix<string name, int byte> : Bare<name>, EncZO<byte>;
 

@@ -8,8 +8,8 @@ def THREAD_POINTER : I<(outs GR64:$dst), (ins), "movq", "%fs:0, $dst",
                        [(set GR64:$dst, (thread_pointer))]>,
                      AssembledAs<(MOV64rm $dst, zero_reg, 1, zero_reg, 0, FS)>;
 
-// The call that finds a variable of any module. Linkers rewrite its 16 bytes, so the prefixes that pad
-// it must stay. GNU as takes no prefix twice, so those of the call are written as data.
+// The call that finds a variable of any module. Linkers rewrite its 16 bytes, so the prefixes that
+// pad it must stay. GNU as takes no prefix twice, so those of the call are written as data.
 let isCodeGenOnly = true in {
   def TLS_LEA64r : I<(outs GR64:$dst), (ins mem:$address), "data16 leaq", "$address, $dst">,
                    EncRM<0x668D, Quad>;

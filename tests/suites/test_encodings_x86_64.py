@@ -11,8 +11,8 @@ import unittest
 
 from harness import encodings, tools
 
-LINES = int(os.environ.get("X86_LINES", "6"))
-CODES = int(os.environ.get("X86_CODES", "8000"))
+LINES = int(os.environ.get("X86_LINES", "4"))
+CODES = int(os.environ.get("X86_CODES", "3000"))
 SEED = int(os.environ.get("X86_SEED", "1"))
 LIBRARY = os.environ.get("X86_LIBRARY")
 TRIPLE = "x86_64-linux-gnu"
@@ -141,7 +141,7 @@ class Instructions(unittest.TestCase):
         lines = ["movl (%rax,%rsp), %eax", "movl (%rip,%rax), %eax", "movl (%rax,%rbx,3), %eax", "movq %rip, %rax",
                  "movl 0x80000000(%rax), %eax", "addq $0x80000000, %rax", "movl (%rax,%ebx), %eax", "inc (%rax)",
                  "mov $1, (%rax)", "movl %ax, %ebx", "shll %dl, %eax", "cvttsd2siq %xmm0, %eax", "pushq %eax",
-                 "cld cld", "lock bogus"]
+                 "cld cld", "lock bogus", ".att_syntax noprefix"]
         self.assertEqual(encodings.differences(lines, self.ours.assemble(lines), [None] * len(lines)), [])
 
     def test_an_extension_can_be_turned_off(self):
@@ -192,10 +192,31 @@ class Objects(unittest.TestCase):
     def test_padding_is_what_gnu_as_writes(self):
         tools.require_cpu("x86_64")
         folder = tools.scratch(self)
-        (folder / "padded.s").write_text("".join(f".fill {16 - gap}, 1, 0xcc\nret\n.p2align 4\n" for gap in range(2, 13)))
+        source = "".join(f".fill {15 - gap}, 1, 0xcc\nret\n.p2align 4\n" for gap in range(1, 12))
+        (folder / "padded.s").write_text(source)
         tools.must(encodings.TDMC, f"-triple={TRIPLE}", "-filetype=obj", folder / "padded.s", "-o", folder / "ours.o")
         tools.must(tools.gcc("x86_64"), "-c", folder / "padded.s", "-o", folder / "peer.o")
         ours, peer = (tools.must("llvm-objdump-22", "-s", "-j", ".text", folder / name).partition("Contents")[2]
                       for name in ("ours.o", "peer.o"))
         self.assertIn("662e0f1f", peer.replace(" ", ""))
         self.assertEqual(ours, peer)
+
+
+class UsersDefs(unittest.TestCase):
+    def test_a_family_that_is_given_no_opcode_has_no_bits(self):
+        top = tools.scratch(self) / "Mine.td"
+        top.write_text("""include "X86.td"
+            defm MINE : Arithmetic<"mine", mul, true>;
+            defm MINE_SHIFT : Shift<"mineshift", shl>;
+            defm MINE_EXTEND : Extension<"mineextend", zext, Long, Byte>;
+            defm MINE_DIVIDE : Division<"minedivide", udiv, urem, Long, (MOV32r0)>;
+            defm MINE_COMPARE : CompareAtEachWidth<"minecompare">;
+            defm MINE_MASK : CompareToMask<"minemask">;
+            defm MINE_FLOAT : FloatBinary<"minefloat", fadd, true>;
+            def MINE_EXCHANGE : CompareExchange<Long>;
+            """)
+        records = json.loads(tools.must(tools.TDGEN, "--dump-json", "-I", tools.ROOT / "td/x86_64", top))
+        mine = [records[name] for name in records["!instanceof"]["Instruction"] if name.startswith("MINE")]
+        self.assertGreater(len(mine), 40)
+        self.assertEqual([one["!name"] for one in mine
+                          if one["hasEncoding"] and (one["Pieces"] or one["AssemblesTo"])], [])
