@@ -4,10 +4,11 @@
 #include "output/encode/detour.h"
 #include "output/object/object.h"
 
-enum { KNOWN_FORMS_LOG2 = 12 };
+enum { MOST_KNOWN_FORMS_LOG2 = 12 };
 
 struct BranchShape {
   uint64_t least_long_span[2]; // ahead and back: the least distance known to need the longest form
+  uint32_t number;
   uint8_t shortest, longest;
 };
 
@@ -62,6 +63,7 @@ static BranchShape *shape_of_branch(Object *object, const Hole *hole) {
   if (known) return object->shapes.items[known - 1];
   BranchShape *shape = NEW(object->arena, BranchShape);
   MachineCode code;
+  shape->number = object->shapes.count;
   shape->least_long_span[0] = shape->least_long_span[1] = UINT64_MAX;
   const StreamInstr *instr = &hole->branch->instr;
   shape->longest =
@@ -86,6 +88,17 @@ void start_branch(Object *object, ObjectSectionId section, const Hole *hole) {
 
 // Distances
 
+// Two may share a place, and the later then takes it. A small file gets a small table.
+static KnownForm *place_of_form(Object *object, const BranchShape *shape, int64_t distance) {
+  if (!object->known_forms) {
+    unsigned wanted = bit_length(object->symbols.count);
+    object->known_forms_log2 = wanted < MOST_KNOWN_FORMS_LOG2 ? wanted : MOST_KNOWN_FORMS_LOG2;
+    object->known_forms = NEW_ARRAY(object->arena, KnownForm, 1 << object->known_forms_log2);
+  }
+  uint64_t key = shape->number * HASH_MULTIPLIER + (uint64_t)distance;
+  return &object->known_forms[hash_slot(key, object->known_forms_log2)];
+}
+
 // The shortest form that reaches, and is no shorter than the branch is.
 static BranchCode code_for(Object *object, const Hole *hole, int64_t distance) {
   BranchShape *shape = hole->branch->shape;
@@ -94,10 +107,7 @@ static BranchCode code_for(Object *object, const Hole *hole, int64_t distance) {
   BranchCode longest = {.size = shape->longest};
   if (least_size >= shape->longest || span >= shape->least_long_span[distance < 0]) return longest;
 
-  if (!object->known_forms)
-    object->known_forms = NEW_ARRAY(object->arena, KnownForm, 1 << KNOWN_FORMS_LOG2);
-  KnownForm *known = &object->known_forms[hash_slot(
-      (uintptr_t)shape * HASH_MULTIPLIER + (uint64_t)distance, KNOWN_FORMS_LOG2)];
+  KnownForm *known = place_of_form(object, shape, distance);
   if (known->shape == shape && known->distance == distance && known->code.size >= least_size)
     return known->code;
 

@@ -189,6 +189,7 @@ typedef struct Object {
   ARRAY(BranchShape *) shapes;
   NameMap shapes_by_key;
   KnownForm *known_forms;
+  unsigned known_forms_log2;
 
   ARRAY(UnwindEntry) unwind_entries;
   ARRAY(UnwindStep) unwind_steps;

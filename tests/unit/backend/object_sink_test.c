@@ -151,6 +151,27 @@ static void every_way_in_gives_an_object(void **state) {
   tdb_release(&mir);
 }
 
+static void expect_refusal(const TdbTarget *target, const char *wanted) {
+  static const char IR[] = "define void @f() {\n  ret void\n}";
+  TdbResult result = tdb_compile_ir(&(TdbOptions){target, .writes_object = true}, IR, strlen(IR));
+  assert_non_null(result.error);
+  if (!strstr(result.error, wanted)) fail_msg("%s", result.error);
+  tdb_release(&result);
+}
+
+static void what_the_description_lacks_is_refused_by_name(void **state) {
+  (void)state;
+  TdbTarget target = *tdb_find_target(tdb_targets, "x86_64");
+  TdbEncodingTables tables = *target.encodings;
+  TdbEncoding *without_bits = test_calloc(target.instructions->count, sizeof *without_bits);
+  tables.encodings = without_bits;
+  target.encodings = &tables;
+  expect_refusal(&target, "<input>:2:3: error: in function 'f': RET64 has no");
+  target.objects = NULL;
+  expect_refusal(&target, "X86 has no object files, since its description has no ObjectFormat");
+  test_free(without_bits);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       ACCEPTED(the_layout_gives_the_byte_order),
@@ -165,6 +186,7 @@ int main(void) {
       REFUSED(a_rule_outside_an_entry,
               "error: there is an unwind directive outside of any entry\n"),
       REFUSED(a_source_line, "error: tables of source lines are not supported in object files\n"),
+      cmocka_unit_test(what_the_description_lacks_is_refused_by_name),
       cmocka_unit_test(every_way_in_gives_an_object),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
