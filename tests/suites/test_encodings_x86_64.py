@@ -1,7 +1,7 @@
 """x86-64's bits, spellings and relocations, held against llvm-mc.
 
 X86_LINES is the number of lines for each instruction, X86_CODES that of random byte strings, and X86_SEED
-picks both. X86_LIBRARY names an ELF file whose code is decoded too.
+picks both. X86_LIBRARY names the ELF file whose code is decoded, in place of a small one of glibc's.
 """
 import json
 import os
@@ -163,10 +163,11 @@ class Instructions(unittest.TestCase):
         self.assertGreater(len(codes), CODES)
         self.check_meanings(codes, texts)
 
-    @unittest.skipUnless(LIBRARY, "X86_LIBRARY names no file")
     def test_a_library(self):
-        codes, texts = self.decoded_in(LIBRARY)
-        self.assertTrue(codes)
+        tools.require_cpu("x86_64")
+        library = LIBRARY or tools.must(tools.gcc("x86_64"), "-print-file-name=libresolv.so.2").strip()
+        codes, texts = self.decoded_in(library)
+        self.assertGreater(len(codes), 1000)
         self.check_meanings(codes, texts)
 
 
