@@ -41,11 +41,11 @@ static EncodedField new_field(const Instruction *instruction, const char *name) 
   return field;
 }
 
-// A `bit`, unlike a `bits<1>`, is a way to set bits, and stands for no operand where it is `?`.
+// A variable that is declared with `field` may stay unset, and then stands for no operand.
 static bool is_left_open(const Encoding *encoding, const char *variable) {
-  const Value *value = record_field(encoding->instruction->record, variable);
-  return value && value_kind(value) == VALUE_UNSET &&
-         !new_field(encoding->instruction, variable).type;
+  Field declared;
+  return record_find_field(encoding->instruction->record, variable, &declared) &&
+         declared.has_field_keyword && !new_field(encoding->instruction, variable).type;
 }
 
 // TDB_MAX_FIELDS if there is no room for it.
