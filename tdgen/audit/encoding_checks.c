@@ -1,6 +1,6 @@
 // The checks of encodings, less what LLVM leaves to C++ or does by design. They change the model to
 // say so, which is why no tables are written after them.
-#include <stdio.h>
+#include <stdlib.h>
 
 #include "support/bits.h"
 #include "tdgen/audit/checks.h"
@@ -14,14 +14,14 @@ static bool is_finished_by_code(const Record *def) {
 
 // Ranges are C++, but the commonest one can be read off.
 static void read_plain_range(OperandType *type) {
-  const char *code = value_string(record_field(type->record, "ImmediateCode"));
-  char width[3], end;
-  bool is_signed = code && sscanf(code, " return isInt<%2[0-9]>(Imm); %c", width, &end) == 1;
-  if (!is_signed && !(code && sscanf(code, " return isUInt<%2[0-9]>(Imm); %c", width, &end) == 1))
-    return;
-  unsigned bits = 0;
-  for (const char *digit = width; *digit; digit++) bits = 10 * bits + (unsigned)(*digit - '0');
-  type->bits = bits < 64 ? (uint8_t)bits : 0;
+  const char *written = value_string(record_field(type->record, "ImmediateCode"));
+  Text code = text_trimmed(text_of(written ? written : ""), " \t\r\n");
+  bool is_signed = text_starts_with(code, "return isInt<");
+  if (!is_signed && !text_starts_with(code, "return isUInt<")) return;
+  take_until(&code, '<');
+  unsigned long bits = strtoul(take_until(&code, '>').bytes, NULL, 10);
+  if (!text_is(code, "(Imm);") || bits >= 64) return;
+  type->bits = (uint8_t)bits;
   type->is_signed = is_signed;
 }
 

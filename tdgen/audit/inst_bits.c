@@ -1,6 +1,6 @@
 #include "tdgen/audit/inst_bits.h"
 
-enum { WIDEST_VARIABLE = 64 };
+enum { WIDEST_VARIABLE = 64, MOST_BITS = 4096 };
 
 static void add_bits(const Model *model, const Value *value, InstBits *bits) {
   for (uint32_t i = 0; i < bits_width(value); i++) {
@@ -33,6 +33,7 @@ static void add_operand(const Model *model, ValueList arguments, bool is_slice, 
 }
 
 static void add_fragment(const Model *model, const Value *fragment, InstBits *bits) {
+  if (bits->count > MOST_BITS) return;
   const Record *head = dag_head(fragment);
   ValueList arguments = dag_arguments(fragment);
   if (def_is(head, "operand") || def_is(head, "slice")) {

@@ -15,7 +15,7 @@ typedef struct InstBit {
 // From the least significant up.
 typedef ARRAY(InstBit) InstBits;
 
-// Replaces `bits` with those of a `bits<n> Inst` or of a `dag Inst`.
+// Replaces `bits` with those of a `bits<n> Inst` or of a `dag Inst`. It may stop at some thousands.
 void list_inst_bits(const Model *model, const Value *inst, InstBits *bits);
 
 #endif

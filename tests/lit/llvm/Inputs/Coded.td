@@ -25,6 +25,7 @@ def Halved : RegisterOperand<GPR> { let EncoderMethod = "encodeHalved"; }
 def address : Operand<i32> { let MIOperandInfo = (ops Base, i32imm); }
 def simm4 : Operand<i32>, ImmLeaf<i32, [{ return isInt<4>(Imm); }]>;
 def simm5 : Operand<i32>, ImmLeaf<i32, [{ return isInt<5>(Imm); }]>;
+def even5 : Operand<i32>, ImmLeaf<i32, [{ return isInt<5>(Imm) && Imm % 2 == 0; }]>;
 
 class Word<bits<8> opcode, dag inputs, string text> : Instruction {
   let Namespace = "Tiny";
@@ -56,6 +57,7 @@ def VENDOR : Pair<1> { let DecoderNamespace = "Vendor"; }
 def SOFT : Word<4, (ins), "soft"> { let Inst{7-0} = 0; let SoftFail{0} = 1; }
 def SMALL : Pair<5, GPR, !if(Fault, GPR, High)> { let Inst{3} = 0; }
 def BY_METHOD : Pair<6, GPR, Halved> { let Inst{3} = 0; }
+def EVEN : Pair<13, GPR, even5>;
 def UNSET : Pair<7> {
   let Inst{8} = !if(Fault, ?, 1);
   let Inst{15} = 1;
