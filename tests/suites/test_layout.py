@@ -99,7 +99,8 @@ class Layout(unittest.TestCase):
         read = [(path.name, name) for path in OUTSIDE_AUDIT for name in LOOKUP.findall(path.read_text())]
         self.assertGreater(len(read), 100)
         # --print-sets takes any file, and prints the defs of a class that the file itself declares.
-        self.assertEqual([pair for pair in read if pair[1] not in declared | {"Set"}], [])
+        # Inst is declared by a description too, since only it knows the width.
+        self.assertEqual([pair for pair in read if pair[1] not in declared | {"Set", "Inst"}], [])
 
     def test_links(self):
         broken = []
