@@ -24,7 +24,7 @@ static void stream_match(Assembler *as, Text whole_line, Match *match) {
   if (whole_line.size && !as->depends_on_place) learn_line(as, whole_line, match, count);
 
   Streamer *out = as->pass.out;
-  if (writes_text(as))
+  if (as->pass.writes_text)
     as->options.printer->print(as->options.printer, &as->encoder, out, instr);
   else if (match->code.size)
     out->machine_code(out, match->code);

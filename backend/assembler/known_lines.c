@@ -30,7 +30,7 @@ typedef struct KnownLines {
 void choose_known_lines(Assembler *as) {
   CodeOptions options = as->pass.options;
   as->lines = NULL;
-  if (writes_text(as)) return;
+  if (as->pass.writes_text) return;
   FOR_EACH (KnownLines, known, as->known_lines)
     if (known->options.features == options.features &&
         known->options.relocation_model == options.relocation_model)

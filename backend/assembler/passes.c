@@ -45,10 +45,11 @@ static SourcePart definitions_of(Assembler *as) {
   return part;
 }
 
-static void run_pass(Assembler *as, Streamer *out, CodeOptions options,
+static void run_pass(Assembler *as, bool is_text, Buffer *output, CodeOptions options,
                      const SourcePart *definitions) {
   start_symbols_again(as);
-  as->pass = (SourcePass){.out = out};
+  as->pass = (SourcePass){(is_text ? open_text_sink : open_object_sink)(as->module, output),
+                          .writes_text = is_text};
   start_in_section(as, NULL);
   set_code_options(as, options);
   push_input(as, as->module->source, 0);
@@ -85,8 +86,7 @@ void assemble_source(Module *module, const AssemblyOptions *options, Buffer *out
     output->size = output_size;
     module->log.size = log_size;
     module->error.size = 0;
-    run_pass(as, (is_text ? open_text_sink : open_object_sink)(module, output), code_options,
-             &definitions);
+    run_pass(as, is_text, output, code_options, &definitions);
     bool needs_layout = as->pass.distances.count;
     if (needs_layout && !is_text) measure_places(as);
     if (needs_layout && is_text && !is_measured && !has_object_format(module->target))
@@ -148,10 +148,13 @@ void assemble_target_lines(Streamer *out, const TargetLines *lines) {
   Assembler *as = module->assembler;
   SourcePart part = {"<description>", join_lines(module, lines), .origin = NO_SOURCE,
                      .caller = lines->source};
+  as->pass.function = lines->name;
   start_in_section(as, lines->section);
+  if (lines->section) join_frame(as);
   set_code_options(as, (CodeOptions){lines->features, as->pass.options.relocation_model});
   push_input(as, part.text, add_source_part(module, part));
   read_inputs(as);
+  if (lines->section) as->pass.frame.is_open = false;
   stream_variables(as);
   SourceOffset doubt =
       as->pass.distances.count ? as->pass.distances.items[0].source : find_wrong_assumption(as);

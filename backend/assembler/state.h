@@ -58,7 +58,7 @@ typedef struct Condition {
 
 // An open entry of the unwind table.
 typedef struct Frame {
-  bool is_open, is_omitted, has_traits;
+  bool is_open, is_joined, is_omitted, has_traits;
   SourceOffset source;
   uint32_t section;
   int64_t depth; // the canonical frame address, less its register
@@ -77,6 +77,8 @@ typedef struct Distance {
 // One reading of the source. passes.c says why there may be several.
 typedef struct SourcePass {
   Streamer *out;
+  bool writes_text;
+  Label function; // what the lines that stand in one mean by its name
   ARRAY(Input) inputs;
   ARRAY(Condition) conditions;
   bool is_skipping; // some open condition does not hold
@@ -144,8 +146,6 @@ typedef struct Assembler {
 static inline SourceOffset offset_of(const Assembler *as, const char *at) {
   return as->statement_offset + (SourceOffset)(at - as->statement);
 }
-
-static inline bool writes_text(const Assembler *as) { return !as->pass.out->measure; }
 
 // errors.c
 

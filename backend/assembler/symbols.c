@@ -70,7 +70,8 @@ SymbolicValue address_of_symbol(Assembler *as, SymbolId symbol, const char *at) 
   Name *name = name_of(as, symbol);
   if (!name->was_named) name->named_at = offset_of(as, at);
   name->was_named = true;
-  return (SymbolicValue){.label = symbol_label(symbol)};
+  Label function = as->pass.function;
+  return (SymbolicValue){.label = symbol == function.symbol ? function : symbol_label(symbol)};
 }
 
 void note_use(Assembler *as, const SymbolicValue *value) {
@@ -109,7 +110,7 @@ void define_section_name(Assembler *as, Text name) {
   SymbolId symbol = name_map_find(&as->module->symbols_by_name, name);
   if (!symbol || !name_of(as, symbol)->is_section || name_of(as, symbol)->definition) return;
   name_of(as, symbol)->definition = DEFINED_AS_LABEL;
-  if (!writes_text(as)) as->pass.out->label(as->pass.out, symbol_label(symbol));
+  if (!as->pass.writes_text) as->pass.out->label(as->pass.out, symbol_label(symbol));
 }
 
 SourceOffset find_section_names(Assembler *as) {

@@ -77,6 +77,8 @@ DirectiveReader read_align, read_origin;
 
 // unwind.c
 
+// For lines at the start of a function, whose entry in the table its producer begins and ends.
+void join_frame(Assembler *as);
 // At the end of the file.
 void close_frame(Assembler *as);
 

@@ -111,7 +111,7 @@ bool read_target_directive(Assembler *as, Cursor statement) {
     read_align(as, ALIGN_POWER_OF_TWO);
   } else {
     change_options(as, found);
-    if (writes_text(as)) pass_on(as, rest_of(statement));
+    if (as->pass.writes_text) pass_on(as, rest_of(statement));
   }
   expect_end(as);
   return true;

@@ -40,20 +40,37 @@ static int64_t expect_offset(Assembler *as) {
 
 // Entries
 
+static Frame new_frame(const Assembler *as, SourceOffset source) {
+  bool call_pushes = !as->module->target->frame->return_address;
+  return (Frame){.is_open = true,
+                 .is_omitted = as->pass.omits_unwind_table,
+                 .source = source,
+                 .section = as->pass.section.current,
+                 .depth = call_pushes ? pointer_bits(as->module, 0) / 8 : 0};
+}
+
+void join_frame(Assembler *as) {
+  if (!as->module->target->frame->stack_pointer) return;
+  as->pass.frame = new_frame(as, NO_SOURCE);
+  as->pass.frame.is_joined = true;
+}
+
 static void read_start(Assembler *as, int variant) {
   (void)variant;
   SourcePass *pass = &as->pass;
   if (pass->frame.is_open)
     reject(as, as->directive.bytes, "the .cfi_startproc before this one has no .cfi_endproc");
-  bool call_pushes = !as->module->target->frame->return_address;
-  pass->frame = (Frame){.is_open = true,
-                        .is_omitted = pass->omits_unwind_table,
-                        .source = offset_of(as, as->directive.bytes),
-                        .section = pass->section.current,
-                        .depth = call_pushes ? pointer_bits(as->module, 0) / 8 : 0};
+  pass->frame = new_frame(as, offset_of(as, as->directive.bytes));
   if (!pass->frame.is_omitted) pass->out->begin_unwind(pass->out);
   if (text_is(rest_of(as->rest), "simple"))
     reject(as, as->rest.at, "an entry without the target's initial rules is not supported");
+}
+
+static Frame *own_frame(Assembler *as) {
+  Frame *frame = open_frame(as);
+  if (frame->is_joined)
+    reject(as, as->directive.bytes, "only rules can be added to the compiler's entry");
+  return frame;
 }
 
 static void end_frame(Assembler *as) {
@@ -67,7 +84,7 @@ static void end_frame(Assembler *as) {
 
 static void read_end(Assembler *as, int variant) {
   (void)variant;
-  open_frame(as);
+  own_frame(as);
   end_frame(as);
 }
 
@@ -179,7 +196,7 @@ static UnwindPointer expect_pointer(Assembler *as) {
 }
 
 static void read_trait(Assembler *as, int trait) {
-  Frame *frame = open_frame(as);
+  Frame *frame = own_frame(as);
   UnwindTraits *traits = &frame->traits;
   frame->has_traits = true;
   switch ((Trait)trait) {
