@@ -122,6 +122,16 @@ static inline TdbRelocation take_modifier(Parser *parser, bool is_before) {
   return found;
 }
 
+// Where `take_modifier` has found none: whether a sign and a word stand there as in one.
+static bool has_unknown_modifier(Parser *parser, bool is_before) {
+  Cursor rest = parser->rest;
+  char sign = peek(rest);
+  if (!parser->as->starts_modifier[is_before][(uint8_t)sign] || is_name_character(sign) ||
+      sign == '(' || sign == '-' || !is_name_character(peek_at(rest, 1)))
+    return false;
+  return !give_up(parser, rest.at + 1, "the target has no modifier of this name");
+}
+
 // Operators
 
 typedef enum Operator {
@@ -275,7 +285,8 @@ static bool take_operand(Parser *parser, SymbolicValue *value) {
   parser->depth--;
   const char *at = parser->rest.at;
   TdbRelocation modifier = take_modifier(parser, false);
-  return !modifier || add(parser, at, value, (SymbolicValue){.relocation = modifier});
+  if (!modifier) return !has_unknown_modifier(parser, false);
+  return add(parser, at, value, (SymbolicValue){.relocation = modifier});
 }
 
 static bool take_ranked(Parser *parser, unsigned least_rank, SymbolicValue *value) {
@@ -315,6 +326,7 @@ static bool take_ranked(Parser *parser, unsigned least_rank, SymbolicValue *valu
 static bool take_expression(Parser *parser, SymbolicValue *value) {
   const char *start = parser->rest.at;
   TdbRelocation modifier = take_modifier(parser, true);
+  if (!modifier && has_unknown_modifier(parser, true)) return false;
   if (!take_ranked(parser, 0, value)) return false;
   if (modifier) {
     const char *after = parser->as->syntax->relocations[modifier].after;

@@ -86,8 +86,9 @@ typedef struct SourcePass {
   bool has_skipped_debug_lines, has_identification, omits_unwind_table;
 
   ARRAY(Section) sections;
-  NameMap sections_by_key; // to 1 + the row
-  uint32_t entered_count;  // the first rows, which the sink has heard of
+  NameMap sections_by_key;          // to 1 + the row
+  uint32_t entered_count;           // the first rows, which the sink has heard of
+  ARRAY(uint64_t) furthest_origins; // by row; it may be shorter
   SectionChoice section;
   ARRAY(SectionChoice) saved_sections;
   CodeOptions options;

@@ -75,6 +75,17 @@ void read_align(Assembler *as, int unit) {
     as->pass.out->align(as->pass.out, gap.bytes);
 }
 
+// How much is filled is not yet known, so all counts that no earlier origin has covered.
+static void spend_up_to(Assembler *as, uint64_t offset) {
+  SourcePass *pass = &as->pass;
+  while (pass->furthest_origins.count <= pass->section.current)
+    PUSH(as->arena, pass->furthest_origins, 0);
+  uint64_t *furthest = &pass->furthest_origins.items[pass->section.current];
+  if (offset <= *furthest) return;
+  spend_unless_empty(as, offset - *furthest);
+  *furthest = offset;
+}
+
 // .org PLACE [, BYTE], where a number counts from the section's start.
 void read_origin(Assembler *as, int variant) {
   (void)variant;
@@ -98,7 +109,7 @@ void read_origin(Assembler *as, int variant) {
     stream_run(as, gap.bytes, 1, gap.filler);
     return;
   }
-  if (gap.bytes > as->options.limits.filled_bytes) spend_unless_empty(as, gap.bytes);
+  spend_up_to(as, gap.bytes);
   as->pass.out->advance(as->pass.out, &gap);
 }
 

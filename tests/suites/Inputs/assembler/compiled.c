@@ -6,7 +6,7 @@ int shared[100];
 _Thread_local int per_thread = 3;
 static const char *const NAMES[] = {"a\"\\", "b\t\303\251"};
 
-__attribute__((noinline)) int pick(int x, int y) {
+__attribute__((noinline)) static int pick(int x, int y) {
   switch (x) {
   case 0: return puts("zero") > 0;
   case 1: return y * 7;
