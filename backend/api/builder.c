@@ -112,6 +112,7 @@ static void start_builder(TdbBuilder *builder, const TdbOptions *options) {
   ENTER(builder, );
   Compilation *compilation = &builder->compilation;
   start_compilation(compilation, options, pass_options_of(options));
+  start_output_file(compilation);
   require_accepted(&compilation->module, NO_SOURCE, settle_system(&compilation->module, TEXT("")));
   if (options->source_name)
     compilation->module.source_name =

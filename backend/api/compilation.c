@@ -127,8 +127,12 @@ void start_compilation(Compilation *compilation, const TdbOptions *options, Pass
   choose_options(compilation, options);
   start_pipeline(&compilation->pipeline, module, passes);
   if (options->writes_object) compilation->open_sink = open_assembling_sink;
+}
+
+void start_output_file(Compilation *compilation) {
   if (!compilation->pipeline.ends_in_mir)
-    compilation->file = start_file(compilation->open_sink(module, &compilation->output));
+    compilation->file =
+        start_file(compilation->open_sink(&compilation->module, &compilation->output));
 }
 
 // Functions
@@ -217,6 +221,8 @@ void compile_source(Compilation *compilation, const char *name, Text source, Lan
     return;
   }
   set_source(&compilation->module, name, source, language == LANGUAGE_IR ? "LLVM IR" : "MIR");
+  // Only now, since the places in a Preamble are numbered after those in the source.
+  start_output_file(compilation);
   if (language == LANGUAGE_IR)
     compile_ir(compilation);
   else

@@ -42,7 +42,8 @@ bool is_readable_source(Text source);
 void set_source(Module *module, const char *name, Text source, const char *language);
 // FILE_PADDING zero bytes must follow the source. Assembly needs only `choose_options` first.
 void compile_source(Compilation *compilation, const char *name, Text source, Language language);
-// For an owner without a source: each function that it has built, and then the end.
+// For an owner without a source: the start, each function that it has built, and then the end.
+void start_output_file(Compilation *compilation);
 void compile_function(Compilation *compilation, Function *function);
 void finish_compilation(Compilation *compilation);
 

@@ -78,7 +78,7 @@ static void start_coder(Call *call) {
   TdbOptions options = {.target = call->options->target,
                         .cpu = call->options->cpu,
                         .features = call->options->features};
-  start_compilation(&coder->compilation, &options, (PassOptions){0});
+  choose_options(&coder->compilation, &options);
   add_assembler_features(module);
   coder->encoder = new_encoder(module);
   coder->text_sink = open_text_sink(module, &coder->text);

@@ -2,13 +2,13 @@
 #ifndef OUTPUT_ENCODE_WORDS_H
 #define OUTPUT_ENCODE_WORDS_H
 
+#include "output/elf/numbers.h"
 #include "support/bits.h"
 #include "tdbackend/tables/unpack.h"
 
 static inline void store_word(const TdbEncodingTables *tables, uint8_t *bytes, unsigned size,
                               uint64_t word) {
-  for (unsigned i = 0; i < size; i++)
-    bytes[tables->is_big_endian ? size - 1 - i : i] = (uint8_t)(word >> 8 * i);
+  store_number(bytes, word, size, tables->is_big_endian ? HIGHEST_BYTE_FIRST : LOWEST_BYTE_FIRST);
 }
 
 // The slice of a field, at its place in the piece.

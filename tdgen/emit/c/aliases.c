@@ -26,11 +26,12 @@ static void write_aliases(CWriter *writer) {
     begin_struct(writer);
     write_slice(writer, "operands", "operand_count", "alias_operands", *starts++,
                 alias->shape.slots.count);
-    write_member(writer, "guard", "%u", alias->guard);
-    write_member(writer, "recipe", "%u", alias->recipe);
-    write_member(writer, "text", "%u", alias->text);
+    write_number(writer, "guard", alias->guard);
+    write_number(writer, "recipe", alias->recipe);
+    write_number(writer, "text", alias->text);
     if (alias->recovered.count)
-      write_member(writer, "recovered", "&recovered_operands[%u]", recovered);
+      write_member(writer, "recovered",
+                   format_string(writer->model->arena, "&recovered_operands[%u]", recovered));
     recovered += alias->recovered.count;
     end_struct(writer);
     end_row(writer, alias->recipe ? record_label(writer, alias->shape.record) : "none");
@@ -58,13 +59,13 @@ static void write_aliases_by_instruction(CWriter *writer) {
     const InstructionAliases *own = aliases_of(model, instruction);
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "macro", "%u", own->macro);
-    write_member(writer, "longer_form", "%u", own->longer_form);
-    write_member(writer, "first_shorter", "%u", own->shorter_forms.count ? next : 0);
-    write_member(writer, "shorter_count", "%u", own->shorter_forms.count);
+    write_number(writer, "macro", own->macro);
+    write_number(writer, "longer_form", own->longer_form);
+    write_number(writer, "first_shorter", own->shorter_forms.count ? next : 0);
+    write_number(writer, "shorter_count", own->shorter_forms.count);
     next += own->shorter_forms.count;
-    write_member(writer, "first_printed", "%u", own->printed.count ? next : 0);
-    write_member(writer, "printed_count", "%u", own->printed.count);
+    write_number(writer, "first_printed", own->printed.count ? next : 0);
+    write_number(writer, "printed_count", own->printed.count);
     next += own->printed.count;
     end_struct(writer);
     end_row(writer, instruction->name);

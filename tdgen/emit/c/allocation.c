@@ -24,10 +24,10 @@ static void write_instruction_forms(CWriter *writer) {
     const InstructionForms *forms = &model->allocation->forms[row];
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "non_destructive", "%u", forms->non_destructive);
-    write_member(writer, "non_destructive_guard", "%u", forms->non_destructive_guard);
-    write_member(writer, "first_memory_form", "%u", forms->in_memory.count ? first : 0);
-    write_member(writer, "memory_form_count", "%u", forms->in_memory.count);
+    write_number(writer, "non_destructive", forms->non_destructive);
+    write_number(writer, "non_destructive_guard", forms->non_destructive_guard);
+    write_number(writer, "first_memory_form", forms->in_memory.count ? first : 0);
+    write_number(writer, "memory_form_count", forms->in_memory.count);
     end_struct(writer);
     end_row(writer, model->instructions.items[row].name);
     first += forms->in_memory.count;

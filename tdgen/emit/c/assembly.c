@@ -11,16 +11,16 @@ static void write_pieces(CWriter *writer) {
     const TdbPiece *row = &piece->row;
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "text", "%s", c_string(writer, row->text));
-    write_member(writer, "text_size", "%u", row->text_size);
-    write_member(writer, "kind", "%s", KINDS[row->kind]);
-    write_member(writer, "operand", "%u", row->operand);
-    write_member(writer, "expression", "%u", row->expression);
-    write_member(writer, "spellings", "%u", row->spellings);
-    write_member(writer, "scale", "%u", row->scale);
-    write_member(writer, "decimals", "%u", row->decimals);
-    write_member(writer, "first_name", "%u", row->first_name);
-    write_member(writer, "name_count", "%u", row->name_count);
+    write_member(writer, "text", c_string(writer, row->text));
+    write_number(writer, "text_size", row->text_size);
+    write_member(writer, "kind", KINDS[row->kind]);
+    write_number(writer, "operand", row->operand);
+    write_number(writer, "expression", row->expression);
+    write_number(writer, "spellings", row->spellings);
+    write_number(writer, "scale", row->scale);
+    write_number(writer, "decimals", row->decimals);
+    write_number(writer, "first_name", row->first_name);
+    write_number(writer, "name_count", row->name_count);
     end_struct(writer);
     end_row(writer, piece->owner ? format_string(model->arena, "%u: %s", writer->row_count,
                                                  record_label(writer, piece->owner))
@@ -36,13 +36,13 @@ static void write_spellings(CWriter *writer) {
     const TdbSpelling *row = &spelling->row;
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "guard", "%u", row->guard);
-    write_member(writer, "pieces", "%u", row->pieces);
-    write_member(writer, "guard_reads", "%u", row->guard_reads);
-    write_member(writer, "slot_count", "%u", row->slot_count);
-    write_member(writer, "is_printed", "%s", c_bool(row->is_printed));
+    write_number(writer, "guard", row->guard);
+    write_number(writer, "pieces", row->pieces);
+    write_number(writer, "guard_reads", row->guard_reads);
+    write_number(writer, "slot_count", row->slot_count);
+    write_member(writer, "is_printed", c_bool(row->is_printed));
     if (row->needs_guard) write_member(writer, "needs_guard", "true");
-    write_member(writer, "is_last", "%s", c_bool(row->is_last));
+    write_member(writer, "is_last", c_bool(row->is_last));
     end_struct(writer);
     end_row(writer, spelling->owner ? record_label(writer, spelling->owner) : "none");
   }

@@ -87,20 +87,19 @@ static void write_actions(CWriter *writer, const ActionList *list) {
     const TdbAction *action = &list->actions.items[row];
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "kind", "%s", ACTION_KINDS[action->kind]);
-    write_member(writer, "flag", "%s", action->flag ? FLAGS[__builtin_ctz(action->flag)] : "0");
-    write_member(writer, "length", "%u", action->length);
-    write_member(writer, "size", "%u", action->size);
-    write_member(writer, "alignment", "%u", action->alignment);
-    write_member(writer, "guard", "%u", action->guard);
-    write_member(writer, "type_count", "%u", action->type_count);
-    write_member(writer, "types", "%s", c_types(writer, action));
-    write_member(writer, "register_count", "%u", action->register_count);
-    write_member(writer, "registers", "%s",
+    write_member(writer, "kind", ACTION_KINDS[action->kind]);
+    write_member(writer, "flag", action->flag ? FLAGS[__builtin_ctz(action->flag)] : "0");
+    write_number(writer, "length", action->length);
+    write_number(writer, "size", action->size);
+    write_number(writer, "alignment", action->alignment);
+    write_number(writer, "guard", action->guard);
+    write_number(writer, "type_count", action->type_count);
+    write_member(writer, "types", c_types(writer, action));
+    write_number(writer, "register_count", action->register_count);
+    write_member(writer, "registers",
                  c_registers(writer, action->registers, action->register_count));
-    write_member(writer, "shadows", "%s",
-                 c_registers(writer, action->shadows, action->register_count));
-    if (action->reason) write_member(writer, "reason", "%s", c_string(writer, action->reason));
+    write_member(writer, "shadows", c_registers(writer, action->shadows, action->register_count));
+    if (action->reason) write_member(writer, "reason", c_string(writer, action->reason));
     end_struct(writer);
     end_row(writer, record_label(writer, list->origins.items[row].convention));
   }

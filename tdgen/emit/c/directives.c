@@ -16,12 +16,12 @@ void write_directive_tables(CWriter *writer) {
   FOR_EACH (const Directive, directive, model->directives) {
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "words", "%s", c_string(writer, directive->row.words));
-    write_member(writer, "action", "%s", ACTIONS[directive->row.action]);
-    write_member(writer, "integer_size", "%u", directive->row.integer_size);
-    write_member(writer, "on", "%s", c_features(writer, directive->row.on));
-    write_member(writer, "off", "%s", c_features(writer, directive->row.off));
-    write_member(writer, "matching", "%s", c_string(writer, directive->row.matching));
+    write_member(writer, "words", c_string(writer, directive->row.words));
+    write_member(writer, "action", ACTIONS[directive->row.action]);
+    write_number(writer, "integer_size", directive->row.integer_size);
+    write_member(writer, "on", c_features(writer, directive->row.on));
+    write_member(writer, "off", c_features(writer, directive->row.off));
+    write_member(writer, "matching", c_string(writer, directive->row.matching));
     end_struct(writer);
     end_row(writer, record_label(writer, directive->record));
   }

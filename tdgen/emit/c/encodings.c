@@ -112,16 +112,16 @@ static void write_encoding(EncodingWriter *out, const Encoding *encoding) {
   bool has_bits = encoding->pieces.count;
   begin_row(writer);
   begin_struct(writer);
-  write_member(writer, "first_piece", "%u", share_pieces(out, encoding));
-  write_member(writer, "piece_count", "%u", encoding->pieces.count);
-  write_member(writer, "first_field", "%u", has_bits ? share_fields(out, encoding) : 0);
-  write_member(writer, "field_count", "%u", has_bits ? encoding->fields.count : 0);
-  write_member(writer, "predicate", "%u", encoding->instruction->predicate);
+  write_number(writer, "first_piece", share_pieces(out, encoding));
+  write_number(writer, "piece_count", encoding->pieces.count);
+  write_number(writer, "first_field", has_bits ? share_fields(out, encoding) : 0);
+  write_number(writer, "field_count", has_bits ? encoding->fields.count : 0);
+  write_number(writer, "predicate", encoding->instruction->predicate);
   if (encoding->relative_slot == TDB_NO_SLOT)
     write_member(writer, "relative_slot", "TDB_NO_SLOT");
   else
-    write_member(writer, "relative_slot", "%u", encoding->relative_slot);
-  write_member(writer, "counts_from_end", "%s", c_bool(encoding->counts_from_end));
+    write_number(writer, "relative_slot", encoding->relative_slot);
+  write_member(writer, "counts_from_end", c_bool(encoding->counts_from_end));
   end_struct(writer);
   end_row(writer, encoding->instruction->name);
 }
@@ -134,19 +134,18 @@ static void write_elf_relocation(EncodingWriter *out, const ElfRelocation *reloc
   const TdbElfRelocation *row = &relocation->row;
   begin_row(writer);
   begin_struct(writer);
-  write_member(writer, "name", "%s", c_string(writer, row->name));
-  write_member(writer, "type", "%" PRIu32, row->type);
-  write_member(writer, "formula", "%u", row->formula);
-  write_member(writer, "inputs", "%u", row->inputs);
-  write_member(writer, "test", "%u", row->test);
-  write_member(writer, "stored", "%u", row->stored);
-  write_member(writer, "size", "%u", row->size);
-  write_member(writer, "first_slice", "%u",
-               share_slices(out, relocation->slices, relocation->record));
-  write_member(writer, "slice_count", "%u", relocation->slices.count);
-  if (row->entry != TDB_GOT_ADDRESS) write_member(writer, "entry", "%s", ENTRIES[row->entry]);
-  write_member(writer, "is_resolved_locally", "%s", c_bool(row->is_resolved_locally));
-  write_member(writer, "may_use_stub", "%s", c_bool(row->may_use_stub));
+  write_member(writer, "name", c_string(writer, row->name));
+  write_number(writer, "type", row->type);
+  write_number(writer, "formula", row->formula);
+  write_number(writer, "inputs", row->inputs);
+  write_number(writer, "test", row->test);
+  write_number(writer, "stored", row->stored);
+  write_number(writer, "size", row->size);
+  write_number(writer, "first_slice", share_slices(out, relocation->slices, relocation->record));
+  write_number(writer, "slice_count", relocation->slices.count);
+  if (row->entry != TDB_GOT_ADDRESS) write_member(writer, "entry", ENTRIES[row->entry]);
+  write_member(writer, "is_resolved_locally", c_bool(row->is_resolved_locally));
+  write_member(writer, "may_use_stub", c_bool(row->may_use_stub));
   end_struct(writer);
   end_row(writer, relocation->record ? record_label(writer, relocation->record) : "none");
 }

@@ -40,11 +40,11 @@ void write_expression_table(CWriter *writer) {
     begin_row(writer);
     put_format(writer->out, "[%u] = ", id);
     begin_struct(writer);
-    write_member(writer, "op", "%s", OPERATORS[expr.op]);
-    write_member(writer, "a", "%u", expr.a);
-    write_member(writer, "b", "%u", expr.b);
-    write_member(writer, "c", "%u", expr.c);
-    write_member(writer, "value", "%s", c_expression_value(writer, expr));
+    write_member(writer, "op", OPERATORS[expr.op]);
+    write_number(writer, "a", expr.a);
+    write_number(writer, "b", expr.b);
+    write_number(writer, "c", expr.c);
+    write_member(writer, "value", c_expression_value(writer, expr));
     end_struct(writer);
     bool is_short = model->expressions.tree_sizes.items[id] <= MAX_COMMENTED_SIZE;
     end_row(writer, is_short ? expr_to_string(model, NULL, (TdbExprId)id)

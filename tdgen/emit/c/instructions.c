@@ -22,20 +22,19 @@ static bool place_list(const Model *model, SharedLists *lists, Text contents, ui
 static void write_operand(CWriter *writer, const OperandSlot *slot) {
   const OperandType *type = slot->type;
   begin_struct(writer);
-  write_member(writer, "name", "%s", c_string(writer, slot->name));
-  write_member(writer, "reg_class", "%s",
-               c_class(writer, type->reg_class ? type->reg_class->id : 0));
-  write_member(writer, "bits", "%u", type->bits);
-  write_member(writer, "is_signed", "%s", c_bool(type->is_signed));
-  write_member(writer, "type_bits", "%u",
+  write_member(writer, "name", c_string(writer, slot->name));
+  write_member(writer, "reg_class", c_class(writer, type->reg_class ? type->reg_class->id : 0));
+  write_number(writer, "bits", type->bits);
+  write_member(writer, "is_signed", c_bool(type->is_signed));
+  write_number(writer, "type_bits",
                type->value_type && type->value_type->bits < 64 ? type->value_type->bits : 0);
-  write_member(writer, "scale", "%u", type->scale);
-  write_member(writer, "test", "%u", type->test);
-  write_member(writer, "tied_to", "%d", slot->tied_to);
-  write_member(writer, "is_early_clobber", "%s", c_bool(slot->is_early_clobber));
-  write_member(writer, "zeroes_rest", "%s", c_bool(slot->zeroes_rest));
-  write_member(writer, "is_displacement", "%s", c_bool(type->is_displacement));
-  write_member(writer, "is_block", "%s", c_bool(type->is_block));
+  write_number(writer, "scale", type->scale);
+  write_number(writer, "test", type->test);
+  write_number(writer, "tied_to", slot->tied_to);
+  write_member(writer, "is_early_clobber", c_bool(slot->is_early_clobber));
+  write_member(writer, "zeroes_rest", c_bool(slot->zeroes_rest));
+  write_member(writer, "is_displacement", c_bool(type->is_displacement));
+  write_member(writer, "is_block", c_bool(type->is_block));
   end_struct(writer);
 }
 
@@ -105,16 +104,16 @@ static const char *c_flags(const CWriter *writer, TdbInstrFlags flags) {
 static void write_instruction(CWriter *writer, const Instruction *instruction, ListStarts starts) {
   begin_row(writer);
   begin_struct(writer);
-  write_member(writer, "name", "%s", c_string(writer, instruction->name));
+  write_member(writer, "name", c_string(writer, instruction->name));
   write_slice(writer, "operands", "operand_count", "operand_lists", starts.operands,
               instruction->slots.count);
-  write_member(writer, "result_count", "%u", instruction->tabled_result_count);
+  write_number(writer, "result_count", instruction->tabled_result_count);
   write_slice(writer, "implicit_defs", "implicit_def_count", "implicit_registers", starts.defs,
               instruction->implicit_defs.count);
   write_slice(writer, "implicit_uses", "implicit_use_count", "implicit_registers", starts.uses,
               instruction->implicit_uses.count);
-  write_member(writer, "flags", "%s", c_flags(writer, instruction->flags));
-  write_member(writer, "size", "%u", instruction->size);
+  write_member(writer, "flags", c_flags(writer, instruction->flags));
+  write_number(writer, "size", instruction->size);
   end_struct(writer);
   end_row(writer, record_label(writer, instruction->record));
 }

@@ -142,7 +142,9 @@ static void write_rules(const LegalityWriter *tables) {
 static void write_width(CWriter *writer, const char *member, TdbWidth width) {
   static const char *const BASES[] = {NAMED(TDB_WIDTH_FIXED), NAMED(TDB_WIDTH_RESULT),
                                       NAMED(TDB_WIDTH_INPUT), NAMED(TDB_WIDTH_WIDE)};
-  if (width.eighths) write_member(writer, member, "{%s, %u}", BASES[width.base], width.eighths);
+  if (width.eighths)
+    write_member(writer, member,
+                 format_string(writer->model->arena, "{%s, %u}", BASES[width.base], width.eighths));
 }
 
 static void write_node(LegalityWriter *tables, const TdbLoweringNode *node) {
@@ -151,16 +153,17 @@ static void write_node(LegalityWriter *tables, const TdbLoweringNode *node) {
                                       NAMED(TDB_NODE_CALL)};
   CWriter *writer = tables->writer;
   begin_struct(writer);
-  write_member(writer, "kind", "%s", KINDS[node->kind]);
-  if (node->opcode) write_member(writer, "opcode", "%s", c_opcode(writer, node->opcode));
-  write_member(writer, "input_count", "%u", node->input_count);
+  write_member(writer, "kind", KINDS[node->kind]);
+  if (node->opcode) write_member(writer, "opcode", c_opcode(writer, node->opcode));
+  write_number(writer, "input_count", node->input_count);
   if (node->input_count)
-    write_member(writer, "inputs", "{%u, %u, %u}", node->inputs[0], node->inputs[1],
-                 node->inputs[2]);
+    write_member(writer, "inputs",
+                 format_string(writer->model->arena, "{%u, %u, %u}", node->inputs[0],
+                               node->inputs[1], node->inputs[2]));
   write_width(writer, "width", node->width);
   write_width(writer, "counted", node->counted);
   int64_t value = node->kind == TDB_NODE_CALL ? routine_row(tables, node->value) : node->value;
-  write_member(writer, "value", "%s", c_int64(writer, value));
+  write_member(writer, "value", c_int64(writer, value));
   end_struct(writer);
 }
 

@@ -10,11 +10,11 @@ static void write_data_fixups(CWriter *writer) {
     const TdbDataFixup *row = &fixup->row;
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "size", "%u", row->size);
-    write_member(writer, "relocation", "%u", row->relocation);
-    write_member(writer, "subtraction", "%u", row->subtraction);
-    write_member(writer, "modifier", "%s", c_relocation(writer, row->modifier));
-    write_member(writer, "is_distance", "%s", c_bool(row->is_distance));
+    write_number(writer, "size", row->size);
+    write_number(writer, "relocation", row->relocation);
+    write_number(writer, "subtraction", row->subtraction);
+    write_member(writer, "modifier", c_relocation(writer, row->modifier));
+    write_member(writer, "is_distance", c_bool(row->is_distance));
     end_struct(writer);
     end_row(writer, model->encodings->relocations.items[row->relocation].row.name);
   }

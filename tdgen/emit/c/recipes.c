@@ -19,14 +19,14 @@ static const char *shortened(const Model *model, const char *text) {
 void write_source(CWriter *writer, const Recipe *recipe, TdbSource source) {
   begin_row(writer);
   begin_struct(writer);
-  write_member(writer, "kind", "%s", SOURCE_KINDS[source.kind]);
-  write_member(writer, "index", "%s",
+  write_member(writer, "kind", SOURCE_KINDS[source.kind]);
+  write_member(writer, "index",
                source.kind == TDB_FROM_REGISTER ? c_register(writer, source.index)
                                                 : c_int64(writer, source.index));
-  write_member(writer, "expression", "%u", source.expression);
-  write_member(writer, "reg_class", "%s", c_class(writer, source.reg_class));
-  write_member(writer, "sub_index", "%s", c_sub_index(writer, source.sub_index));
-  write_member(writer, "relocation", "%s", c_relocation(writer, source.relocation));
+  write_number(writer, "expression", source.expression);
+  write_member(writer, "reg_class", c_class(writer, source.reg_class));
+  write_member(writer, "sub_index", c_sub_index(writer, source.sub_index));
+  write_member(writer, "relocation", c_relocation(writer, source.relocation));
   end_struct(writer);
   end_row(writer, shortened(writer->model, source_to_string(writer->model, recipe, source)));
 }
@@ -64,10 +64,10 @@ static void write_steps(CWriter *writer, IndexArray source_starts) {
     FOR_EACH (const Step, step, recipe->steps) {
       begin_row(writer);
       begin_struct(writer);
-      write_member(writer, "opcode", "%s", c_opcode(writer, step->opcode));
-      write_member(writer, "guard", "%u", step->guard);
-      write_member(writer, "first_source", "%u", source_starts.items[writer->row_count]);
-      write_member(writer, "source_count", "%u", step->sources.count);
+      write_member(writer, "opcode", c_opcode(writer, step->opcode));
+      write_number(writer, "guard", step->guard);
+      write_number(writer, "first_source", source_starts.items[writer->row_count]);
+      write_number(writer, "source_count", step->sources.count);
       end_struct(writer);
       end_row(writer, shortened(model, step_to_string(model, recipe, step)));
     }
@@ -82,12 +82,12 @@ static void write_recipes(CWriter *writer) {
     begin_row(writer);
     put_format(writer->out, "[%u] = ", writer->row_count);
     begin_struct(writer);
-    write_member(writer, "first_step", "%u", steps);
-    write_member(writer, "step_count", "%u", recipe->steps.count);
-    write_member(writer, "temporary_count", "%u", recipe->temporary_count);
-    write_member(writer, "label_count", "%u", recipe->label_count);
-    write_member(writer, "stays_whole", "%d", recipe->stays_whole);
-    if (recipe->origin) write_member(writer, "origin", "%s", c_origin(writer, recipe->origin));
+    write_number(writer, "first_step", steps);
+    write_number(writer, "step_count", recipe->steps.count);
+    write_number(writer, "temporary_count", recipe->temporary_count);
+    write_number(writer, "label_count", recipe->label_count);
+    write_number(writer, "stays_whole", recipe->stays_whole);
+    if (recipe->origin) write_member(writer, "origin", c_origin(writer, recipe->origin));
     end_struct(writer);
     end_row(writer, recipe->origin ? NULL : "none");
     steps += recipe->steps.count;
@@ -119,9 +119,9 @@ static void write_rewrites(CWriter *writer) {
     const InstructionRewrites *rewrites = rewrites_of(writer->model, instruction);
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "first_expansion", "%u", rewrites->expansions.count ? first : 0);
-    write_member(writer, "expansion_count", "%u", rewrites->expansions.count);
-    write_member(writer, "inverse", "%u", rewrites->inverse);
+    write_number(writer, "first_expansion", rewrites->expansions.count ? first : 0);
+    write_number(writer, "expansion_count", rewrites->expansions.count);
+    write_number(writer, "inverse", rewrites->inverse);
     end_struct(writer);
     end_row(writer, instruction->name);
     first += rewrites->expansions.count;

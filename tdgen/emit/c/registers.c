@@ -61,16 +61,15 @@ static void write_registers(CWriter *writer) {
   FOR_EACH (const Register, reg, writer->model->registers) {
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "name", "%s", c_string(writer, reg->name));
-    write_member(writer, "asm_name", "%s", c_string(writer, reg->asm_name));
-    write_member(writer, "encoding", "%u", reg->encoding);
-    write_member(writer, "dwarf_number", "%d", reg->dwarf_number);
-    write_member(writer, "base_class", "%s",
-                 c_class(writer, reg->base_class ? reg->base_class->id : 0));
-    write_member(writer, "is_reserved", "%s", c_bool(reg->is_reserved));
-    write_member(writer, "is_written", "%s", c_bool(has_unit_in(reg, written)));
-    write_member(writer, "is_constant", "%s", c_bool(reg->is_constant));
-    write_member(writer, "is_unencodable", "%s", c_bool(reg->is_unencodable));
+    write_member(writer, "name", c_string(writer, reg->name));
+    write_member(writer, "asm_name", c_string(writer, reg->asm_name));
+    write_number(writer, "encoding", reg->encoding);
+    write_number(writer, "dwarf_number", reg->dwarf_number);
+    write_member(writer, "base_class", c_class(writer, reg->base_class ? reg->base_class->id : 0));
+    write_member(writer, "is_reserved", c_bool(reg->is_reserved));
+    write_member(writer, "is_written", c_bool(has_unit_in(reg, written)));
+    write_member(writer, "is_constant", c_bool(reg->is_constant));
+    write_member(writer, "is_unencodable", c_bool(reg->is_unencodable));
     write_slice(writer, "units", "unit_count", "register_units", units, reg->units.count);
     write_slice(writer, "subs", "sub_count", "sub_registers", subs, reg->subs.count);
     write_slice(writer, "supers", "super_count", "super_registers", supers, reg->supers.count);
@@ -120,17 +119,19 @@ static void write_classes(CWriter *writer) {
   FOR_EACH (const RegisterClass, reg_class, model->classes) {
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "name", "%s", c_string(writer, reg_class->name));
-    write_member(writer, "bits", "%u", reg_class->bits);
-    write_member(writer, "spill_alignment", "%u", reg_class->spill_alignment);
-    write_member(writer, "bank", "%s", c_bank(writer, reg_class->bank ? reg_class->bank->id : 0));
-    write_member(writer, "is_allocatable", "%s", c_bool(reg_class->is_allocatable));
+    write_member(writer, "name", c_string(writer, reg_class->name));
+    write_number(writer, "bits", reg_class->bits);
+    write_number(writer, "spill_alignment", reg_class->spill_alignment);
+    write_member(writer, "bank", c_bank(writer, reg_class->bank ? reg_class->bank->id : 0));
+    write_member(writer, "is_allocatable", c_bool(reg_class->is_allocatable));
     write_slice(writer, "members", "member_count", "class_members", members,
                 reg_class->members.count);
-    write_member(writer, "member_set", "&member_sets[%zu]",
-                 reg_class->id * bitset_words(model->registers.count));
-    write_member(writer, "subclasses", "&subclass_sets[%zu]",
-                 reg_class->id * bitset_words(model->classes.count));
+    write_member(writer, "member_set",
+                 format_string(writer->model->arena, "&member_sets[%zu]",
+                               reg_class->id * bitset_words(model->registers.count)));
+    write_member(writer, "subclasses",
+                 format_string(writer->model->arena, "&subclass_sets[%zu]",
+                               reg_class->id * bitset_words(model->classes.count)));
     end_struct(writer);
     end_row(writer, reg_class->record ? record_label(writer, reg_class->record) : "none");
     members += reg_class->members.count;
@@ -155,9 +156,9 @@ static void write_banks(CWriter *writer) {
   FOR_EACH (const Bank, bank, model->banks) {
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "name", "%s", c_string(writer, bank->id ? bank->name : ""));
-    write_member(writer, "kind", "%s", KINDS[bank->kind]);
-    write_member(writer, "boxes_values", "%s",
+    write_member(writer, "name", c_string(writer, bank->id ? bank->name : ""));
+    write_member(writer, "kind", KINDS[bank->kind]);
+    write_member(writer, "boxes_values",
                  c_bool(bank->record && flag_field(bank->record, "BoxesValues")));
     write_slice(writer, "holders", "holder_count", "bank_holders", holders, bank->holders.count);
     end_struct(writer);

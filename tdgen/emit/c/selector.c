@@ -45,19 +45,19 @@ static void write_match_row(CWriter *writer, const MatchRow *entry) {
   begin_row(writer);
   put_format(writer->out, "[%u] = %*s", position, row.depth, "");
   begin_struct(writer);
-  write_member(writer, "op", "%s", MATCH_OPS[row.op]);
-  write_member(writer, "slot", "%u", row.slot);
-  write_member(writer, "operand", "%s",
+  write_member(writer, "op", MATCH_OPS[row.op]);
+  write_number(writer, "slot", row.slot);
+  write_member(writer, "operand",
                row.op == TDB_MATCH_OPERATION ? c_opcode(writer, row.operand)
                : row.op == TDB_MATCH_BANK    ? c_banks(writer, row.operand)
                                              : c_int64(writer, row.operand));
-  write_member(writer, "inner", "%u", row.inner);
-  write_member(writer, "value", "%s",
+  write_number(writer, "inner", row.inner);
+  write_member(writer, "value",
                row.op == TDB_MATCH_TYPE ? c_type_id(writer, (TdbTypeId)row.value)
                                         : c_int64(writer, row.value));
-  write_member(writer, "extent", "%u", row.extent);
-  write_member(writer, "otherwise", "%u", row.op == TDB_MATCH_ACCEPT ? 0 : row.otherwise);
-  write_member(writer, "depth", "%u", row.depth);
+  write_number(writer, "extent", row.extent);
+  write_number(writer, "otherwise", row.op == TDB_MATCH_ACCEPT ? 0 : row.otherwise);
+  write_number(writer, "depth", row.depth);
   end_struct(writer);
   end_row(writer, row_comment(writer, entry));
 }
@@ -123,11 +123,12 @@ static void write_patterns(CWriter *writer, const MatchTable *table) {
     const TdbPattern *row = &table->patterns[pattern->id];
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "recipe", "%u", pattern->recipe);
-    write_member(writer, "accept", "%u", row->accept);
-    write_member(writer, "first_output", "%u", row->first_output);
-    write_member(writer, "temporary_count", "%u", pattern->exported.count);
-    write_member(writer, "folding_depths", "%#" PRIx64, row->folding_depths);
+    write_number(writer, "recipe", pattern->recipe);
+    write_number(writer, "accept", row->accept);
+    write_number(writer, "first_output", row->first_output);
+    write_number(writer, "temporary_count", pattern->exported.count);
+    write_member(writer, "folding_depths",
+                 format_string(writer->model->arena, "%#" PRIx64, row->folding_depths));
     end_struct(writer);
     end_row(writer, record_label(writer, pattern->record));
   }

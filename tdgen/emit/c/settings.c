@@ -40,10 +40,10 @@ static void write_restrictions(CWriter *writer) {
   FOR_EACH (const Restriction, restriction, settings->restrictions) {
     begin_row(writer);
     begin_struct(writer);
-    write_member(writer, "guard", "%u", restriction->row.guard);
+    write_number(writer, "guard", restriction->row.guard);
     write_slice(writer, "registers", "register_count", "restricted_registers", first,
                 restriction->row.register_count);
-    write_member(writer, "reason", "%s", c_string(writer, restriction->row.reason));
+    write_member(writer, "reason", c_string(writer, restriction->row.reason));
     end_struct(writer);
     end_row(writer, record_label(writer, restriction->record));
     first += restriction->row.register_count;

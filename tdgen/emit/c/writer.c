@@ -80,18 +80,22 @@ void begin_struct(CWriter *writer) {
   writer->struct_start = writer->out->size;
 }
 
-void write_member(CWriter *writer, const char *name, const char *format, ...) {
-  Buffer *out = writer->out;
-  size_t member_start = out->size;
-  put_format(out, "%s.%s = ", member_start == writer->struct_start ? "" : ", ", name);
-  size_t value_start = out->size;
-  va_list arguments;
-  va_start(arguments, format);
-  put_vformat(out, format, arguments);
-  va_end(arguments);
-  Text value = text_after(buffer_text(out), value_start);
-  if (text_is(value, "0") || text_is(value, "false") || text_is(value, "NULL"))
-    out->size = member_start;
+static void begin_member(CWriter *writer, const char *name) {
+  put_string(writer->out, writer->out->size == writer->struct_start ? "." : ", .");
+  put_string(writer->out, name);
+  put_string(writer->out, " = ");
+}
+
+void write_member(CWriter *writer, const char *name, const char *value) {
+  if (!strcmp(value, "0") || !strcmp(value, "false") || !strcmp(value, "NULL")) return;
+  begin_member(writer, name);
+  put_string(writer->out, value);
+}
+
+void write_number(CWriter *writer, const char *name, int64_t number) {
+  if (!number) return;
+  begin_member(writer, name);
+  put_signed(writer->out, number);
 }
 
 void end_struct(CWriter *writer) {
@@ -101,8 +105,9 @@ void end_struct(CWriter *writer) {
 void write_slice(CWriter *writer, const char *pointer, const char *counter, const char *table,
                  uint32_t first, uint32_t count) {
   if (!count) return;
-  write_member(writer, pointer, "&%s[%u]", table, first);
-  write_member(writer, counter, "%u", count);
+  begin_member(writer, pointer);
+  put_format(writer->out, "&%s[%u]", table, first);
+  write_number(writer, counter, count);
 }
 
 const char *c_string(const CWriter *writer, const char *string) {

@@ -33,7 +33,8 @@ void end_list_table(CWriter *writer);
 // Within a row, a struct as `{.a = 1, .b = 2}`. A member whose value is "0", "false" or "NULL" is
 // left out.
 void begin_struct(CWriter *writer);
-PRINTF_LIKE(3) void write_member(CWriter *writer, const char *name, const char *format, ...);
+void write_member(CWriter *writer, const char *name, const char *value);
+void write_number(CWriter *writer, const char *name, int64_t number);
 void end_struct(CWriter *writer);
 // `.pointer = &table[first], .counter = count`, unless the count is 0.
 void write_slice(CWriter *writer, const char *pointer, const char *counter, const char *table,

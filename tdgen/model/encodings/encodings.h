@@ -66,6 +66,7 @@ typedef struct EncodingModel {
   // The names of the sets of instructions that are decoded apart. The first is "", and only an
   // audited dialect has more.
   ARRAY(const char *) spaces;
+  NameMap optional_sizes; // from a list of guarded pieces to 1 + their longest size
   bool is_big_endian;
   // The description has an ObjectFormat. Without one it may be older than the meaning of Inst, so
   // a fault in an encoding is a warning, and takes that instruction's bits away.

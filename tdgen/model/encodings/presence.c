@@ -116,17 +116,8 @@ static unsigned longest_of_group(const Model *model, const Encoding *encoding, u
 
 // Pieces can exclude each other only if their guards read the same bits, so each such group is
 // tried by itself.
-unsigned longest_size(const Model *model, const Encoding *encoding) {
+static unsigned longest_of_optional(const Model *model, const Encoding *encoding, uint32_t left) {
   unsigned size = 0;
-  uint32_t left = 0;
-  for (uint32_t i = 0; i < encoding->pieces.count; i++) {
-    const CodePiece *piece = &encoding->pieces.items[i];
-    if (piece->is_shared) continue;
-    if (piece->guard == EXPR_TRUE || (i + 1 < encoding->pieces.count && piece[1].is_shared))
-      size += piece->size;
-    else
-      left |= 1U << i;
-  }
   while (left) {
     FieldBits read = {0};
     uint32_t group = 0;
@@ -141,4 +132,27 @@ unsigned longest_size(const Model *model, const Encoding *encoding) {
     left &= ~group;
   }
   return size;
+}
+
+// Instructions of one format have the same optional pieces, which are tried only for the first.
+unsigned longest_size(const Model *model, const Encoding *encoding) {
+  unsigned size = 0;
+  uint32_t optional = 0;
+  Buffer key = {.arena = model->arena};
+  for (uint32_t i = 0; i < encoding->pieces.count; i++) {
+    const CodePiece *piece = &encoding->pieces.items[i];
+    const uint16_t facts[] = {piece->guard, piece->size};
+    if (piece->is_shared) continue;
+    if (piece->guard == EXPR_TRUE || (i + 1 < encoding->pieces.count && piece[1].is_shared)) {
+      size += piece->size;
+    } else {
+      optional |= 1U << i;
+      put_text(&key, TEXT_OF_OBJECT(facts));
+    }
+  }
+  if (!optional) return size;
+  uint32_t *known =
+      name_map_slot(model->arena, &model->encodings->optional_sizes, buffer_text(&key));
+  if (!*known) *known = 1 + longest_of_optional(model, encoding, optional);
+  return size + *known - 1;
 }
