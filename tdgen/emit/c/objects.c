@@ -44,7 +44,7 @@ static void write_line(CWriter *writer, const char *member, const char *value) {
   put_format(writer->out, "    .%s = %s,\n", member, value);
 }
 
-static void write_number(CWriter *writer, const char *member, uint32_t value) {
+static void write_numeric_line(CWriter *writer, const char *member, uint32_t value) {
   put_format(writer->out, "    .%s = %u,\n", member, value);
 }
 
@@ -60,15 +60,15 @@ void write_object_tables(CWriter *writer) {
   write_paddings(writer);
   write_attributes(writer);
   put_string(writer->out, "\nstatic const TdbObjectTables objects_tables = {\n");
-  write_number(writer, "machine", tables->machine);
-  write_number(writer, "flags", tables->flags);
-  write_number(writer, "os_abi", tables->os_abi);
-  write_number(writer, "abi_version", tables->abi_version);
+  write_numeric_line(writer, "machine", tables->machine);
+  write_numeric_line(writer, "flags", tables->flags);
+  write_numeric_line(writer, "os_abi", tables->os_abi);
+  write_numeric_line(writer, "abi_version", tables->abi_version);
   write_line(writer, "data_fixups", "data_fixups");
-  write_number(writer, "data_fixup_count", model->data_fixups.count);
+  write_numeric_line(writer, "data_fixup_count", model->data_fixups.count);
   write_line(writer, "paddings", "paddings");
-  write_number(writer, "padding_count", model->paddings.count);
-  write_number(writer, "stub", tables->stub);
+  write_numeric_line(writer, "padding_count", model->paddings.count);
+  write_numeric_line(writer, "stub", tables->stub);
   write_line(writer, "lengthens_branches", c_bool(tables->lengthens_branches));
   write_line(writer, "linker_shortens_code", c_bool(tables->linker_shortens_code));
   write_line(writer, "jit_features", c_features(writer, tables->jit_features));
@@ -78,8 +78,8 @@ void write_object_tables(CWriter *writer) {
   write_line(writer, "data_mark", c_string(writer, tables->data_mark));
   write_line(writer, "attribute_section", c_string(writer, tables->attribute_section));
   write_line(writer, "attribute_vendor", c_string(writer, tables->attribute_vendor));
-  write_number(writer, "attribute_section_type", tables->attribute_section_type);
+  write_numeric_line(writer, "attribute_section_type", tables->attribute_section_type);
   write_line(writer, "attributes", "build_attributes");
-  write_number(writer, "attribute_count", model->attributes.count);
+  write_numeric_line(writer, "attribute_count", model->attributes.count);
   put_string(writer->out, "};\n");
 }
