@@ -23,7 +23,8 @@ class Rebuild(unittest.TestCase):
         self.assertEqual(redone(), [])
 
     def test_a_file_of_one_target_redoes_that_target_alone(self):
-        self.assertEqual(redone("-W", "td/aarch64/Integer.td"), ["aarch64.c", "aarch64.o", "libtdbackend.a", "tdllc"])
+        self.assertEqual(redone("-W", "td/aarch64/Integer.td"),
+                         ["aarch64.c", "aarch64.o", "libtdbackend.a", "tdllc", "tdmc"])
 
     def test_the_top_file_counts_too(self):
         self.assertIn("x86_64.c", redone("-W", "td/x86_64/X86.td"))
@@ -33,7 +34,7 @@ class Rebuild(unittest.TestCase):
         self.assertEqual([name for name in names if name.endswith(".c")], [f"{name}.c" for name in TARGETS])
 
     def test_another_choice_of_targets_redoes_the_list_alone(self):
-        self.assertEqual(redone("TARGETS=aarch64"), ["libtdbackend.a", "targets.c", "targets.o", "tdllc"])
+        self.assertEqual(redone("TARGETS=aarch64"), ["libtdbackend.a", "targets.c", "targets.o", "tdllc", "tdmc"])
 
     def test_an_unknown_target_is_named(self):
         done = tools.run("make", "-n", "TARGETS=vax", cwd=tools.ROOT, env={**os.environ, "MAKEFLAGS": ""})

@@ -212,13 +212,13 @@ void write_encoding_tables(CWriter *writer) {
   const Model *model = writer->model;
   Buffer empty = {.arena = model->arena};
   EncodingWriter out = {.writer = writer,
-                        .slices = {"TdbBitSlice", "bit_slices", empty},
-                        .fixups = {"TdbFixupRule", "fixup_rules", empty},
-                        .pieces = {"TdbCodePiece", "code_pieces", empty},
-                        .piece_lists = {"uint16_t", "piece_lists", empty},
-                        .decoders = {"TdbExprId", "operand_decoders", empty},
-                        .codecs = {"TdbCodec", "codecs", empty, .count = 1},
-                        .fields = {"TdbField", "encoded_fields", empty},
+                        .slices = {"TdbBitSlice", "bit_slices", .rows = empty},
+                        .fixups = {"TdbFixupRule", "fixup_rules", .rows = empty},
+                        .pieces = {"TdbCodePiece", "code_pieces", .rows = empty},
+                        .piece_lists = {"uint16_t", "piece_lists", .rows = empty},
+                        .decoders = {"TdbExprId", "operand_decoders", .rows = empty},
+                        .codecs = {"TdbCodec", "codecs", .rows = empty, .count = 1},
+                        .fields = {"TdbField", "encoded_fields", .rows = empty},
                         .run = empty};
   put_string(&out.codecs.rows, "    {0}, // none\n");
   write_heading(writer, "Encodings");
