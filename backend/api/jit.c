@@ -5,23 +5,18 @@
 #include <stdlib.h>
 
 #include "api/compilation.h"
+#include "api/jit_names.h"
 #include "tdbackend/tables/objects.h"
 
 extern char **environ;
 
-typedef struct Global {
-  Text name;
-  Definition definition;
-  uint32_t user_count; // other modules
-} Global;
-
 struct TdbModule {
   TdbModule *older;
-  Arena arena;
   Resident resident;
   bool needs_destruction; // its constructors have begun, and its destructors have not
+  // Both lists and the names are in one block of just their size, since a JIT may have many
+  // thousands of small modules.
   ARRAY(Global) globals;
-  NameMap globals_by_name; // to 1 + the index
   ARRAY(Global *) borrowed;
 };
 
@@ -30,6 +25,7 @@ struct TdbJit {
   TdbResolver *resolve;
   void *context;
   TdbModule *newest;
+  JitNames names;
   TdbResult failure;
 };
 
@@ -82,44 +78,28 @@ const char *tdb_jit_error(const TdbJit *jit) {
 
 // Names
 
-typedef struct Found {
-  TdbModule *owner;
-  Global *global; // null if there is none
-} Found;
-
-static Found find_global(const TdbJit *jit, Text name) {
-  for (TdbModule *module = jit->newest; module; module = module->older) {
-    uint32_t number = name_map_find(&module->globals_by_name, name);
-    if (number) return (Found){module, &module->globals.items[number - 1]};
-  }
-  return (Found){0};
-}
-
-static Found require_global(TdbJit *jit, const char *name) {
-  if (!jit) return (Found){0};
-  Found found = find_global(jit, text_of(name));
-  if (!found.global) note_failure(jit, "error: no module defines the global name '%s'\n", name);
-  return found;
+static const Definition *require_definition(TdbJit *jit, const char *name) {
+  if (!jit) return NULL;
+  const Global *global = find_jit_name(&jit->names, text_of(name));
+  if (global) return &global->definition;
+  note_failure(jit, "error: no module defines the global name '%s'\n", name);
+  return NULL;
 }
 
 TdbFunction *tdb_jit_function(TdbJit *jit, const char *name) {
-  Found found = require_global(jit, name);
-  if (!found.global) return NULL;
-  Definition definition = found.global->definition;
-  Extent code = found.owner->resident.layout.areas[AREA_CODE];
-  if (!definition.thread_block && definition.address >= code.start && definition.address < code.end)
-    return (TdbFunction *)(uintptr_t)definition.address;
+  const Definition *definition = require_definition(jit, name);
+  if (!definition) return NULL;
+  if (definition->is_code) return (TdbFunction *)(uintptr_t)definition->address;
   note_failure(jit, "error: '%s' is not a function\n", name);
   return NULL;
 }
 
 void *tdb_jit_variable(TdbJit *jit, const char *name) {
-  Found found = require_global(jit, name);
-  if (!found.global) return NULL;
-  Definition definition = found.global->definition;
-  if (!definition.thread_block) return (void *)(uintptr_t)definition.address;
-  void *address = find_thread_local(
-      &(ThreadLocalPlace){&found.owner->resident.thread_locals, definition.address});
+  const Definition *definition = require_definition(jit, name);
+  if (!definition) return NULL;
+  if (!definition->thread_block) return (void *)(uintptr_t)definition->address;
+  void *address = find_thread_local(&(ThreadLocalPlace){
+      (ThreadLocals *)(uintptr_t)definition->thread_block, definition->address});
   if (!address) keep_failure(jit, out_of_memory_result());
   return address;
 }
@@ -132,15 +112,16 @@ typedef struct Loading {
   Compilation compilation;   // for its arena and its error
   TdbJit *jit;
   TdbModule *module;
+  ARRAY(Global *) borrowed;
 } Loading;
 
 static bool find_outside(Surroundings *surroundings, Text name, bool is_offered,
                          Definition *definition) {
   Loading *loading = (Loading *)surroundings;
   const TdbJit *jit = loading->jit;
-  Global *global = find_global(jit, name).global;
+  Global *global = find_jit_name(&jit->names, name);
   if (global) {
-    PUSH(&loading->module->arena, loading->module->borrowed, global);
+    PUSH(&loading->compilation.arena, loading->borrowed, global);
     global->user_count++;
     *definition = global->definition;
     return true;
@@ -154,13 +135,24 @@ static bool find_outside(Surroundings *surroundings, Text name, bool is_offered,
   return definition->address;
 }
 
-static void keep_exports(TdbModule *module, Exports exports) {
-  Arena *arena = &module->arena;
-  RESERVE(arena, module->globals, exports.count);
+// The last step that can fail.
+static void keep_names(Loading *loading, Exports exports) {
+  TdbModule *module = loading->module;
+  size_t size = exports.count * sizeof(Global) + loading->borrowed.count * sizeof(Global *);
+  FOR_EACH (const Export, export, exports) size += export->name.size;
+  module->globals.items = malloc(size + 1);
+  if (!module->globals.items || !reserve_jit_names(&loading->jit->names, exports.count))
+    longjmp(loading->compilation.escape, ARENA_EXHAUSTED);
+  module->borrowed.items = (Global **)(module->globals.items + exports.count);
+  FOR_EACH (Global *const, global, loading->borrowed)
+    module->borrowed.items[module->borrowed.count++] = *global;
+  char *room = (char *)(module->borrowed.items + module->borrowed.count);
   FOR_EACH (const Export, export, exports) {
-    Text name = {text_to_string(arena, export->name), export->name.size};
-    PUSH(arena, module->globals, (Global){name, export->definition, 0});
-    *name_map_slot(arena, &module->globals_by_name, name) = module->globals.count;
+    Text name = {memcpy(room, export->name.bytes, export->name.size), export->name.size};
+    room += name.size;
+    Global *global = &module->globals.items[module->globals.count++];
+    *global = (Global){name, .definition = export->definition};
+    add_jit_name(&loading->jit->names, global);
   }
 }
 
@@ -178,7 +170,7 @@ static void load(Loading *loading, const char *name, Text object) {
   require_runnable(module, file);
   resolve_symbols(loader);
   make_resident(module, loader, &loading->module->resident);
-  keep_exports(loading->module, list_exports(loader));
+  keep_names(loading, list_exports(loader));
 }
 
 static int try_to_load(Loading *loading, const char *name, Text object) {
@@ -189,10 +181,11 @@ static int try_to_load(Loading *loading, const char *name, Text object) {
   }
 }
 
-static void discard(TdbModule *module) {
+static void discard(TdbJit *jit, TdbModule *module) {
+  FOR_EACH (const Global, global, module->globals) remove_jit_name(&jit->names, global);
   FOR_EACH (Global *const, global, module->borrowed) (*global)->user_count--;
   release_resident(&module->resident);
-  arena_release(&module->arena);
+  free(module->globals.items);
   free(module);
 }
 
@@ -205,17 +198,19 @@ TdbModule *load_module(TdbJit *jit, const char *name, Text object) {
   }
   Loading loading = {.surroundings = {.find = find_outside,
                                       .thread_block = (uintptr_t)&module->resident.thread_locals,
-                                      .advice = "compile with -fPIC or with tdb_jit_options"},
+                                      .advice = "compile with -fPIC or with tdb_jit_options, and a "
+                                                "huge module for the large code model"},
                      .jit = jit,
                      .module = module};
   init_compilation(&loading.compilation);
-  module->arena.escape = &loading.compilation.escape;
   int escaped = try_to_load(&loading, name, object);
-  module->arena.escape = NULL;
-  if (escaped) keep_failure(jit, compilation_result(&loading.compilation, escaped));
+  if (escaped) {
+    keep_failure(jit, compilation_result(&loading.compilation, escaped));
+    FOR_EACH (Global *const, global, loading.borrowed) (*global)->user_count--;
+  }
   release_compilation(&loading.compilation);
   if (escaped) {
-    discard(module);
+    discard(jit, module);
     return NULL;
   }
   module->older = jit->newest;
@@ -261,7 +256,7 @@ static TdbModule **link_to(TdbJit *jit, const TdbModule *module) {
 static void remove_module(TdbJit *jit, TdbModule *module) {
   destruct_module(module);
   *link_to(jit, module) = module->older;
-  discard(module);
+  discard(jit, module);
 }
 
 bool tdb_free_module(TdbJit *jit, TdbModule *module) {
@@ -283,6 +278,7 @@ bool tdb_free_module(TdbJit *jit, TdbModule *module) {
 void tdb_free_jit(TdbJit *jit) {
   if (!jit) return;
   while (jit->newest) remove_module(jit, jit->newest);
+  release_jit_names(&jit->names);
   tdb_release(&jit->failure);
   free(jit);
 }

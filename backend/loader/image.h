@@ -43,6 +43,7 @@ struct ImageSymbol {
   Piece *piece;   // null if it is absolute or outside
   uint64_t value; // an offset in the piece, or else its Definition's address
   uint64_t thread_block;
+  uint64_t size; // 0 if it is not known
   Strength strength;
   const char *file_name; // of its definition
   bool may_give_way;     // to a definition outside the image

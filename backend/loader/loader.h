@@ -42,6 +42,8 @@ typedef struct Definition {
   uint64_t address; // of a thread-local: its offset in each thread's block
   // Unless it is 0, this is a thread-local, and the number tells __tls_get_addr its block.
   uint64_t thread_block;
+  uint64_t size; // 0 if it is not known
+  bool is_code;
 } Definition;
 
 // What lies outside the image. A user makes it the first member of its own struct.

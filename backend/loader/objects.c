@@ -159,6 +159,7 @@ static void define(const Object *object, ImageSymbol *symbol, const ElfFileSymbo
   if (symbol->strength == STRENGTH_COMMON) symbol->piece->size = 0;
   symbol->piece = piece;
   symbol->value = is_common ? 0 : entry->value;
+  symbol->size = is_common ? piece->size : entry->size;
   symbol->strength = strength;
   symbol->file_name = object->name;
   symbol->is_exported = entry->binding != STB_LOCAL;

@@ -1,4 +1,6 @@
 // Finds the names that the objects leave open, and tells what each symbol stands for.
+#include <inttypes.h>
+
 #include "loader/image.h"
 
 static bool find_outside(const Loader *loader, ImageSymbol *symbol) {
@@ -7,6 +9,12 @@ static bool find_outside(const Loader *loader, ImageSymbol *symbol) {
   bool is_offered = symbol->strength != STRENGTH_UNDEFINED;
   if (!surroundings->find || !surroundings->find(surroundings, symbol->name, is_offered, &found))
     return false;
+  // A linker would make the room larger, and here it is too late for that.
+  if (symbol->strength == STRENGTH_COMMON && found.size && found.size < symbol->size)
+    fail_in_file(loader, symbol->file_name,
+                 "the common variable '%s' needs %" PRIu64
+                 " bytes, and its earlier definition has %" PRIu64,
+                 shown(loader, symbol->name), symbol->size, found.size);
   *symbol = (ImageSymbol){.name = symbol->name,
                           .value = found.address,
                           .thread_block = found.thread_block,
@@ -62,11 +70,15 @@ void resolve_symbols(Loader *loader) {
 }
 
 Definition definition_of(const Loader *loader, const ImageSymbol *symbol) {
-  if (!symbol->piece) return (Definition){symbol->value, symbol->thread_block};
-  uint64_t address = symbol->piece->address + symbol->value;
-  if (symbol->piece->area != AREA_THREAD_DATA) return (Definition){.address = address};
-  return (Definition){address - loader->layout.areas[AREA_THREAD_DATA].start,
-                      loader->surroundings->thread_block};
+  const Piece *piece = symbol->piece;
+  Definition definition = {symbol->value, symbol->thread_block, symbol->size,
+                           piece && piece->area == AREA_CODE};
+  if (piece) definition.address += piece->address;
+  if (piece && piece->area == AREA_THREAD_DATA) {
+    definition.address -= loader->layout.areas[AREA_THREAD_DATA].start;
+    definition.thread_block = loader->surroundings->thread_block;
+  }
+  return definition;
 }
 
 Exports list_exports(const Loader *loader) {

@@ -1,6 +1,7 @@
 #include "loader/thread_locals.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct ThreadCopy ThreadCopy;
@@ -8,15 +9,24 @@ struct ThreadCopy {
   ThreadLocals *owner;
   ThreadCopy *next, **link;
   char *bytes; // in the room that follows
+  unsigned ending_rounds;
 };
 
-static void free_copy(void *value) {
-  ThreadCopy *copy = value;
+static void free_copy(ThreadCopy *copy) {
   pthread_mutex_lock(&copy->owner->lock);
   *copy->link = copy->next;
   if (copy->next) copy->next->link = copy->link;
   pthread_mutex_unlock(&copy->owner->lock);
   free(copy);
+}
+
+// The destructors of other keys may still use the thread-locals. Setting the key again makes the C
+// library call this once more after them. Its last round is left for a copy that one of them made.
+static void end_copy(void *value) {
+  ThreadCopy *copy = value;
+  if (++copy->ending_rounds == PTHREAD_DESTRUCTOR_ITERATIONS - 1 ||
+      pthread_setspecific(copy->owner->key, copy))
+    free_copy(copy);
 }
 
 static ThreadCopy *make_copy(ThreadLocals *locals) {
@@ -50,7 +60,7 @@ void *find_thread_local(const ThreadLocalPlace *place) {
 
 int start_thread_locals(ThreadLocals *locals, Text initial, size_t alignment) {
   pthread_key_t key;
-  int error = pthread_key_create(&key, free_copy);
+  int error = pthread_key_create(&key, end_copy);
   if (!error) *locals = (ThreadLocals){initial, alignment, key, PTHREAD_MUTEX_INITIALIZER, NULL};
   return error;
 }

@@ -76,6 +76,11 @@ class Installed(unittest.TestCase):
         # The one exception is thread-local, and tells tdb_main's signal handler what to remove.
         self.assertEqual([name for kind, name in symbols if kind in "bB"], ["guarded"])
 
+    @unittest.skipIf("-fsanitize" in CFLAGS, "the sanitizers need shared libraries")
+    def test_a_static_link_gives_no_warning(self):
+        calc = self.build_program(tools.ROOT / "docs/examples/calc/calc.c", "-static", "-Wl,--fatal-warnings")
+        self.assertEqual(tools.must(calc, "x * y", 6, 7), "42\n")
+
     def test_the_man_pages_and_the_manual_list_every_option(self):
         manual = (tools.ROOT / "docs/commands.md").read_text()
         for command in ("tdgen", "tdllc", "tdmc"):

@@ -29,6 +29,13 @@ class Jit(unittest.TestCase):
         done = tools.run(tools.TDLLC, "-jit", "--", "a", "b", stdin="define i32 @main(i32 %n) { ret i32 %n }")
         self.assertEqual((done.returncode, done.stdout, done.stderr), (3, "", ""))
 
+    def test_the_c_library_speaks_in_the_programs_name(self):
+        ir = tools.scratch(self) / "mine.ll"
+        ir.write_text('@text = constant [3 x i8] c"no\\00"\ndeclare void @errx(i32, ptr, ...)\n'
+                      "define i32 @main() { call void (i32, ptr, ...) @errx(i32 3, ptr @text)\nunreachable }")
+        done = tools.run(tools.TDLLC, "-jit", ir)
+        self.assertEqual((done.returncode, done.stderr), (3, "mine.ll: no\n"))
+
     def test_refusals(self):
         main = "define i32 @main() { ret i32 0 }"
         other = next(cpu for cpu in tools.CPUS if cpu != tools.HOST)

@@ -1,3 +1,6 @@
+// For RTLD_DEFAULT and the program's name.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+
 #include "tools/tdllc/run.h"
 
 #include <dlfcn.h>
@@ -27,11 +30,22 @@ static void *resolve(void *process, const char *name) {
   return dlsym(process, name);
 }
 
-// Where a library is absent, a program that needs it is told the symbol.
-static void *open_libraries(void) {
-  dlopen("libm.so.6", RTLD_NOW | RTLD_GLOBAL);
-  dlopen("libgcc_s.so.1", RTLD_NOW | RTLD_GLOBAL);
-  return dlopen(NULL, RTLD_NOW);
+typedef void *LibraryOpener(const char *name, int flags);
+
+// Where a library is absent, a program that needs it is told the symbol. dlopen is looked up,
+// because naming it makes the linker warn about every static program that has this library.
+static void open_libraries(void) {
+  static const char *const NAMES[] = {"libm.so.6", "libgcc_s.so.1", "libatomic.so.1"};
+  LibraryOpener *open_library = (LibraryOpener *)dlsym(RTLD_DEFAULT, "dlopen");
+  for (size_t i = 0; open_library && i < COUNT_OF(NAMES); i++)
+    open_library(NAMES[i], RTLD_NOW | RTLD_GLOBAL);
+}
+
+// The C library puts it before the messages of assert, err and error.
+static void name_process(char *path) {
+  char *slash = strrchr(path, '/');
+  program_invocation_name = path;
+  program_invocation_short_name = slash ? slash + 1 : path;
 }
 
 static Program *new_program(const char *name, char *const *arguments, int count) {
@@ -48,7 +62,8 @@ static void end_program(void *program) { destruct_module(((Program *)program)->m
 int run_program(Module *module, Text object, char *const *arguments) {
   int count = 1;
   while (arguments[count - 1]) count++;
-  TdbJit *jit = tdb_new_jit(module->target, resolve, open_libraries());
+  open_libraries();
+  TdbJit *jit = tdb_new_jit(module->target, resolve, RTLD_DEFAULT);
   TdbModule *loaded = load_module(jit, module->source_name, object);
   if (!loaded) {
     put_string(&module->error, tdb_jit_error(jit));
@@ -66,6 +81,7 @@ int run_program(Module *module, Text object, char *const *arguments) {
   }
   program->jit = jit;
   program->module = loaded;
+  name_process(program->arguments[0]);
   errno = 0;
   construct_module(loaded, (MainArguments){count, program->arguments, environ});
   return entry(count, program->arguments, environ);

@@ -7,6 +7,7 @@
 extern int absent(void) __attribute__((weak));
 
 static _Thread_local int calls = 10;
+static pthread_key_t key;
 static char buffer[BUFSIZ];
 static int (*const volatile printers[])(const char *) = {puts};
 
@@ -19,7 +20,10 @@ __attribute__((destructor)) static void end(void) { fputs("destructor\n", stdout
 
 static void handler(void) { printers[0]("handler"); }
 
+static void end_thread(void *own) { printf("thread %d %d\n", calls, *(int *)own); }
+
 static void *count(void *unused) {
+  pthread_setspecific(key, &calls);
   printf("calls %d\n", ++calls);
   return unused;
 }
@@ -32,6 +36,7 @@ int main(int argc, char **argv, char **environment) {
   printf("%.3f %d %d\n", cbrt(argc), (int)(((__int128)argc << 100) % (argc + 4)),
          absent ? absent() : -1);
   pthread_t thread;
+  pthread_key_create(&key, end_thread);
   count(NULL);
   if (pthread_create(&thread, NULL, count, NULL) || pthread_join(thread, NULL)) return 1;
   count(NULL);

@@ -198,6 +198,31 @@ static void weak_and_common_definitions_give_way(Host *host) {
                  "}");
   assert_int_equal(call(host->jit, "f"), 321);
   assert_null(*(void **)tdb_jit_variable(host->jit, "pointer"));
+
+  assert_null(try_to_add(host->jit, "@room = common global [2 x i32] zeroinitializer"));
+  assert_error_has(host->jit, "'room' needs 8 bytes, and its earlier definition has 4");
+}
+
+static void the_newest_definition_counts_among_many(Host *host) {
+  enum { COUNT = 100, NAMES = 7 };
+  TdbModule *modules[COUNT];
+  char text[64];
+  for (int i = 0; i < COUNT; i++) {
+    snprintf(text, sizeof text, "@v%d = global i32 %d", i % NAMES, i);
+    modules[i] = add(host->jit, text);
+  }
+  for (int i = 0; i < COUNT; i += 2) assert_true(tdb_free_module(host->jit, modules[i]));
+  for (int i = COUNT - 1; i > 0; i -= 2) {
+    snprintf(text, sizeof text, "v%d", i % NAMES);
+    assert_int_equal(*(int *)tdb_jit_variable(host->jit, text), i);
+    assert_true(tdb_free_module(host->jit, modules[i]));
+  }
+  assert_null(tdb_jit_variable(host->jit, "v1"));
+}
+
+static void a_function_may_have_no_bytes(Host *host) {
+  add(host->jit, "define void @f() { unreachable }");
+  assert_non_null(tdb_jit_function(host->jit, "f"));
 }
 
 static void constructors_and_destructors_run_in_order(Host *host) {
@@ -339,6 +364,8 @@ int main(void) {
       CASE(memory_is_writable_or_executable),
       CASE(a_new_definition_serves_only_later_modules),
       CASE(weak_and_common_definitions_give_way),
+      CASE(the_newest_definition_counts_among_many),
+      CASE(a_function_may_have_no_bytes),
       CASE(constructors_and_destructors_run_in_order),
       CASE(each_thread_has_its_own_thread_locals),
       CASE(a_resolver_may_add_a_module),
