@@ -14,13 +14,13 @@ struct InstrPrinter {
 
 typedef ARRAY(const char *) StringArray;
 
-// In bytes, what a short file may grow by.
 typedef struct AssemblyLimits {
-  uint64_t added_text;   // by macros, repetitions and included files
-  uint64_t filled_bytes; // by fills, alignments and binary files
+  uint64_t added_text;     // bytes, by macros, repetitions and included files
+  uint64_t filled_bytes;   // by fills, alignments and binary files
+  uint32_t shown_messages; // errors, and as many warnings
 } AssemblyLimits;
 
-#define USUAL_ASSEMBLY_LIMITS ((AssemblyLimits){256 << 20, 1 << 30})
+#define USUAL_ASSEMBLY_LIMITS ((AssemblyLimits){256 << 20, 1 << 30, 1000})
 
 typedef struct AssemblyOptions {
   InstrPrinter *printer;   // the output is text if there is one, and else an object

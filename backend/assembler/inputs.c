@@ -7,9 +7,8 @@ Input *push_input(Assembler *as, Text text, SourceOffset offset) {
   SourcePass *pass = &as->pass;
   // To go on after this could take time that doubles with each level.
   if (pass->inputs.count > MOST_NESTED_INPUTS)
-    fail_at(as->module, as->statement_offset,
-            "macros, repetitions and included files are nested more than %d deep",
-            MOST_NESTED_INPUTS);
+    abandon_pass(as, "macros, repetitions and included files are nested more than %d deep",
+                 MOST_NESTED_INPUTS);
   PUSH(as->arena, pass->inputs,
        (Input){text, offset, text.bytes, .outer_conditions = pass->conditions.count});
   return &LAST(pass->inputs);

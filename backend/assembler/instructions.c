@@ -36,7 +36,7 @@ static void stream_match(Assembler *as, Text whole_line, Match *match) {
 static bool take_prefix(Assembler *as) {
   Cursor after = as->rest;
   Match match = match_instruction(as->matcher, take_word(&after));
-  if (match.problem || !(info_of(as, &match.instr)->flags & TDB_PREFIX)) return false;
+  if (!match.is_found || !(info_of(as, &match.instr)->flags & TDB_PREFIX)) return false;
   stream_match(as, (Text){0}, &match);
   as->rest = after;
   return true;
@@ -48,10 +48,13 @@ void assemble_instruction(Assembler *as, Text whole_line) {
     as->depends_on_place = false;
     as->last_name = NULL;
     Match match = match_instruction(as->matcher, rest_of(as->rest));
-    if (!match.problem) {
+    if (match.is_found) {
       stream_match(as, whole_line, &match);
       return;
     }
-    if (!take_prefix(as)) reject(as, match.at, "%s", match.problem);
+    if (take_prefix(as)) continue;
+    Mismatch mismatch = shows_next_error(as) ? explain_mismatch(as->matcher, rest_of(as->rest))
+                                             : (Mismatch){"", as->rest.at};
+    reject(as, mismatch.at, "%s", mismatch.problem);
   }
 }

@@ -8,7 +8,7 @@
 //   3. The instruction is built, and must encode.                            matcher.c
 //
 // If no candidate fits, all are tried again. An operand of the wrong kind or range then counts as a
-// fault and does not end the trial, so the best trial can tell what was meant.
+// fault and does not end the trial, so the best trial can tell what was meant: match_faults.c.
 #ifndef ASSEMBLER_MATCH_STATE_H
 #define ASSEMBLER_MATCH_STATE_H
 
@@ -19,6 +19,8 @@
 enum {
   MAX_MATCH_SLOTS = 64,
   MAX_MATCH_CHOICES = 32,
+  LONGEST_WORD = 63,
+  MOST_WANTS = 20,
   REMEMBERED_VALUES = 4,
   REMEMBERED_REGISTERS = 16
 };
@@ -72,13 +74,24 @@ typedef enum Misfit {
   MISFIT_TEXT,    // the line goes on in another way than the text
   MISFIT_OPERAND, // it has the text's shape, and an operand does not fit
   MISFIT_FEATURE, // only a feature is missing
+  MISFIT_AMBIGUITY,
 } Misfit;
+
+// What could stand at some place of the line: an operand, or else a word or a sign.
+typedef struct Want {
+  const TdbOperandInfo *slot;
+  Text literal;
+} Want;
 
 // The trial that came closest.
 typedef struct Nearest {
   Misfit misfit;
   unsigned fault_count;
   const char *at, *problem;
+  // Without a problem: what it wanted, and the other trials that came as close.
+  Want wants[MOST_WANTS];
+  unsigned want_count;
+  bool has_register; // one stands there, of none of the wanted classes
 } Nearest;
 
 // Registers may share a name. Row 0 is none.
@@ -121,6 +134,16 @@ struct Matcher {
   TrialCode code;
 };
 
+static inline const TdbAliasTables *tables_of(const Matcher *matcher) {
+  return matcher->encoder->module->target->aliases;
+}
+
+static inline Text first_word_of(Text text) {
+  Text word = {text.bytes, 0};
+  while (word.size < text.size && is_mnemonic_character(text.bytes[word.size])) word.size++;
+  return word;
+}
+
 // The three stages. Each goes on to the next, and is true if the last one succeeds.
 bool match_text(Matcher *matcher, TdbPieceId text, const char *word);
 bool fill_omitted(Matcher *matcher, Headway headway);
@@ -135,6 +158,12 @@ bool is_coded_slot(const Matcher *matcher, unsigned slot);
 // While diagnosing: whether a trial that ends so is the nearest yet. If so, it is recorded, and the
 // caller gives it its problem.
 bool is_nearest(Matcher *matcher, Misfit misfit, unsigned fault_count, const char *at);
+// The same for one that ends for want of something.
+void note_want(Matcher *matcher, Misfit misfit, unsigned fault_count, const char *at, Want want);
+// The same for one that has read all the line, with the encoder's fault or its own. Gives false.
+bool report_fault(Matcher *matcher, Headway headway);
+// After all trials. `word` is the line's first, in lower case.
+Mismatch describe_nearest(const Matcher *matcher, Text word);
 
 // The first row of `registers` with that name, or 0.
 uint32_t find_register_name(const Matcher *matcher, Text name);

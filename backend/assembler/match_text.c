@@ -81,31 +81,47 @@ static bool is_nearest_text(Matcher *matcher, Headway headway, const char *at) {
          is_nearest(matcher, MISFIT_TEXT, headway.fault_count, at);
 }
 
-static bool lacks_literal(Matcher *matcher, Headway headway, const char *at, Text rest) {
-  if (!is_nearest_text(matcher, headway, at)) return false;
-  size_t size = 1;
-  while (size < rest.size && is_mnemonic_character(rest.bytes[0]) &&
-         is_mnemonic_character(rest.bytes[size]))
-    size++;
-  matcher->nearest.problem = at == line_end(matcher) && *rest.bytes == ','
-                                 ? "too few operands"
-                                 : format_string(matcher->encoder->module->arena, "expected '%.*s'",
-                                                 (int)size, rest.bytes);
-  return false;
+static void lacks(Matcher *matcher, Headway headway, const char *at, Want want) {
+  if (!is_in_first_word(matcher, at))
+    note_want(matcher, MISFIT_TEXT, headway.fault_count, at, want);
+}
+
+// Whether the piece is all of a spelling, such as "0.5", of an operand that may be a register too.
+// A line that lacks it is better told of the operand's type.
+static bool spells_a_constant(const Matcher *matcher, const Reading *reading,
+                              const TdbPiece *piece) {
+  if (!reading->outer || piece->kind != TDB_PIECE_END) return false;
+  const TdbSpelling *spelling = matcher->choices[reading->choice].spelling;
+  const TdbOperandInfo *slot = match_slot(matcher, reading->base);
+  return piece == &matcher->syntax->pieces[spelling->pieces] && !spelling->is_last &&
+         slot->reg_class && takes_numbers(slot);
+}
+
+// The line has `matched` characters of the piece's text before `at`. A word is blamed as a whole.
+static void lacks_literal(Matcher *matcher, const Reading *reading, Headway headway, const char *at,
+                          size_t matched) {
+  const TdbPiece *piece = reading->piece - 1;
+  if (is_in_first_word(matcher, at)) return;
+  const char *text = piece->text;
+  bool is_in_word = is_mnemonic_character(text[matched]) || is_blank(text[matched]);
+  for (; is_in_word && matched && is_mnemonic_character(text[matched - 1]) &&
+         at > matcher->after_word;
+       matched--)
+    at--;
+  if (!matched && spells_a_constant(matcher, reading, piece)) return;
+  Text wanted = first_word_of((Text){text + matched, piece->text_size - matched});
+  if (!wanted.size) wanted.size = 1;
+  lacks(matcher, headway, at, (Want){.literal = wanted});
 }
 
 static bool lacks_operand(Matcher *matcher, Headway headway, const TdbPiece *piece, unsigned slot) {
+  if (!matcher->is_diagnosing) return false;
   const char *at = skip_blanks(matcher, headway.at);
-  if (!is_nearest_text(matcher, headway, at)) return false;
-  Buffer text = {.arena = matcher->encoder->module->arena};
-  put_string(&text, at == line_end(matcher) ? "too few operands; expected " : "expected ");
-  unsigned listed = 0;
-  for (unsigned i = 0; i < piece->name_count && listed < 16; i++) {
+  if (!piece->name_count) lacks(matcher, headway, at, (Want){.slot = match_slot(matcher, slot)});
+  for (unsigned i = 0; i < piece->name_count; i++) {
     const char *name = matcher->syntax->names[piece->first_name + i];
-    if (*name) put_format(&text, "%s%s", listed++ ? ", " : "one of ", name);
+    if (*name) lacks(matcher, headway, at, (Want){.literal = text_of(name)});
   }
-  if (!listed) put_wanted_operand(&text, matcher->encoder, match_slot(matcher, slot));
-  matcher->nearest.problem = buffer_string(&text);
   return false;
 }
 
@@ -222,6 +238,13 @@ static bool take_number(Matcher *matcher, Reading next, Headway headway, unsigne
                       number % scale == 0);
 }
 
+// Whether a number there is the address of a branch's target, and not the distance to it.
+static bool takes_address(const Matcher *matcher, unsigned slot) {
+  if (!matcher->syntax->branches_to_addresses) return false;
+  return matcher->alias ? match_slot(matcher, slot)->is_block
+                        : encoding_for(matcher->encoder, matcher->opcode)->relative_slot == slot;
+}
+
 static bool read_value(Matcher *matcher, Reading next, Headway headway, unsigned slot) {
   const TdbPiece *piece = next.piece - 1;
   ReadValue read = *value_with_any_prefix(matcher, headway.at);
@@ -231,6 +254,8 @@ static bool read_value(Matcher *matcher, Reading next, Headway headway, unsigned
       matcher->nearest.problem = read.problem;
     return false;
   }
+  if (read.value.kind == STREAM_NUMBER && takes_address(matcher, slot))
+    read.value = (StreamOperand){STREAM_ADDRESS, .address = {.addend = read.value.number}};
   if (read.value.kind == STREAM_NUMBER)
     return take_number(matcher, next, headway, slot, read.value.number, read.end);
   return !piece->name_count && slot < matcher->slot_count &&
@@ -341,26 +366,16 @@ static bool read_end(Matcher *matcher, Headway headway) {
   return false;
 }
 
-// Whether the piece is all of a spelling, such as "0.5", of an operand that may be a register too.
-// A line that lacks it is better told of the operand's type.
-static bool spells_a_constant(const Matcher *matcher, const Reading *reading,
-                              const TdbPiece *piece) {
-  if (!matcher->is_diagnosing || !reading->outer || piece->kind != TDB_PIECE_END) return false;
-  const TdbSpelling *spelling = matcher->choices[reading->choice].spelling;
-  const TdbOperandInfo *slot = match_slot(matcher, reading->base);
-  return piece == &matcher->syntax->pieces[spelling->pieces] && !spelling->is_last &&
-         slot->reg_class && takes_numbers(slot);
-}
-
 static bool read_from(Matcher *matcher, Reading reading, Headway headway) {
   for (;;) {
     const TdbPiece *piece = reading.piece++;
     Text literal = {piece->text, piece->text_size};
     const char *stop, *end = headway.at;
     size_t matched;
-    if (literal.size && !(end = read_literal(matcher, headway.at, literal, &stop, &matched)))
-      return (matched || !spells_a_constant(matcher, &reading, piece)) &&
-             lacks_literal(matcher, headway, stop, text_after(literal, matched));
+    if (literal.size && !(end = read_literal(matcher, headway.at, literal, &stop, &matched))) {
+      if (matcher->is_diagnosing) lacks_literal(matcher, &reading, headway, stop, matched);
+      return false;
+    }
     headway.at = end;
     if (piece->kind == TDB_PIECE_MORE) continue;
     if (piece->kind == TDB_PIECE_END) {

@@ -1,9 +1,6 @@
 // Finds a line's candidates by its first word, and takes the first that fits.
 #include "assembler/match_signs.h"
 #include "mir/registers.h"
-#include "support/spelling.h"
-
-enum { LONGEST_WORD = 63 };
 
 // A word in lower case, with a blank before it.
 typedef struct Word {
@@ -25,10 +22,6 @@ static void set_word(Word *word, Text text) {
 }
 
 // The index
-
-static const TdbAliasTables *tables_of(const Matcher *matcher) {
-  return matcher->encoder->module->target->aliases;
-}
 
 static void add_register_name(Matcher *matcher, const char *name, TdbRegister reg) {
   Arena *arena = matcher->encoder->module->arena;
@@ -107,55 +100,6 @@ bool is_coded_slot(const Matcher *matcher, unsigned slot) {
     const TdbField *field = &encoder->tables->fields[encoding->first_field + i];
     if (field->codec && slot - field->slot < field->slot_count) return true;
   }
-  return false;
-}
-
-bool is_nearest(Matcher *matcher, Misfit misfit, unsigned fault_count, const char *at) {
-  const Nearest *best = &matcher->nearest;
-  if (!matcher->is_diagnosing || misfit < best->misfit) return false;
-  if (misfit == best->misfit) {
-    // A text that reads further is nearer, whatever its operands. Of whole ones, that with fewer
-    // faults.
-    bool has_fewer = fault_count < best->fault_count,
-         has_as_many = fault_count == best->fault_count;
-    if (misfit == MISFIT_TEXT ? at < best->at || (at == best->at && !has_fewer)
-                              : !has_fewer && !(has_as_many && at > best->at))
-      return false;
-  }
-  matcher->nearest = (Nearest){misfit, fault_count, at, NULL};
-  return true;
-}
-
-static const char *start_of(const Matcher *matcher, Headway headway, const StreamOperand *operand) {
-  const char *found = NULL;
-  for (unsigned i = 0; i < matcher->slot_count; i++) {
-    const StreamOperand *own = &matcher->operands[i];
-    if (!(headway.known >> i & 1)) continue;
-    if (matcher->encoder->fault.slot == &matcher->slots[i]) return matcher->starts[i];
-    if (!found || same_operand(own, operand) ||
-        (own->kind == operand->kind && own->kind != STREAM_REGISTER))
-      found = matcher->starts[i];
-  }
-  return found ? found : matcher->line.bytes;
-}
-
-static bool report_fault(Matcher *matcher, Headway headway) {
-  Encoder *encoder = matcher->encoder;
-  if (!matcher->is_diagnosing) return false;
-  if (headway.fault_count) encoder->fault = matcher->first_fault;
-  const EncodingFault *fault = &encoder->fault;
-  const char *at = headway.fault_count ? matcher->starts[headway.faulty_slot]
-                   : fault->slot       ? start_of(matcher, headway, &fault->operand)
-                                       : matcher->line.bytes;
-  // An operand of the right kind is nearer than one of another.
-  unsigned weight =
-      2 * (headway.fault_count ? headway.fault_count : 1U) + (fault->kind == FAULT_KIND);
-  if (!is_nearest(matcher, fault->kind == FAULT_FEATURES ? MISFIT_FEATURE : MISFIT_OPERAND, weight,
-                  at))
-    return false;
-  Buffer text = {.arena = encoder->module->arena};
-  put_encoding_fault(&text, encoder);
-  matcher->nearest.problem = buffer_string(&text);
   return false;
 }
 
@@ -265,7 +209,7 @@ static bool try_word(Matcher *matcher, const Word *word) {
 }
 
 // The line as each of the mnemonics that its own stands for.
-static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *match) {
+static bool try_mnemonic_aliases(Matcher *matcher, const Word *word) {
   const TdbMnemonicAlias *aliases = tables_of(matcher)->mnemonic_aliases, *taken = NULL;
   BuiltInstr first;
   TrialCode first_code;
@@ -279,11 +223,12 @@ static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *matc
       first = matcher->built;
       first_code = matcher->code;
     } else if (matcher->built.instr.opcode != first.instr.opcode) {
-      match->problem =
-          format_string(matcher->encoder->module->arena,
-                        "'%s' is ambiguous with these operands; write, say, '%s' or '%s'",
-                        taken->from, taken->to, aliases[row - 1].to);
-      return true;
+      if (is_nearest(matcher, MISFIT_AMBIGUITY, 0, matcher->line.bytes))
+        matcher->nearest.problem =
+            format_string(matcher->encoder->module->arena,
+                          "'%s' is ambiguous with these operands; write, say, '%s' or '%s'",
+                          taken->from, taken->to, aliases[row - 1].to);
+      return false;
     }
   }
   if (!taken) return false;
@@ -292,75 +237,42 @@ static bool try_mnemonic_aliases(Matcher *matcher, const Word *word, Match *matc
   return true;
 }
 
-// Diagnosis
-
-static void consider_open_word(const Matcher *matcher, const TdbMnemonic *mnemonic,
-                               Speller *speller) {
-  const TdbAliasTables *tables = tables_of(matcher);
-  const TdbAssemblyTables *syntax = matcher->syntax;
-  for (unsigned i = 0; i < mnemonic->candidate_count; i++) {
-    TdbCandidate candidate = tables->candidates[mnemonic->first_candidate + i];
-    const TdbPiece *piece =
-        &syntax->pieces[candidate.alias
-                            ? tables->aliases[candidate.alias].text
-                            : syntax->instructions[candidate.opcode - TDB_FIRST_TARGET_OPCODE]];
-    for (unsigned n = 0; n < piece->name_count; n++)
-      speller_consider(speller,
-                       text_of(format_string(matcher->encoder->module->arena, "%s%s%.*s",
-                                             mnemonic->word, syntax->names[piece->first_name + n],
-                                             (int)strcspn(piece[1].text, " \t\n"), piece[1].text)));
-  }
+static bool try_line(Matcher *matcher, const Word *word) {
+  return try_word(matcher, word) || try_mnemonic_aliases(matcher, word);
 }
 
-static const char *unknown_word(const Matcher *matcher, const Word *word, Text written) {
-  const TdbAliasTables *tables = tables_of(matcher);
-  Arena *arena = matcher->encoder->module->arena;
-  if (!written.size) return "expected an instruction, a label or a directive";
-  Speller speller = speller_for(text_of_word(word));
-  for (const TdbMnemonic *mnemonic = tables->mnemonics;
-       mnemonic < tables->mnemonics + tables->mnemonic_count; mnemonic++) {
-    if (mnemonic->is_open)
-      consider_open_word(matcher, mnemonic, &speller);
-    else
-      speller_consider(&speller, text_of(mnemonic->word));
-  }
-  for (uint32_t row = 0; row < tables->mnemonic_alias_count; row++)
-    speller_consider(&speller, text_of(tables->mnemonic_aliases[row].from));
-  if (written.size > LONGEST_WORD) written.size = LONGEST_WORD;
-  if (!speller.best.size)
-    return format_string(arena, "%s has no instruction '%.*s'",
-                         matcher->encoder->module->target->name, TEXT_ARGS(written));
-  return format_string(arena, "%s has no instruction '%.*s'; did you mean '%.*s'?",
-                       matcher->encoder->module->target->name, TEXT_ARGS(written),
-                       TEXT_ARGS(speller.best));
-}
-
-Match match_instruction(Matcher *matcher, Text line) {
-  Text written = {line.bytes, 0};
-  while (written.size < line.size && is_mnemonic_character(line.bytes[written.size]))
-    written.size++;
-  Word word;
-  set_word(&word, written);
+static void start_line(Matcher *matcher, Text line, Word *word) {
+  set_word(word, first_word_of(line));
   matcher->line = line;
-  matcher->after_word = line.bytes + word.size;
+  matcher->after_word = line.bytes + word->size;
   matcher->signs = signs_in_line(matcher, line);
   matcher->remembered_count = 0;
   memset(matcher->read_registers, 0, sizeof matcher->read_registers);
-  matcher->nearest = (Nearest){0};
+}
+
+Match match_instruction(Matcher *matcher, Text line) {
+  Word word;
+  start_line(matcher, line, &word);
+  matcher->is_diagnosing = false;
 
   // A symbol may have a register's name, but that is tried only once all else has failed.
-  enum { PLAINLY, WITH_SYMBOLS, TO_DIAGNOSE, PASS_COUNT };
-  Match match = {.at = line.bytes};
-  for (unsigned pass = PLAINLY; pass < PASS_COUNT; pass++) {
-    matcher->takes_registers_for_symbols = pass == WITH_SYMBOLS;
-    matcher->is_diagnosing = pass == TO_DIAGNOSE;
-    if (!try_word(matcher, &word) && !try_mnemonic_aliases(matcher, &word, &match)) continue;
-    match.instr = matcher->built.instr;
+  for (unsigned attempt = 0; attempt < 2; attempt++) {
+    matcher->takes_registers_for_symbols = attempt;
+    if (!try_line(matcher, &word)) continue;
+    Match match = {.is_found = true, .instr = matcher->built.instr};
     match.instr.operands = matcher->built.operands;
     if (matcher->code.is_plain) match.code = (Text){matcher->code.bytes, matcher->code.size};
     return match;
   }
-  if (!matcher->nearest.problem)
-    return (Match){.problem = unknown_word(matcher, &word, written), .at = line.bytes};
-  return (Match){.problem = matcher->nearest.problem, .at = matcher->nearest.at};
+  return (Match){0};
+}
+
+Mismatch explain_mismatch(Matcher *matcher, Text line) {
+  Word word;
+  start_line(matcher, line, &word);
+  matcher->takes_registers_for_symbols = false;
+  matcher->is_diagnosing = true;
+  matcher->nearest = (Nearest){0};
+  try_line(matcher, &word);
+  return describe_nearest(matcher, text_of_word(&word));
 }

@@ -19,10 +19,9 @@ typedef struct Matcher Matcher;
 // In the module's arena. The features are the encoder's at each call.
 Matcher *new_matcher(Encoder *encoder, ValueReader *values);
 
-// Either `problem` is null, or it is the reason and `at` points into the line.
 typedef struct Match {
+  bool is_found;
   StreamInstr instr; // its operands last until the next call; it may be a macro or a pseudo
-  const char *problem, *at;
   Text code; // its bytes, which last as long; empty if it needs a symbol, or is a long macro
 } Match;
 
@@ -30,11 +29,17 @@ typedef struct Match {
 // that it gives can be encoded, unless the description gives it no bits.
 Match match_instruction(Matcher *matcher, Text line);
 
+typedef struct Mismatch {
+  const char *problem, *at; // the second points into the line
+} Mismatch;
+
+// For a line that has no match. It takes many times as long as to find that.
+Mismatch explain_mismatch(Matcher *matcher, Text line);
+
 // Whether some instruction's text starts with this word, which may look like a directive.
 bool is_mnemonic(const Matcher *matcher, Text word);
-// The register with that name, or with it among its OtherAsmNames,
-// in either case and without its prefix; or 0. Of several
-// with one name, it is the first.
+// The register with that name, or with it among its OtherAsmNames, in either case and without
+// its prefix; or 0. Of several with one name, it is the first.
 TdbRegister register_named(const Matcher *matcher, Text name);
 
 #endif

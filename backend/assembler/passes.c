@@ -55,6 +55,7 @@ static void run_pass(Assembler *as, bool is_text, Buffer *output, CodeOptions op
   push_input(as, as->module->source, 0);
   push_input(as, definitions->text, definitions->start);
   read_inputs(as);
+  if (as->pass.is_abandoned) return;
   close_frame(as);
   stream_variables(as);
   report_missing_labels(as);

@@ -82,6 +82,7 @@ typedef struct SourcePass {
   ARRAY(Input) inputs;
   ARRAY(Condition) conditions;
   bool is_skipping; // some open condition does not hold
+  bool is_abandoned;
   uint32_t error_count, warning_count;
   bool has_skipped_debug_lines, has_identification, omits_unwind_table;
 
@@ -150,17 +151,21 @@ static inline SourceOffset offset_of(const Assembler *as, const char *at) {
 
 // errors.c
 
-enum { MOST_MESSAGES_SHOWN = 1000 };
+static inline bool shows_next_error(const Assembler *as) {
+  return as->pass.error_count < as->options.limits.shown_messages;
+}
 
 // Records an error in the statement, and goes on with the next one.
 PRINTF_LIKE(3) noreturn void reject(Assembler *as, const char *at, const char *format, ...);
-// The same at any place, and without leaving.
+// The same, but it reads no further. A later pass may, if this one went by a wrong guess.
+PRINTF_LIKE(2) noreturn void abandon_pass(Assembler *as, const char *format, ...);
+// As `reject` at any place, and without leaving.
 PRINTF_LIKE(3) void report(Assembler *as, SourceOffset at, const char *format, ...);
 // "expected WHAT", at the rest of the statement.
 noreturn void reject_for_want_of(Assembler *as, const char *what);
 // Fails the compilation if the pass has had errors.
 void require_no_errors(Assembler *as);
-// Takes from what is left of a limit. The compilation fails if that is used up.
+// Takes from what is left of a limit. The pass or the statement fails if that is used up.
 void spend_text(Assembler *as, uint64_t bytes);
 void spend_filling(Assembler *as, uint64_t bytes);
 

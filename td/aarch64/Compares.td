@@ -98,6 +98,8 @@ def FCMPSri  : CompareWithZero<"fcmp",  Single, false>;
 def FCMPDri  : CompareWithZero<"fcmp",  Double, false>;
 def FCMPESri : CompareWithZero<"fcmpe", Single, true>;
 def FCMPEDri : CompareWithZero<"fcmpe", Double, true>;
+foreach compare = [FCMPSri, FCMPDri, FCMPESri, FCMPEDri] in
+def : ReadAlias<!subst("#0.0", "#0", compare.AsmString), (compare $a)>;
 
 let Uses = [NZCV] in
 class CompareFloatsIf<RegisterClass reg, string mnemonic = "fccmp">

@@ -26,6 +26,10 @@ def : DataDirective<".xword", 8>;
 def : DataDirective<".dword", 8>;
 def : Directive<".align", AlignsToPowerOfTwo>;
 
+// `ldr x0, =value` makes no pool, so there is none to place.
+def : Directive<".ltorg", ChangesNoCode>;
+def : Directive<".pool", ChangesNoCode>;
+
 // They allow extensions, and no instruction that is described needs one.
 def : Directive<".arch", ChangesNoCode>;
 def : Directive<".arch_extension", ChangesNoCode>;

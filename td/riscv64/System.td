@@ -6,18 +6,42 @@ def DEBUGTRAP : I<(outs), (ins), "ebreak", "", [(debugtrap)]>, PlainType<1, 0b00
 // A write to the cycle counter, which is read-only.
 def UNIMP : I<(outs), (ins), "unimp", "", [(trap)]>, PlainType<0xc00, 0b001, SYSTEM>;
 
+// What code without an operating system needs of the privileged architecture.
+let hasSideEffects = true in {
+  def WFI  : I<(outs), (ins), "wfi", "">,  PlainType<0x105, 0b000, SYSTEM>;
+  def SRET : I<(outs), (ins), "sret", "">, PlainType<0x102, 0b000, SYSTEM>;
+  def MRET : I<(outs), (ins), "mret", "">, PlainType<0x302, 0b000, SYSTEM>;
+  def SFENCE_VMA : I<(outs), (ins GPR:$rs1, GPR:$rs2), "sfence.vma", "$rs1, $rs2">,
+                   RType<0b0001001, 0b000, SYSTEM> {
+    let rd = 0;
+  }
+}
+def : InstAlias<"sfence.vma", (SFENCE_VMA X0, X0), 2>;
+def : InstAlias<"sfence.vma\t$rs1", (SFENCE_VMA $rs1, X0)>;
+
 def : MnemonicAlias<"scall", "ecall">;
 def : MnemonicAlias<"sbreak", "ebreak">;
 
-// The registers that user code may reach have names. Any other goes by its number.
+// The registers that user code may reach have names, and so do those for starting a machine and
+// handling traps. Any other goes by its number.
 class CSRName<int number, string name> : Spelling<name, (seteq $x, number)>;
+// The supervisor and the machine each have these, from `first` on.
+class TrapCSRs<string mode, int first> {
+  defvar offsets = [0x00, 0x04, 0x05, 0x06, 0x40, 0x41, 0x42, 0x43, 0x44];
+  defvar names = ["status", "ie", "tvec", "counteren", "scratch", "epc", "cause", "tval", "ip"];
+  list<CSRName> Names = !foreach(n, !range(names), CSRName<!add(first, offsets[n]), mode#names[n]>);
+}
 def csr_number : UImm<i64, 12> {
   let Spellings = [
       CSRName<0x001, "fflags">, CSRName<0x002, "frm">, CSRName<0x003, "fcsr">,
       CSRName<0x008, "vstart">, CSRName<0x009, "vxsat">, CSRName<0x00a, "vxrm">,
       CSRName<0x00f, "vcsr">, CSRName<0x011, "ssp">, CSRName<0x015, "seed">, CSRName<0x017, "jvt">,
       CSRName<0xc00, "cycle">, CSRName<0xc01, "time">, CSRName<0xc02, "instret">,
-      CSRName<0xc20, "vl">, CSRName<0xc21, "vtype">, CSRName<0xc22, "vlenb">] #
+      CSRName<0xc20, "vl">, CSRName<0xc21, "vtype">, CSRName<0xc22, "vlenb">,
+      CSRName<0x180, "satp">, CSRName<0x301, "misa">, CSRName<0x302, "medeleg">,
+      CSRName<0x303, "mideleg">, CSRName<0x3a0, "pmpcfg0">, CSRName<0x3b0, "pmpaddr0">,
+      CSRName<0xb00, "mcycle">, CSRName<0xb02, "minstret">, CSRName<0xf14, "mhartid">] #
+      TrapCSRs<"s", 0x100>.Names # TrapCSRs<"m", 0x300>.Names #
       !foreach(n, !range(3, 32), CSRName<!add(0xc00, n), "hpmcounter"#n>) # [Spelling<"$x">];
 }
 

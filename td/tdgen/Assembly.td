@@ -39,6 +39,8 @@ class AssemblySyntax {
   string RegisterPrefix = "";
   // One character before numbers, which the assembler takes or does without wherever one stands.
   string OptionalPrefix = "";
+  // To the assembler, a number that stands for a branch's target is its address, not its distance.
+  bit BranchesToAddresses = false;
   // Lines for the top of each file.
   list<string> Preamble = [];
   // Lines for the start of each function, in which $name is its name. They may write only reserved

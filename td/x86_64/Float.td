@@ -39,6 +39,8 @@ def MOVSS2DIrr   : Move<"movd", GR32, FR32>, EncMR<0x660F7E>;
 def MOVSS2DImr   : Store<"movd", FR32>, EncMR<0x660F7E>;
 def MOV64toPQIrr : Move<"movq", VR128, GR64>, EncRM<0x660F6E, Quad>;
 def MOVPQIto64rr : Move<"movq", GR64, VR128>, EncMR<0x660F7E, Quad>;
+def : InstAlias<"movd\t$src, $dst", (MOV64toPQIrr $dst, $src), 0>;
+def : InstAlias<"movd\t$src, $dst", (MOVPQIto64rr $dst, $src), 0>;
 def MOV64toSDrr  : Move<"movq", FR64, GR64>, AssembledAs<(MOV64toPQIrr $dst, $src)>;
 def MOVSDto64rr  : Move<"movq", GR64, FR64>, AssembledAs<(MOVPQIto64rr $dst, $src)>;
 defm MOVQI2PQI   : MoveForms<"movq", 0xF30F7E, VR128, VR128>;

@@ -82,6 +82,7 @@ class Address<RegisterClass base, RegisterClass index> : Operand<i64> {
                    ReadAs<"$segment($base,$index)", undisplaced>,
                    ReadAs<"$segment$disp($base,$index)">,
                    ReadAs<"$segment(,$index,$scale)", undisplaced>,
+                   ReadAs<"$segment(,$index)", undisplaced>,
                    ReadAs<"$segment$disp(,$index)">];
 
   let Encodable = NoIndexWithRIP;

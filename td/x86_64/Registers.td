@@ -14,7 +14,6 @@ class WiderReg<string name, int number, string part, SubRegIndex index> : Reg<na
 }
 
 // General registers, by their 8-, 16-, 32- and 64-bit names. Writing 32 bits zeroes the rest.
-// AH, BH, CH and DH are left out: no instruction that names R8 to R15 can name them.
 defvar GeneralNames = [
   ["AL", "AX", "EAX", "RAX"], ["CL", "CX", "ECX", "RCX"], ["DL", "DX", "EDX", "RDX"],
   ["BL", "BX", "EBX", "RBX"], ["SPL", "SP", "ESP", "RSP"], ["BPL", "BP", "EBP", "RBP"],
@@ -29,6 +28,13 @@ foreach n = !range(GeneralNames) in {
   def names[2] : WiderReg<names[2], n, names[1], sub_16bit>;
   def names[3] : WiderReg<names[3], n, names[2], sub_32bit>, DwarfRegNum<[DwarfOrder[n]]>;
 }
+
+// These are for HighBytes.td. They are reserved, and not described as parts of AX to BX, so the
+// compiler has nothing to do with them.
+def AH : Reg<"ah", 4>;
+def CH : Reg<"ch", 5>;
+def DH : Reg<"dh", 6>;
+def BH : Reg<"bh", 7>;
 
 // Only an address can hold RIP, and no instruction names its parts. They let every member of GR64
 // have the same ones.

@@ -39,6 +39,19 @@ foreach w = Widths in {
   }
 }
 
+// They may be written with their operands, as clang does.
+foreach w = Widths in {
+  defvar size = !toupper(w.Suffix);
+  defvar accumulator = ["%al", "%ax", "%eax", "%rax"][w.Index];
+  def : AlsoWritten<"lods"#w.Suffix#"\t(%rsi), "#accumulator, "LODS"#size, (ops)>;
+  foreach target = ["%es:(%rdi)", "(%rdi)"] in {
+    def : AlsoWritten<"movs"#w.Suffix#"\t(%rsi), "#target, "MOVS"#size, (ops)>;
+    def : AlsoWritten<"stos"#w.Suffix#"\t"#accumulator#", "#target, "STOS"#size, (ops)>;
+    def : AlsoWritten<"cmps"#w.Suffix#"\t"#target#", (%rsi)", "CMPS"#size, (ops)>;
+    def : AlsoWritten<"scas"#w.Suffix#"\t"#target#", "#accumulator, "SCAS"#size, (ops)>;
+  }
+}
+
 // Whether they step up or down.
 let Defs = [EFLAGS] in {
   def CLD : Bare<"cld">, EncZO<0xFC>;

@@ -2,6 +2,7 @@
 
 def : AssemblySyntax {
   let RegisterPrefix = "%";
+  let BranchesToAddresses = true;
   let FunctionAlignment = 16;
   let LoopAlignment = 16;
 }

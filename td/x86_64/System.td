@@ -18,6 +18,8 @@ let hasSideEffects = true in {
   def PAUSE   : Bare<"pause">,   EncZO<0xF390>;
   def ENDBR64 : Bare<"endbr64">, EncZO<0xF30F1EFA>;
   def HLT     : Bare<"hlt">,     EncZO<0xF4>;
+  def CLI     : Bare<"cli">,     EncZO<0xFA>;
+  def STI     : Bare<"sti">,     EncZO<0xFB>;
   def INT : I<(outs), (ins interrupt_vector:$vector), "int", "$$$vector">, EncI<0xCD>;
 
   let Defs = [RAX, RCX, R11], Uses = [RAX], mayLoad = true, mayStore = true in

@@ -46,6 +46,7 @@ include "System.td"
 include "ThreadLocals.td"
 include "Atomics.td"
 include "Strings.td"
+include "HighBytes.td"
 include "Copies.td"
 include "CallingConv.td"
 include "Frame.td"
@@ -60,7 +61,7 @@ def X86 : Target {
   let Processors = X86Processors;
   let DefaultSystem = "linux";
   let RefusesUnlistedSettings = true;
-  let Reserved = [RSP, RIP, FS];
+  let Reserved = [RSP, RIP, FS, AH, CH, DH, BH];
   let Jump = [(JMP_1 $target)];
   let FastMisalignedAccess = true;
 }

@@ -14,8 +14,8 @@ static void assemble(Compilation *compilation, const TdbTarget *target, Text tex
   memcpy(padded, text.bytes, text.size);
   set_source(module, "input", (Text){padded, text.size}, "assembly");
   CodePrinter printer = new_code_printer((InstrStyle){true, true, true}, &compilation->output);
-  // The usual limits would let one input take minutes.
-  AssemblyOptions options = {is_text ? &printer.printer : NULL, .limits = {1 << 16, 1 << 20}};
+  // The usual limits would let one input take minutes, and to explain each line is slow.
+  AssemblyOptions options = {is_text ? &printer.printer : NULL, .limits = {1 << 16, 1 << 20, 1}};
   assemble_source(module, &options, &compilation->output);
 }
 

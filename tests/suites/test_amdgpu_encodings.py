@@ -109,8 +109,8 @@ class Instructions(unittest.TestCase):
 
     def test_reasons(self):
         for line, reason in [
-                ("v_add_u32 v0, s1, s2", "'src1' is one register of its kind more than the instruction can read"),
-                ("s_add_u32 s0, 100, 101", "'src1' is one number of its kind more"),
+                ("v_add_u32 v0, s1, s2", "is one register of its kind more than the instruction can read"),
+                ("s_add_u32 s0, 100, 101", "is one number of its kind more"),
                 ("v_add_f32 v0, 3.0, v1", "expected a register"), ("s_mov_b32 s0, symbol", "no relocation")]:
             self.assertIn(reason, tools.run(*self.ours.command, stdin=line + "\n").stderr)
 

@@ -20,7 +20,7 @@ INPUTS = tools.ROOT / "tests/suites/Inputs/riscv64"
 OPCODES = [major << 2 | 3 for major in range(32) if major & 7 != 7]
 CROWDED = OP_IMM, OP_IMM_32, AMO, OP, OP_32, OP_FP = [0x13, 0x1b, 0x2f, 0x33, 0x3b, 0x53]
 SYSTEM = 0x73
-PRIVILEGED = re.compile(r"[smd]n?ret|wfi|sfence")
+PRIVILEGED = re.compile(r"dret|mnret")
 # Without aliases llvm-mc spells this out. It is the usual mode but for the conversions that are exact.
 USUAL_ROUNDING = re.compile(r"^(?!fcvt\.d\.[sw])(.*), dyn$")
 
@@ -107,6 +107,12 @@ class Instructions(unittest.TestCase):
         found = {text.split()[0]: word for word, text in zip(grid, self.peer.disassemble(grid, "-M", "no-aliases"))
                  if text}
         self.assertEqual(len(self.check_both_ways(list(found.values()))), 250)
+
+    def test_the_privileged_csrs_with_names(self):
+        traps = [mode + name for mode in "sm" for name in "status ie tvec counteren scratch epc cause tval ip".split()]
+        others = "satp misa medeleg mideleg pmpcfg0 pmpaddr0 mcycle minstret mhartid".split()
+        self.assert_assembled_alike([f"csrr a0, {name}" for name in traps + others] +
+                                    ["mret", "sret", "wfi", "sfence.vma", "sfence.vma a0", "sfence.vma a0, a1"])
 
     def test_every_user_csr(self):
         self.check_both_ways([(csr << 20 | 0x5b573).to_bytes(4, "little") for csr in range(4096) if not csr & 0x300])

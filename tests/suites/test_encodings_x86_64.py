@@ -25,11 +25,15 @@ GENERAL = {
     "GR32": [f"e{name}" for name in LEGACY] + [f"r{n}d" for n in range(8, 16)],
     "GR64": [f"r{name}" for name in LEGACY] + [f"r{n}" for n in range(8, 16)],
 }
+HIGH_BYTES = ["ah", "ch", "dh", "bh"]
 REGISTERS = {**GENERAL, **{f"{name}_{letter}": [members[number]] for name, members in GENERAL.items()
                            for number, letter in enumerate("ACD")},
+             "GR8_H": HIGH_BYTES, "GR8_L": GENERAL["GR8"][:4], "GR8_NOREX": GENERAL["GR8"][:4] + HIGH_BYTES,
+             "GR16_NOREX": GENERAL["GR16"][:8], "GR32_NOREX": GENERAL["GR32"][:8],
              **dict.fromkeys(["FR32", "FR64", "VR128"], [f"xmm{n}" for n in range(16)])}
-# llvm-mc takes a jump's number for an address, so jumps are in relocations.s. It drops the displacement
-# of the longest NOPs, and takes no NOTRACK alone.
+ADDRESSES = {"mem": GENERAL["GR64"], "mem32": GENERAL["GR32"], "mem_norex": GENERAL["GR64"][:8]}
+# A jump's number is an address and needs a relocation, so jumps are in relocations.s. llvm-mc drops
+# the displacement of the longest NOPs, and takes no NOTRACK alone.
 UNLIKE_PEER = re.compile(r"J(MP|CC)rel\d+|JRCXZ|LOOP|CALL64pcrel32|NOP1\d|NOTRACK_PREFIX")
 
 
@@ -57,8 +61,8 @@ def random_operand(rng, operand):
     name = operand["!name"]
     if name in REGISTERS:
         return "%" + rng.choice(REGISTERS[name])
-    if name in ("mem", "mem32"):
-        return random_address(rng, GENERAL["GR64" if name == "mem" else "GR32"])
+    if name in ADDRESSES:
+        return random_address(rng, ADDRESSES[name])
     if operand["Names"]:
         return rng.choice(operand["Names"])
     if operand["Bits"]:
@@ -141,7 +145,8 @@ class Instructions(unittest.TestCase):
         lines = ["movl (%rax,%rsp), %eax", "movl (%rip,%rax), %eax", "movl (%rax,%rbx,3), %eax", "movq %rip, %rax",
                  "movl 0x80000000(%rax), %eax", "addq $0x80000000, %rax", "movl (%rax,%ebx), %eax", "inc (%rax)",
                  "mov $1, (%rax)", "movl %ax, %ebx", "shll %dl, %eax", "cvttsd2siq %xmm0, %eax", "pushq %eax",
-                 "cld cld", "lock bogus", ".att_syntax noprefix"]
+                 "cld cld", "lock bogus", ".att_syntax noprefix", "movb %ah, %sil", "movb %r8b, %ah",
+                 "movb %ah, (%r8)", "addb (%rax,%r9), %bh", "movzbl %ah, %r8d", "movzbq %ah, %rax"]
         self.assertEqual(encodings.differences(lines, self.ours.assemble(lines), [None] * len(lines)), [])
 
     def test_an_extension_can_be_turned_off(self):

@@ -15,10 +15,7 @@ typedef enum Test {
 
 static Text take_text(Assembler *as, Text text) {
   as->rest.at += text.size;
-  text = text_trimmed(text, " \t");
-  bool is_quoted = text.size >= 2 && (*text.bytes == '"' || *text.bytes == '\'') &&
-                   text.bytes[text.size - 1] == *text.bytes;
-  return is_quoted ? (Text){text.bytes + 1, text.size - 2} : text;
+  return text_trimmed(text, " \t");
 }
 
 static bool are_same_texts(Assembler *as) {

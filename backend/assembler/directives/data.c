@@ -153,7 +153,10 @@ static uint64_t expect_real(Assembler *as, size_t size) {
   if (isinf(size == sizeof(float) ? real.single : real.twice) && is_digit(end[-1]))
     reject(as, start, "this number is too large for a real of %zu bits", 8 * size);
   skip(rest, (size_t)(end - text));
-  return size == sizeof(float) ? real.narrow_bits : real.bits;
+  uint64_t bits = size == sizeof(float) ? real.narrow_bits : real.bits;
+  // Other assemblers set every bit of a NaN's fraction.
+  return isnan(size == sizeof(float) ? real.single : real.twice) ? bits | low_ones(8 * size - 1)
+                                                                 : bits;
 }
 
 static void read_reals(Assembler *as, int size) {

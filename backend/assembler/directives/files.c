@@ -140,7 +140,7 @@ static void read_message(Assembler *as, int is_error) {
   Text text =
       is_at_end(as->rest) ? TEXT("the source asks for this message") : expect_one_string(as);
   if (is_error) reject(as, at, "%.*s", TEXT_ARGS(text));
-  if (as->pass.warning_count++ < MOST_MESSAGES_SHOWN)
+  if (as->pass.warning_count++ < as->options.limits.shown_messages)
     warn_at(as->module, offset_of(as, at), "%.*s", TEXT_ARGS(text));
 }
 

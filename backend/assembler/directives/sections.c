@@ -166,6 +166,12 @@ static uint32_t read_section_arguments(Assembler *as) {
   expect_end(as);
   uint32_t row = find_section(as, &section);
   const Section *known = &as->pass.sections.items[row];
+  // gcc gives one name to a section that the linker must keep and to one that it need not.
+  if ((known->flags ^ section.flags) == SECTION_RETAINED && !section.instance) {
+    section.instance = INT32_MAX - 1;
+    row = find_section(as, &section);
+    known = &as->pass.sections.items[row];
+  }
   if (known->flags != section.flags || known->entry_size != section.entry_size ||
       (has_kind && (known->kind != section.kind || known->elf_type != section.elf_type)))
     reject(as, start, "the section %.*s already has other flags, another type or other entries",

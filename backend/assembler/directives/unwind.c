@@ -27,9 +27,13 @@ static uint32_t expect_register(Assembler *as) {
   take_phrase(&rest, as->syntax->register_prefix);
   Text name = take_word(&rest);
   TdbRegister reg = name.size && !is_digit(*start) ? register_named(as->matcher, name) : 0;
+  // Another view of a register has the same number.
+  const TdbRegisterTables *tables = as->module->target->registers;
+  for (unsigned i = 0; !reg && i < tables->alias_count; i++)
+    if (text_is(name, tables->aliases[i].name)) reg = tables->aliases[i].reg;
   if (!reg) return (uint32_t)expect_number_within(as, "a register's number", 0, INT32_MAX);
   as->rest = rest;
-  int32_t number = as->module->target->registers->registers[reg].dwarf_number;
+  int32_t number = tables->registers[reg].dwarf_number;
   if (number < 0) reject(as, start, "the description gives this register no DWARF number");
   return (uint32_t)number;
 }

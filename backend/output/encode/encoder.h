@@ -44,6 +44,7 @@ typedef struct EncodingFault {
   uint64_t stored;    // a mask of the operand's bits that its field has room for; 0 if unknown
   bool is_misaligned; // of a branch's target
   uint8_t decimals;   // of the operand, where it was written
+  bool has_caret;     // the message will point at the operand
 } EncodingFault;
 
 // Its user keeps the features up to date.
@@ -91,6 +92,8 @@ bool encode_recipe(Encoder *encoder, TdbRecipeId recipe, const StreamOperand *op
 
 // The encoder's fault as a sentence without its full stop: the cause, and what would do.
 void put_encoding_fault(Buffer *text, const Encoder *encoder);
+// Whether the fault is just that the operand is not of the kind that its slot takes.
+bool wants_other_operand(const Encoder *encoder);
 // What the slot takes, as in "a multiple of 8 from 0 to 248".
 void put_wanted_operand(Buffer *text, const Encoder *encoder, const TdbOperandInfo *slot);
 

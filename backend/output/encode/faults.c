@@ -11,6 +11,14 @@ static const char *operand_name(const TdbOperandInfo *slot) {
   return dot ? dot + 1 : slot->name;
 }
 
+// A name may be that of a macro's step, so it is left out where a caret tells the operand.
+static void put_subject(Buffer *text, const Encoder *encoder) {
+  if (encoder->fault.has_caret)
+    put_string(text, "this operand");
+  else
+    put_format(text, "the operand '%s'", operand_name(encoder->fault.slot));
+}
+
 // Features
 
 static TdbFeatures features_in(const Encoder *encoder, TdbExprId id) {
@@ -126,10 +134,11 @@ void put_wanted_operand(Buffer *text, const Encoder *encoder, const TdbOperandIn
 static void put_range_fault(Buffer *text, const Encoder *encoder) {
   const EncodingFault *fault = &encoder->fault;
   if (fault->slot->is_block)
-    put_format(text, "the target is %s; the distance to it must be ",
+    put_format(text, "the target is %s; the distance to it",
                fault->is_misaligned ? "misaligned" : "out of reach");
   else
-    put_format(text, "the operand '%s' must be ", operand_name(fault->slot));
+    put_subject(text, encoder);
+  put_string(text, " must be ");
   put_range(text, encoder, fault->slot, fault->stored, fault->decimals);
 }
 
@@ -172,10 +181,17 @@ static void put_symbol_fault(Buffer *text, const Encoder *encoder) {
                instr_info(encoder, fault->opcode)->name, operand_name(fault->slot));
     return;
   }
-  put_format(text, "the operand '%s' has no relocation for %s%s%s", operand_name(fault->slot),
-             info->before, *info->before || *info->after ? "symbol" : "a plain symbol",
-             info->after);
+  put_subject(text, encoder);
+  put_format(text, " has no relocation for %s%s%s", info->before,
+             *info->before || *info->after ? "symbol" : "a plain symbol", info->after);
   put_modifiers(text, encoder, fault->slot);
+}
+
+bool wants_other_operand(const Encoder *encoder) {
+  const EncodingFault *fault = &encoder->fault;
+  if (fault->kind != FAULT_CLASS) return fault->kind == FAULT_KIND;
+  return !fault->operand.reg ||
+         !class_has(encoder->module->target, fault->slot->reg_class, fault->operand.reg);
 }
 
 void put_encoding_fault(Buffer *text, const Encoder *encoder) {
@@ -190,25 +206,27 @@ void put_encoding_fault(Buffer *text, const Encoder *encoder) {
   case FAULT_FEATURES: put_features(text, encoder); break;
   case FAULT_KIND:
   case FAULT_CLASS:
-    if (fault->kind == FAULT_CLASS && fault->operand.reg &&
-        class_has(encoder->module->target, slot->reg_class, fault->operand.reg)) {
-      put_format(text, "the operand '%s' cannot be ", operand_name(slot));
+    put_subject(text, encoder);
+    if (!wants_other_operand(encoder)) {
+      put_string(text, " cannot be ");
       put_register(text, encoder, fault->operand.reg);
       break;
     }
-    put_format(text, "the operand '%s' must be ", operand_name(slot));
+    put_string(text, " must be ");
     put_wanted_operand(text, encoder, slot);
     break;
   case FAULT_TIE:
-    put_format(text, "the operand '%s' must be the same register as '%s'", operand_name(slot),
+    put_subject(text, encoder);
+    put_format(text, " must be the same register as '%s'",
                operand_name(&instr_info(encoder, fault->opcode)->operands[slot->tied_to]));
     break;
   case FAULT_RANGE: put_range_fault(text, encoder); break;
   case FAULT_SYMBOL: put_symbol_fault(text, encoder); break;
   case FAULT_LIMIT:
-    put_format(
-        text, "the operand '%s' is one %s more than the instruction can read", operand_name(slot),
-        fault->operand.kind == STREAM_NUMBER ? "number of its kind" : "register of its kind");
+    put_subject(text, encoder);
+    put_format(text, " is one %s more than the instruction can read",
+               fault->operand.kind == STREAM_NUMBER ? "number of its kind"
+                                                    : "register of its kind");
     break;
   case FAULT_MODIFIER:
     put_string(text, "the macro adds its own modifier; write the symbol alone");

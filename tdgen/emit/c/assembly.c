@@ -112,10 +112,11 @@ void write_assembly_tables(CWriter *writer) {
              "    .function_start = function_start,\n"
              "    .function_alignment = %u,\n"
              "    .loop_alignment = %u,\n"
+             "    .branches_to_addresses = %d,\n"
              "};\n",
              writer->model->relocations.count, c_string(writer, syntax->comment),
              c_string(writer, syntax->private_prefix), c_string(writer, syntax->type_prefix),
              c_string(writer, syntax->register_prefix), syntax->optional_prefix,
              c_string(writer, syntax->preamble), writer->model->assembly->guarded_preambles.count,
-             syntax->function_alignment, syntax->loop_alignment);
+             syntax->function_alignment, syntax->loop_alignment, syntax->branches_to_addresses);
 }

@@ -280,6 +280,7 @@ static void read_syntax(const Model *model, TdbAssemblyTables *syntax) {
   if (strlen(optional) > 1 || is_mnemonic_character(*optional))
     error_at(model, def, "the OptionalPrefix is '%s'; make it one sign, such as '#'", optional);
   syntax->optional_prefix = *optional;
+  syntax->branches_to_addresses = flag_field(def, "BranchesToAddresses");
   syntax->function_alignment = power_of_two_field(model, def, "FunctionAlignment", MAX_ALIGNMENT);
   syntax->loop_alignment = power_of_two_field(model, def, "LoopAlignment", MAX_ALIGNMENT);
   syntax->preamble = lines_field(model, def, "Preamble");

@@ -69,6 +69,7 @@ typedef struct TdbAssemblyTables {
   uint16_t guarded_preamble_count;
   const char *const *function_start; // texts with the function's name between them, then null
   uint32_t function_alignment, loop_alignment; // bytes
+  bool branches_to_addresses;
 } TdbAssemblyTables;
 
 #endif

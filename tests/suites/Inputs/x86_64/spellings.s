@@ -151,3 +151,17 @@ cvttsd2sil %xmm0, %eax
 cvttss2siq (%rdi), %rax
 cmpltsd (%rdi), %xmm1
 cmpunordss %xmm0, %xmm9
+
+# High bytes, a string instruction's operands, and other habits of compilers.
+xchg (%rax), %ah
+test 8(%rbx), %ch
+shl $1, %ah
+movb %dh, 4(%rip)
+movsq (%rsi), %es:(%rdi)
+stosb %al, (%rdi)
+lodsw (%rsi), %ax
+scasl %es:(%rdi), %eax
+cmpsb %es:(%rdi), (%rsi)
+movd %rax, %xmm1
+movd %xmm1, %rax
+mov (,%rbx), %eax
