@@ -28,9 +28,14 @@ static bool define_section_bound(const Loader *loader, ImageSymbol *symbol) {
   bool is_start = text_starts_with(symbol->name, "__start_");
   if (!is_start && !text_starts_with(symbol->name, "__stop_")) return false;
   Text name = text_after(symbol->name, strlen(is_start ? "__start_" : "__stop_"));
-  FOR_EACH (Piece *const, piece, loader->pieces)
-    if ((*piece)->file && text_equal((*piece)->name, name) && !(is_start && symbol->piece))
-      symbol->piece = *piece;
+  FOR_EACH (Piece *const, piece, loader->pieces) {
+    if (!(*piece)->file || !text_equal((*piece)->name, name)) continue;
+    if (symbol->piece && symbol->piece->area != (*piece)->area)
+      fail_in_file(loader, (*piece)->file_name,
+                   "the sections named '%s' differ in their flags, so '%s' cannot enclose them",
+                   shown(loader, name), shown(loader, symbol->name));
+    if (!is_start || !symbol->piece) symbol->piece = *piece;
+  }
   if (symbol->piece && !is_start) symbol->value = symbol->piece->size;
   return symbol->piece;
 }

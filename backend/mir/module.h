@@ -129,6 +129,7 @@ typedef struct Module {
   bool has_function_sections, has_data_sections; // one for each symbol
   bool binds_library_eagerly;                    // the routines that the engine calls
   bool expands_before_allocation;                // the target has such an Expansion
+  NameMap section_traits; // by name, of the first section that the output has under it
   SelectionQuestions selection;
 
   const char *source_name;

@@ -59,6 +59,29 @@ int from_20(int), from_30(int);
 int main(void) { printf("%d %d %d", from_20(2), from_30(1), from_30(2)); }
 """
 
+# Each section's name comes with two sets of flags. With -data-sections, "cst8" is in the pool's.
+NAMESAKES = """
+@plain = constant ptr @cst8
+@named = constant i32 1, section ".data.rel.ro"
+@cst8 = constant [3 x i32] [i32 0, i32 0, i32 20]
+@beside = constant i32 3, section "boot"
+define i32 @main(i32 %count) section "boot" {
+  %table = load volatile ptr, ptr @plain
+  %last = getelementptr i32, ptr %table, i64 2
+  %a = load volatile i32, ptr @named
+  %b = load volatile i32, ptr %last
+  %c = load volatile i32, ptr @beside
+  %real = sitofp i32 %count to double
+  %product = fmul double %real, 18.123456789
+  %d = fptosi double %product to i32
+  %ab = add i32 %a, %b
+  %cd = add i32 %c, %d
+  %sum = add i32 %ab, %cd
+  %wrong = sub i32 %sum, 42
+  ret i32 %wrong
+}
+"""
+
 CLEANUP = """
 int printf(const char *, ...);
 _Noreturn void pthread_exit(void *);
@@ -152,6 +175,14 @@ class Linked(ObjectTest):
                     program = self.gcc(cpu, "program", *linker, *inputs, "-Wl,--gc-sections")
                     self.assertEqual(tools.output_of(cpu, program), "20 20 20")
                     self.assertNotRegex(tools.must("llvm-nm-22", program), r"dropped|\bnote\b")
+
+    def test_sections_of_one_name_that_differ_in_their_flags(self) -> None:
+        ir = self.write("namesakes.ll", NAMESAKES)
+        for cpu, flags in zip(tools.CPUS, (["-data-sections"], [], ["-data-sections"]), strict=True):
+            for kind in ("obj", "asm"):
+                with self.subTest(cpu=cpu, kind=kind):
+                    ours = self.compile(cpu, ir, "-relocation-model=pic", *flags, kind=kind)
+                    self.assertEqual(tools.output_of(cpu, self.gcc(cpu, "program", ours)), "")
 
     def test_more_sections_than_sixteen_bits_can_number(self) -> None:
         count = 66000

@@ -55,8 +55,8 @@ TdbResult tdb_compile_ir(const TdbOptions *options, const char *text, size_t siz
 TdbResult tdb_compile_mir(const TdbOptions *options, const char *text, size_t size);
 
 // Assembly to an ELF object, whatever `writes_object` says. Of the options, only the target, its
-// processor, features and triple, the relocation model and the source's name count. The error holds
-// all that the text has. No file is read, so .include and .incbin are refused.
+// processor, features and triple, the relocation model and the source's name count. The error lists
+// every fault in the text. No file is read, so .include and .incbin are refused.
 TdbResult tdb_assemble(const TdbOptions *options, const char *text, size_t size);
 
 // Frees the result's text and zeroes the result.

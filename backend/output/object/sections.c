@@ -46,9 +46,7 @@ static void choose_section(Streamer *out, const Section *header) {
   const Section *first = &object->current->header;
   if (first->kind != header->kind || first->flags != header->flags ||
       first->entry_size != header->entry_size || first->elf_type != header->elf_type)
-    fail_module(object->module,
-                "the section '%.*s' is asked for with two types or sets of flags, as code and a "
-                "variable would; give one of them another section",
+    fail_module(object->module, "the section '%.*s' is asked for with two types or sets of flags",
                 TEXT_ARGS(header->name));
 }
 

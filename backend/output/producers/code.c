@@ -94,7 +94,7 @@ static void stream_head(Streamer *out, SymbolId symbol) {
   Section section = section_of_symbol(module, symbol, standard_section(IN_TEXT));
   const uint64_t signature[] = {info->signature[0], info->signature[1]};
   uint32_t alignment = info->alignment > usual ? info->alignment : usual;
-  out->section(out, &section);
+  stream_section(out, section, info->source);
   stream_linkage(out, symbol);
   out->align(out, alignment);
   out->symbol_type(out, symbol, SYMBOL_TYPE_FUNCTION);
@@ -120,7 +120,7 @@ static void stream_body(Streamer *out, const Function *function) {
 static void stream_jump_table(Streamer *out, const Function *function, const JumpTable *table) {
   Section section = jump_table_section(out->module, function->symbol);
   Fixup entry = {{.base = symbol_label(table->symbol)}, sizeof(int32_t), function->source};
-  out->section(out, &section);
+  stream_section(out, section, function->source);
   out->align(out, entry.size);
   stream_symbol_label(out, table->symbol);
   FOR_EACH (Block *const, target, table->targets) {

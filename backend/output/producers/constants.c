@@ -6,8 +6,7 @@
 
 static void stream_pool_entry(Streamer *out, SymbolId id) {
   const Symbol entry = *symbol_of(out->module, id);
-  Section section = pool_section(out->module, (uint32_t)entry.size);
-  out->section(out, &section);
+  stream_section(out, pool_section(out->module, (uint32_t)entry.size), NO_SOURCE);
   out->align(out, entry.alignment);
   stream_symbol_label(out, id);
 

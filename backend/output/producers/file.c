@@ -44,7 +44,6 @@ void finish_file(FileProducer *file) {
   if (!file->has_function) stream_guarded_preambles(file, out->module->features);
   stream_constant_pool(out);
   // Without it, the linker makes the stack executable.
-  Section stack_note = standard_section(IN_STACK_NOTE);
-  out->section(out, &stack_note);
+  stream_section(out, standard_section(IN_STACK_NOTE), NO_SOURCE);
   out->finish(out);
 }

@@ -50,6 +50,9 @@ static void stream_variable(Streamer *out, const IrModule *ir, const IrGlobal *v
             is_common ? "that is common" : "in this section");
   if (is_common && symbol->is_thread_local)
     fail_at(module, variable->source, "a common thread-local variable is not supported");
+  if (symbol->is_thread_local != !!(section.flags & SECTION_THREAD_LOCAL))
+    fail_at(module, variable->source, "a variable in this section %s be thread-local",
+            symbol->is_thread_local ? "cannot" : "must");
   if (is_common) {
     stream_type_and_linkage(out, variable->symbol);
     out->common(out, variable->symbol, symbol->size + !symbol->size, symbol->alignment);
@@ -88,7 +91,7 @@ static void stream_structors(Streamer *out, const IrModule *ir, const IrGlobal *
                                            TEXT_ARGS(section.name), (unsigned)priority));
     const IrValue *data = entry->type->count > 2 ? entry->elements[2] : NULL;
     if (data && data->kind == IR_ADDRESS) section.comdat = symbol_of(module, data->symbol)->comdat;
-    out->section(out, &section);
+    stream_section(out, section, entry->source);
     out->align(out, function->type->alignment);
     stream_initializer(out, ir, function);
   }

@@ -111,3 +111,28 @@ Section pool_section(const Module *module, uint32_t entry_size) {
   return (Section){
       .name = text_of(name), .flags = READ_ONLY | SECTION_MERGEABLE, .entry_size = entry_size};
 }
+
+// All that an assembler wants the same each time that a section is named, as a number. It lies
+// above the instances of section_of_symbol, with the flags in its lowest bits.
+static uint32_t traits_of(const Section *section) {
+  enum { KIND_SHIFT = 8, ENTRY_SIZE_SHIFT = 12, FIRST_TRAITS = 1 << 30 };
+  return FIRST_TRAITS | section->entry_size << ENTRY_SIZE_SHIFT | section->kind << KIND_SHIFT |
+         section->flags;
+}
+
+void stream_section(Streamer *out, Section section, SourceOffset source) {
+  Module *module = out->module;
+  uint32_t traits = traits_of(&section),
+           first = name_map_find(&module->section_traits, section.name);
+  if (!first) {
+    Text name = {text_to_string(module->arena, section.name), section.name.size};
+    first = *name_map_slot(module->arena, &module->section_traits, name) = traits;
+  }
+  if ((first ^ traits) & SECTION_THREAD_LOCAL)
+    fail_at(module, source,
+            "the section '%.*s' cannot hold both thread-local variables and anything else",
+            TEXT_ARGS(section.name));
+  if ((first ^ traits) & ~(uint32_t)SECTION_RETAINED && !section.linked_to)
+    section.instance = traits;
+  out->section(out, &section);
+}

@@ -32,4 +32,8 @@ Section section_of_symbol(const Module *module, SymbolId symbol, Section usual);
 Section jump_table_section(const Module *module, SymbolId function);
 Section pool_section(const Module *module, uint32_t entry_size);
 
+// Goes on in the section. One whose name came before with other flags stays apart from that one,
+// and the linker joins the two. `source` is that of what will be placed.
+void stream_section(Streamer *out, Section section, SourceOffset source);
+
 #endif

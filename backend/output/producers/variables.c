@@ -14,7 +14,7 @@ StandardSection section_for_data(const Module *module, const Symbol *variable, b
 
 void begin_variable(Streamer *out, SymbolId symbol, Section usual) {
   Section section = section_of_symbol(out->module, symbol, usual);
-  out->section(out, &section);
+  stream_section(out, section, symbol_of(out->module, symbol)->source);
   stream_type_and_linkage(out, symbol);
   out->align(out, symbol_of(out->module, symbol)->alignment);
   stream_symbol_label(out, symbol);

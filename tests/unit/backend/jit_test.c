@@ -220,6 +220,13 @@ static void the_newest_definition_counts_among_many(Host *host) {
   assert_null(tdb_jit_variable(host->jit, "v1"));
 }
 
+static void bounds_need_sections_of_one_kind(Host *host) {
+  assert_null(try_to_add(host->jit, "@v = constant i32 1, section \"s\"\n"
+                                    "@__stop_s = external global i8\n"
+                                    "define ptr @f() section \"s\" { ret ptr @__stop_s }"));
+  assert_error_has(host->jit, "the sections named 's' differ in their flags");
+}
+
 static void a_function_may_have_no_bytes(Host *host) {
   add(host->jit, "define void @f() { unreachable }");
   assert_non_null(tdb_jit_function(host->jit, "f"));
@@ -365,6 +372,7 @@ int main(void) {
       CASE(a_new_definition_serves_only_later_modules),
       CASE(weak_and_common_definitions_give_way),
       CASE(the_newest_definition_counts_among_many),
+      CASE(bounds_need_sections_of_one_kind),
       CASE(a_function_may_have_no_bytes),
       CASE(constructors_and_destructors_run_in_order),
       CASE(each_thread_has_its_own_thread_locals),
