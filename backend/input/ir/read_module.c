@@ -189,6 +189,10 @@ IrModule *read_ir_module(Module *module, GivenModels given) {
       symbol->alignment = (*global)->traits.alignment;
     if ((*global)->kind == IR_VARIABLE && symbol->is_defined)
       require_accepted(module, (*global)->source, (*global)->traits.refusal);
+    // Whatever type an alias states: a linker would copy a library's "variable" into the program.
+    if ((*global)->kind == IR_ALIAS && !(*global)->value->number &&
+        object_behind(reader, *global)->kind == SYMBOL_FUNCTION)
+      symbol->kind = SYMBOL_FUNCTION;
     if (module->is_for_jit)
       settle_jit_access(symbol, object_behind(reader, *global));
     else

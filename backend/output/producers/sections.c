@@ -85,7 +85,7 @@ Section section_of_symbol(const Module *module, SymbolId symbol, Section usual) 
   Section section = usual;
   if (info->section.size)
     section.name = info->section;
-  else if (info->comdat.size || (stands_alone && !usual.entry_size))
+  else if (info->comdat.size || info->associated || (stands_alone && !usual.entry_size))
     section.name = name_for(module, usual.name, info);
   section.comdat = info->comdat;
   section.linked_to = info->associated;

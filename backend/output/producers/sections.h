@@ -27,7 +27,7 @@ Section usual_section_named(Text name);
 // For a variable that names its own.
 Section named_section(const Symbol *variable, bool is_writable);
 // The symbol's own if it names one. Otherwise `usual`, whose name gets the symbol's as a suffix if
-// it is in a comdat or each symbol is to have a section.
+// it is in a comdat, is associated with another, or each symbol is to have a section.
 Section section_of_symbol(const Module *module, SymbolId symbol, Section usual);
 Section jump_table_section(const Module *module, SymbolId function);
 Section pool_section(const Module *module, uint32_t entry_size);
