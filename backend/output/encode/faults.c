@@ -200,7 +200,8 @@ void put_encoding_fault(Buffer *text, const Encoder *encoder) {
   switch (fault->kind) {
   case FAULT_NO_BITS:
     put_format(text,
-               "%s has no encoding; give its def an Inst, or write assembly with -filetype=asm",
+               "%s has no encoding; give its def an Inst and leave hasEncoding true, or write "
+               "assembly with -filetype=asm",
                instr_info(encoder, fault->opcode)->name);
     break;
   case FAULT_FEATURES: put_features(text, encoder); break;
