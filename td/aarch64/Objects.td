@@ -1,8 +1,5 @@
 // Object files, and the assembler's directives.
 
-let IsDistance = true in
-class DistanceFixup<int bytes, ELFRelocation relocation> : DataFixup<bytes, relocation>;
-
 def : ObjectFormat {
   let Machine = 183; // EM_AARCH64
   let DataFixups = [DataFixup<2, R_AARCH64_ABS16>, DistanceFixup<2, R_AARCH64_PREL16>,

@@ -1,9 +1,5 @@
 // Object files, for the HSA runtime.
 
-class DistanceFixup<int bytes, ELFRelocation relocation> : DataFixup<bytes, relocation> {
-  let IsDistance = true;
-}
-
 defvar MachineGFX900 = 0x2c;
 defvar XnackSetting = (select FeatureXnackOn, 0x300, (select FeatureXnackOff, 0x200, 0x100));
 

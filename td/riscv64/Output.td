@@ -39,10 +39,6 @@ foreach words = [".attribute arch,", ".attribute Tag_RISCV_arch,", ".attribute 5
 }
 def : Directive<".attribute", ChangesNoCode>;
 
-class WordDistance<ELFRelocation relocation, Relocation modifier = NoModifier>
-    : DataFixup<4, relocation, modifier> {
-  let IsDistance = true;
-}
 class LabelDifference<int bytes, ELFRelocation plus, ELFRelocation minus> : DataFixup<bytes, plus> {
   let Subtraction = minus;
 }
@@ -53,8 +49,8 @@ def : ObjectFormat {
   let Flags = (or 0b100, ExtensionC);
 
   let DataFixups = [
-      DataFixup<4, R_RISCV_32>, DataFixup<8, R_RISCV_64>, WordDistance<R_RISCV_32_PCREL>,
-      WordDistance<R_RISCV_PLT32, plt>,
+      DataFixup<4, R_RISCV_32>, DataFixup<8, R_RISCV_64>, DistanceFixup<4, R_RISCV_32_PCREL>,
+      DistanceFixup<4, R_RISCV_PLT32, plt>,
       LabelDifference<1, R_RISCV_ADD8, R_RISCV_SUB8>,
       LabelDifference<2, R_RISCV_ADD16, R_RISCV_SUB16>,
       LabelDifference<4, R_RISCV_ADD32, R_RISCV_SUB32>,

@@ -53,6 +53,9 @@ class DataFixup<int bytes, ELFRelocation relocation, Relocation modifier = NoMod
   // If it is set, the two make a symbol less any other one.
   ELFRelocation Subtraction = ?;
 }
+let IsDistance = true in
+class DistanceFixup<int bytes, ELFRelocation relocation, Relocation modifier = NoModifier>
+    : DataFixup<bytes, relocation, modifier>;
 
 // One of the file's build attributes, where the guard holds for any of its code. The texts of
 // those with one tag are joined. Without a text it is the number.

@@ -21,10 +21,6 @@ let isCodeGenOnly = true in {
 def NOP10 : LongNop<"nopw", "%cs:(%rax,%rax)", [0x66, 0x2E, 0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0]>;
 def NOP11 : LongNop<"nopw", "%cs:(%rax,%rax)", [0x66, 0x66, 0x2E, 0x0F, 0x1F, 0x84, 0, 0, 0, 0, 0]>;
 
-let IsDistance = true in
-class DistanceFixup<int bytes, ELFRelocation relocation, Relocation modifier = NoModifier>
-    : DataFixup<bytes, relocation, modifier>;
-
 def : ObjectFormat {
   let Machine = 62;
   let DataFixups = [DataFixup<1, R_X86_64_8>,   DistanceFixup<1, R_X86_64_PC8>,

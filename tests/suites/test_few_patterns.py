@@ -18,7 +18,8 @@ SEED = int(os.environ.get("OPERATIONS_SEED", "1"))
 
 
 class FewPatterns(unittest.TestCase):
-    def agree(self, description: str, sizes: list[int], link: list[str | Path], runner: list[str]) -> None:
+    def agree(self, description: str, sizes: list[int], link: list[str | Path], runner: list[str],
+              optimized: tuple[str, str] = ("asm", "cases.s")) -> None:
         tools.require_cpu("riscv64")
         tools.require(runner[0])
         folder = tools.scratch(self)
@@ -33,16 +34,16 @@ class FewPatterns(unittest.TestCase):
         cases += [case for case in (random_case(1000 * SEED + index) for index in range(150))
                   if "fcmp" not in case.body]
         reference = run_reference(cases, folder)
-        for level in ("-O0", "-O2"):
+        for level, filetype, output in (("-O0", "asm", "cases.s"), ("-O2", *optimized)):
             with self.subTest(level):
                 tools.must(folder / "tinyllc", "-mtriple=tiny", level, "-verify-machineinstrs",
-                           reference.ir, "-o", folder / "cases.s")
-                tools.must(tools.gcc("riscv64"), "-O2", "-static", DRIVER, folder / "cases.s", *link,
+                           f"-filetype={filetype}", reference.ir, "-o", folder / output)
+                tools.must(tools.gcc("riscv64"), "-O2", "-static", DRIVER, folder / output, *link,
                            "-o", folder / "cases")
                 self.assertEqual(reference.differences(tools.must(*runner, folder / "cases")), [])
 
     def test_64_bits(self) -> None:
-        self.agree((TINY / "Tiny.td").read_text(), [1, 8, 21, 32, 64, 128], [], ["qemu-riscv64"])
+        self.agree((TINY / "Tiny.td").read_text(), [1, 8, 21, 32, 64, 128], [], ["qemu-riscv64"], ("obj", "cases.o"))
 
     def test_32_bits(self) -> None:
         headers = tools.scratch(self)
