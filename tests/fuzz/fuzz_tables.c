@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "tdgen/audit/dialect.h"
 #include "tdgen/emit/c/gen_c.h"
 #include "tdgen/emit/docs/gen_docs.h"
 #include "tdgen/emit/docs/gen_dot.h"
@@ -14,6 +15,25 @@
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void check(const Job *job) {
+  Model *model = read_model(job->records);
+  if (model) model->dialect->check(model);
+}
+
+// On LLVM's descriptions, the plain action leaves the bits unread.
+static void gen_encodings(const Job *job) {
+  static const char *const ORDERS[] = {"little", "big", "little16", "little32", "big16"};
+  Job part = *job;
+  part.argument = "encodings";
+  part.byte_order = ORDERS[all_defs(job->records).count % COUNT_OF(ORDERS)];
+  gen_c(&part);
+}
+
+static bool has_audited_target(const Records *records) {
+  RecordList targets = defs_derived_from(records, "Target");
+  return targets.count && is_audited(targets.items[0]);
+}
 
 // False if the input is not TableGen.
 static bool run_actions(Arena *arena, const char *path, FILE *messages) {
@@ -25,10 +45,14 @@ static bool run_actions(Arena *arena, const char *path, FILE *messages) {
   Job job = {
       .arena = arena, .diagnostics = &diagnostics, .output = &output, .read_model = read_model};
   job.records = load_records(arena, &diagnostics, &input);
+  if (diagnostics.error_count) return job.records;
 
-  ActionFunction *const actions[] = {gen_c, gen_docs, gen_dot};
-  for (size_t i = 0; i < COUNT_OF(actions) && !diagnostics.error_count; i++) actions[i](&job);
-  return job.records;
+  static ActionFunction *const OWN[] = {gen_c, gen_docs, gen_dot, NULL};
+  static ActionFunction *const AUDITED[] = {check, gen_encodings, gen_c, gen_docs, gen_dot, NULL};
+  for (ActionFunction *const *action = has_audited_target(job.records) ? AUDITED : OWN;
+       *action && !diagnostics.error_count; action++)
+    (*action)(&job);
+  return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

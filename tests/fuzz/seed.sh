@@ -5,11 +5,15 @@ set -e
 suffix=$1 corpus=$2
 
 # The seeds of `tables` are whole targets, each in one file so that all of it is mutated. A second
-# copy has the field that marks a description as one of LLVM's.
+# copy has the field that marks a description as one of LLVM's. The tests of encodings are the
+# smallest, and so the quickest.
 if [ "$suffix" = tables ]; then
-  grep -rl --include='*.td' '^def .*: Target {' td docs | while read -r top; do
-    seed=$corpus/$(basename "$top")
-    awk -F '"' -v folder="$(dirname "$top")" '
+  cp tests/fuzz/AuditedBits.td tests/lit/objects/Inputs/Toy.td "$corpus"
+  { grep -rl --include='*.td' '^def .*: Target {' td docs
+    grep -l '^include "Bits.td"' tests/lit/checks/*.td; } | while read -r top; do
+    seed=$corpus/$(basename "$top") folder=$(dirname "$top")
+    [ ! -d "$folder/Inputs" ] || folder=$folder/Inputs
+    awk -F '"' -v folder="$folder" '
       /^include/ && $2 !~ /\// { while ((getline line <(folder "/" $2)) > 0) print line; next }
       { print }' "$top" | sed '/^ *\/\//d; /^$/d; s/^ *//' >"$seed"
     sed 's/: Target {/& int InstructionSet = 0;/' "$seed" >"$seed-llvm"
