@@ -37,7 +37,10 @@ static const Check ROWS[] = {
     {"encoding-unset", check_encoding_unset},
     {"encoding-operand", check_encoding_operand},
     {"encoding-range", check_encoding_range},
+    {"fixup-field", check_fixup_field},
     {"decode-conflict", check_decode_conflict},
+    {"text-shadowed", check_text_shadowed},
+    {"alias-operand", check_alias_operand},
     {"shorter-form", check_shorter_form},
     {"fixup-missing", check_fixup_missing},
 };

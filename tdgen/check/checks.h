@@ -51,5 +51,8 @@ CheckFunction check_encoding_range;
 CheckFunction check_decode_conflict;
 CheckFunction check_shorter_form;
 CheckFunction check_fixup_missing;
+CheckFunction check_fixup_field;
+CheckFunction check_alias_operand;
+CheckFunction check_text_shadowed;
 
 #endif

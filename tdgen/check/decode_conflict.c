@@ -79,6 +79,10 @@ static void compare(ConflictFinder *finder, Opening earlier, Opening later) {
   if (is_within_later != is_within_earlier) {
     kind = CONFLICT_HIDDEN;
     blamed = is_within_later;
+    if (readings[!blamed].size < readings[blamed].size) {
+      kind = CONFLICT_CUT_SHORT;
+      blamed = 1;
+    }
   }
   if (finder->is_excused && finder->is_excused(model, pair[0], pair[1], kind)) return;
   if (kind == CONFLICT_HIDDEN && !leaves_nothing(model, trial, openings[!blamed], openings[blamed]))
@@ -101,6 +105,11 @@ static void try_pair(PairSink *sink, Opening a, Opening b) {
 }
 
 static void report_conflict(Checker *checker, const Instruction *instruction, Conflict conflict) {
+  static const char *const CAUSES[] = {
+      [CONFLICT_SAME_BITS] = "they fix the same bits",
+      [CONFLICT_CROSSING] = "each fixes a bit that the other does not",
+      [CONFLICT_CUT_SHORT] = "the shorter fixes more bits, so it would cut the longer in two",
+  };
   const char *name = instruction->name, *other = conflict.other->name;
   if (conflict.kind == CONFLICT_HIDDEN)
     report_finding(
@@ -109,11 +118,9 @@ static void report_conflict(Checker *checker, const Instruction *instruction, Co
         "the bytes %s",
         name, other, conflict.bytes);
   else
-    report_finding(
-        checker, instruction->record, "%s and %s decode alike: both take the bytes %s%s, and %s",
-        name, other, conflict.bytes, conflict.when,
-        conflict.kind == CONFLICT_SAME_BITS ? "they fix the same bits"
-                                            : "each fixes a bit that the other does not");
+    report_finding(checker, instruction->record,
+                   "%s and %s decode alike: both take the bytes %s%s, and %s", name, other,
+                   conflict.bytes, conflict.when, CAUSES[conflict.kind]);
   add_note(checker, conflict.other->record, "%s is here", other);
   add_fix(checker, "change a fixed bit, or keep them apart by a class, a range or Predicates; if "
                    "they are one instruction, set isCodeGenOnly or isAsmParserOnly on one");

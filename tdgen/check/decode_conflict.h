@@ -10,6 +10,7 @@ typedef enum ConflictKind {
   CONFLICT_SAME_BITS,
   CONFLICT_CROSSING, // each fixes a bit that the other does not
   CONFLICT_HIDDEN,
+  CONFLICT_CUT_SHORT, // the one that fixes more bits is only the start of the other
 } ConflictKind;
 
 // Whether the two may be kept apart in a way that the model does not know.

@@ -50,6 +50,13 @@ static void report_unknown(Checker *checker, const Encoding *encoding, const Enc
   if (left_out) speller_consider(&speller, text_of(field_name_of(model, left_out)));
   FOR_EACH (const ScopeEntry, entry, scope.entries)
     speller_consider(&speller, text_of(entry->name));
+  if (field->has_fixup && !field->stored) {
+    report_finding(checker, instruction->record,
+                   "a Fixup of %s names '%s', which is neither a field nor an operand of it%s",
+                   instruction->name, field->name, did_you_mean(model->diagnostics, &speller));
+    add_fix(checker, "name the field that is to hold the symbol");
+    return;
+  }
   report_finding(checker, instruction->record,
                  "the bits of %s hold the field '%s', which is not one of its operands%s",
                  instruction->name, field->name, did_you_mean(model->diagnostics, &speller));
@@ -94,6 +101,12 @@ static bool reports_missing_bits(OperandChecker *operands, const Encoding *encod
   report_finding(checker, instruction->record, "the bits of %s leave out %s of $%s, so %s",
                  instruction->name, describe_bits(model, missing, 0),
                  instruction->slots.items[field->slot].name, effect);
+  unsigned scale = instruction->slots.items[field->slot].type->scale;
+  if (scale > 1 && missing & 1) {
+    add_fix(checker, "%s counts in units of %u already; start its slices at %s{0}",
+            describe_record(model, field->type), scale, field->name);
+    return true;
+  }
   add_fix(checker, "put %s{%u} in Inst too, or narrow %s", field->name,
           (unsigned)__builtin_ctzll(missing), describe_record(model, field->type));
   return true;

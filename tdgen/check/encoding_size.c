@@ -5,6 +5,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/encoding_faults.h"
 #include "tdgen/check/recipe_uses.h"
+#include "tdgen/model/directives.h"
 #include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/assembly.h"
 
@@ -22,6 +23,22 @@ static Text instruction_in(const Model *model, Text line) {
   const char *comment = model->assembly->syntax.comment;
   bool is_comment = *comment && text_starts_with(line, comment);
   return is_comment || !size ? TEXT("") : line;
+}
+
+// Up to the end of the line, or to a semicolon outside comments and quotes.
+static Text take_statement(const Model *model, Text *rest) {
+  const char *comment = model->assembly->syntax.comment;
+  bool is_quoted = false;
+  for (size_t i = 0; i < rest->size && rest->bytes[i] != '\n'; i++) {
+    is_quoted ^= rest->bytes[i] == '"';
+    if (is_quoted) continue;
+    if (*comment && text_starts_with(text_after(*rest, i), comment)) break;
+    if (rest->bytes[i] != ';') continue;
+    Text statement = {rest->bytes, i};
+    *rest = text_after(*rest, i + 1);
+    return statement;
+  }
+  return take_until(rest, '\n');
 }
 
 // Least sizes
@@ -56,7 +73,21 @@ static bool starts_line(const Mnemonic *mnemonic, Text line) {
          (mnemonic->is_open || size == line.size || !is_mnemonic_character(line.bytes[size]));
 }
 
-// A directive takes no room, unless the description gives it bits.
+// Of its first number. 0 for a directive that writes none.
+static unsigned data_size_of(const Model *model, Text line) {
+  static const TdbDirective COMMON[] = {
+      {".byte", .integer_size = 1},  {".2byte", .integer_size = 2}, {".short", .integer_size = 2},
+      {".4byte", .integer_size = 4}, {".long", .integer_size = 4},  {".int", .integer_size = 4},
+      {".8byte", .integer_size = 8}, {".quad", .integer_size = 8},
+  };
+  FOR_EACH (const Directive, directive, model->directives->directives)
+    if (starts_line(&(Mnemonic){.word = directive->row.words}, line))
+      return directive->row.integer_size;
+  for (size_t i = 0; i < COUNT_OF(COMMON); i++)
+    if (starts_line(&(Mnemonic){.word = COMMON[i].words}, line)) return COMMON[i].integer_size;
+  return 0;
+}
+
 static unsigned least_size_of_line(const Model *model, Text line) {
   unsigned least = UINT16_MAX;
   FOR_EACH (const Mnemonic, mnemonic, model->aliases->mnemonics) {
@@ -70,7 +101,18 @@ static unsigned least_size_of_line(const Model *model, Text line) {
         least = least_size_of(model, instruction);
     }
   }
-  return least < UINT16_MAX ? least : line.bytes[0] == '.' ? 0 : least_of_any(model);
+  return least < UINT16_MAX     ? least
+         : line.bytes[0] == '.' ? data_size_of(model, line)
+                                : least_of_any(model);
+}
+
+// "rep; movsb" is one instruction.
+static bool is_prefix(const Model *model, Text line) {
+  FOR_EACH (const Instruction, instruction, model->instructions)
+    if (flag_field(instruction->record, "isPrefix") &&
+        text_is(line, string_field(model, instruction->record, "AsmString")))
+      return true;
+  return false;
 }
 
 typedef struct Lines {
@@ -81,11 +123,12 @@ typedef struct Lines {
 static Lines instruction_lines(const Model *model, const Instruction *instruction) {
   Lines lines = {0};
   Text rest = value_text(record_field(instruction->record, "AsmString"));
-  if (!rest.size || !memchr(rest.bytes, '\n', rest.size)) return lines;
+  if (!rest.size || !(memchr(rest.bytes, '\n', rest.size) || memchr(rest.bytes, ';', rest.size)))
+    return lines;
   while (rest.size) {
-    Text line = instruction_in(model, take_until(&rest, '\n'));
+    Text line = instruction_in(model, take_statement(model, &rest));
     unsigned size = line.size ? least_size_of_line(model, line) : 0;
-    lines.count += size > 0;
+    lines.count += size > 0 && !is_prefix(model, line);
     lines.least_size += size;
   }
   return lines;

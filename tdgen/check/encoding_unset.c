@@ -14,7 +14,8 @@ static bool reports_unset_bits(Checker *checker, const Encoding *encoding) {
         instruction->name, describe_bits(model, piece->unset, piece->first_bit),
         is_own ? "its Inst" : "a piece");
     if (!is_own) add_note(checker, piece->record, "the piece is here");
-    add_fix(checker, "set each bit to 0, to 1 or to a bit of a field, as in `let Inst{%u} = 0;`",
+    add_fix(checker,
+            "set each bit to 0, to 1 or to a plain bit of a field, as in `let Inst{%u} = 0;`",
             piece->first_bit + (unsigned)__builtin_ctzll(piece->unset));
     return true;
   }

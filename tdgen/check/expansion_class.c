@@ -209,7 +209,7 @@ static void check_fixed_registers(Checker *checker, const Recipe *recipe, const 
 }
 
 void find_class_misfits(Checker *checker, TakesOutsider *takes_outsider) {
-  RecipeUses uses = list_recipe_uses(checker->model);
+  RecipeUses uses = list_recipe_uses_and_macros(checker->model);
   for (uint32_t first = 0, end = 0; first < uses.count; first = end) {
     while (end < uses.count && uses.items[end].declarer == uses.items[first].declarer) end++;
     for (unsigned operand = 0; operand < uses.items[first].slot_count; operand++)

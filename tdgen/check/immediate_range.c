@@ -197,6 +197,6 @@ void check_immediate_range(Checker *checker) {
   check_each_pattern(&ranges.checker, check_pattern);
   FOR_EACH (const Recipe, recipe, checker->model->recipes)
     check_steps(checker, &(RecipeUse){.recipe = recipe}, CONSTANTS);
-  RecipeUses uses = list_recipe_uses(checker->model);
+  RecipeUses uses = list_recipe_uses_and_macros(checker->model);
   FOR_EACH (const RecipeUse, use, uses) check_steps(checker, use, VARIABLES);
 }

@@ -1,6 +1,7 @@
 #include "tdgen/check/recipe_uses.h"
 
 #include "tdgen/model/calls/calls.h"
+#include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/allocation.h"
 #include "tdgen/model/instructions/low_part_writes.h"
 #include "tdgen/model/recipes/frame.h"
@@ -155,6 +156,16 @@ static void add_untyped(Model *model, RecipeUses *uses, RecipeUseKind kind, TdbR
     PUSH(model->arena, *uses,
          (RecipeUse){kind, recipe, recipe->origin, name, .result_count = result_count,
                      .applies = has_baseline(model)});
+}
+
+RecipeUses list_recipe_uses_and_macros(Model *model) {
+  RecipeUses uses = list_recipe_uses(model);
+  if (!model->aliases) return uses;
+  FOR_EACH (const Instruction, instruction, model->instructions) {
+    TdbRecipeId macro = aliases_of(model, instruction)->macro;
+    if (macro) PUSH(model->arena, uses, use_of_instruction(model, USE_MACRO, instruction, macro));
+  }
+  return uses;
 }
 
 RecipeUses list_all_recipe_uses(Model *model) {

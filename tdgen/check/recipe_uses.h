@@ -8,6 +8,7 @@
 
 typedef enum RecipeUseKind {
   USE_EXPANSION,
+  USE_MACRO, // an AssemblesTo
   USE_INVERSE,
   USE_FORM, // a NonDestructiveForm or a MemoryForm
   USE_COPY,
@@ -42,7 +43,9 @@ typedef ARRAY(RecipeUse) RecipeUses;
 
 // The expansions of one pseudo are next to each other.
 RecipeUses list_recipe_uses(Model *model);
-// The same and then the jumps and the frame's steps, of whose operands nothing is stated.
+// The same and then the macros, whose operands are the compiler's though their steps are not.
+RecipeUses list_recipe_uses_and_macros(Model *model);
+// The first and then the jumps and the frame's steps, of whose operands nothing is stated.
 RecipeUses list_all_recipe_uses(Model *model);
 
 // The claim, narrowed to the cases in which each operand that it reads is what its slot takes. A

@@ -199,6 +199,8 @@ static void read_alias_text(Model *model, Alias *alias) {
   const Record *def = alias->shape.record;
   char *text = text_to_string(model->arena, text_of(string_field(model, def, "AsmString")));
   const Record *instruction = instruction_in_alias(model, alias, 0)->record;
+  if (!text[strspn(text, " \t")] || strchr(text, '\n'))
+    error_at(model, def, "this alias's text is not one line; write a mnemonic and its operands");
   // It is printed among instructions, and should line up with them.
   char *gap = text + strcspn(text, " \t");
   if (*gap && strchr(string_field(model, instruction, "AsmString"), '\t')) *gap = '\t';

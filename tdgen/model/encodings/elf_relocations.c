@@ -50,6 +50,14 @@ static void read_stored_bits(const Model *model, ElfRelocation *relocation) {
   else if (!field_is_set(def, "Formula"))
     error_at(model, def, "%s has an Inst and no formula; say what it stores, as in (add $S, $A)",
              record_name(def));
+  else if (!piece.slices.count)
+    error_at(model, def,
+             "the Inst of %s holds no bit of 'value'; place them, as in `let Inst{15-0} = "
+             "value{15-0};`",
+             record_name(def));
+  else if (bits_width(inst) % 8)
+    error_at(model, def, "the Inst of %s has %u bits; declare all the bytes that it lies in",
+             record_name(def), bits_width(inst));
 }
 
 static void read_elf_relocation(Model *model, const Record *def) {

@@ -65,6 +65,16 @@ static const Codec *codec_of(Model *model, const Record *type, uint32_t slot_cou
   return *known = codec;
 }
 
+static void require_encode(Model *model, const Record *type) {
+  if (!field_is_set(type, "Encode") &&
+      (value_list(record_field(type, "Decode")).count || field_is_set(type, "Encodable") ||
+       field_is_set(type, "DecodesToNumber")))
+    error_at(model, type,
+             "%s has no Encode, without which its Decode, Encodable and DecodesToNumber mean "
+             "nothing; give it one, or narrow it by a Test",
+             describe_record(model, type));
+}
+
 // Fields
 
 static uint8_t symbol_slot_among(const Instruction *instruction, unsigned first, unsigned count) {
@@ -269,6 +279,14 @@ static void find_faults(EncodingReader *reader) {
                format_string(model->arena,
                              "has %u bytes in %u pieces, and the tables can hold %d in %d", size,
                              encoding->pieces.count, TDB_MAX_INSTRUCTION_BYTES, MOST_PIECES));
+  const Instruction *instruction = encoding->instruction;
+  if (field_is_set(instruction->record, "Inst") &&
+      !bits_width(record_field(instruction->record, "Inst")))
+    note_fault(reader, "has an Inst that is not bits; declare it as in `field bits<32> Inst;`");
+  for (uint32_t i = 0; encoding->pieces.count && i < instruction->slots.count; i++)
+    if (i != encoding->relative_slot &&
+        field_is_set(instruction->slots.items[i].type->record, "RelativeTo"))
+      note_fault(reader, "has two operands that are distances, and the tables can hold one");
   FOR_EACH (const EncodedField, field, encoding->fields)
     if (field->slot_count > 1 && !field->codec && field->stored)
       note_fault(reader, format_string(model->arena,
@@ -335,6 +353,7 @@ EncodingModel *start_encodings(Model *model, bool is_big_endian) {
 void read_encodings(Model *model) {
   EncodingModel *encodings = start_encodings(model, model->layout.byte_order == HIGHEST_BYTE_FIRST);
   encodings->is_binding = defs_derived_from(model->records, "ObjectFormat").count;
+  read_each(model, "Coded", require_encode);
   read_elf_relocations(model);
   FOR_EACH (Instruction, instruction, model->instructions) read_encoding(model, instruction);
 }

@@ -19,6 +19,18 @@ static void read_macro(Model *model, const Instruction *instruction) {
                step_to_string(model, recipe, step));
 }
 
+static void require_bits(const Model *model, const Instruction *instruction) {
+  const Recipe *recipe = &model->recipes.items[aliases_of(model, instruction)->macro];
+  FOR_EACH (const Step, step, recipe->steps) {
+    const Instruction *part = instruction_at(model, step->opcode);
+    if (part && !(part->flags & TDB_PSEUDO) && !encoding_of(model, part)->pieces.count &&
+        !aliases_of(model, part)->macro)
+      error_at(model, instruction->record,
+               "the step %s of %s has no bits; give %s an encoding, or use one that has",
+               step_to_string(model, recipe, step), instruction->name, part->name);
+  }
+}
+
 // Whether it leads back to `start`. `seen` is by row.
 static bool leads_to(const Model *model, const Instruction *from, const Instruction *start,
                      TdbOpcode *seen_for) {
@@ -58,5 +70,8 @@ void read_macros(Model *model) {
                "the AssemblesTo of %s leads back to itself; end it in instructions that have bits",
                instruction->name);
   if (model->diagnostics->error_count) return;
-  FOR_EACH (Instruction, instruction, model->instructions) infer_size(model, instruction);
+  FOR_EACH (Instruction, instruction, model->instructions) {
+    if (model->encodings->is_binding) require_bits(model, instruction);
+    infer_size(model, instruction);
+  }
 }

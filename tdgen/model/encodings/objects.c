@@ -19,6 +19,10 @@ static void check_relocation(const Model *model, const ElfRelocation *relocation
     error_at(model, relocation->record,
              "%s has the type %u, and a 32-bit ELF file has room for types up to 255", row->name,
              row->type);
+  if (row->size && !(row->inputs & ~(1U << TDB_FORMULA_PLACE | 1U << TDB_FORMULA_PRESENT)))
+    error_at(model, relocation->record,
+             "the formula of %s reads neither a symbol nor an addend; write it as in (add $S, $A)",
+             row->name);
   if (row->is_resolved_locally && !reads(relocation, TDB_FORMULA_PLACE) &&
       !reads(relocation, TDB_FORMULA_PAIRED))
     error_at(model, relocation->record,

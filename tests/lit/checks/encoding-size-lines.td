@@ -19,3 +19,15 @@ def Renamed : Lines<"li $rd, 1\n\tneg $rd, $rd">;
 def Unknown : Lines<"x.one $rd\n\tx.two $rd">;
 def Short : Lines<"c.li $rd, 1\n\tc.slli $rd, 40">;
 def Marked : Lines<".option push\n\taddi $rd, zero, 1\n\t.option pop">;
+// CHECK: [[@LINE+1]]:5: error: the Size of WithSemicolon is 4, {{.*}} at least 8 bytes
+def WithSemicolon : Lines<"addi $rd, zero, 1; slli $rd, $rd, 40">;
+def Comment : Lines<"addi $rd, zero, 1 # one; nop">;
+// CHECK: [[@LINE+1]]:5: error: the Size of WithWords is 4, {{.*}} at least 12 bytes
+def WithWords : Lines<"addi $rd, zero, 1\n\t.word 11\n\t.4byte 11">;
+
+let isPrefix = true in
+def PREFIX : I<(outs), (ins), "prefix", ""> { field bits<32> Inst = 0x0b; }
+def Prefixed : I<(outs), (ins), "prefix; nop", ""> {
+  field bits<64> Inst = 0x130000000b;
+  let Size = 8;
+}

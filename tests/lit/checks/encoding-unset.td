@@ -15,7 +15,7 @@
 include "Bits.td"
 
 // CHECK: [[@LINE+2]]:5: error: A_Hole leaves bits 7-6, 2 of its Inst unset, {{.*}} [encoding-unset]
-// CHECK: note: set each bit to 0, to 1 or to a bit of a field, as in `let Inst{2} = 0;`
+// CHECK: note: set each bit to 0, to 1 or to a plain bit of a field, as in `let Inst{2} = 0;`
 def A_Hole : Word<1, (ins), "hole"> { let Inst{7-0} = !if(Fault, {?, ?, 0, 0, 0, ?, 0, 0}, 0); }
 
 // CHECK: [[@LINE+2]]:5: error: B_Piece leaves bit 0 of a piece unset
