@@ -48,6 +48,25 @@ static const char *start_of(const Matcher *matcher, Headway headway, const Strea
   return found ? found : matcher->line.bytes;
 }
 
+// Of trials with as many faults, that with the lightest is nearest. So in `add 4096, r1`, a number
+// too wide for r1 is blamed, and not r1 for being too narrow.
+typedef enum FaultWeight {
+  ILL_MATCHED_PARTS,
+  WRONG_VALUE,
+  WRONG_CLASS,
+  WRONG_KIND,
+  FAULT_WEIGHTS
+} FaultWeight;
+
+static FaultWeight weight_of(const EncodingFault *fault) {
+  switch (fault->kind) {
+  case FAULT_KIND: return WRONG_KIND;
+  case FAULT_CLASS: return WRONG_CLASS;
+  case FAULT_COMBINATION: return fault->slot ? ILL_MATCHED_PARTS : WRONG_VALUE;
+  default: return WRONG_VALUE;
+  }
+}
+
 bool report_fault(Matcher *matcher, Headway headway) {
   Encoder *encoder = matcher->encoder;
   if (!matcher->is_diagnosing) return false;
@@ -56,10 +75,8 @@ bool report_fault(Matcher *matcher, Headway headway) {
   const char *at = headway.fault_count ? matcher->starts[headway.faulty_slot]
                    : fault->slot       ? start_of(matcher, headway, &fault->operand)
                                        : matcher->line.bytes;
-  // An operand of the right kind is nearer than one of another, and operands that are all right and
-  // do not go together are nearer still.
-  unsigned weight = 2 * (headway.fault_count ? headway.fault_count : 1U) +
-                    (fault->kind == FAULT_KIND) - (fault->kind == FAULT_COMBINATION && fault->slot);
+  unsigned weight =
+      FAULT_WEIGHTS * (headway.fault_count ? headway.fault_count : 1U) + weight_of(fault);
   if (wants_other_operand(encoder)) {
     note_want(matcher, MISFIT_OPERAND, weight, at, (Want){.slot = fault->slot});
     if (at == matcher->nearest.at) matcher->nearest.has_register |= fault->kind == FAULT_CLASS;
