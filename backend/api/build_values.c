@@ -37,8 +37,9 @@ TdbValue tdb_variable_address(TdbBuilder *builder, const char *name) {
 }
 
 TdbValue tdb_bytes(TdbBuilder *builder, const char *bytes, size_t size) {
+  const Text contents = {bytes, size};
   ENTER(builder, NO_VALUE);
-  return address_of(builder, define_bytes(builder, (Text){bytes, size}));
+  return address_of(builder, define_bytes(builder, contents));
 }
 
 static uint8_t alignment_log2_of(TdbBuilder *builder, uint32_t alignment) {

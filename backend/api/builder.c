@@ -108,15 +108,18 @@ void begin_function(TdbBuilder *builder, const char *name) {
   builder->at.block = block_of_handle(builder, add_block_handle(builder));
 }
 
-static void start_builder(TdbBuilder *builder, const TdbOptions *options) {
-  ENTER(builder, );
-  Compilation *compilation = &builder->compilation;
+static void start_without_source(Compilation *compilation, const TdbOptions *options) {
   start_compilation(compilation, options, pass_options_of(options));
   start_output_file(compilation);
   require_accepted(&compilation->module, NO_SOURCE, settle_system(&compilation->module, TEXT("")));
   if (options->source_name)
     compilation->module.source_name =
         text_to_string(&compilation->arena, text_of(options->source_name));
+}
+
+static void start_builder(TdbBuilder *builder, const TdbOptions *options) {
+  ENTER(builder, );
+  start_without_source(&builder->compilation, options);
 }
 
 TdbBuilder *tdb_new_builder(const TdbOptions *options) {

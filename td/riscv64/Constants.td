@@ -44,5 +44,13 @@ def : Expansion<PseudoLI, SetWord<(sext_inreg $imm, 32)>.Steps>;
 let Guard = (is_word (significant $imm)) in
 def : Expansion<PseudoLI, SetWord<(significant $imm)>.Steps #
                           [(SLLI $rd, $rd, (trailing_zeros $imm))]>;
+// Masks such as 0xffffffff lie just beside a shifted number.
+defvar AboveLower12 = (sub $imm, (lower12 $imm));
+defvar ShiftAndAdd = [(SLLI $rd, $rd, (trailing_zeros AboveLower12)),
+                      (ADDI $rd, $rd, (lower12 $imm))];
+let Guard = (simm12 (significant AboveLower12)) in
+def : Expansion<PseudoLI, [(ADDI $rd, X0, (lower12 (significant AboveLower12)))] # ShiftAndAdd>;
+let Guard = (is_word (significant AboveLower12)) in
+def : Expansion<PseudoLI, SetWord<(significant AboveLower12)>.Steps # ShiftAndAdd>;
 def : Expansion<PseudoLI, SetWord<(sra $imm, 32)>.Steps # Append<21, 11>.Steps #
                           Append<10, 11>.Steps # Append<0, 10>.Steps>;

@@ -158,8 +158,21 @@ static bool reports_fault_in_bits(Checker *checker, const Encoding *encoding) {
   return true;
 }
 
+// One line is taken at its word, unless the assembler makes several instructions of it.
+static void check_macro_line(Checker *checker, const Instruction *instruction) {
+  const Model *model = checker->model;
+  Text line = instruction_in(model, value_text(record_field(instruction->record, "AsmString")));
+  unsigned size = line.size ? least_size_of_line(model, line) : 0;
+  if (size <= instruction->size || size <= least_of_any(model)) return;
+  report_finding(checker, instruction->record,
+                 "the Size of %s is %u, but the assembler makes at least %u bytes of its AsmString",
+                 instruction->name, instruction->size, size);
+  add_fix(checker, "raise Size, on which the reach of branches depends");
+}
+
 static void check_lines(Checker *checker, const Instruction *instruction) {
   Lines lines = instruction_lines(checker->model, instruction);
+  if (!lines.count) check_macro_line(checker, instruction);
   if (lines.count < 2 || lines.least_size <= instruction->size) return;
   report_finding(checker, instruction->record,
                  "the Size of %s is %u, but the %u instructions in its AsmString take at least %u "

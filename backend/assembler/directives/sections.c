@@ -3,6 +3,7 @@
 #include "assembler/directives/directives.h"
 #include "assembler/expressions.h"
 #include "assembler/symbols.h"
+#include "output/text/sink.h"
 
 static Text lasting_text(Assembler *as, Text text) {
   return (Text){text_to_string(as->arena, text), text.size};
@@ -105,18 +106,10 @@ static Sequels read_flags(Assembler *as, Section *section) {
 }
 
 static void read_kind(Assembler *as, Section *section) {
-  static const char *const KINDS[] = {
-      [SECTION_BYTES] = "progbits",
-      [SECTION_ZEROS] = "nobits",
-      [SECTION_NOTES] = "note",
-      [SECTION_CONSTRUCTORS] = "init_array",
-      [SECTION_DESTRUCTORS] = "fini_array",
-      [SECTION_EARLY_CONSTRUCTORS] = "preinit_array",
-  };
   Cursor start = as->rest;
   Text word = take_type_word(as);
-  for (section->kind = 0; section->kind < COUNT_OF(KINDS); section->kind++)
-    if (text_is(word, KINDS[section->kind])) return;
+  for (section->kind = 0; section->kind < COUNT_OF(SECTION_KIND_NAMES); section->kind++)
+    if (text_is(word, SECTION_KIND_NAMES[section->kind])) return;
   if (peek(start) == '"' || !word.size || !is_digit(*word.bytes))
     reject(as, start.at,
            "this type is not supported; a section's is progbits, nobits, note, init_array, "

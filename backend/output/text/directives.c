@@ -2,8 +2,18 @@
 #include <inttypes.h>
 
 #include "output/text/printer.h"
+#include "output/text/sink.h"
 
 // Sections
+
+const char *const SECTION_KIND_NAMES[SECTION_KIND_COUNT] = {
+    [SECTION_BYTES] = "progbits",
+    [SECTION_ZEROS] = "nobits",
+    [SECTION_NOTES] = "note",
+    [SECTION_CONSTRUCTORS] = "init_array",
+    [SECTION_DESTRUCTORS] = "fini_array",
+    [SECTION_EARLY_CONSTRUCTORS] = "preinit_array",
+};
 
 static void put_section_flags(Buffer *text, const Section *section) {
   if (section->flags & SECTION_LOADED) put_char(text, 'a');
@@ -19,14 +29,6 @@ static void put_section_flags(Buffer *text, const Section *section) {
 }
 
 static void put_section(Printer *printer, const Section *section) {
-  static const char *const KINDS[] = {
-      [SECTION_BYTES] = "progbits",
-      [SECTION_ZEROS] = "nobits",
-      [SECTION_NOTES] = "note",
-      [SECTION_CONSTRUCTORS] = "init_array",
-      [SECTION_DESTRUCTORS] = "fini_array",
-      [SECTION_EARLY_CONSTRUCTORS] = "preinit_array",
-  };
   Buffer *text = printer->text;
   put_string(text, "\t.section\t");
   put_section_name(text, section->name);
@@ -37,7 +39,7 @@ static void put_section(Printer *printer, const Section *section) {
   if (section->kind == SECTION_NUMBERED)
     put_format(text, "0x%" PRIx32, section->elf_type);
   else
-    put_string(text, KINDS[section->kind]);
+    put_string(text, SECTION_KIND_NAMES[section->kind]);
   if (section->entry_size) {
     put_char(text, ',');
     put_unsigned(text, section->entry_size);

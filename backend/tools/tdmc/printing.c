@@ -5,6 +5,7 @@
 #include "tools/tdmc/printing.h"
 
 #include "disassembler/decoder.h"
+#include "output/encode/operands.h"
 #include "output/text/printer.h"
 
 enum { COMMENT_COLUMN = 40, TAB_WIDTH = 8, LETTER_COUNT = 26 };
@@ -76,7 +77,9 @@ static void put_encoding(const CodePrinter *printer, const Encoder *encoder, Str
       put_format(text, "  fixup %c - offset: %u, value: ", letter_of(fixups++),
                  offset + fixup->offset);
       put_value(printer_of(text_sink), &fixup->value);
-      put_format(text, ", kind: %s\n", encoder->tables->relocations[fixup->relocation].name);
+      put_format(text, ", kind: %s\n",
+                 fixup->relocation ? encoder->tables->relocations[fixup->relocation].name
+                                   : "a distance within the section");
     }
   }
 }
@@ -100,11 +103,32 @@ void print_with_codes(const CodePrinter *printer, Encoder *encoder, Streamer *te
 typedef struct CodeList {
   CodeSink sink;
   CodePrinter *printer;
+  Encoder *encoder;
+  bool has_fault;
 } CodeList;
 
 static void list_code(CodeSink *sink, const MachineCode *code) {
   CodePrinter *printer = ((CodeList *)sink)->printer;
   PUSH(printer->text->arena, printer->codes, *code);
+}
+
+// One that no relocation serves can still reach a label nearby, and is shown with a distance of 0.
+static void list_branch(CodeSink *sink, const StreamInstr *instr, unsigned slot) {
+  CodeList *list = (CodeList *)sink;
+  MachineCode code;
+  if (!encode_exactly(list->encoder, instr, &code)) {
+    BuiltInstr near = {.instr = *instr};
+    near.instr.operands =
+        memcpy(near.operands, instr->operands,
+               instr_info(list->encoder, instr->opcode)->operand_count * sizeof *instr->operands);
+    near.operands[slot] = number_operand(0);
+    if (!encode_exactly(list->encoder, &near.instr, &code) || code.fixup_count == MAX_CODE_FIXUPS) {
+      list->has_fault = true;
+      return;
+    }
+    code.fixups[code.fixup_count++] = (CodeFixup){.value = instr->operands[slot].address};
+  }
+  list_code(sink, &code);
 }
 
 // A macro with a label is printed whole, and defines it again wherever that text is assembled.
@@ -120,9 +144,9 @@ static bool decodes(Encoder *encoder, const MachineCode *code, Decoded *decoded)
 static void print_assembled(InstrPrinter *base, Encoder *encoder, Streamer *text_sink,
                             const StreamInstr *instr) {
   CodePrinter *printer = (CodePrinter *)base;
-  CodeList list = {{list_code, pass_label, NULL}, printer};
+  CodeList list = {{list_code, pass_label, list_branch}, printer, encoder, false};
   printer->codes.count = 0;
-  bool has_steps = encode_instruction(encoder, instr, &list.sink);
+  bool has_steps = encode_instruction(encoder, instr, &list.sink) && !list.has_fault;
   if (!has_steps && printer->style.shows_encoding) {
     Buffer cause = {.arena = encoder->module->arena};
     put_encoding_fault(&cause, encoder);

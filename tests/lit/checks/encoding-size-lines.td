@@ -24,6 +24,10 @@ def WithSemicolon : Lines<"addi $rd, zero, 1; slli $rd, $rd, 40">;
 def Comment : Lines<"addi $rd, zero, 1 # one; nop">;
 // CHECK: [[@LINE+1]]:5: error: the Size of WithWords is 4, {{.*}} at least 12 bytes
 def WithWords : Lines<"addi $rd, zero, 1\n\t.word 11\n\t.4byte 11">;
+// CHECK: [[@LINE+1]]:5: error: the Size of Wrapped is 4, but the assembler makes at least 8 bytes
+def Wrapped : Lines<"lla $rd, table">;
+let Size = 2 in
+def Compressible : Lines<"addi $rd, $rd, 1">;
 
 let isPrefix = true in
 def PREFIX : I<(outs), (ins), "prefix", ""> { field bits<32> Inst = 0x0b; }
