@@ -88,31 +88,50 @@ static unsigned data_size_of(const Model *model, Text line) {
   return 0;
 }
 
-static unsigned least_size_of_line(const Model *model, Text line) {
-  unsigned least = UINT16_MAX;
-  FOR_EACH (const Mnemonic, mnemonic, model->aliases->mnemonics) {
-    if (!starts_line(mnemonic, line)) continue;
-    FOR_EACH (const TdbCandidate, candidate, mnemonic->candidates) {
-      const Instruction *instruction =
-          candidate->alias
-              ? instruction_in_alias(model, &model->aliases->aliases.items[candidate->alias], 0)
-              : instruction_at(model, candidate->opcode);
-      if (is_assembled(model, instruction) && least_size_of(model, instruction) < least)
-        least = least_size_of(model, instruction);
-    }
-  }
-  return least < UINT16_MAX     ? least
-         : line.bytes[0] == '.' ? data_size_of(model, line)
-                                : least_of_any(model);
+// What a line's first word says of its size. A description may have thousands of both.
+typedef struct SizeChecker {
+  Checker checker; // first, so that a callback can find the rest
+  unsigned least_of_any;
+  IndexArray open_words; // rows of the mnemonics
+  NameMap prefixes;      // "rep; movsb" is one instruction
+} SizeChecker;
+
+static SizeChecker new_size_checker(const Checker *checker) {
+  const Model *model = checker->model;
+  SizeChecker sizes = {*checker, .least_of_any = least_of_any(model)};
+  for (uint32_t row = 0; row < model->aliases->mnemonics.count; row++)
+    if (model->aliases->mnemonics.items[row].is_open) PUSH(model->arena, sizes.open_words, row);
+  FOR_EACH (const Instruction, instruction, model->instructions)
+    if (flag_field(instruction->record, "isPrefix"))
+      *name_map_slot(model->arena, &sizes.prefixes,
+                     value_text(record_field(instruction->record, "AsmString"))) = 1;
+  return sizes;
 }
 
-// "rep; movsb" is one instruction.
-static bool is_prefix(const Model *model, Text line) {
-  FOR_EACH (const Instruction, instruction, model->instructions)
-    if (flag_field(instruction->record, "isPrefix") &&
-        text_is(line, string_field(model, instruction->record, "AsmString")))
-      return true;
-  return false;
+static unsigned lesser_size(const Model *model, const Mnemonic *mnemonic, unsigned least) {
+  FOR_EACH (const TdbCandidate, candidate, mnemonic->candidates) {
+    const Instruction *instruction =
+        candidate->alias
+            ? instruction_in_alias(model, &model->aliases->aliases.items[candidate->alias], 0)
+            : instruction_at(model, candidate->opcode);
+    // Those without bits come last.
+    if (!candidate->alias && !is_assembled(model, instruction)) break;
+    if (is_assembled(model, instruction) && least_size_of(model, instruction) < least)
+      least = least_size_of(model, instruction);
+  }
+  return least;
+}
+
+static unsigned least_size_of_line(const SizeChecker *sizes, Text line) {
+  const Model *model = sizes->checker.model;
+  const Mnemonic *mnemonics = model->aliases->mnemonics.items;
+  const Mnemonic *closed = closed_mnemonic_of(model, line);
+  unsigned least = closed ? lesser_size(model, closed, UINT16_MAX) : UINT16_MAX;
+  FOR_EACH (const uint32_t, row, sizes->open_words)
+    if (starts_line(&mnemonics[*row], line)) least = lesser_size(model, &mnemonics[*row], least);
+  return least < UINT16_MAX     ? least
+         : line.bytes[0] == '.' ? data_size_of(model, line)
+                                : sizes->least_of_any;
 }
 
 typedef struct Lines {
@@ -120,15 +139,16 @@ typedef struct Lines {
 } Lines;
 
 // Those that take room, in an AsmString that has several.
-static Lines instruction_lines(const Model *model, const Instruction *instruction) {
+static Lines instruction_lines(const SizeChecker *sizes, const Instruction *instruction) {
+  const Model *model = sizes->checker.model;
   Lines lines = {0};
   Text rest = value_text(record_field(instruction->record, "AsmString"));
   if (!rest.size || !(memchr(rest.bytes, '\n', rest.size) || memchr(rest.bytes, ';', rest.size)))
     return lines;
   while (rest.size) {
     Text line = instruction_in(model, take_statement(model, &rest));
-    unsigned size = line.size ? least_size_of_line(model, line) : 0;
-    lines.count += size > 0 && !is_prefix(model, line);
+    unsigned size = line.size ? least_size_of_line(sizes, line) : 0;
+    lines.count += size > 0 && !name_map_find(&sizes->prefixes, line);
     lines.least_size += size;
   }
   return lines;
@@ -149,7 +169,7 @@ bool reports_other_size(Checker *checker, const Encoding *encoding) {
 
 static bool reports_fault_in_bits(Checker *checker, const Encoding *encoding) {
   const Instruction *instruction = encoding->instruction;
-  uint32_t count = instruction_lines(checker->model, instruction).count;
+  uint32_t count = instruction_lines((const SizeChecker *)checker, instruction).count;
   if (count < 2) return reports_other_size(checker, encoding);
   report_finding(checker, instruction->record,
                  "%s has the bits of one instruction, and %u instructions in its AsmString",
@@ -159,20 +179,22 @@ static bool reports_fault_in_bits(Checker *checker, const Encoding *encoding) {
 }
 
 // One line is taken at its word, unless the assembler makes several instructions of it.
-static void check_macro_line(Checker *checker, const Instruction *instruction) {
+static void check_macro_line(SizeChecker *sizes, const Instruction *instruction) {
+  Checker *checker = &sizes->checker;
   const Model *model = checker->model;
   Text line = instruction_in(model, value_text(record_field(instruction->record, "AsmString")));
-  unsigned size = line.size ? least_size_of_line(model, line) : 0;
-  if (size <= instruction->size || size <= least_of_any(model)) return;
+  unsigned size = line.size ? least_size_of_line(sizes, line) : 0;
+  if (size <= instruction->size || size <= sizes->least_of_any) return;
   report_finding(checker, instruction->record,
                  "the Size of %s is %u, but the assembler makes at least %u bytes of its AsmString",
                  instruction->name, instruction->size, size);
   add_fix(checker, "raise Size, on which the reach of branches depends");
 }
 
-static void check_lines(Checker *checker, const Instruction *instruction) {
-  Lines lines = instruction_lines(checker->model, instruction);
-  if (!lines.count) check_macro_line(checker, instruction);
+static void check_lines(SizeChecker *sizes, const Instruction *instruction) {
+  Checker *checker = &sizes->checker;
+  Lines lines = instruction_lines(sizes, instruction);
+  if (!lines.count) check_macro_line(sizes, instruction);
   if (lines.count < 2 || lines.least_size <= instruction->size) return;
   report_finding(checker, instruction->record,
                  "the Size of %s is %u, but the %u instructions in its AsmString take at least %u "
@@ -212,13 +234,14 @@ static void check_macro(Checker *checker, const Instruction *instruction, const 
 
 void check_encoding_size(Checker *checker) {
   const Model *model = checker->model;
+  SizeChecker sizes = new_size_checker(checker);
   FOR_EACH (const Instruction, instruction, model->instructions) {
     TdbRecipeId macro = aliases_of(model, instruction)->macro;
     if (!instruction->size || instruction->flags & TDB_PSEUDO) continue;
     if (macro)
       check_macro(checker, instruction, &model->recipes.items[macro]);
     else if (model->encodings->is_binding && !is_assembled(model, instruction))
-      check_lines(checker, instruction);
+      check_lines(&sizes, instruction);
   }
-  check_each_encoding(checker, reports_fault_in_bits);
+  check_each_encoding(&sizes.checker, reports_fault_in_bits);
 }

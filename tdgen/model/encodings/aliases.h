@@ -31,6 +31,7 @@ typedef struct AliasModel {
   ARRAY(Alias) aliases;               // row 0 is none
   InstructionAliases *by_instruction; // by row of the model's instructions
   ARRAY(Mnemonic) mnemonics;
+  NameMap closed_words, open_words; // to 1 + the row of those
   ARRAY(TdbMnemonicAlias) mnemonic_aliases;
 } AliasModel;
 
@@ -39,6 +40,8 @@ void read_macros(Model *model);
 // The rest, after the assembly's syntax.
 void read_aliases(Model *model);
 void list_mnemonics(Model *model);
+// The one that is the whole first word of the line, or null.
+const Mnemonic *closed_mnemonic_of(const Model *model, Text line);
 
 static inline InstructionAliases *aliases_of(const Model *model, const Instruction *instruction) {
   return &model->aliases->by_instruction[instruction_row(instruction)];

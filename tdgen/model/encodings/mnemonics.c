@@ -7,29 +7,35 @@
 // The order of trial. A long form comes before its shorter one, which the encoder then chooses.
 typedef enum Rank { RANK_BITS, RANK_SHORTER_FORM, RANK_MACRO, RANK_ALIAS, RANK_NO_BITS } Rank;
 
-typedef struct MnemonicIndex {
-  Model *model;
-  NameMap rows[2]; // of closed words and of open ones, to 1 + the row
-} MnemonicIndex;
-
 static char *in_lower_case(const Model *model, Text text) {
   char *lower = text_to_string(model->arena, text);
   for (char *c = lower; *c; c++) *c = (char)tolower((unsigned char)*c);
   return lower;
 }
 
-static void add_candidate(MnemonicIndex *index, const Record *def, TdbCandidate candidate) {
-  const Model *model = index->model;
+static Text first_word_of(Text line) {
+  size_t size = 0;
+  while (size < line.size && is_mnemonic_character(line.bytes[size])) size++;
+  return (Text){line.bytes, size};
+}
+
+const Mnemonic *closed_mnemonic_of(const Model *model, Text line) {
+  uint32_t row = name_map_find(&model->aliases->closed_words,
+                               text_of(in_lower_case(model, first_word_of(line))));
+  return row ? &model->aliases->mnemonics.items[row - 1] : NULL;
+}
+
+static void add_candidate(const Model *model, const Record *def, TdbCandidate candidate) {
   const char *text = string_field(model, def, "AsmString");
   text += strspn(text, " \t");
-  size_t size = 0;
-  while (is_mnemonic_character(text[size])) size++;
+  size_t size = first_word_of(text_of(text)).size;
   bool is_open = text[size] == '$' && text[size + 1] != '$';
   if ((!size && !is_open) || strchr(text, '\n')) return;
 
   AliasModel *aliases = model->aliases;
   const char *word = in_lower_case(model, (Text){text, size});
-  uint32_t *row = name_map_slot(model->arena, &index->rows[is_open], text_of(word));
+  uint32_t *row = name_map_slot(
+      model->arena, is_open ? &aliases->open_words : &aliases->closed_words, text_of(word));
   if (!*row) {
     PUSH(model->arena, aliases->mnemonics, (Mnemonic){.word = word, .is_open = is_open});
     *row = aliases->mnemonics.count;
@@ -37,8 +43,7 @@ static void add_candidate(MnemonicIndex *index, const Record *def, TdbCandidate 
   PUSH(model->arena, aliases->mnemonics.items[*row - 1].candidates, candidate);
 }
 
-static void add_instructions(MnemonicIndex *index, const bool *is_shorter, Rank rank) {
-  const Model *model = index->model;
+static void add_instructions(const Model *model, const bool *is_shorter, Rank rank) {
   FOR_EACH (const Instruction, instruction, model->instructions) {
     const Encoding *encoding = encoding_of(model, instruction);
     Rank own = is_shorter[instruction_row(instruction)] ? RANK_SHORTER_FORM
@@ -46,7 +51,7 @@ static void add_instructions(MnemonicIndex *index, const bool *is_shorter, Rank 
                : aliases_of(model, instruction)->macro  ? RANK_MACRO
                                                         : RANK_NO_BITS;
     if (own == rank && encoding->is_parsed)
-      add_candidate(index, instruction->record, (TdbCandidate){.opcode = instruction->opcode});
+      add_candidate(model, instruction->record, (TdbCandidate){.opcode = instruction->opcode});
   }
 }
 
@@ -73,17 +78,16 @@ static void read_mnemonic_alias(Model *model, const Record *def) {
 
 void list_mnemonics(Model *model) {
   const AliasModel *aliases = model->aliases;
-  MnemonicIndex index = {.model = model};
   bool *is_shorter = NEW_ARRAY(model->arena, bool, model->instructions.count);
   FOR_EACH (const Alias, alias, aliases->aliases)
     if (alias->recipe && !alias->text && record_is_a(alias->shape.record, "ShorterForm"))
       is_shorter[instruction_row(instruction_in_alias(model, alias, 1))] = true;
 
-  for (Rank rank = RANK_BITS; rank < RANK_ALIAS; rank++) add_instructions(&index, is_shorter, rank);
+  for (Rank rank = RANK_BITS; rank < RANK_ALIAS; rank++) add_instructions(model, is_shorter, rank);
   for (uint32_t row = 1; row < aliases->aliases.count; row++)
     if (aliases->aliases.items[row].text)
-      add_candidate(&index, aliases->aliases.items[row].shape.record,
+      add_candidate(model, aliases->aliases.items[row].shape.record,
                     (TdbCandidate){.alias = (TdbAliasId)row});
-  add_instructions(&index, is_shorter, RANK_NO_BITS);
+  add_instructions(model, is_shorter, RANK_NO_BITS);
   read_each(model, "MnemonicAlias", read_mnemonic_alias);
 }
