@@ -9,7 +9,7 @@ bool take_phrase(Cursor *cursor, const char *phrase) {
       skip_blanks(&rest);
     }
     if (*phrase == ' ') continue;
-    if (lowered(peek(rest)) != lowered(*phrase)) return false;
+    if (lower_case(peek(rest)) != lower_case(*phrase)) return false;
     rest.at++;
   }
   if (is_name_character(last) && is_name_character(peek(rest))) return false;
@@ -48,7 +48,7 @@ int take_escape(Cursor *cursor) {
   static const char LETTERS[] = "abfnrtv\"'\\", BYTES[] = "\a\b\f\n\r\t\v\"'\\";
   char c = peek(*cursor);
   if (digit_value(c) < 8) return take_digits(cursor, 8, 3);
-  if (lowered(c) == 'x' && digit_value(peek_at(*cursor, 1)) < 16) {
+  if (lower_case(c) == 'x' && is_hex_digit(peek_at(*cursor, 1))) {
     cursor->at++;
     return take_digits(cursor, 16, SIZE_MAX);
   }

@@ -21,17 +21,10 @@ static inline char peek_at(Cursor cursor, size_t ahead) {
 static inline char peek(Cursor cursor) { return peek_at(cursor, 0); }
 
 static inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\f'; }
-static inline char lowered(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
 
 // Names may be in UTF-8.
 static inline bool is_name_character(char c) {
-  return is_word_character(c) || c == '.' || c == '$' || (unsigned char)c >= 0x80;
-}
-
-// 16 for what is no digit.
-static inline unsigned digit_value(char c) {
-  if (is_digit(c)) return (unsigned)(c - '0');
-  return lowered(c) >= 'a' && lowered(c) <= 'f' ? (unsigned)(lowered(c) - 'a' + 10) : 16;
+  return is_symbol_character(c) || (unsigned char)c >= 0x80;
 }
 
 static inline void skip_blanks(Cursor *cursor) {

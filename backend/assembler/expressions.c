@@ -28,7 +28,7 @@ static bool give_up(Parser *parser, const char *at, const char *problem) {
 
 unsigned take_base(Cursor *cursor) {
   if (peek(*cursor) != '0') return 10;
-  char mark = lowered(peek_at(*cursor, 1));
+  char mark = lower_case(peek_at(*cursor, 1));
   unsigned base = mark == 'x' ? 16 : mark == 'b' ? 2 : 0;
   if (!base || digit_value(peek_at(*cursor, 2)) >= base) return 8;
   cursor->at += 2;
@@ -58,7 +58,7 @@ static bool take_number(Parser *parser, SymbolicValue *value) {
         __builtin_add_overflow(number, digit_value(*digits.at), &number))
       return give_up(parser, word.bytes, "this number does not fit in 64 bits");
   // C's suffixes come with constants from headers.
-  while (lowered(peek(digits)) == 'u' || lowered(peek(digits)) == 'l') digits.at++;
+  while (lower_case(peek(digits)) == 'u' || lower_case(peek(digits)) == 'l') digits.at++;
   if (!is_at_end(digits))
     return give_up(parser, word.bytes,
                    is_digit(*digits.at) && *word.bytes == '0' && is_digit(word.bytes[1])
@@ -105,7 +105,7 @@ static inline TdbRelocation take_modifier(Parser *parser, bool is_before) {
   const Assembler *as = parser->as;
   Cursor start = parser->rest;
   if (is_before) take(&start, as->syntax->optional_prefix);
-  if (!as->starts_modifier[is_before][(uint8_t)lowered(peek(start))]) return 0;
+  if (!as->starts_modifier[is_before][(uint8_t)lower_case(peek(start))]) return 0;
   TdbRelocation found = 0;
   Cursor longest = parser->rest;
   for (TdbRelocation row = 1; row < as->syntax->relocation_count; row++) {
@@ -365,7 +365,7 @@ void start_expressions(Assembler *as) {
     const TdbRelocationInfo *info = &as->syntax->relocations[row];
     const char *before = without_optional_prefix(as, info->before);
     const char *text = *before ? before : info->after;
-    if (*text) as->starts_modifier[*before != '\0'][(uint8_t)lowered(*text)] = true;
+    if (*text) as->starts_modifier[*before != '\0'][(uint8_t)lower_case(*text)] = true;
   }
 }
 

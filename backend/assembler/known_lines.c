@@ -123,7 +123,7 @@ bool repeat_known_line(Assembler *as, Input *input, Text *line) {
 
 // The key is copied to lie next to the code, so that a line touches little memory.
 static void keep(Assembler *as, Text key, KnownLine known) {
-  key.bytes = arena_copy(as->arena, key.bytes, key.size);
+  key = copy_text(as->arena, key);
   PUSH(as->arena, as->known, known);
   *name_map_slot(as->arena, as->lines, key) = as->known.count;
 }

@@ -138,12 +138,6 @@ static inline const TdbAliasTables *tables_of(const Matcher *matcher) {
   return matcher->encoder->module->target->aliases;
 }
 
-static inline Text first_word_of(Text text) {
-  Text word = {text.bytes, 0};
-  while (word.size < text.size && is_mnemonic_character(text.bytes[word.size])) word.size++;
-  return word;
-}
-
 // The three stages. Each goes on to the next, and is true if the last one succeeds.
 bool match_text(Matcher *matcher, TdbPieceId text, const char *word);
 bool fill_omitted(Matcher *matcher, Headway headway);

@@ -16,7 +16,6 @@ static const char *line_end(const Matcher *matcher) {
   return matcher->line.bytes + matcher->line.size;
 }
 static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n'; }
-static char lower(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
 
 static const char *settled(const Matcher *matcher, const char *at) {
   return at == matcher->word_end ? matcher->after_word : at;
@@ -62,7 +61,7 @@ static const char *read_literal(const Matcher *matcher, const char *at, Text lit
           at != from || !follows_word(matcher, at) || !is_mnemonic_character(peek(matcher, at));
     } else {
       at = token_start(matcher, from, is_mnemonic_character(wanted));
-      is_there = lower(peek(matcher, at)) == lower(wanted);
+      is_there = lower_case(peek(matcher, at)) == lower_case(wanted);
       at += is_there;
       is_there |= wanted == matcher->syntax->optional_prefix;
     }
@@ -280,7 +279,7 @@ static bool read_decimal(Matcher *matcher, Reading next, Headway headway, unsign
     for (; zeros; zeros--) is_exact &= !__builtin_mul_overflow(digits, 10, &digits);
     is_exact &= !__builtin_add_overflow(digits, *at - '0', &digits);
   }
-  if (lower(peek(matcher, at)) == 'e') {
+  if (lower_case(peek(matcher, at)) == 'e') {
     int64_t sign = peek(matcher, ++at) == '-' ? -1 : 1, power = 0;
     at += peek(matcher, at) == '-' || peek(matcher, at) == '+';
     if (!is_digit(peek(matcher, at))) return false;
@@ -300,7 +299,7 @@ static bool read_name(Matcher *matcher, Reading next, Headway headway, unsigned 
   for (unsigned i = 0; i < piece->name_count; i++) {
     const char *name = matcher->syntax->names[piece->first_name + i], *stop;
     size_t matched;
-    if (*name && lower(*name) != lower(peek(matcher, headway.at))) continue;
+    if (*name && lower_case(*name) != lower_case(peek(matcher, headway.at))) continue;
     const char *end = read_literal(matcher, headway.at, text_of(name), &stop, &matched);
     if (end && take_operand(matcher, next, headway, slot, number_operand(i), end, true))
       return true;

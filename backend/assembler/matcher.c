@@ -14,10 +14,7 @@ static Text text_of_word(const Word *word) { return (Text){word->bytes + 1, word
 static void set_word(Word *word, Text text) {
   word->bytes[0] = ' ';
   word->size = text.size <= LONGEST_WORD ? text.size : 0;
-  for (size_t i = 0; i < word->size; i++) {
-    char c = text.bytes[i];
-    word->bytes[1 + i] = c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-  }
+  for (size_t i = 0; i < word->size; i++) word->bytes[1 + i] = lower_case(text.bytes[i]);
   word->bytes[1 + word->size] = 0;
 }
 

@@ -90,7 +90,7 @@ static bool has_pairs(const Loader *loader) {
 
 static void note_pair(Writer *writer, uint64_t address, int64_t value) {
   Arena *arena = writer->loader->module->arena;
-  Text key = {arena_copy(arena, &address, sizeof address), sizeof address};
+  Text key = copy_text(arena, TEXT_OF_OBJECT(address));
   PUSH(arena, writer->pair_values, value);
   *name_map_slot(arena, &writer->pairs_by_address, key) = writer->pair_values.count;
 }

@@ -81,7 +81,7 @@ SymbolId pool_constant(Module *module, int64_t value, unsigned size) {
   symbol->pool_value = value;
   symbol->size = size;
   symbol->alignment = size ? size & -size : 1;
-  key.bytes = arena_copy(module->arena, key.bytes, key.size);
+  key = copy_text(module->arena, key);
   *name_map_slot(module->arena, &module->pool_entries, key) = id;
   return id;
 }

@@ -23,6 +23,16 @@ typedef struct Text {
 
 // Whatever the locale.
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline char lower_case(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
+
+// In any base up to 16. It is 16 for what is no digit.
+static inline unsigned digit_value(char c) {
+  if (is_digit(c)) return (unsigned)(c - '0');
+  char letter = lower_case(c);
+  return letter >= 'a' && letter <= 'f' ? (unsigned)(letter - 'a' + 10) : 16;
+}
+
+static inline bool is_hex_digit(char c) { return digit_value(c) < 16; }
 
 // A letter, a digit or `_`.
 extern const bool IS_WORD_CHARACTER[256];
@@ -30,6 +40,8 @@ static inline bool is_word_character(char c) { return IS_WORD_CHARACTER[(unsigne
 
 // What an instruction's first word is made of.
 static inline bool is_mnemonic_character(char c) { return is_word_character(c) || c == '.'; }
+// What every assembler takes in a symbol's name without quotes.
+static inline bool is_symbol_character(char c) { return is_mnemonic_character(c) || c == '$'; }
 
 static inline Text text_of(const char *string) { return (Text){string, strlen(string)}; }
 
@@ -50,6 +62,13 @@ static inline Text text_after(Text text, size_t skipped) {
   return (Text){text.bytes + skipped, text.size - skipped};
 }
 
+// The characters of a mnemonic with which the line starts.
+static inline Text first_word_of(Text line) {
+  size_t size = 0;
+  while (size < line.size && is_mnemonic_character(line.bytes[size])) size++;
+  return (Text){line.bytes, size};
+}
+
 // Takes what stands before the first separator off the text, and the separator with it.
 static inline Text take_until(Text *text, char separator) {
   const char *found = memchr(text->bytes, separator, text->size);
@@ -62,6 +81,9 @@ static inline Text take_until(Text *text, char separator) {
 Text text_trimmed(Text text, const char *blanks);
 uint32_t text_hash(Text text);
 char *text_to_string(Arena *arena, Text text);
+static inline Text copy_text(Arena *arena, Text text) {
+  return (Text){arena_copy(arena, text.bytes, text.size), text.size};
+}
 PRINTF_LIKE(2) char *format_string(Arena *arena, const char *format, ...);
 
 // Start from `(Buffer){.arena = arena}`.

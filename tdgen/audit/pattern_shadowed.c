@@ -117,7 +117,7 @@ static RepeatedPatternsArray find_repeats(const Model *model) {
       add_repeat(model, &found, defs.items[i], defs.items[first - 1]);
       continue;
     }
-    key.bytes = arena_copy(model->arena, key.bytes, key.size);
+    key = copy_text(model->arena, key);
     *name_map_slot(model->arena, &first_with, key) = i + 1;
   }
   return found;

@@ -11,13 +11,11 @@
 
 // Lines of text
 
-static bool is_in_label(char c) { return is_word_character(c) || c == '.' || c == '$'; }
-
 // Less its labels. Empty for a comment.
 static Text instruction_in(const Model *model, Text line) {
   line = text_trimmed(line, " \t\r");
   size_t size = 0;
-  while (size < line.size && is_in_label(line.bytes[size])) size++;
+  while (size < line.size && is_symbol_character(line.bytes[size])) size++;
   if (size && size < line.size && line.bytes[size] == ':')
     return instruction_in(model, text_after(line, size + 1));
   const char *comment = model->assembly->syntax.comment;

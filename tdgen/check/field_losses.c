@@ -169,7 +169,7 @@ const Loss *find_loss(LossFinder *finder, const Encoding *encoding, const Encode
   FieldCoder coder = field_coder(model, encoding, field, baseline_features(model));
   search(&coder, loss);
   PUSH(model->arena, finder->losses, loss);
-  Text key = {arena_copy(model->arena, cause, sizeof cause), sizeof cause};
+  Text key = copy_text(model->arena, TEXT_OF_OBJECT(cause));
   *name_map_slot(model->arena, &finder->rows, key) = finder->losses.count;
   return loss;
 }

@@ -72,7 +72,7 @@ static uint32_t node_for(PatternIndex *index, NameMap *map, Text key) {
   Arena *arena = index->model->arena;
   uint32_t known = name_map_find(map, key);
   if (known) return known;
-  key.bytes = arena_copy(arena, key.bytes, key.size);
+  key = copy_text(arena, key);
   PUSH(arena, index->nodes, (TrieNode){0});
   return *name_map_slot(arena, map, key) = index->nodes.count - 1;
 }

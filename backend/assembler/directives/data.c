@@ -133,7 +133,7 @@ static uint64_t expect_real(Assembler *as, size_t size) {
   Cursor *rest = &as->rest;
   const char *start = rest->at;
   // The GNU assembler marks a real with 0 and a letter.
-  char mark = lowered(peek_at(*rest, 1));
+  char mark = lower_case(peek_at(*rest, 1));
   if (peek(*rest) == '0' && (mark == 'f' || mark == 'd' || mark == 'r')) rest->at += 2;
   Text after = rest_of(*rest);
   as->bytes.size = 0;

@@ -60,7 +60,7 @@ static DirectiveEntry find_directive(const Assembler *as, Text name) {
   DirectiveEntry entry = {name_map_find(&as->directives, name)};
   if (entry.whole || name.size > LONGEST_NAME) return entry;
   char lower[LONGEST_NAME];
-  for (size_t i = 0; i < name.size; i++) lower[i] = lowered(name.bytes[i]);
+  for (size_t i = 0; i < name.size; i++) lower[i] = lower_case(name.bytes[i]);
   return (DirectiveEntry){name_map_find(&as->directives, (Text){lower, name.size})};
 }
 

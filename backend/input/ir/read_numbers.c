@@ -27,7 +27,7 @@ static IrValue *new_wide_number(Reader *reader, const IrType *type, const uint64
 enum { MOST_WORDS = IR_WIDEST_INTEGER / 64 };
 
 static void append_digit(uint64_t *words, size_t count, unsigned base, char digit) {
-  uint64_t carry = (uint64_t)hex_digit_value(digit);
+  uint64_t carry = digit_value(digit);
   for (size_t i = 0; i < count; i++) {
     uint64_t low = (words[i] & UINT32_MAX) * base + carry,
              high = (words[i] >> 32) * base + (low >> 32);
@@ -62,7 +62,7 @@ static IrValue *read_hexadecimal_integer(Reader *reader, const IrType *type) {
   uint64_t words[MOST_WORDS] = {0};
   size_t count = bitset_words(type->shape.bits), length = 0;
   const char *digit = scanner->at + strlen("u0x");
-  for (; hex_digit_value(*digit) >= 0; digit++) {
+  for (; is_hex_digit(*digit); digit++) {
     append_digit(words, count, 16, *digit);
     length = length ? length + 4 : bit_length(words[0]);
   }
@@ -93,8 +93,7 @@ static IrValue *read_integer(Reader *reader, const IrType *type) {
 // Takes at most `most` digits.
 static uint64_t take_hexadecimal(const char **position, unsigned most) {
   uint64_t value = 0;
-  for (; most && hex_digit_value(**position) >= 0; most--)
-    value = value << 4 | (unsigned)hex_digit_value(*(*position)++);
+  for (; most && is_hex_digit(**position); most--) value = value << 4 | digit_value(*(*position)++);
   return value;
 }
 
@@ -109,7 +108,7 @@ static void take_quad(const char **position, uint64_t *words) {
   if (strspn(*position, "0123456789abcdefABCDEF") >= 16) words[0] = take_hexadecimal(position, 16);
   words[1] = take_hexadecimal(position, 16);
   // LLVM drops what is left.
-  while (hex_digit_value(**position) >= 0) ++*position;
+  while (is_hex_digit(**position)) ++*position;
 }
 
 // Works on the bits, since a conversion in C would quiet a signalling NaN. False if it is inexact.
@@ -159,7 +158,7 @@ static IrValue *read_float(Reader *reader, const IrType *type) {
   } else {
     if (is_hexadecimal) {
       position += 2;
-      is_valid = hex_digit_value(*position) >= 0;
+      is_valid = is_hex_digit(*position);
       words[0] = take_padded_hexadecimal(&position, 16);
     } else {
       char *end;
@@ -172,7 +171,7 @@ static IrValue *read_float(Reader *reader, const IrType *type) {
     if (type->shape.bits != 64)
       is_valid &= type->shape.bits < 64 && narrow_double(words, type->shape.bits, fraction_bits);
   }
-  if (!is_valid || hex_digit_value(*position) >= 0)
+  if (!is_valid || is_hex_digit(*position))
     fail_expecting(scanner, format_string(scanner->arena, "a number that a %s holds exactly",
                                           spelled(reader, type)));
   IrValue *value = type->shape.bits > 64 ? new_wide_number(reader, type, words)

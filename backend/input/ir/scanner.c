@@ -163,7 +163,7 @@ void fail_expecting_mark(Scanner *scanner, char mark) {
 
 bool starts_hexadecimal_integer(const char *position) {
   return (*position == 'u' || *position == 's') && position[1] == '0' && position[2] == 'x' &&
-         hex_digit_value(position[3]) >= 0;
+         is_hex_digit(position[3]);
 }
 
 uint64_t read_unsigned(Scanner *scanner, uint64_t largest, const char *what) {
@@ -175,7 +175,7 @@ uint64_t read_unsigned(Scanner *scanner, uint64_t largest, const char *what) {
     base = 16;
   }
   uint64_t value = 0;
-  for (unsigned digit; (digit = (unsigned)hex_digit_value(*position)) < base; position++)
+  for (unsigned digit; (digit = digit_value(*position)) < base; position++)
     if (__builtin_mul_overflow(value, base, &value) ||
         __builtin_add_overflow(value, digit, &value) || value > largest)
       fail_reading(scanner, here(scanner), "%s above %llu is not supported", what,
@@ -191,19 +191,14 @@ static const char *closing_quote(Scanner *scanner, const char *opening) {
   fail_reading(scanner, here(scanner), "this string has no closing quote");
 }
 
-int hex_digit_value(char c) {
-  if (is_digit(c)) return c - '0';
-  return (c | ' ') >= 'a' && (c | ' ') <= 'f' ? (c | ' ') - 'a' + 10 : -1;
-}
-
 // A backslash stands for itself unless another or two hexadecimal digits follow.
 static Text decode_escapes(Arena *arena, Text text) {
   if (!memchr(text.bytes, '\\', text.size)) return text;
   char *decoded = arena_alloc(arena, text.size);
   size_t size = 0;
   for (const char *c = text.bytes; c < text.bytes + text.size; c++) {
-    if (*c == '\\' && hex_digit_value(c[1]) >= 0 && hex_digit_value(c[2]) >= 0) {
-      decoded[size++] = (char)(hex_digit_value(c[1]) * 16 + hex_digit_value(c[2]));
+    if (*c == '\\' && is_hex_digit(c[1]) && is_hex_digit(c[2])) {
+      decoded[size++] = (char)(digit_value(c[1]) * 16 + digit_value(c[2]));
       c += 2;
     } else {
       decoded[size++] = *c;

@@ -113,9 +113,6 @@ static inline void expect_mark(Scanner *scanner, char mark) {
   if (!accept_mark(scanner, mark)) fail_expecting_mark(scanner, mark);
 }
 
-// -1 if it is none.
-int hex_digit_value(char c);
-
 // Whether "u0x" or "s0x" and a digit stand there.
 bool starts_hexadecimal_integer(const char *position);
 // Decimal or after "u0x", and at most `largest`.

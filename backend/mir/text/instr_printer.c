@@ -7,6 +7,7 @@
 #include "tdbackend/tables/assembly.h"
 #include "tdbackend/tables/calls.h"
 
+// MIR writes the names of registers, classes and banks so.
 static void put_lower_case(Buffer *out, const char *name) {
   for (; *name; name++) put_char(out, lower_case(*name));
 }

@@ -16,7 +16,4 @@ static inline bool is_name_byte(char c) {
          c == '-' || c == '$';
 }
 
-// MIR writes the names of registers, classes and banks in lower case, whatever the locale.
-static inline char lower_case(char c) { return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c; }
-
 #endif

@@ -70,7 +70,7 @@ static BranchShape *shape_of_branch(Object *object, const Hole *hole) {
       (uint8_t)(info_of_branch(object, instr)->size + detour_size(&object->encoder, instr->opcode));
   shape->shortest = encode_near(object, hole, 0, 0, &code) ? code.size : shape->longest;
   PUSH(object->arena, object->shapes, shape);
-  key.bytes = arena_copy(object->arena, key.bytes, key.size);
+  key = copy_text(object->arena, key);
   *name_map_slot(object->arena, &object->shapes_by_key, key) = object->shapes.count;
   return shape;
 }

@@ -2,10 +2,6 @@
 #include "output/elf/numbers.h"
 #include "output/object/object.h"
 
-static Text copy_of(Object *object, Text text) {
-  return (Text){arena_copy(object->arena, text.bytes, text.size), text.size};
-}
-
 static Text key_of(Object *object, const Section *header) {
   const uint64_t numbers[] = {header->instance, header->linked_to, header->name.size};
   Buffer *key = &object->key;
@@ -19,8 +15,8 @@ static Text key_of(Object *object, const Section *header) {
 static ObjectSectionId add_section(Object *object, const Section *header) {
   ObjectSection *section = NEW(object->arena, ObjectSection);
   section->header = *header;
-  section->header.name = copy_of(object, header->name);
-  section->header.comdat = copy_of(object, header->comdat);
+  section->header.name = copy_text(object->arena, header->name);
+  section->header.comdat = copy_text(object->arena, header->comdat);
   section->id = object->sections.count;
   section->alignment = 1;
   section->bytes.arena = object->arena;
@@ -35,7 +31,7 @@ void enter_section(Object *object, const Section *header) {
   ObjectSectionId id = name_map_find(&object->sections_by_key, key);
   if (!id) {
     id = add_section(object, header);
-    *name_map_slot(object->arena, &object->sections_by_key, copy_of(object, key)) = id;
+    *name_map_slot(object->arena, &object->sections_by_key, copy_text(object->arena, key)) = id;
   }
   object->current = section_at(object, id);
 }

@@ -174,7 +174,7 @@ static void set_type(Streamer *out, SymbolId symbol, SymbolType type) {
 
 static void add_file_name(Streamer *out, Text name) {
   Object *object = object_of(out);
-  name.bytes = arena_copy(object->arena, name.bytes, name.size);
+  name = copy_text(object->arena, name);
   PUSH(object->arena, object->file_names, name);
 }
 

@@ -77,7 +77,7 @@ static void add_rule(Streamer *out, const UnwindRule *rule) {
 
 static void add_rule_bytes(Streamer *out, Text bytes) {
   Object *object = object_of(out);
-  bytes.bytes = arena_copy(object->arena, bytes.bytes, bytes.size);
+  bytes = copy_text(object->arena, bytes);
   if (bytes.size) add_step(object, (UnwindStep){.bytes = bytes});
 }
 
@@ -261,7 +261,7 @@ static size_t offset_of_cie(UnwindTable *table, const UnwindTraits *traits, int6
   uint32_t found = name_map_find(&table->cies, key);
   if (found) return found - 1;
   size_t offset = table->bytes->size;
-  key.bytes = arena_copy(table->object->arena, key.bytes, key.size);
+  key = copy_text(table->object->arena, key);
   *name_map_slot(table->object->arena, &table->cies, key) = (uint32_t)offset + 1;
   put_cie(table, traits, factor);
   return offset;

@@ -3,10 +3,8 @@
 
 static bool is_plain_name(Text name) {
   if (!name.size || is_digit(name.bytes[0]) || name.bytes[0] == '$') return false;
-  for (size_t i = 0; i < name.size; i++) {
-    char c = name.bytes[i];
-    if (!is_word_character(c) && c != '.' && c != '$') return false;
-  }
+  for (size_t i = 0; i < name.size; i++)
+    if (!is_symbol_character(name.bytes[i])) return false;
   return !text_is(name, ".");
 }
 
@@ -94,8 +92,7 @@ static void put_symbol(Printer *printer, SymbolId symbol) {
   }
   size_t start = printer->text->size;
   spell_symbol(printer, symbol_of(module, symbol));
-  *name = text_after(buffer_text(printer->text), start);
-  name->bytes = arena_copy(module->arena, name->bytes, name->size);
+  *name = copy_text(module->arena, text_after(buffer_text(printer->text), start));
 }
 
 // Labels and values

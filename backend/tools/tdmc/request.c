@@ -85,7 +85,7 @@ static uint64_t address_of(Module *module, const char *text) {
 // It becomes a line of assembly, and must be no more than an assignment.
 static const char *checked_definition(Module *module, const char *text) {
   size_t name = 0;
-  while (is_word_character(text[name]) || text[name] == '.' || text[name] == '$') name++;
+  while (is_symbol_character(text[name])) name++;
   if (!name || text[name] != '=' || strpbrk(text, ";\n"))
     fail_module(module, "-defsym takes a name, '=' and a value, not '%s'", text);
   return text;

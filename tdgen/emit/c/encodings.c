@@ -29,7 +29,7 @@ static uint32_t share_run(EncodingWriter *out, SharedTable *table, uint32_t coun
   uint32_t known = name_map_find(&table->starts, run);
   if (known) return known - 1;
   uint32_t first = table->count;
-  run.bytes = arena_copy(model->arena, run.bytes, run.size);
+  run = copy_text(model->arena, run);
   *name_map_slot(model->arena, &table->starts, run) = first + 1;
   table->count += count;
   if (first <= UINT16_MAX) fits_table(model, table->count, UINT16_MAX, table->name, first_user);

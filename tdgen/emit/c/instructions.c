@@ -13,7 +13,7 @@ static bool place_list(const Model *model, SharedLists *lists, Text contents, ui
   uint32_t known = name_map_find(&lists->starts, contents);
   *start = known ? known - 1 : lists->item_count;
   if (known) return false;
-  contents.bytes = arena_copy(model->arena, contents.bytes, contents.size);
+  contents = copy_text(model->arena, contents);
   *name_map_slot(model->arena, &lists->starts, contents) = *start + 1;
   lists->item_count += count;
   return true;

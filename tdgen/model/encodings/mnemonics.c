@@ -1,6 +1,4 @@
 // The assembler's index: for each first word of a line, the texts to try.
-#include <ctype.h>
-
 #include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/assembly.h"
 
@@ -9,14 +7,8 @@ typedef enum Rank { RANK_BITS, RANK_SHORTER_FORM, RANK_MACRO, RANK_ALIAS, RANK_N
 
 static char *in_lower_case(const Model *model, Text text) {
   char *lower = text_to_string(model->arena, text);
-  for (char *c = lower; *c; c++) *c = (char)tolower((unsigned char)*c);
+  for (char *c = lower; *c; c++) *c = lower_case(*c);
   return lower;
-}
-
-static Text first_word_of(Text line) {
-  size_t size = 0;
-  while (size < line.size && is_mnemonic_character(line.bytes[size])) size++;
-  return (Text){line.bytes, size};
 }
 
 const Mnemonic *closed_mnemonic_of(const Model *model, Text line) {
