@@ -209,10 +209,8 @@ static uint64_t calculate(Operator op, int64_t left, int64_t right) {
   }
 }
 
-static bool is_same_label(Label a, Label b) { return a.kind == b.kind && a.symbol == b.symbol; }
-
 static void cancel(Label *label, Label *base) {
-  if (is_same_label(*label, *base)) *label = *base = (Label){0};
+  if (same_label(*label, *base)) *label = *base = (Label){0};
 }
 
 static bool add(Parser *parser, const char *at, SymbolicValue *sum, SymbolicValue other) {

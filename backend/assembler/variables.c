@@ -148,11 +148,6 @@ void stream_variables(Assembler *as) {
   }
 }
 
-static bool is_same_value(const SymbolicValue *a, const SymbolicValue *b) {
-  return a->label.symbol == b->label.symbol && a->base.symbol == b->base.symbol &&
-         a->addend == b->addend && a->relocation == b->relocation;
-}
-
 SourceOffset find_wrong_assumption(Assembler *as) {
   FOR_EACH (const Variable, variable, as->variables) {
     const Name *name = name_of(as, variable->symbol);
@@ -160,7 +155,7 @@ SourceOffset find_wrong_assumption(Assembler *as) {
     if (exists && name->was_named && is_replaced(variable, &variable->first_value))
       return name->named_at;
     if (variable->has_given_forecast &&
-        !(exists && is_same_value(&variable->forecast, &variable->first_value)))
+        !(exists && same_value(&variable->forecast, &variable->first_value)))
       return exists ? name->defined_at : symbol_of(as->module, variable->symbol)->source;
   }
   FOR_EACH (const Distance, assumed, as->pass.distances) {

@@ -1,5 +1,6 @@
 // Takes an object's sections, symbols and relocations into the image.
 #include "loader/image.h"
+#include "output/producers/sections.h"
 
 typedef struct Object {
   Loader *loader;
@@ -26,11 +27,6 @@ Piece *add_piece(Loader *loader, Piece piece) {
 }
 
 // Sections
-
-static bool is_in_family(Text name, const char *family) {
-  size_t size = strlen(family);
-  return text_starts_with(name, family) && (name.size == size || name.bytes[size] == '.');
-}
 
 // Nothing in an image could find notes or unwind tables.
 static bool is_loaded(const ElfFileSection *section) {

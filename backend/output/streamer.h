@@ -105,6 +105,7 @@ typedef struct Label {
 } Label;
 
 static inline Label symbol_label(SymbolId symbol) { return (Label){LABEL_SYMBOL, {symbol}}; }
+static inline bool same_label(Label a, Label b) { return a.kind == b.kind && a.symbol == b.symbol; }
 static inline bool names_symbol(Label label) {
   return label.kind == LABEL_SYMBOL || label.kind == LABEL_LOCAL_ALIAS;
 }
@@ -116,6 +117,11 @@ typedef struct SymbolicValue {
   int64_t addend;
   TdbRelocation relocation; // one of the description's, or 0 for the value as it is
 } SymbolicValue;
+
+static inline bool same_value(const SymbolicValue *a, const SymbolicValue *b) {
+  return same_label(a->label, b->label) && same_label(a->base, b->base) && a->addend == b->addend &&
+         a->relocation == b->relocation;
+}
 
 // Where `label` has put a symbol.
 typedef struct Place {

@@ -9,15 +9,11 @@ TdbRegister only_register(const Encoder *encoder, const TdbOperandInfo *slot) {
   return info->member_count == 1 ? info->members[0] : 0;
 }
 
-static bool same_label(Label a, Label b) { return a.kind == b.kind && a.symbol == b.symbol; }
-
 bool same_operand(const StreamOperand *a, const StreamOperand *b) {
   if (a->kind != b->kind) return false;
   if (a->kind == STREAM_REGISTER) return a->reg == b->reg;
   if (a->kind == STREAM_NUMBER) return a->number == b->number;
-  return same_label(a->address.label, b->address.label) &&
-         same_label(a->address.base, b->address.base) && a->address.addend == b->address.addend &&
-         a->address.relocation == b->address.relocation;
+  return same_value(&a->address, &b->address);
 }
 
 bool number_fits(Encoder *encoder, const TdbOperandInfo *slot, int64_t number) {

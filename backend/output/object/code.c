@@ -60,16 +60,6 @@ static void start_code(Object *object, SourceOffset source) {
   if (alignment > section->alignment) section->alignment = alignment;
 }
 
-PRINTF_LIKE(3)
-static noreturn void fail_in_code(Object *object, SourceOffset at, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  record_error(object->module, at, symbol_of(object->module, object->function)->name, format,
-               arguments);
-  va_end(arguments);
-  leave_compilation(object->module);
-}
-
 static void add_instruction(Streamer *out, const StreamInstr *instr) {
   Object *object = object_of(out);
   start_code(object, instr->source);
@@ -78,7 +68,7 @@ static void add_instruction(Streamer *out, const StreamInstr *instr) {
   if (encode_instruction(&object->encoder, instr, &taker.sink)) return;
   Buffer fault = {.arena = object->arena};
   put_encoding_fault(&fault, &object->encoder);
-  fail_in_code(object, instr->source, "%s", buffer_string(&fault));
+  fail_in_symbol(object->module, object->function, instr->source, "%s", buffer_string(&fault));
 }
 
 static void add_machine_code(Streamer *out, Text bytes) {

@@ -1,5 +1,6 @@
 // Labels as the object's symbols: the events about them, and their names.
 #include "output/object/object.h"
+#include "output/symbol_names.h"
 #include "tdbackend/tables/assembly.h"
 
 static ObjectSymbolId add_symbol(Object *object, Label label, bool is_private) {
@@ -19,11 +20,6 @@ ObjectSymbolId new_label_at(Object *object, Spot spot) {
 static ObjectSymbolId *entry_in(Object *object, IndexArray *map, uint32_t key) {
   while (map->count <= key) PUSH(object->arena, *map, 0);
   return &map->items[key];
-}
-
-// \1 is LLVM's mark for a name that is not to be decorated.
-static Text bare_name(const Symbol *symbol) {
-  return text_after(symbol->name, !symbol->is_verbatim && text_starts_with(symbol->name, "\1"));
 }
 
 static ObjectSymbolId add_named_symbol(Object *object, SymbolId id) {
@@ -78,19 +74,14 @@ ObjectValue pinned_value(Object *object, const SymbolicValue *value) {
 
 // Names
 
-// They are those that the text sink gives, so that the two ways to an object end in the same one.
 void put_symbol_name(Buffer *text, const Object *object, const ObjectSymbol *symbol) {
   const Symbol *named = symbol_of(object->module, symbol->label.symbol);
-  Text name = bare_name(named);
   bool is_alias = symbol->label.kind == LABEL_LOCAL_ALIAS;
   if (is_alias || (symbol->is_private && !named->is_verbatim)) {
     put_string(text, object->module->target->assembly->private_prefix);
-    if (is_alias)
-      put_string(text, "local.");
-    else if (!is_engine_symbol(named) && !text_starts_with(name, "."))
-      put_char(text, '_');
+    put_string(text, is_alias ? LOCAL_ALIAS_SEPARATOR : private_separator(named));
   }
-  put_text(text, name);
+  put_text(text, bare_name(named));
 }
 
 const char *describe_symbol(const Object *object, ObjectSymbolId id) {

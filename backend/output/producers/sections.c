@@ -34,7 +34,7 @@ Section standard_section(StandardSection which) {
                    .entry_size = STANDARD_SECTIONS[which].entry_size};
 }
 
-static bool is_within(Text name, const char *family) {
+bool is_in_family(Text name, const char *family) {
   size_t size = strlen(family);
   return text_starts_with(name, family) && (name.size == size || name.bytes[size] == '.');
 }
@@ -44,13 +44,13 @@ Section named_section(const Symbol *variable, bool is_writable) {
   static const StandardSection FAMILIES[] = {
       IN_TEXT, IN_DATA, IN_BSS, IN_THREAD_BSS, IN_INIT_ARRAY, IN_FINI_ARRAY, IN_PREINIT_ARRAY};
   Section section = {
-      .kind = is_within(variable->section, ".note") ? SECTION_NOTES : SECTION_BYTES,
+      .kind = is_in_family(variable->section, ".note") ? SECTION_NOTES : SECTION_BYTES,
       .flags = variable->is_thread_local ? PER_THREAD
                : is_writable             ? READ_WRITE
                                          : READ_ONLY,
   };
   for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
-    if (is_within(variable->section, STANDARD_SECTIONS[FAMILIES[i]].name))
+    if (is_in_family(variable->section, STANDARD_SECTIONS[FAMILIES[i]].name))
       section = standard_section(FAMILIES[i]);
   section.name = variable->section;
   return section;
@@ -60,10 +60,10 @@ Section usual_section_named(Text name) {
   static const StandardSection FAMILIES[] = {
       IN_TEXT,       IN_RODATA,     IN_DATA,       IN_BSS,           IN_THREAD_DATA,
       IN_THREAD_BSS, IN_INIT_ARRAY, IN_FINI_ARRAY, IN_PREINIT_ARRAY, IN_STACK_NOTE};
-  Section section = {.kind = is_within(name, ".note") ? SECTION_NOTES : SECTION_BYTES};
+  Section section = {.kind = is_in_family(name, ".note") ? SECTION_NOTES : SECTION_BYTES};
   if (text_is(name, ".init") || text_is(name, ".fini")) section = standard_section(IN_TEXT);
   for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
-    if (is_within(name, STANDARD_SECTIONS[FAMILIES[i]].name))
+    if (is_in_family(name, STANDARD_SECTIONS[FAMILIES[i]].name))
       section = standard_section(FAMILIES[i]);
   section.name = name;
   return section;

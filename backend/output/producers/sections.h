@@ -20,6 +20,9 @@ typedef enum StandardSection {
   IN_STACK_NOTE,
 } StandardSection;
 
+// ".data" and ".data.x" are in the family ".data", and ".database" is not.
+bool is_in_family(Text name, const char *family);
+
 // A name that one of these makes up lies in the function arena.
 Section standard_section(StandardSection which);
 // What an assembler takes a section for if it is told only the name.

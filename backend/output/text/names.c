@@ -1,4 +1,5 @@
 // Names, strings and the values that are made of labels.
+#include "output/symbol_names.h"
 #include "output/text/printer.h"
 
 static bool is_plain_name(Text name) {
@@ -30,11 +31,6 @@ void put_section_name(Buffer *text, Text name) {
 }
 
 // Symbols
-
-// \1 is LLVM's mark for a name that is not to be decorated.
-static Text bare_name(const Symbol *symbol) {
-  return text_after(symbol->name, !symbol->is_verbatim && text_starts_with(symbol->name, "\1"));
-}
 
 // Within a quoted name, the assembler knows no escapes but those for the quote and the backslash.
 static void put_name(Printer *printer, const char *prefix, const char *separator,
@@ -69,9 +65,7 @@ static void spell_symbol(Printer *printer, const Symbol *symbol) {
   const char *prefix = printer->syntax->private_prefix;
   Text name = bare_name(symbol);
   if (symbol->linkage == LINKAGE_PRIVATE) {
-    // The engine's own labels start with a letter, so the input's must not.
-    bool needs_separator = !is_engine_symbol(symbol) && !text_starts_with(name, ".");
-    put_name(printer, prefix, needs_separator ? "_" : "", symbol);
+    put_name(printer, prefix, private_separator(symbol), symbol);
     return;
   }
   if (*prefix && text_starts_with(name, prefix))
@@ -103,7 +97,8 @@ void put_label(Printer *printer, Label label) {
   case LABEL_NONE: break;
   case LABEL_SYMBOL: put_symbol(printer, label.symbol); break;
   case LABEL_LOCAL_ALIAS:
-    put_name(printer, printer->syntax->private_prefix, "local.", symbol_of(module, label.symbol));
+    put_name(printer, printer->syntax->private_prefix, LOCAL_ALIAS_SEPARATOR,
+             symbol_of(module, label.symbol));
     break;
   case LABEL_BLOCK:
     put_text(printer->text, buffer_text(&printer->block_prefix));
@@ -127,25 +122,15 @@ void put_value(Printer *printer, const SymbolicValue *value) {
   if (value->relocation) put_string(text, relocation->after);
 }
 
-PRINTF_LIKE(3)
-static noreturn void fail_in_code(Printer *printer, SourceOffset at, const char *format, ...) {
-  Module *module = printer->streamer.module;
-  va_list arguments;
-  va_start(arguments, format);
-  record_error(module, at, symbol_of(module, printer->function)->name, format, arguments);
-  va_end(arguments);
-  leave_compilation(module);
-}
-
 // The GNU assembler splits an instruction at these bytes, even between quotes.
 static void require_readable_in_code(Printer *printer, SymbolId symbol, SourceOffset source) {
   Text name = symbol_of(printer->streamer.module, symbol)->name;
   for (const char *byte = "\"\\,;@"; *byte; byte++)
     if (memchr(name.bytes, *byte, name.size))
-      fail_in_code(printer, source,
-                   "the name '%.*s' holds '%c', which the assembler cannot read in an "
-                   "instruction; that is not supported",
-                   TEXT_ARGS(name), *byte);
+      fail_in_symbol(printer->streamer.module, printer->function, source,
+                     "the name '%.*s' holds '%c', which the assembler cannot read in an "
+                     "instruction; that is not supported",
+                     TEXT_ARGS(name), *byte);
 }
 
 void put_value_in_code(Printer *printer, const SymbolicValue *value, SourceOffset source) {
