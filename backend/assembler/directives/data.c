@@ -6,6 +6,7 @@
 #include "assembler/directives/directives.h"
 #include "assembler/expressions.h"
 #include "assembler/symbols.h"
+#include "output/elf/numbers.h"
 #include "support/spelling.h"
 
 void stream_bytes(Assembler *as, Text bytes) {
@@ -19,15 +20,6 @@ void stream_bytes(Assembler *as, Text bytes) {
   for (size_t i = 0; i < bytes.size; i++)
     if (bytes.bytes[i]) require_room_for_data(as, as->directive.bytes);
   out->zeros(out, bytes.size);
-}
-
-static bool is_big_endian(const Assembler *as) {
-  return as->module->layout.byte_order == HIGHEST_BYTE_FIRST;
-}
-
-void put_integer(const Assembler *as, Buffer *bytes, uint64_t value, unsigned size) {
-  for (unsigned i = 0; i < size; i++)
-    put_char(bytes, (char)(value >> 8 * (is_big_endian(as) ? size - 1 - i : i)));
 }
 
 // Integers
@@ -82,20 +74,10 @@ static void read_wide_integers(Assembler *as, int variant) {
     carry = is_negative;
     for (unsigned i = 0; i < SIZE; i++, carry >>= 8) {
       carry += is_negative ? (uint8_t)~low_first[i] : low_first[i];
-      bytes[is_big_endian(as) ? SIZE - 1 - i : i] = (char)carry;
+      bytes[as->module->layout.byte_order == HIGHEST_BYTE_FIRST ? SIZE - 1 - i : i] = (char)carry;
     }
     stream_bytes(as, (Text){bytes, SIZE});
   } while (take(&as->rest, ','));
-}
-
-void put_leb128(Buffer *bytes, int64_t value, bool is_signed, unsigned least_size) {
-  for (unsigned size = 1;; size++) {
-    uint8_t low = value & 0x7f;
-    value = is_signed ? value >> 7 : (int64_t)((uint64_t)value >> 7);
-    bool is_last = size >= least_size && value == (is_signed && low & 0x40 ? -1 : 0);
-    put_char(bytes, (char)(is_last ? low : low | 0x80));
-    if (is_last) return;
-  }
 }
 
 // A distance over its own bytes and an alignment may need one byte where it is given two, and two
@@ -108,7 +90,7 @@ static void read_leb128(Assembler *as, int is_signed) {
     uint8_t *size = &as->leb128_sizes.items[row];
     int64_t value = expect_number(as);
     as->bytes.size = 0;
-    put_leb128(&as->bytes, value, is_signed, as->pass_count > PASSES_THAT_MAY_SHRINK ? *size : 0);
+    put_leb(&as->bytes, value, is_signed, as->pass_count > PASSES_THAT_MAY_SHRINK ? *size : 0);
     *size = (uint8_t)as->bytes.size;
     stream_bytes(as, buffer_text(&as->bytes));
   } while (take(&as->rest, ','));

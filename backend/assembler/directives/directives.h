@@ -63,9 +63,6 @@ void read_assignment(Assembler *as, const char *at, Text name);
 DirectiveReader read_integers;
 // A section that holds only zeros takes them in this form too.
 void stream_bytes(Assembler *as, Text bytes);
-void put_integer(const Assembler *as, Buffer *bytes, uint64_t value, unsigned size);
-// It is padded to at least `least_size` bytes.
-void put_leb128(Buffer *bytes, int64_t value, bool is_signed, unsigned least_size);
 
 // space.c
 

@@ -2,6 +2,7 @@
 #include "assembler/directives/directives.h"
 #include "assembler/expressions.h"
 #include "assembler/symbols.h"
+#include "output/elf/numbers.h"
 
 static void spend_unless_empty(Assembler *as, uint64_t bytes) {
   if (!holds_only_zeros(as)) spend_filling(as, bytes);
@@ -18,7 +19,8 @@ static void stream_run(Assembler *as, uint64_t count, unsigned size, uint64_t va
     return;
   }
   as->bytes.size = 0;
-  for (unsigned i = 0; i < ITEMS_IN_AN_EVENT; i++) put_integer(as, &as->bytes, value, size);
+  for (unsigned i = 0; i < ITEMS_IN_AN_EVENT; i++)
+    put_sized_number(&as->bytes, value, size, as->module->layout.byte_order);
   for (uint64_t items; count; count -= items) {
     items = count < ITEMS_IN_AN_EVENT ? count : ITEMS_IN_AN_EVENT;
     out->bytes(out, (Text){as->bytes.bytes, items * size});

@@ -2,16 +2,9 @@
 #include "assembler/directives/directives.h"
 #include "assembler/expressions.h"
 #include "assembler/symbols.h"
+#include "output/elf/dwarf.h"
+#include "output/elf/numbers.h"
 #include "tdbackend/tables/frame.h"
-
-// DWARF's call frame instructions that have no CfiKind.
-typedef enum RareRule {
-  RULE_UNDEFINED = 0x07,
-  RULE_SAME_VALUE = 0x08,
-  RULE_REGISTER = 0x09,
-  RULE_DEF_CFA_REGISTER = 0x0d,
-  RULE_WINDOW_SAVE = 0x2d,
-} RareRule;
 
 static Frame *open_frame(Assembler *as) {
   Frame *frame = &as->pass.frame;
@@ -155,16 +148,17 @@ static void stream_rule_bytes(Assembler *as, const Frame *frame) {
   if (!frame->is_omitted) as->pass.out->unwind_bytes(as->pass.out, buffer_text(&as->bytes));
 }
 
+// A CallFrameOpcode that has no CfiKind.
 static void read_rare_rule(Assembler *as, int rule) {
   const Frame *frame = open_frame(as);
   as->bytes.size = 0;
   do {
     put_char(&as->bytes, (char)rule);
-    if (rule != RULE_WINDOW_SAVE) put_leb128(&as->bytes, expect_register(as), false, 0);
-  } while (rule == RULE_UNDEFINED && take(&as->rest, ','));
-  if (rule == RULE_REGISTER) {
+    if (rule != DW_CFA_GNU_window_save) put_unsigned_leb(&as->bytes, expect_register(as));
+  } while (rule == DW_CFA_undefined && take(&as->rest, ','));
+  if (rule == DW_CFA_register) {
     expect_comma(as);
-    put_leb128(&as->bytes, expect_register(as), false, 0);
+    put_unsigned_leb(&as->bytes, expect_register(as));
   }
   stream_rule_bytes(as, frame);
 }
@@ -183,13 +177,12 @@ static void read_escape(Assembler *as, int variant) {
 typedef enum Trait { PERSONALITY, LANGUAGE_DATA, SIGNAL_FRAME, RETURN_COLUMN } Trait;
 
 static UnwindPointer expect_pointer(Assembler *as) {
-  enum { OMITTED = 0xff, INDIRECT = 0x80, FROM_ITS_PLACE = 0x10, SIGNED = 0x08, OF_8_BYTES = 0x04 };
   const char *start = as->rest.at;
   UnwindPointer pointer = {.encoding =
-                               (uint8_t)expect_number_within(as, "the encoding", 0, OMITTED)};
-  if (pointer.encoding == OMITTED) return (UnwindPointer){0};
-  unsigned format = pointer.encoding & ~(INDIRECT | FROM_ITS_PLACE | SIGNED);
-  if (format == 1 || format > OF_8_BYTES)
+                               (uint8_t)expect_number_within(as, "the encoding", 0, DW_EH_PE_omit)};
+  if (pointer.encoding == DW_EH_PE_omit) return (UnwindPointer){0};
+  unsigned format = pointer.encoding & ~(DW_EH_PE_indirect | DW_EH_PE_pcrel | DW_EH_PE_signed);
+  if (format == DW_EH_PE_uleb128 || format > DW_EH_PE_udata8)
     reject(as, start, "only an encoding of a fixed size, absolute or from its place, is supported");
   expect_comma(as);
   start = as->rest.at;
@@ -226,12 +219,12 @@ const Directive UNWIND_DIRECTIVES[] = {
     {".cfi_restore_state", read_rule, CFI_RESTORE_STATE},
     {".cfi_adjust_cfa_offset", read_relative_rule, CFI_DEF_CFA_OFFSET},
     {".cfi_rel_offset", read_relative_rule, CFI_OFFSET},
-    {".cfi_def_cfa_register", read_rare_rule, RULE_DEF_CFA_REGISTER},
-    {".cfi_undefined", read_rare_rule, RULE_UNDEFINED},
-    {".cfi_same_value", read_rare_rule, RULE_SAME_VALUE},
-    {".cfi_register", read_rare_rule, RULE_REGISTER},
-    {".cfi_window_save", read_rare_rule, RULE_WINDOW_SAVE},
-    {".cfi_negate_ra_state", read_rare_rule, RULE_WINDOW_SAVE},
+    {".cfi_def_cfa_register", read_rare_rule, DW_CFA_def_cfa_register},
+    {".cfi_undefined", read_rare_rule, DW_CFA_undefined},
+    {".cfi_same_value", read_rare_rule, DW_CFA_same_value},
+    {".cfi_register", read_rare_rule, DW_CFA_register},
+    {".cfi_window_save", read_rare_rule, DW_CFA_GNU_window_save},
+    {".cfi_negate_ra_state", read_rare_rule, DW_CFA_GNU_window_save},
     {".cfi_escape", read_escape, 0},
     {".cfi_personality", read_trait, PERSONALITY},
     {".cfi_lsda", read_trait, LANGUAGE_DATA},

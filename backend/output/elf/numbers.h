@@ -25,15 +25,23 @@ static inline void put_zeros(Buffer *buffer, size_t count) {
 // LEB128 has seven bits in a byte, the lowest first. The eighth says that more follow.
 enum { LEB_BITS = 7, LEB_MORE = 1 << LEB_BITS };
 
+// It is padded to at least `least_size` bytes.
+static inline void put_leb(Buffer *buffer, int64_t value, bool is_signed, unsigned least_size) {
+  for (unsigned size = 1;; size++) {
+    uint8_t low = value & (LEB_MORE - 1);
+    value = is_signed ? value >> LEB_BITS : (int64_t)((uint64_t)value >> LEB_BITS);
+    bool is_last = size >= least_size && value == (is_signed && low >= LEB_MORE / 2 ? -1 : 0);
+    put_char(buffer, (char)(is_last ? low : low | LEB_MORE));
+    if (is_last) return;
+  }
+}
+
 static inline void put_unsigned_leb(Buffer *buffer, uint64_t value) {
-  for (; value >= LEB_MORE; value >>= LEB_BITS) put_char(buffer, (char)(value | LEB_MORE));
-  put_char(buffer, (char)value);
+  put_leb(buffer, (int64_t)value, false, 0);
 }
 
 static inline void put_signed_leb(Buffer *buffer, int64_t value) {
-  for (; value < -LEB_MORE / 2 || value >= LEB_MORE / 2; value >>= LEB_BITS)
-    put_char(buffer, (char)(value | LEB_MORE));
-  put_char(buffer, (char)(value & ~LEB_MORE));
+  put_leb(buffer, value, true, 0);
 }
 
 #endif

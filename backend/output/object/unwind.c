@@ -1,38 +1,12 @@
 // The section .eh_frame. Each entry is an FDE, whose rules start from those of a CIE. Entries with
 // the same traits share one. The format is that of DWARF's call frame information, with the
 // augmentations of the Linux Standard Base.
+#include "output/elf/dwarf.h"
 #include "output/elf/numbers.h"
 #include "output/object/object.h"
 #include "tdbackend/tables/frame.h"
 
-typedef enum CallFrameOpcode {
-  DW_CFA_nop = 0x00,
-  DW_CFA_advance_loc1 = 0x02,
-  DW_CFA_advance_loc2 = 0x03,
-  DW_CFA_advance_loc4 = 0x04,
-  DW_CFA_offset_extended = 0x05,
-  DW_CFA_restore_extended = 0x06,
-  DW_CFA_remember_state = 0x0a,
-  DW_CFA_restore_state = 0x0b,
-  DW_CFA_def_cfa = 0x0c,
-  DW_CFA_def_cfa_offset = 0x0e,
-  DW_CFA_offset_extended_sf = 0x11,
-  DW_CFA_def_cfa_sf = 0x12,
-  DW_CFA_def_cfa_offset_sf = 0x13,
-  // These three hold a number below EMBEDDED_LIMIT in their low bits.
-  DW_CFA_advance_loc = 0x40,
-  DW_CFA_offset = 0x80,
-  DW_CFA_restore = 0xc0,
-} CallFrameOpcode;
-
-enum { EMBEDDED_LIMIT = 0x40, LENGTH_SIZE = 4 };
-
-enum {
-  DW_EH_PE_size_bits = 0x07, // 0 for a pointer's; else 2, 3 or 4 for 2, 4 or 8 bytes
-  DW_EH_PE_sdata4 = 0x0b,
-  DW_EH_PE_pcrel = 0x10,
-  CODE_POINTER = DW_EH_PE_pcrel | DW_EH_PE_sdata4,
-};
+enum { LENGTH_SIZE = 4, CODE_POINTER = DW_EH_PE_pcrel | DW_EH_PE_signed | DW_EH_PE_udata4 };
 
 // Events
 
