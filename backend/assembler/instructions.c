@@ -1,6 +1,7 @@
 // Instructions, and the options that they are read under.
 #include "assembler/directives/directives.h"
 #include "assembler/symbols.h"
+#include "output/encode/operands.h"
 
 void set_code_options(Assembler *as, CodeOptions options) {
   as->pass.options = options;
@@ -10,14 +11,10 @@ void set_code_options(Assembler *as, CodeOptions options) {
   choose_known_lines(as);
 }
 
-static const TdbInstrInfo *info_of(const Assembler *as, const StreamInstr *instr) {
-  return &as->module->target->instructions->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE];
-}
-
 static void stream_match(Assembler *as, Text whole_line, Match *match) {
   StreamInstr *instr = &match->instr;
   instr->source = offset_of(as, as->rest.at);
-  unsigned count = info_of(as, instr)->operand_count;
+  unsigned count = instr_info(&as->encoder, instr->opcode)->operand_count;
   for (unsigned i = 0; i < count; i++)
     if (instr->operands[i].kind == STREAM_ADDRESS) note_use(as, &instr->operands[i].address);
 
@@ -36,7 +33,8 @@ static void stream_match(Assembler *as, Text whole_line, Match *match) {
 static bool take_prefix(Assembler *as) {
   Cursor after = as->rest;
   Match match = match_instruction(as->matcher, take_word(&after));
-  if (!match.is_found || !(info_of(as, &match.instr)->flags & TDB_PREFIX)) return false;
+  if (!match.is_found || !(instr_info(&as->encoder, match.instr.opcode)->flags & TDB_PREFIX))
+    return false;
   stream_match(as, (Text){0}, &match);
   as->rest = after;
   return true;

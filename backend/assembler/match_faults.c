@@ -82,11 +82,9 @@ bool report_fault(Matcher *matcher, Headway headway) {
     if (at == matcher->nearest.at) matcher->nearest.has_register |= fault->kind == FAULT_CLASS;
   } else if (is_nearest(matcher, fault->kind == FAULT_FEATURES ? MISFIT_FEATURE : MISFIT_OPERAND,
                         weight, at)) {
-    Buffer text = {.arena = encoder->module->arena};
     Encoder pointing = *encoder;
     pointing.fault.has_caret = at != matcher->line.bytes;
-    put_encoding_fault(&text, &pointing);
-    matcher->nearest.problem = buffer_string(&text);
+    matcher->nearest.problem = describe_encoding_fault(&pointing);
   }
   return false;
 }

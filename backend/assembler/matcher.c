@@ -161,9 +161,7 @@ bool finish_match(Matcher *matcher, Headway headway) {
   if (!fill_unwritten(matcher, headway)) return false;
   StreamInstr written = {matcher->opcode, NO_SOURCE, matcher->operands, NULL};
   if (!matcher->alias) {
-    matcher->built.instr = written;
-    matcher->built.instr.operands = memcpy(matcher->built.operands, matcher->operands,
-                                           matcher->slot_count * sizeof(StreamOperand));
+    copy_instr(encoder, &written, &matcher->built);
   } else if (!build_alias(matcher, &written)) {
     return report_fault(matcher, headway);
   }

@@ -79,14 +79,11 @@ static const StubCode *encode_stub(Module *module) {
   StubCode *stub = NEW(module->arena, StubCode);
   *stub = (StubCode){{.code = take_code, .label = take_label}, .bytes.arena = module->arena};
   Encoder encoder = new_encoder(module);
-  set_encoder_features(&encoder, module->features);
   SymbolId target = intern_symbol(module, TEXT("target"), SYMBOL_FUNCTION);
   StreamOperand operand = {STREAM_ADDRESS, .address.label = symbol_label(target)};
   if (encode_recipe(&encoder, module->target->objects->stub, &operand, &stub->sink)) return stub;
-  Buffer fault = {.arena = module->arena};
-  put_encoding_fault(&fault, &encoder);
   fail_module(module, "the Stub of %s has no machine code: %s", module->target->name,
-              buffer_string(&fault));
+              describe_encoding_fault(&encoder));
 }
 
 // A fixup names one of the stub's own labels, or else its target.

@@ -11,7 +11,6 @@ typedef void Use(Module *module, Text file, Buffer *out);
 
 static void list(Module *module, Text file, Buffer *out) {
   Encoder encoder = new_encoder(module);
-  set_encoder_features(&encoder, module->features);
   list_elf_code(&encoder, file, true, out);
 }
 

@@ -39,10 +39,7 @@ static void count_label(CodeSink *sink, SymbolId symbol) {
 static void keep_branch(CodeSink *sink, const StreamInstr *instr, unsigned slot) {
   (void)slot;
   BranchFinder *finder = (BranchFinder *)sink;
-  unsigned count = instr_info(finder->encoder, instr->opcode)->operand_count;
-  finder->found->instr = *instr;
-  finder->found->instr.operands =
-      memcpy(finder->found->operands, instr->operands, count * sizeof *instr->operands);
+  copy_instr(finder->encoder, instr, finder->found);
   finder->branch_count++;
 }
 

@@ -87,10 +87,7 @@ bool encode_branch(Encoder *encoder, const StreamInstr *instr, int64_t distance,
     if (shorter_form(encoder, instr, i, &branch) && pack_branch(encoder, &branch, distance, code) &&
         code->size >= least_size)
       return true;
-  branch.instr = *instr;
-  branch.instr.operands =
-      memcpy(branch.operands, instr->operands,
-             instr_info(encoder, instr->opcode)->operand_count * sizeof *instr->operands);
+  copy_instr(encoder, instr, &branch);
   return pack_branch(encoder, &branch, distance, code);
 }
 

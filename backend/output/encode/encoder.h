@@ -55,6 +55,7 @@ typedef struct Encoder {
   EncodingFault fault; // after a call that gave false
 } Encoder;
 
+// It starts with the module's features.
 Encoder new_encoder(Module *module);
 
 static inline void set_encoder_features(Encoder *encoder, TdbFeatures features) {
@@ -92,6 +93,8 @@ bool encode_recipe(Encoder *encoder, TdbRecipeId recipe, const StreamOperand *op
 
 // The encoder's fault as a sentence without its full stop: the cause, and what would do.
 void put_encoding_fault(Buffer *text, const Encoder *encoder);
+// The same, in the module's arena.
+const char *describe_encoding_fault(const Encoder *encoder);
 // Whether the fault is just that the operand is not of the kind that its slot takes.
 bool wants_other_operand(const Encoder *encoder);
 // What the slot takes, as in "a multiple of 8 from 0 to 248".

@@ -237,3 +237,9 @@ void put_encoding_fault(Buffer *text, const Encoder *encoder) {
     break;
   }
 }
+
+const char *describe_encoding_fault(const Encoder *encoder) {
+  Buffer text = {.arena = encoder->module->arena};
+  put_encoding_fault(&text, encoder);
+  return buffer_string(&text);
+}

@@ -16,6 +16,12 @@ typedef struct BuiltInstr {
 static inline const TdbInstrInfo *instr_info(const Encoder *encoder, TdbOpcode opcode) {
   return &encoder->module->target->instructions->instrs[opcode - TDB_FIRST_TARGET_OPCODE];
 }
+static inline void copy_instr(const Encoder *encoder, const StreamInstr *instr, BuiltInstr *copy) {
+  size_t size = instr_info(encoder, instr->opcode)->operand_count * sizeof *instr->operands;
+  copy->instr = *instr;
+  copy->instr.operands = memcpy(copy->operands, instr->operands, size);
+}
+
 static inline const TdbEncoding *encoding_for(const Encoder *encoder, TdbOpcode opcode) {
   return &encoder->tables->encodings[opcode - TDB_FIRST_TARGET_OPCODE];
 }

@@ -2,6 +2,7 @@
 // their targets. So those of one shape share what was learnt: `jne` reaches 40 bytes ahead with
 // these two bytes, and needs its longest form for 200, and so for anything further.
 #include "output/encode/detour.h"
+#include "output/encode/operands.h"
 #include "output/object/object.h"
 
 enum { MOST_KNOWN_FORMS_LOG2 = 12 };
@@ -17,10 +18,6 @@ struct KnownForm {
   int64_t distance;
   BranchCode code;
 };
-
-static const TdbInstrInfo *info_of_branch(const Object *object, const StreamInstr *instr) {
-  return &object->module->target->instructions->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE];
-}
 
 static bool encode_near(Object *object, const Hole *hole, int64_t distance, unsigned least_size,
                         MachineCode *code) {
@@ -48,7 +45,7 @@ static Text key_of_shape(Object *object, const Hole *hole) {
   Buffer *key = &object->key;
   key->size = 0;
   put_text(key, TEXT_OF_OBJECT(head));
-  for (unsigned i = 0; i < info_of_branch(object, instr)->operand_count; i++) {
+  for (unsigned i = 0; i < instr_info(&object->encoder, instr->opcode)->operand_count; i++) {
     const StreamOperand *operand = &instr->operands[i];
     put_char(key, (char)operand->kind);
     if (operand->kind == STREAM_REGISTER) put_text(key, TEXT_OF_OBJECT(operand->reg));
@@ -66,8 +63,8 @@ static BranchShape *shape_of_branch(Object *object, const Hole *hole) {
   shape->number = object->shapes.count;
   shape->least_long_span[0] = shape->least_long_span[1] = UINT64_MAX;
   const StreamInstr *instr = &hole->branch->instr;
-  shape->longest =
-      (uint8_t)(info_of_branch(object, instr)->size + detour_size(&object->encoder, instr->opcode));
+  shape->longest = (uint8_t)(instr_info(&object->encoder, instr->opcode)->size +
+                             detour_size(&object->encoder, instr->opcode));
   shape->shortest = encode_near(object, hole, 0, 0, &code) ? code.size : shape->longest;
   PUSH(object->arena, object->shapes, shape);
   key = copy_text(object->arena, key);

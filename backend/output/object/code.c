@@ -1,4 +1,5 @@
 // The events that place instructions.
+#include "output/encode/operands.h"
 #include "output/object/object.h"
 
 // Takes the machine code of one event, which a macro makes of several instructions.
@@ -34,8 +35,7 @@ static void take_label(CodeSink *sink, SymbolId symbol) {
 static void take_branch(CodeSink *sink, const StreamInstr *instr, unsigned slot) {
   const CodeTaker *taker = (CodeTaker *)sink;
   Object *object = taker->object;
-  const TdbInstrInfo *info =
-      &object->module->target->instructions->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE];
+  const TdbInstrInfo *info = instr_info(&object->encoder, instr->opcode);
   StreamOperand *operands =
       arena_copy(object->arena, instr->operands, info->operand_count * sizeof *operands);
   for (StreamOperand *operand = operands; operand < operands + info->operand_count; operand++) {
@@ -66,9 +66,8 @@ static void add_instruction(Streamer *out, const StreamInstr *instr) {
   CodeTaker taker = {
       {take_code, take_label, take_branch}, object, end_of(object->current), instr->source};
   if (encode_instruction(&object->encoder, instr, &taker.sink)) return;
-  Buffer fault = {.arena = object->arena};
-  put_encoding_fault(&fault, &object->encoder);
-  fail_in_symbol(object->module, object->function, instr->source, "%s", buffer_string(&fault));
+  fail_in_symbol(object->module, object->function, instr->source, "%s",
+                 describe_encoding_fault(&object->encoder));
 }
 
 static void add_machine_code(Streamer *out, Text bytes) {

@@ -65,13 +65,12 @@ static void pad_code(Filler *filler, const Hole *hole, uint8_t *place, uint64_t 
 // Branches
 
 static noreturn void refuse_branch(const Object *object, const Branch *branch) {
-  Buffer fault = {.arena = object->arena};
-  put_encoding_fault(&fault, &object->encoder);
+  const char *fault = describe_encoding_fault(&object->encoder);
   if (branch->shape)
-    fail_at(object->module, branch->instr.source, "%s; the label is %" PRId64 " bytes away",
-            buffer_string(&fault), branch->distance);
-  fail_at(object->module, branch->instr.source, "%s; %s is no local label of this section",
-          buffer_string(&fault), describe_symbol(object, branch->target.symbol));
+    fail_at(object->module, branch->instr.source, "%s; the label is %" PRId64 " bytes away", fault,
+            branch->distance);
+  fail_at(object->module, branch->instr.source, "%s; %s is no local label of this section", fault,
+          describe_symbol(object, branch->target.symbol));
 }
 
 static void fill_branch(Filler *filler, const ObjectSection *section, const Hole *hole,

@@ -73,7 +73,6 @@ Streamer *open_object_sink(Module *module, Buffer *output) {
   PUSH(module->arena, object->sections, NULL);
   PUSH(module->arena, object->symbols, (ObjectSymbol){0});
   PUSH(module->arena, object->feature_sets, module->features);
-  set_encoder_features(&object->encoder, module->features);
   // As in an assembler's file, this one comes first even if it stays empty.
   enter_section(object,
                 &(Section){.name = TEXT(".text"), .flags = SECTION_LOADED | SECTION_EXECUTABLE});

@@ -45,7 +45,6 @@ static void assemble(Tool *tool, const McRequest *request, Buffer *output) {
 
 static void read_elf(Module *module, const McRequest *request, Text file, Buffer *output) {
   Encoder encoder = new_encoder(module);
-  set_encoder_features(&encoder, module->features);
   if (request->file_type == MC_OBJECT)
     fail_module(module, "this is an ELF file already; without -filetype=obj, its code is listed");
   if (request->file_type == MC_BINARY)
@@ -56,7 +55,6 @@ static void read_elf(Module *module, const McRequest *request, Text file, Buffer
 
 static bool disassemble(Module *module, const McRequest *request, Buffer *output) {
   Encoder encoder = new_encoder(module);
-  set_encoder_features(&encoder, module->features);
   CodePrinter printer = new_code_printer(request->style, output);
   return disassemble_byte_lists(&encoder, &printer);
 }

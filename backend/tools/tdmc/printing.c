@@ -94,8 +94,7 @@ void print_with_codes(const CodePrinter *printer, Encoder *encoder, Streamer *te
   }
   if (!style.shows_opcode) return;
   start_comment(printer, encoder, !style.shows_encoding);
-  const TdbInstructionTables *tables = encoder->module->target->instructions;
-  put_format(printer->text, "<%s>\n", tables->instrs[instr->opcode - TDB_FIRST_TARGET_OPCODE].name);
+  put_format(printer->text, "<%s>\n", instr_info(encoder, instr->opcode)->name);
 }
 
 // What the assembler has read
@@ -117,10 +116,8 @@ static void list_branch(CodeSink *sink, const StreamInstr *instr, unsigned slot)
   CodeList *list = (CodeList *)sink;
   MachineCode code;
   if (!encode_exactly(list->encoder, instr, &code)) {
-    BuiltInstr near = {.instr = *instr};
-    near.instr.operands =
-        memcpy(near.operands, instr->operands,
-               instr_info(list->encoder, instr->opcode)->operand_count * sizeof *instr->operands);
+    BuiltInstr near;
+    copy_instr(list->encoder, instr, &near);
     near.operands[slot] = number_operand(0);
     if (!encode_exactly(list->encoder, &near.instr, &code) || code.fixup_count == MAX_CODE_FIXUPS) {
       list->has_fault = true;
@@ -147,11 +144,8 @@ static void print_assembled(InstrPrinter *base, Encoder *encoder, Streamer *text
   CodeList list = {{list_code, pass_label, list_branch}, printer, encoder, false};
   printer->codes.count = 0;
   bool has_steps = encode_instruction(encoder, instr, &list.sink) && !list.has_fault;
-  if (!has_steps && printer->style.shows_encoding) {
-    Buffer cause = {.arena = encoder->module->arena};
-    put_encoding_fault(&cause, encoder);
-    fail_at(encoder->module, instr->source, "%s", buffer_string(&cause));
-  }
+  if (!has_steps && printer->style.shows_encoding)
+    fail_at(encoder->module, instr->source, "%s", describe_encoding_fault(encoder));
   Decoded decoded;
   FOR_EACH (const MachineCode, code, printer->codes) has_steps &= decodes(encoder, code, &decoded);
   if (!has_steps || !printer->codes.count) {
