@@ -12,14 +12,14 @@
 #include "support/bits.h"
 #include "tdgen/check/field_values.h"
 
-enum { MAX_CHANGES = 400, MAX_PIECES = 32, ABSENT = -1 };
+enum { MAX_CHANGES = 400, ABSENT = -1 };
 
 // One instruction's reading of the bytes, and what it would have changed in them.
 typedef struct Attempt {
   const Trial *trial;
   const Encoding *encoding;
   Reading reading;
-  int offsets[MAX_PIECES]; // or ABSENT
+  int offsets[MOST_PIECES]; // or ABSENT
   SlotValue fields[TDB_MAX_FIELDS];
   uint64_t known[TDB_MAX_FIELDS]; // the bits of each that have been read
   CodeBytes wrong;                // a mask of bits that must be flipped
@@ -121,7 +121,7 @@ static bool make_attempt(const Trial *trial, Opening opening, Attempt *attempt) 
   const Encoding *encoding =
       encoding_of(trial->model, instruction_at(trial->model, opening.opcode));
   *attempt = (Attempt){.trial = trial, .encoding = encoding};
-  return encoding->pieces.count <= MAX_PIECES && encoding->fields.count <= TDB_MAX_FIELDS &&
+  return encoding->pieces.count <= MOST_PIECES && encoding->fields.count <= TDB_MAX_FIELDS &&
          read_pieces(attempt, opening.present) && read_operands(attempt);
 }
 

@@ -49,10 +49,6 @@ static unsigned least_size_of(const Model *model, const Instruction *instruction
   return size;
 }
 
-static bool is_assembled(const Model *model, const Instruction *instruction) {
-  return encoding_of(model, instruction)->pieces.count || aliases_of(model, instruction)->macro;
-}
-
 // Of those that every processor has, and that are no shorter form, which fits only some operands.
 static unsigned least_of_any(const Model *model) {
   unsigned least = 0;

@@ -47,6 +47,11 @@ static inline InstructionAliases *aliases_of(const Model *model, const Instructi
   return &model->aliases->by_instruction[instruction_row(instruction)];
 }
 
+// Whether it has bits, or an AssemblesTo.
+static inline bool is_assembled(const Model *model, const Instruction *instruction) {
+  return encoding_of(model, instruction)->pieces.count || aliases_of(model, instruction)->macro;
+}
+
 // An InstAlias has one step. A ShorterForm has the long instruction and then the short one.
 static inline const Instruction *instruction_in_alias(const Model *model, const Alias *alias,
                                                       unsigned step) {

@@ -2,8 +2,6 @@
 #include "support/bits.h"
 #include "tdgen/model/encodings/reader.h"
 
-enum { MOST_PIECES = 32 };
-
 // A variable of the bits, and the field that it is.
 typedef struct Variable {
   const char *name;

@@ -26,7 +26,8 @@ typedef struct EncodedField {
   bool is_opaque; // In an audited dialect: nothing says which operands its values stand for.
 } EncodedField;
 
-enum { PIECE_BITS = 64 };
+// The decoder has a bit of a word for each piece of an instruction.
+enum { PIECE_BITS = 64, MOST_PIECES = 32 };
 
 // At most 8 bytes, so a wider Inst is several.
 typedef struct CodePiece {

@@ -23,8 +23,7 @@ static void require_bits(const Model *model, const Instruction *instruction) {
   const Recipe *recipe = &model->recipes.items[aliases_of(model, instruction)->macro];
   FOR_EACH (const Step, step, recipe->steps) {
     const Instruction *part = instruction_at(model, step->opcode);
-    if (part && !(part->flags & TDB_PSEUDO) && !encoding_of(model, part)->pieces.count &&
-        !aliases_of(model, part)->macro)
+    if (part && !(part->flags & TDB_PSEUDO) && !is_assembled(model, part))
       error_at(model, instruction->record,
                "the step %s of %s has no bits; give %s an encoding, or use one that has",
                step_to_string(model, recipe, step), instruction->name, part->name);

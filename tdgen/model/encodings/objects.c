@@ -110,8 +110,7 @@ static void require_bits(Model *model, TdbRecipeId id, const char *field) {
   recipe->is_for_assembler = true;
   FOR_EACH (const Step, step, recipe->steps) {
     const Instruction *instruction = instruction_at(model, step->opcode);
-    if (step->opcode && (!instruction || (!encoding_of(model, instruction)->pieces.count &&
-                                          !aliases_of(model, instruction)->macro)))
+    if (step->opcode && (!instruction || !is_assembled(model, instruction)))
       error_at(model, recipe->origin, "the step %s of the %s has no bits; use one that has",
                step_to_string(model, recipe, step), field);
   }
