@@ -10,7 +10,6 @@ class DirectiveAction;
 def ChangesNoCode : DirectiveAction;        // whatever follows the words
 def SwitchesFeatures : DirectiveAction;     // those in On and Off
 def ReadsFeatures : DirectiveAction;        // a list follows, as -mattr takes it; nofeature is -feature
-def ReadsProcessor : DirectiveAction;       // a name follows, and then any of +feature and +nofeature
 def SavesOptions : DirectiveAction;         // the features and the relocation model
 def RestoresOptions : DirectiveAction;
 def ChoosesPIC : DirectiveAction;

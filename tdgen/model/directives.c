@@ -5,15 +5,10 @@
 #include "tdgen/model/model.h"
 
 static const char *const ACTIONS[TDB_DIRECTIVE_ACTION_COUNT] = {
-    [TDB_CHANGES_NO_CODE] = "ChangesNoCode",
-    [TDB_SWITCHES_FEATURES] = "SwitchesFeatures",
-    [TDB_READS_FEATURES] = "ReadsFeatures",
-    [TDB_READS_PROCESSOR] = "ReadsProcessor",
-    [TDB_SAVES_OPTIONS] = "SavesOptions",
-    [TDB_RESTORES_OPTIONS] = "RestoresOptions",
-    [TDB_CHOOSES_PIC] = "ChoosesPIC",
-    [TDB_CHOOSES_STATIC] = "ChoosesStatic",
-    [TDB_ALIGNS_TO_POWER_OF_TWO] = "AlignsToPowerOfTwo",
+    [TDB_CHANGES_NO_CODE] = "ChangesNoCode",    [TDB_SWITCHES_FEATURES] = "SwitchesFeatures",
+    [TDB_READS_FEATURES] = "ReadsFeatures",     [TDB_SAVES_OPTIONS] = "SavesOptions",
+    [TDB_RESTORES_OPTIONS] = "RestoresOptions", [TDB_CHOOSES_PIC] = "ChoosesPIC",
+    [TDB_CHOOSES_STATIC] = "ChoosesStatic",     [TDB_ALIGNS_TO_POWER_OF_TWO] = "AlignsToPowerOfTwo",
 };
 
 // The dot and the name that the words start with; 0 if they do not.

@@ -16,23 +16,12 @@ static void apply_feature(Assembler *as, Text item, TdbFeatures *features) {
   if (refusal) reject(as, item.bytes, "%s", refusal);
 }
 
-static void read_features(Assembler *as, char separator, TdbFeatures *features) {
+static void read_features(Assembler *as, TdbFeatures *features) {
   for (Text list = rest_of(as->rest); list.size;) {
-    Text item = text_trimmed(take_until(&list, separator), " \t");
+    Text item = text_trimmed(take_until(&list, ','), " \t");
     if (item.size) apply_feature(as, item, features);
   }
   as->rest.at = as->rest.end;
-}
-
-// NAME+FEATURE+noFEATURE...
-static TdbFeatures read_processor(Assembler *as) {
-  Text list = rest_of(as->rest), name = text_trimmed(take_until(&list, '+'), " \t");
-  TdbFeatures features = 0;
-  const char *refusal = apply_processor(as->module, ASKED_BY_USER, name, &features);
-  if (refusal) reject(as, as->rest.at, "%s", refusal);
-  as->rest.at = list.bytes;
-  read_features(as, '+', &features);
-  return features;
 }
 
 static TdbFeatures switched(TdbFeatures features, const TdbDirective *directive) {
@@ -72,8 +61,7 @@ static void change_options(Assembler *as, const TdbDirective *directive) {
                            ? switch_by_matching(as, directive->words, options.features)
                            : switched(options.features, directive);
     break;
-  case TDB_READS_FEATURES: read_features(as, ',', &options.features); break;
-  case TDB_READS_PROCESSOR: options.features = read_processor(as); break;
+  case TDB_READS_FEATURES: read_features(as, &options.features); break;
   case TDB_SAVES_OPTIONS: PUSH(as->arena, pass->saved_options, options); break;
   case TDB_RESTORES_OPTIONS:
     if (!pass->saved_options.count) reject(as, as->directive.bytes, "no options have been saved");
