@@ -127,10 +127,10 @@ void fail_at(Module *module, SourceOffset at, const char *format, ...) {
   leave_compilation(module);
 }
 
-void fail_in_symbol(Module *module, SymbolId symbol, SourceOffset at, const char *format, ...) {
+void fail_in_symbol(Module *module, SymbolId function, SourceOffset at, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  record_error(module, at, symbol_of(module, symbol)->name, format, arguments);
+  record_error(module, at, symbol_of(module, function)->name, format, arguments);
   va_end(arguments);
   leave_compilation(module);
 }

@@ -190,10 +190,10 @@ SourceLine find_source_line(Module *module, SourceOffset at);
 
 // Records "file:line:column: error: ...", the source line and a caret, and leaves the compilation.
 PRINTF_LIKE(3) noreturn void fail_at(Module *module, SourceOffset at, const char *format, ...);
-// The same, and it says in which function, unless `symbol` is 0.
+// The same, and it names the function, unless that is 0.
 PRINTF_LIKE(4)
-noreturn
-    void fail_in_symbol(Module *module, SymbolId symbol, SourceOffset at, const char *format, ...);
+noreturn void fail_in_symbol(Module *module, SymbolId function, SourceOffset at, const char *format,
+                             ...);
 // The same without leaving, for a caller that has more to say. `subject` may be empty.
 __attribute__((format(printf, 4, 0))) void
 record_error(Module *module, SourceOffset at, Text subject, const char *format, va_list arguments);

@@ -12,6 +12,7 @@ static inline TdbKinds kinds_of(const TdbTarget *target, const Instr *instr) {
              : 0;
 }
 
+// output/encode/operands.c counts in the same way for what is assembled.
 bool keeps_operand_limits(const Function *function, const Instr *instr);
 
 #endif

@@ -12,10 +12,9 @@
 // - A label is defined at most once, by `label`, `alias` or `common`, and may be used before that.
 //   A symbol that is used and never defined is another file's.
 // - Of a symbol's entry in the module, a sink takes the name, whether it is private or verbatim,
-// and
-//   the place for errors. These do not change once an event has named it. The rest comes as events,
-//   before or after the definition, and the last of a kind holds. Without them a defined symbol is
-//   local, and has no type and no size. An entry that no event names is not in the file.
+//   and the place for errors. These do not change once an event has named it. The rest comes as
+//   events, before or after the definition, and the last of a kind holds. Without them a defined
+//   symbol is local, and has no type and no size. An entry that no event names is not in the file.
 // - A sink skips only comments. If its format cannot hold something, it fails the compilation. No
 //   event follows a failure, so a sink keeps its memory in the module's arena.
 // - Only `finish` refuses a fixup, a branch, an alias, a size or an `advance` for its value. The
@@ -167,7 +166,7 @@ typedef struct StreamOperand {
   };
 } StreamOperand;
 
-// One of the target's instructions, and no pseudo.
+// One of the target's instructions. Only the assembler sends a pseudo, which the encoder expands.
 typedef struct StreamInstr {
   TdbOpcode opcode;
   SourceOffset source;
@@ -202,7 +201,8 @@ typedef struct SourcePosition {
   uint32_t file, line, column;
 } SourcePosition;
 
-// Whole lines of assembly as the description gives them. They may hold instructions.
+// Whole lines of assembly as the description gives them, which may hold instructions; or, for text,
+// one of the target's own directives that the assembler has read.
 typedef struct TargetLines {
   const char *const *texts; // then null
   Label name;               // it stands between each two texts

@@ -63,7 +63,7 @@ bool refuse_operand(Encoder *encoder, FaultKind kind, const TdbOperandInfo *slot
 // These set the fault where they give false. An absent register, and any symbol in a number's
 // slot, pass: only the bits can tell.
 bool operand_fits(Encoder *encoder, const TdbOperandInfo *slot, const StreamOperand *operand);
-// Also the ties, and the instruction's Predicates.
+// Also the ties, the OperandLimits and the instruction's Predicates.
 bool instruction_fits(Encoder *encoder, const StreamInstr *instr);
 
 // What a recipe's holes stand for.
