@@ -72,7 +72,7 @@ static unsigned data_size_of(const Model *model, Text line) {
   static const TdbDirective COMMON[] = {
       {".byte", .integer_size = 1},  {".2byte", .integer_size = 2}, {".short", .integer_size = 2},
       {".4byte", .integer_size = 4}, {".long", .integer_size = 4},  {".int", .integer_size = 4},
-      {".8byte", .integer_size = 8}, {".quad", .integer_size = 8},
+      {".8byte", .integer_size = 8}, {".quad", .integer_size = 8},  {".hword", .integer_size = 2},
   };
   FOR_EACH (const Directive, directive, model->directives->directives)
     if (starts_line(&(Mnemonic){.word = directive->row.words}, line))
