@@ -97,11 +97,7 @@ int64_t evaluate(const Function *function, TdbExprId expression, const Bindings 
 }
 
 bool immediate_fits(const Function *function, const TdbOperandInfo *slot, int64_t value) {
-  if (slot->bits) {
-    int64_t kept = slot->is_signed ? sign_extend((uint64_t)value, slot->bits)
-                                   : (int64_t)zero_extend((uint64_t)value, slot->bits);
-    if (kept != value) return false;
-  }
+  if (!tdb_is_in_range(slot, value)) return false;
   Operand operand = immediate_operand(value);
   return evaluate(function, slot->test, &(Bindings){.operands = &operand});
 }

@@ -90,8 +90,7 @@ static inline bool tdb_take_number(const TdbUnpacker *unpacker, unsigned slot, i
                                    TdbMatch *match) {
   const TdbOperandInfo *info = &match->info->operands[slot];
   tdb_set_operand(match, slot, number, false);
-  if (info->bits && tdb_extended((uint64_t)number, info->bits, info->is_signed) != number)
-    return false;
+  if (!tdb_is_in_range(info, number)) return false;
   return info->test ? tdb_evaluate_over(unpacker, info->test, &number, 0) != 0
                     : info->bits || !info->reg_class;
 }

@@ -17,10 +17,7 @@ bool same_operand(const StreamOperand *a, const StreamOperand *b) {
 }
 
 bool number_fits(Encoder *encoder, const TdbOperandInfo *slot, int64_t number) {
-  if (slot->bits &&
-      number != (slot->is_signed ? sign_extend((uint64_t)number, slot->bits)
-                                 : (int64_t)zero_extend((uint64_t)number, slot->bits)))
-    return false;
+  if (!tdb_is_in_range(slot, number)) return false;
   StreamOperand operand = number_operand(number);
   return !slot->test || evaluate_over(&encoder->scope, slot->test, &operand);
 }

@@ -87,14 +87,13 @@ static void stream_block(CodeProducer *code, const Block *block) {
 
 // Around the instructions
 
-static void stream_head(Streamer *out, SymbolId symbol) {
+static void stream_head(Streamer *out, SymbolId symbol, const Section *section) {
   const Module *module = out->module;
   const Symbol *info = symbol_of(module, symbol);
   uint32_t usual = module->target->assembly->function_alignment;
-  Section section = section_of_symbol(module, symbol, standard_section(IN_TEXT));
   const uint64_t signature[] = {info->signature[0], info->signature[1]};
   uint32_t alignment = info->alignment > usual ? info->alignment : usual;
-  stream_section(out, section, info->source);
+  stream_section(out, *section, info->source);
   stream_linkage(out, symbol);
   out->align(out, alignment);
   out->symbol_type(out, symbol, SYMBOL_TYPE_FUNCTION);
@@ -104,12 +103,11 @@ static void stream_head(Streamer *out, SymbolId symbol) {
   stream_symbol_label(out, symbol);
 }
 
-static void stream_body(Streamer *out, const Function *function) {
+static void stream_body(Streamer *out, const Function *function, const Section *section) {
   CodeProducer code = {.out = out, .function = function};
-  Section section = section_of_symbol(out->module, function->symbol, standard_section(IN_TEXT));
   TargetLines start = {function->target->assembly->function_start,
                        reference_to(out->module, function->symbol), function->source,
-                       function->features, &section};
+                       function->features, section};
   bool unwinds = function->target->frame->stack_pointer;
   if (unwinds) out->begin_unwind(out);
   if (*start.texts[0] || start.texts[1]) out->target_lines(out, &start);
@@ -131,10 +129,11 @@ static void stream_jump_table(Streamer *out, const Function *function, const Jum
 
 void stream_code(Streamer *out, const Function *function) {
   SymbolicValue size = {.label.kind = LABEL_HERE, .base = symbol_label(function->symbol)};
+  Section section = section_of_symbol(out->module, function->symbol, standard_section(IN_TEXT));
   out->begin_function(out, function->symbol);
   out->features(out, function->features);
-  stream_head(out, function->symbol);
-  stream_body(out, function);
+  stream_head(out, function->symbol, &section);
+  stream_body(out, function, &section);
   out->symbol_size(out, function->symbol, &size);
   FOR_EACH (JumpTable *const, table, function->jump_tables)
     stream_jump_table(out, function, *table);

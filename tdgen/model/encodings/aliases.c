@@ -188,6 +188,7 @@ static void read_shorter_form(Model *model, const Record *def) {
     error_at(model, def, "%s is a ShorterForm of %s, and has no bits; give it an encoding",
              shorter->name, longer->name);
   PUSH(model->arena, aliases_of(model, longer)->shorter_forms, row);
+  aliases_of(model, shorter)->is_shorter_form = true;
   if (!aliases_of(model, shorter)->longer_form && !flag_field(longer->record, "isAsmParserOnly") &&
       has_all_operands(form, plain_operands(model, form, 1)))
     aliases_of(model, shorter)->longer_form = row;

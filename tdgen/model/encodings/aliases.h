@@ -18,7 +18,8 @@ typedef struct Alias {
 typedef struct InstructionAliases {
   TdbRecipeId macro;
   IndexArray shorter_forms, printed; // rows of the aliases, in the order of trial
-  uint32_t longer_form;
+  uint32_t longer_form;              // the form as whose long side it is printed, or 0
+  bool is_shorter_form;              // of any instruction
 } InstructionAliases;
 
 typedef struct Mnemonic {

@@ -35,51 +35,43 @@ static void add_candidate(const Model *model, const Record *def, TdbCandidate ca
   PUSH(model->arena, aliases->mnemonics.items[*row - 1].candidates, candidate);
 }
 
-static void add_instructions(const Model *model, const bool *is_shorter, Rank rank) {
+static void add_instructions(const Model *model, Rank rank) {
   FOR_EACH (const Instruction, instruction, model->instructions) {
     const Encoding *encoding = encoding_of(model, instruction);
-    Rank own = is_shorter[instruction_row(instruction)] ? RANK_SHORTER_FORM
-               : encoding->pieces.count                 ? RANK_BITS
-               : aliases_of(model, instruction)->macro  ? RANK_MACRO
-                                                        : RANK_NO_BITS;
+    Rank own = aliases_of(model, instruction)->is_shorter_form ? RANK_SHORTER_FORM
+               : encoding->pieces.count                        ? RANK_BITS
+               : aliases_of(model, instruction)->macro         ? RANK_MACRO
+                                                               : RANK_NO_BITS;
     if (own == rank && encoding->is_parsed)
       add_candidate(model, instruction->record, (TdbCandidate){.opcode = instruction->opcode});
   }
 }
 
-static bool is_known_word(const AliasModel *aliases, const char *word, Speller *speller) {
-  FOR_EACH (const Mnemonic, mnemonic, aliases->mnemonics) {
-    if (mnemonic->is_open ? text_starts_with(text_of(word), mnemonic->word)
-                          : !strcmp(word, mnemonic->word))
-      return true;
-    if (speller) speller_consider(speller, text_of(mnemonic->word));
-  }
-  return false;
+static bool is_known_word(const AliasModel *aliases, Text word) {
+  for (size_t size = 0; size <= word.size; size++)
+    if (name_map_find(&aliases->open_words, (Text){word.bytes, size})) return true;
+  return name_map_find(&aliases->closed_words, word);
 }
 
 static void read_mnemonic_alias(Model *model, const Record *def) {
   TdbMnemonicAlias alias = {in_lower_case(model, text_of(string_field(model, def, "FromMnemonic"))),
                             in_lower_case(model, text_of(string_field(model, def, "ToMnemonic")))};
   PUSH(model->arena, model->aliases->mnemonic_aliases, alias);
-  if (is_known_word(model->aliases, alias.to, NULL)) return;
+  if (is_known_word(model->aliases, text_of(alias.to))) return;
   Speller speller = speller_for(text_of(alias.to));
-  is_known_word(model->aliases, alias.to, &speller);
+  FOR_EACH (const Mnemonic, mnemonic, model->aliases->mnemonics)
+    speller_consider(&speller, text_of(mnemonic->word));
   error_at(model, def, "'%s' is to stand for '%s', with which no instruction's text starts%s",
            alias.from, alias.to, did_you_mean(model->diagnostics, &speller));
 }
 
 void list_mnemonics(Model *model) {
   const AliasModel *aliases = model->aliases;
-  bool *is_shorter = NEW_ARRAY(model->arena, bool, model->instructions.count);
-  FOR_EACH (const Alias, alias, aliases->aliases)
-    if (alias->recipe && !alias->text && record_is_a(alias->shape.record, "ShorterForm"))
-      is_shorter[instruction_row(instruction_in_alias(model, alias, 1))] = true;
-
-  for (Rank rank = RANK_BITS; rank < RANK_ALIAS; rank++) add_instructions(model, is_shorter, rank);
+  for (Rank rank = RANK_BITS; rank < RANK_ALIAS; rank++) add_instructions(model, rank);
   for (uint32_t row = 1; row < aliases->aliases.count; row++)
     if (aliases->aliases.items[row].text)
       add_candidate(model, aliases->aliases.items[row].shape.record,
                     (TdbCandidate){.alias = (TdbAliasId)row});
-  add_instructions(model, is_shorter, RANK_NO_BITS);
+  add_instructions(model, RANK_NO_BITS);
   read_each(model, "MnemonicAlias", read_mnemonic_alias);
 }

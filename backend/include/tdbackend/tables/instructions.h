@@ -53,6 +53,13 @@ typedef struct TdbOperandInfo {
   bool is_block;        // `bits` and `scale` then give the branch's reach
 } TdbOperandInfo;
 
+// Whether the number fits the slot's bits. It must pass the slot's test as well.
+static inline bool tdb_is_in_range(const TdbOperandInfo *slot, int64_t number) {
+  if (!slot->bits || slot->bits >= 64) return true;
+  uint64_t below_zero = (uint64_t)slot->is_signed << (slot->bits - 1);
+  return !(((uint64_t)number + below_zero) >> slot->bits);
+}
+
 typedef struct TdbInstrInfo {
   const char *name;
   const TdbOperandInfo *operands; // results first, and sub-operands flattened

@@ -25,9 +25,9 @@ static inline uint64_t tdb_to_field(TdbBitSlice slice, uint64_t word) {
   return tdb_low_bits(word >> slice.piece_bit, slice.width) << slice.field_bit;
 }
 
-// The low bits of a number, extended as the slot says. `width` is above 0.
-static inline int64_t tdb_extended(uint64_t bits, unsigned width, bool is_signed) {
-  uint64_t sign = (uint64_t)is_signed << (width - 1);
+// The low bits of a number, with their sign. `width` is above 0.
+static inline int64_t tdb_sign_extended(uint64_t bits, unsigned width) {
+  uint64_t sign = (uint64_t)1 << (width - 1);
   return (int64_t)((tdb_low_bits(bits, width) ^ sign) - sign);
 }
 
@@ -37,7 +37,7 @@ static inline int64_t tdb_number_in_field(const TdbOperandInfo *slot, uint64_t s
   unsigned width = stored_mask ? 64 - (unsigned)__builtin_clzll(stored_mask) : 0;
   if (slot->bits && slot->bits < width) width = slot->bits;
   bool is_signed = slot->is_signed || (!slot->bits && !slot->test);
-  return is_signed && width ? tdb_extended(bits, width, true) : (int64_t)bits;
+  return is_signed && width ? tdb_sign_extended(bits, width) : (int64_t)bits;
 }
 
 // The instructions that the bytes may start with, up to a TDB_NO_OPCODE.
