@@ -12,6 +12,7 @@
 #include "tdgen/model/instructions/assembly.h"
 #include "tdgen/model/instructions/hazards.h"
 #include "tdgen/model/instructions/low_part_writes.h"
+#include "tdgen/model/intrinsics.h"
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/model/settings.h"
 #include "tdgen/patterns/folds.h"
@@ -22,6 +23,7 @@ static Reader *const READERS[] = {
     read_target,
     start_expressions,
     read_value_types,
+    read_intrinsics,
     read_subtargets,
     read_registers,
     read_register_classes,

@@ -77,6 +77,7 @@ Instr *new_instr(Function *function, TdbOpcode opcode, uint32_t operand_count) {
 Instr *clone_instr(Function *function, const Instr *instr) {
   Instr *clone = new_unfilled_instr(function, instr->opcode, instr->operand_count);
   memcpy(clone->operands, instr->operands, instr->operand_count * sizeof(Operand));
+  clone->intrinsic = instr->intrinsic;
   clone->source = instr->source;
   clone->memory = instr->memory;
   return clone;

@@ -6,6 +6,7 @@
 #include "support/bitset.h"
 #include "support/conditions.h"
 #include "support/operations.h"
+#include "tdbackend/tables/intrinsics.h"
 
 typedef struct Block Block;
 
@@ -108,6 +109,7 @@ struct Instr {
   Operand *operands; // results, other explicit operands, then implicit ones
   uint32_t operand_count;
   TdbOpcode opcode;
+  TdbIntrinsicId intrinsic; // 0 unless calls_intrinsic holds
   SourceOffset source;
   uint32_t position; // free for each pass to number instructions with
   MemoryAccess memory;

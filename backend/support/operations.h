@@ -63,6 +63,12 @@ static inline bool is_generic(TdbOpcode opcode) {
   return opcode >= TDB_FIRST_GENERIC_OPCODE && opcode < TDB_FIRST_TARGET_OPCODE;
 }
 
+// Whether its operands are those of an intrinsic that the description declares.
+static inline bool calls_intrinsic(TdbOpcode opcode) {
+  return opcode == TDB_G_INTRINSIC || opcode == TDB_G_INTRINSIC_READ_MEM ||
+         opcode == TDB_G_INTRINSIC_W_SIDE_EFFECTS;
+}
+
 static inline const OperationSignature *signature_of(TdbOpcode opcode) {
   return &operation_table[opcode].signature;
 }

@@ -7,6 +7,15 @@ const char *type_name(Arena *arena, TdbValueType type) {
                     : format_string(arena, "%c%u", LETTERS[type.kind], type.bits);
 }
 
+const char *ir_type_name(Arena *arena, TdbValueType type) {
+  const char *lane = type.kind != TDB_KIND_FLOAT ? format_string(arena, "i%u", type.bits)
+                     : type.bits == 16           ? "half"
+                     : type.bits == 32           ? "float"
+                     : type.bits == 64           ? "double"
+                                                 : "fp128";
+  return type.lanes ? format_string(arena, "<%u x %s>", type.lanes, lane) : lane;
+}
+
 TdbTypeId intern_listed_type(TypeList *list, TdbValueType type) {
   Text key = {(const char *)&type, sizeof type};
   TdbTypeId id = name_map_find(&list->ids, key);

@@ -29,6 +29,8 @@ static inline unsigned total_bits(TdbValueType type) {
 
 // As a description would call it: "i32", "v4f32". One of TDB_KIND_BITS is "s32".
 const char *type_name(Arena *arena, TdbValueType type);
+// As LLVM IR spells one of integers or of floats: "double", "<4 x i32>".
+const char *ir_type_name(Arena *arena, TdbValueType type);
 
 // Ids
 

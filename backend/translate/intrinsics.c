@@ -1,4 +1,5 @@
 // Calls of intrinsics.
+#include "mir/intrinsics.h"
 #include "mir/legality.h"
 #include "translate/intrinsic_table.h"
 #include "translate/translator.h"
@@ -182,9 +183,16 @@ static Register emit_intrinsic(Translator *translator, const IrInstr *call,
 
 void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *callee) {
   Text name = symbol_of(translator->ir->module, callee->symbol)->name;
+  const TdbTarget *target = translator->function->target;
+  if (!callee->intrinsic && !callee->declared_intrinsic)
+    callee->declared_intrinsic = intrinsic_named(target, name);
+  if (callee->declared_intrinsic) {
+    call_declared_intrinsic(translator, call, callee->declared_intrinsic);
+    return;
+  }
   if (!callee->intrinsic) callee->intrinsic = find_intrinsic(translator->ir->module->arena, name);
   if (!callee->intrinsic)
-    REFUSE(translator, "the intrinsic '%.*s' is not supported", TEXT_ARGS(name));
+    REFUSE(translator, "%s", unknown_intrinsic_text(translator->function->arena, target, name));
   if ((callee->type && call->call->signature.type != callee->type) ||
       !fits_intrinsic(callee->intrinsic, call))
     REFUSE(translator, "'%.*s' is not supported with these types and arguments", TEXT_ARGS(name));

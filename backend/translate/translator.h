@@ -154,6 +154,10 @@ void translate_intrinsic(Translator *translator, const IrInstr *call, IrGlobal *
 // Calls the C library's `name`, with the suffix for the type, once for each lane.
 void call_math_library(Translator *translator, const IrInstr *call, const char *name);
 
+// declared_intrinsics.c
+
+void call_declared_intrinsic(Translator *translator, const IrInstr *call, TdbIntrinsicId id);
+
 // reductions.c
 
 // From the first lane to the last, after the starting value if there is one.

@@ -370,3 +370,9 @@ def ret      : GenericOp<"G_RETURN", SDTNone, [SDNPReturn, SDNPTerminator, SDNPB
 def trap : GenericOp<"G_TRAP", SDTNone, [SDNPSideEffect]>;
 // A breakpoint, after which the program may go on. Where no pattern selects it, it is a trap.
 def debugtrap : GenericOp<"G_DEBUGTRAP", SDTNone, [SDNPSideEffect]>;
+
+// A call of an Intrinsic, which says what the operands are. The last also serves one that writes.
+def : GenericOp<"G_INTRINSIC", SDTNone, [SDNPNeedsNoRules]>;
+def : GenericOp<"G_INTRINSIC_READ_MEM", SDTNone, [SDNPMayLoad, SDNPNeedsNoRules]>;
+def : GenericOp<"G_INTRINSIC_W_SIDE_EFFECTS", SDTNone,
+                [SDNPMayLoad, SDNPMayStore, SDNPSideEffect, SDNPNeedsNoRules]>;

@@ -5,6 +5,7 @@
 
 include "tdgen/Types.td"
 include "tdgen/Operations.td"
+include "tdgen/Intrinsics.td"
 include "tdgen/Fragments.td"
 include "tdgen/Expressions.td"
 include "tdgen/Registers.td"

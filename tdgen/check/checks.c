@@ -26,6 +26,7 @@ static const Check ROWS[] = {
     {"copy-shadowed", check_copy_shadowed},
 
     {"unselectable", check_unselectable},
+    {"intrinsic-pattern", check_intrinsic_pattern},
 
     {"convention-gap", check_convention_gap},
 

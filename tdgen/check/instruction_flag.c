@@ -7,16 +7,16 @@
 #include "tdgen/patterns/folds.h"
 
 // Whether the operation gives the same with those two of its inputs swapped.
-static bool is_symmetric(const Model *model, const SourceTree *tree, const PatternNode *a,
-                         const PatternNode *b) {
+static bool is_symmetric(const SourceTree *tree, const PatternNode *a, const PatternNode *b) {
   enum {
     SYMMETRIC_CONDITIONS = 1 << TDB_SETEQ | 1 << TDB_SETNE | 1 << TDB_SETUEQ | 1 << TDB_SETUNE |
                            1 << TDB_SETOEQ | 1 << TDB_SETONE | 1 << TDB_SETO | 1 << TDB_SETUO,
   };
   const PatternNode *operation = node_at(tree, a->parent);
-  if (opcode_flags(model, operation->opcode) & TDB_COMMUTABLE) return true;
+  // Of an intrinsic, only the meaning can tell.
+  if (operation->intrinsic || node_flags(operation) & TDB_COMMUTABLE) return true;
   if (operation->opcode == TDB_G_SUB) return a->type->bits == 1;
-  if (operation->child_count < MAX_CHILDREN) return false;
+  if (operation->child_count < 3) return false;
   const PatternNode *third = node_at(tree, operation->children[2]);
   if (operation->opcode == TDB_G_FMA) return a != third && b != third;
   return third->conditions && !(third->conditions & ~(uint32_t)SYMMETRIC_CONDITIONS);
@@ -32,7 +32,7 @@ static bool reports_commutable(Checker *checker, const Pattern *pattern, const S
   const PatternNode *a = node_of_source(pattern, step->sources.items[1]);
   const PatternNode *b = node_of_source(pattern, step->sources.items[2]);
   if (!a || !b || a == b || a->kind != NODE_VALUE || b->kind != NODE_VALUE ||
-      a->parent != ROOT_NODE || b->parent != ROOT_NODE || is_symmetric(model, &pattern->tree, a, b))
+      a->parent != ROOT_NODE || b->parent != ROOT_NODE || is_symmetric(&pattern->tree, a, b))
     return false;
   report_joint_finding(checker, instruction->record, pattern->record,
                        "%s has isCommutable, but it computes %s, which changes if $%s and $%s are "

@@ -39,11 +39,10 @@ static uint64_t slots_of_node(const PatternNode *node, int part) {
   return (((uint64_t)1 << node->complex->operand_count) - 1) << node->first_inner_slot;
 }
 
-static bool has_access(const Model *model, const SourceTree *tree, NodeId id) {
+static bool has_access(const SourceTree *tree, NodeId id) {
   const PatternNode *node = node_at(tree, id);
-  bool found = opcode_flags(model, node->opcode) & ACCESS_FLAGS;
-  for (unsigned i = 0; i < node->child_count; i++)
-    found |= has_access(model, tree, node->children[i]);
+  bool found = node_flags(node) & ACCESS_FLAGS;
+  for (unsigned i = 0; i < node->child_count; i++) found |= has_access(tree, node->children[i]);
   return found;
 }
 
@@ -54,7 +53,7 @@ static bool check_inputs(Checker *checker, const Pattern *pattern) {
   NodeNames names = tree->root_form ? tree->form_names : tree->names;
   FOR_EACH (const NodeName, entry, names) {
     bool is_used = used & slots_of_node(node_at(tree, entry->node), entry->part);
-    if (is_used && entry->node != ROOT_NODE && has_access(model, tree, entry->node)) {
+    if (is_used && entry->node != ROOT_NODE && has_access(tree, entry->node)) {
       report_finding(checker, pattern->record,
                      "the result uses $%s, whose memory access the pattern also takes over, so it "
                      "would happen twice",
@@ -81,16 +80,15 @@ static TdbInstrFlags emitted_flags(const Model *model, const Pattern *pattern) {
   return flags;
 }
 
-static TdbInstrFlags matched_flags(const Model *model, const Pattern *pattern) {
+static TdbInstrFlags matched_flags(const Pattern *pattern) {
   TdbInstrFlags flags = 0;
-  FOR_EACH (const PatternNode, node, pattern->tree.nodes)
-    flags |= opcode_flags(model, node->opcode);
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes) flags |= node_flags(node);
   return flags;
 }
 
 // A constant or an address may be loaded from a table, and a ComplexPattern may hold an access.
 static TdbInstrFlags allowed_flags(const Model *model, const Pattern *pattern) {
-  TdbInstrFlags flags = matched_flags(model, pattern);
+  TdbInstrFlags flags = matched_flags(pattern);
   FOR_EACH (const PatternNode, node, pattern->tree.nodes) {
     if (is_leaf_operation(node) &&
         (node->opcode != TDB_G_CONSTANT || node == pattern->tree.nodes.items))
@@ -129,8 +127,11 @@ static bool check_flags(Checker *checker, const Pattern *pattern) {
   enum { NEEDED = ACCESS_FLAGS | TDB_SIDE_EFFECTS | CONTROL | TDB_INDIRECT_BRANCH };
   const Model *model = checker->model;
   TdbInstrFlags emitted = emitted_flags(model, pattern);
-  TdbInstrFlags missing = matched_flags(model, pattern) & ~emitted & NEEDED;
-  TdbInstrFlags extra = emitted & ~allowed_flags(model, pattern) & (ACCESS_FLAGS | CONTROL);
+  TdbInstrFlags missing = matched_flags(pattern) & ~emitted & NEEDED;
+  // The engine drops a call whose result is unused, unless the intrinsic has side effects.
+  TdbInstrFlags effects = node_at(&pattern->tree, ROOT_NODE)->intrinsic ? TDB_SIDE_EFFECTS : 0;
+  TdbInstrFlags extra =
+      emitted & ~allowed_flags(model, pattern) & (ACCESS_FLAGS | CONTROL | effects);
   // A Form may pass its access on to the pattern, and a fence may need no instruction.
   const Instruction *culprit = last_with(model, pattern, missing ? 0 : extra & -extra);
   bool is_excused = !culprit && (pattern->outputs.count || missing == TDB_SIDE_EFFECTS);
@@ -146,8 +147,8 @@ static bool check_flags(Checker *checker, const Pattern *pattern) {
                    culprit->name, flag, source);
   if (!culprit) return true;
   add_note(checker, culprit->record, "%s is defined here", culprit->name);
-  add_fix(checker, "%s %s on %s, or choose another instruction", missing ? "set" : "clear", flag,
-          culprit->name);
+  add_fix(checker, "%s %s on %s, or %s", missing ? "set" : "clear", flag, culprit->name,
+          effects ? "correct the intrinsic's properties" : "choose another instruction");
   return true;
 }
 

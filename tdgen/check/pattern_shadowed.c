@@ -8,7 +8,7 @@
 static bool is_searchable(const Model *model, const SourceTree *tree) {
   unsigned accesses = 0;
   FOR_EACH (const PatternNode, node, tree->nodes)
-    accesses += (opcode_flags(model, node->opcode) & ACCESS_FLAGS) != 0;
+    accesses += (node_flags(node) & ACCESS_FLAGS) != 0;
   FOR_EACH (const PatternTest, test, tree->tests) {
     ExprInputs inputs = expr_inputs(model, test->expression);
     bool is_range = test->kind == TEST_RANGE && !operand_type_of(model, test->record)->test;

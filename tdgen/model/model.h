@@ -29,6 +29,7 @@ typedef enum EntityKind {
   ENTITY_RELOCATION,
   ENTITY_ELF_RELOCATION,
   ENTITY_INSTRUCTION,
+  ENTITY_INTRINSIC,
 } EntityKind;
 
 // What a def became: a row of one of the model's arrays.
@@ -75,6 +76,7 @@ struct Model {
   // Each of these has a header of its own, and a reader in tdgen/readers.c. It is null in a
   // dialect without that reader.
   struct AssemblyModel *assembly;
+  struct IntrinsicModel *intrinsics;
   struct PatternModel *patterns;
   struct LegalityModel *legality;
   struct AlgebraModel *algebra;

@@ -18,6 +18,7 @@ static void add_pattern(const Model *model, TdbRoot *banks, const Pattern *patte
 // A pattern for a special case says nothing of the usual one, unless there is no other.
 TdbRoot banks_of_operation(const Model *model, TdbOpcode opcode) {
   TdbRoot usual = {0}, any = {0};
+  if (calls_intrinsic(opcode)) return any;
   FOR_EACH (const Coverage, coverage, model->patterns->coverage)
     if (coverage->opcode == opcode) add_pattern(model, &usual, coverage->pattern);
   FOR_EACH (const Pattern *const, pattern, model->patterns->by_root[opcode])

@@ -72,6 +72,7 @@ static void cover_operand(const Model *model, Coverage *coverage, const PatternN
 static void add_coverage(Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
   const PatternNode *root = node_at(tree, ROOT_NODE);
+  if (root->intrinsic) return;
   Coverage coverage = {pattern, root->opcode, .conditions = UINT32_MAX};
   if (root->type) cover_operand(model, &coverage, root);
   for (unsigned i = 0; i < root->child_count; i++) {
@@ -107,7 +108,7 @@ static bool lies_over(Overlay *overlay, NodeId general_id, NodeId special_id) {
   if ((general->type ? general->type->bits : 0) != (special->type ? special->type->bits : 0))
     return false;
   if (general->kind != special->kind || general->complex != special->complex ||
-      general->opcode != special->opcode ||
+      general->opcode != special->opcode || general->overload != special->overload ||
       banks_of_class(overlay->model, special->reg_class) &
           ~banks_of_class(overlay->model, general->reg_class))
     return false;

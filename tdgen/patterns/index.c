@@ -54,7 +54,8 @@ static Text shape_key(PatternIndex *index, const Pattern *pattern) {
     const PatternNode *node = node_at(&pattern->tree, *id);
     if (node->kind == NODE_FIELD) continue;
     const uint32_t words[] = {node->kind, node->complex ? node->complex->id : node->opcode,
-                              node->type ? node->type->bits : 0};
+                              node->type ? node->type->bits : 0,
+                              node->overload ? node->overload->id : 0};
     put_bytes(&index->key, (const char *)words, sizeof words);
   }
   return buffer_text(&index->key);

@@ -19,6 +19,7 @@
 #include "tdgen/patterns/match_table.h"
 
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/overloads.h"
 
 // One pattern's rows
 
@@ -50,9 +51,8 @@ static bool is_plain_range(const SourceTree *tree, const PatternNode *field,
                            const OperandType *range, TdbMatchRow *row) {
   if (range->test || !range->bits || range->scale & (range->scale - 1)) return false;
   unsigned shift = (unsigned)__builtin_ctz(range->scale), width = range->bits + shift;
-  const PatternNode *parent = node_at(tree, field->parent);
-  if (width > 32 || (!range->is_signed && is_leaf_operation(parent) && width >= parent->type->bits))
-    return false;
+  unsigned kept = constant_bits(tree, field);
+  if (width > 32 || (!range->is_signed && kept && width >= kept)) return false;
   *row = (TdbMatchRow){TDB_MATCH_RANGE, field->slot, (uint8_t)shift,
                        .value = range->is_signed ? (int32_t)-((int64_t)1 << (width - 1)) : 0,
                        .extent = (uint32_t)(((uint64_t)1 << width) - 1)};
@@ -91,7 +91,7 @@ static void ask_field(RowList *list, NodeId id) {
 static const PatternNode *first_access(const RowList *list, NodeId id) {
   const PatternNode *node = node_at(list->tree, id);
   if (node->kind != NODE_OPERATION) return NULL;
-  if (opcode_flags(list->model, node->opcode) & ACCESS_FLAGS) return node;
+  if (node_flags(node) & ACCESS_FLAGS) return node;
   for (unsigned i = 0; i < node->child_count; i++)
     if (first_access(list, node->children[i])) return first_access(list, node->children[i]);
   return NULL;
@@ -125,7 +125,7 @@ static RowList rows_of(const Model *model, const Pattern *pattern) {
   RowList list = {.model = model, .tree = tree};
   const PatternNode *root = node_at(tree, ROOT_NODE);
   bool is_form = record_is_a(pattern->record, "Form");
-  list.is_type_known[root->type_leader] = is_form;
+  list.is_type_known[root->type_leader] = is_form || root->intrinsic;
   ask_type(&list, root);
   NodeOrder order = nodes_in_order(tree);
   FOR_EACH (const NodeId, id, order) {
@@ -135,9 +135,10 @@ static RowList rows_of(const Model *model, const Pattern *pattern) {
     if (*id != ROOT_NODE || is_form)
       ask(&list,
           (TdbMatchRow){TDB_MATCH_OPERATION, node->slot, node->first_inner_slot,
-                        .operand = node->opcode},
+                        .operand = node->opcode, .value = node->overload ? node->overload->id : 0},
           record_name(node->record));
-    for (unsigned i = 0; i < node->child_count; i++)
+    // An overload has fixed types.
+    for (unsigned i = 0; i < node->child_count && !node->intrinsic; i++)
       ask_type(&list, node_at(tree, node->children[i]));
     if (*id == ROOT_NODE && !is_form) ask_bank(&list, root);
   }
@@ -184,7 +185,7 @@ static bool is_same_question(TdbMatchRow a, TdbMatchRow b) {
 static bool excludes(TdbMatchRow a, TdbMatchRow b) {
   if (a.op != b.op || a.slot != b.slot) return false;
   switch (a.op) {
-  case TDB_MATCH_OPERATION: return a.operand != b.operand;
+  case TDB_MATCH_OPERATION: return a.operand != b.operand || a.value != b.value;
   case TDB_MATCH_BANK: return !(a.operand & b.operand);
   case TDB_MATCH_TYPE:
   case TDB_MATCH_NUMBER: return a.value != b.value;
@@ -293,12 +294,19 @@ MatchTable build_match_table(const Model *model) {
   const PatternModel *patterns = model->patterns;
   MatchTable table = {
       .complex_rows = NEW_ARRAY(model->arena, TdbMatchRowId, patterns->complex_patterns.count),
+      .intrinsic_rows =
+          NEW_ARRAY(model->arena, TdbMatchRowId, model->intrinsics->overloads.count + 1),
       .patterns = NEW_ARRAY(model->arena, TdbPattern, patterns->all.count),
   };
   PUSH(model->arena, table.rows, (MatchRow){.row = {.op = TDB_MATCH_FAIL}});
   for (unsigned opcode = 1; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
-    table.root_rows[opcode] =
-        add_tree(model, &table, patterns->by_root[opcode], opcode_name(model, (TdbOpcode)opcode));
+    if (!calls_intrinsic((TdbOpcode)opcode))
+      table.root_rows[opcode] =
+          add_tree(model, &table, patterns->by_root[opcode], opcode_name(model, (TdbOpcode)opcode));
+  FOR_EACH (const Overload *const, overload, model->intrinsics->overloads)
+    table.intrinsic_rows[(*overload)->id] =
+        add_tree(model, &table, patterns_of_overload(model, *overload),
+                 record_name((*overload)->intrinsic->record));
   FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
     table.complex_rows[(*complex)->id] =
         add_tree(model, &table, (*complex)->forms, describe_record(model, (*complex)->record));

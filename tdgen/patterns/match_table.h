@@ -13,8 +13,9 @@ typedef struct MatchRow {
 typedef struct MatchTable {
   ARRAY(MatchRow) rows;
   TdbMatchRowId root_rows[TDB_FIRST_TARGET_OPCODE];
-  TdbMatchRowId *complex_rows; // by ComplexPattern
-  TdbPattern *patterns;        // with only `accept` and `folding_depths`
+  TdbMatchRowId *intrinsic_rows; // by overload
+  TdbMatchRowId *complex_rows;   // by ComplexPattern
+  TdbPattern *patterns;          // with only `accept` and `folding_depths`
 } MatchTable;
 
 // Reports a table that is too large.

@@ -1,5 +1,6 @@
 // Reads the patterns.
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/overloads.h"
 #include "tdgen/patterns/results.h"
 
 enum { MAX_COMMUTED_OPERATIONS = 8, MAX_COMPLEXITY = 1 << 20 };
@@ -21,15 +22,15 @@ static void swap_operands(PatternNode *node) {
   node->children[1] = first;
 }
 
-// The passes before selection keep a constant on the right, so only other operands commute.
-static NodeOrder commuting_nodes(const Model *model, SourceTree *tree) {
+// The passes before selection keep a constant on the right, except in an intrinsic, so only other
+// operands commute.
+static NodeOrder commuting_nodes(SourceTree *tree) {
   NodeOrder nodes = {0};
   for (NodeId id = 0; id < tree->nodes.count; id++) {
     PatternNode *node = node_at(tree, id);
-    if (node->kind != NODE_OPERATION || !(opcode_flags(model, node->opcode) & TDB_COMMUTABLE))
-      continue;
-    if (is_integer_constant(node_at(tree, node->children[1]))) continue;
-    if (is_integer_constant(node_at(tree, node->children[0])))
+    if (!(node_flags(node) & TDB_COMMUTABLE)) continue;
+    if (!node->intrinsic && is_integer_constant(node_at(tree, node->children[1]))) continue;
+    if (!node->intrinsic && is_integer_constant(node_at(tree, node->children[0])))
       swap_operands(node);
     else if (nodes.count < MAX_COMMUTED_OPERATIONS)
       nodes.items[nodes.count++] = id;
@@ -96,7 +97,7 @@ static bool add_variant(Model *model, const Written *written, Pattern variant, u
 
 static bool add_commuted_variants(Model *model, const Written *written, SourceTree *tree,
                                   PatternList *list) {
-  NodeOrder commuting = commuting_nodes(model, tree);
+  NodeOrder commuting = commuting_nodes(tree);
   uint32_t first_twin = list->count;
   for (unsigned swaps = 0; swaps < 1U << commuting.count; swaps++) {
     Pattern variant = {written->owner, copy_tree(model, tree), .is_commuted = swaps};
@@ -223,5 +224,6 @@ void read_patterns(Model *model) {
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     sort_patterns(model, &patterns->by_root[opcode]);
   FOR_EACH (const Pattern *const, pattern, patterns->all) note_user(model, *pattern);
+  list_overload_patterns(model);
   find_coverage(model);
 }

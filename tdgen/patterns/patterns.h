@@ -47,6 +47,7 @@ typedef struct Coverage {
 typedef struct PatternModel {
   PatternList all;                              // by id, with the forms
   PatternList by_root[TDB_FIRST_TARGET_OPCODE]; // the best first
+  PatternList *by_overload;                     // the same for intrinsics, by id
   ARRAY(ComplexPattern *) complex_patterns;     // by id
   ComplexPattern **complex_by_record;           // by record_index
   ARRAY(Coverage) coverage;                     // by opcode, then the best first

@@ -4,8 +4,7 @@
 PatternNode *matched_node(const ResultReader *reader, TdbSource source) {
   if (source.kind != TDB_FROM_BOUND) return NULL;
   FOR_EACH (PatternNode, node, reader->tree->nodes)
-    if (node->slot == source.index &&
-        (node->kind != NODE_OPERATION || opcode_result_count(reader->model, node->opcode)))
+    if (node->slot == source.index && (node->kind != NODE_OPERATION || node_result_count(node)))
       return node;
   return NULL;
 }

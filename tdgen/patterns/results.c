@@ -326,7 +326,7 @@ static void read_root(ResultReader *reader, const char *result_name) {
   PatternNode *root = node_at(reader->tree, ROOT_NODE);
   const TdbSource value = {.kind = TDB_FROM_BOUND};
   Wish wish = {.destination = &value, .type = root->type};
-  if (!opcode_result_count(model, root->opcode)) wish = (Wish){.is_unused = true};
+  if (!node_result_count(root)) wish = (Wish){.is_unused = true};
   const Instruction *own = instruction_of(model, reader->tree->owner);
   Product product =
       own ? read_own_pattern(reader, own, result_name, wish) : read_results(reader, wish);

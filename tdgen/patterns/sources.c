@@ -100,31 +100,62 @@ static void make_field(PatternNode *field, OperandRole role) {
   }
 }
 
+static bool has_room_for(Parser *parser, NodeId id, int64_t results, int64_t inputs,
+                         DagArgument term) {
+  if (results > 1) refuse(parser, term, "has two results, and a pattern can have one at most");
+  if (!results && id != ROOT_NODE) refuse(parser, term, "is an operand, but has no result");
+  if (parser->tree.nodes.count + inputs >= MAX_NODES)
+    refuse(parser, term,
+           format_string(parser->model->arena, "makes more than %d nodes", MAX_NODES));
+  return !parser->has_failed;
+}
+
 // A child is made as a value or a field, and the term that is parsed into it may make it more.
+static PatternNode *add_child(Parser *parser, NodeId id) {
+  node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
+  PUSH(parser->model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
+  return &LAST(parser->tree.nodes);
+}
+
+static void make_intrinsic(Parser *parser, NodeId id, const Intrinsic *intrinsic,
+                           DagArgument term) {
+  if (!has_room_for(parser, id, intrinsic->result_count, intrinsic->argument_count, term)) return;
+  node(parser, id)->kind = NODE_OPERATION;
+  node(parser, id)->record = intrinsic->record;
+  node(parser, id)->opcode = intrinsic->opcode;
+  node(parser, id)->intrinsic = intrinsic;
+  for (unsigned i = intrinsic->result_count; i < operand_count_of(intrinsic); i++) {
+    PatternNode *child = add_child(parser, id);
+    if (!intrinsic->operands[i].is_immediate) continue;
+    make_field(child, ROLE_NUMBER);
+    child->immediate_bits = (uint8_t)intrinsic->operands[i].type->bits;
+  }
+}
+
 static void make_operation(Parser *parser, NodeId id, const Record *operation, DagArgument term) {
   Model *model = parser->model;
+  if (intrinsic_of(model, operation)) {
+    make_intrinsic(parser, id, intrinsic_of(model, operation), term);
+    return;
+  }
   const Record *profile = def_field(model, operation, "TypeProfile");
   parser->has_failed |= !profile;
   if (!profile) return;
   TdbOpcode opcode = shared_opcode_named(string_field(model, operation, "Opcode"));
   int64_t results = value_int_or(record_field(profile, "NumResults"), 0);
   int64_t count = value_int_or(record_field(profile, "NumOperands"), 0);
-  if (!opcode || count > MAX_CHILDREN) refuse(parser, term, "is no operation of the engine's");
-  if (results > 1) refuse(parser, term, "has two results, and a pattern can have one at most");
-  if (!results && id != ROOT_NODE) refuse(parser, term, "is an operand, but has no result");
-  if (parser->tree.nodes.count + count >= MAX_NODES)
-    refuse(parser, term, format_string(model->arena, "makes more than %d nodes", MAX_NODES));
-  if (parser->has_failed) return;
+  if (!opcode || calls_intrinsic(opcode) || count >= MAX_SIGNATURE_OPERANDS)
+    refuse(parser, term, "is no operation of the engine's");
+  if (!has_room_for(parser, id, results, count, term)) return;
 
   node(parser, id)->kind = NODE_OPERATION;
   node(parser, id)->record = operation;
   node(parser, id)->opcode = opcode;
   bool is_leaf = is_leaf_operation(node(parser, id));
   for (int64_t i = 0; i < count + is_leaf; i++) {
-    node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
-    PUSH(model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
+    PatternNode *child = add_child(parser, id);
     const OperandShape *shape = operand_shape(opcode, (uint32_t)(results + i));
-    if (shape && is_immediate_shape(shape)) make_field(&LAST(parser->tree.nodes), shape->role);
+    if (shape && is_immediate_shape(shape)) make_field(child, shape->role);
   }
 }
 
@@ -282,7 +313,7 @@ static void parse_field(Parser *parser, NodeId id, const Record *def, DagArgumen
     if (!def_is(def, "cond")) refuse(parser, term, "must be cond, a CondCode or a Conditions");
   } else if (field == FIELD_BLOCK) {
     if (!def_is(def, "bb") && !(type && type->is_block)) refuse(parser, term, "must be bb");
-  } else if (value_type_of(model, def)) {
+  } else if (value_type_of(model, def) && !node(parser, id)->immediate_bits) {
     add_test(parser, (PatternTest){TEST_NUMBER, id, .number = value_type_of(model, def)->bits});
   } else if (!def_is(def, "timm") && !def_is(def, "imm") && !parse_number(parser, id, def, term)) {
     refuse(parser, term, "must be timm or a number, which stands in the instruction");
@@ -299,7 +330,7 @@ static void parse_def(Parser *parser, NodeId id, const Record *def, DagArgument 
     parse_fragment(parser, id, def, term);
   } else if (node(parser, id)->kind == NODE_FIELD) {
     parse_field(parser, id, def, term);
-  } else if (record_is_a(def, "SDNode")) {
+  } else if (record_is_a(def, "SDNode") || intrinsic_of(model, def)) {
     parse_operation(parser, id, def, term);
   } else if (record_is_a(def, "ComplexPattern")) {
     parse_complex(parser, id, def, term);

@@ -11,6 +11,25 @@ const NodeName *find_node_name(NodeNames names, const char *name) {
   return NULL;
 }
 
+TdbInstrFlags node_flags(const PatternNode *node) {
+  return node->intrinsic ? node->intrinsic->flags : common_instrs[node->opcode].flags;
+}
+
+unsigned node_result_count(const PatternNode *node) {
+  return node->intrinsic ? node->intrinsic->result_count : common_instrs[node->opcode].result_count;
+}
+
+NodeId operand_node(const SourceTree *tree, NodeId operation, unsigned index) {
+  const PatternNode *node = node_at(tree, operation);
+  unsigned results = node_result_count(node);
+  return index < results ? operation : node->children[index - results];
+}
+
+unsigned constant_bits(const SourceTree *tree, const PatternNode *field) {
+  const PatternNode *parent = node_at(tree, field->parent);
+  return is_leaf_operation(parent) && parent->type ? parent->type->bits : field->immediate_bits;
+}
+
 static void append_subtree(const SourceTree *tree, NodeId id, NodeOrder *order) {
   order->items[order->count++] = id;
   for (unsigned i = 0; i < node_at(tree, id)->child_count; i++)
@@ -34,7 +53,7 @@ SourceTree copy_tree(const Model *model, const SourceTree *tree) {
 // What ComplexPatterns bind comes last, so that it does not move the slots of shared prefixes.
 bool number_slots(const Model *model, SourceTree *tree) {
   const PatternNode *root = node_at(tree, ROOT_NODE);
-  unsigned count = root->kind == NODE_OPERATION ? opcode_result_count(model, root->opcode) : 1;
+  unsigned count = root->kind == NODE_OPERATION ? node_result_count(root) : 1;
   NodeOrder order = nodes_in_order(tree);
   for (uint32_t i = 0; i < order.count; i++) {
     PatternNode *node = node_at(tree, order.items[i]);
@@ -55,12 +74,10 @@ bool number_slots(const Model *model, SourceTree *tree) {
 // A constant is kept sign-extended, but an unsigned range means its bits.
 static TdbExprId number_in(Model *model, const SourceTree *tree, const PatternNode *field) {
   TdbExprId number = operand_expr(model, field->slot);
-  const PatternNode *parent = node_at(tree, field->parent);
   const OperandType *range = field->range;
-  if (!range || !range->bits || range->is_signed || !is_leaf_operation(parent) || !tree->is_typed)
-    return number;
-  unsigned width = parent->type->bits;
-  if (width >= 64 || range->bits >= 64 ||
+  if (!range || !range->bits || range->is_signed) return number;
+  unsigned width = constant_bits(tree, field);
+  if (!width || width >= 64 || range->bits >= 64 ||
       (((uint64_t)1 << range->bits) - 1) * range->scale < (uint64_t)1 << (width - 1))
     return number;
   return operator_expr(model, TDB_EXPR_AND, number,
@@ -122,15 +139,15 @@ static TdbExprId guard_test(Model *model, const SourceTree *tree, const PatternT
 }
 
 static TdbExprId number_test(Model *model, const SourceTree *tree, PatternTest *test) {
-  const PatternNode *field = node_at(tree, test->node), *parent = node_at(tree, field->parent);
-  if (is_leaf_operation(parent)) {
-    int64_t kept = sign_extend((uint64_t)test->number, parent->type->bits);
-    if (kept != test->number &&
-        zero_extend((uint64_t)test->number, parent->type->bits) != (uint64_t)test->number)
+  const PatternNode *field = node_at(tree, test->node);
+  const ValueType *type = field->immediate_bits ? NULL : node_at(tree, field->parent)->type;
+  unsigned bits = constant_bits(tree, field);
+  if (bits) {
+    int64_t kept = sign_extend((uint64_t)test->number, bits);
+    if (kept != test->number && zero_extend((uint64_t)test->number, bits) != (uint64_t)test->number)
       error_at(model, tree->owner,
-               "%" PRId64 " is matched as an %s, and does not fit one "
-               "[pattern-type]",
-               test->number, parent->type->name);
+               "%" PRId64 " is matched as an %s, and does not fit one [pattern-type]", test->number,
+               type ? type->name : format_string(model->arena, "i%u", bits));
     test->number = kept;
   }
   TdbExprId operand = operand_expr(model, field->slot);
@@ -173,9 +190,8 @@ bool finish_tree(Model *model, SourceTree *tree) {
 TdbExprId possible_values(Model *model, const SourceTree *tree, const PatternNode *field) {
   TdbExprId number = operand_expr(model, field->slot);
   if (field->field == FIELD_CONDITION) return among_expr(model, number, field->conditions);
-  const PatternNode *parent = node_at(tree, field->parent);
-  return is_leaf_operation(parent) ? fits_signed_expr(model, number, parent->type->bits)
-                                   : EXPR_TRUE;
+  unsigned bits = constant_bits(tree, field);
+  return bits ? fits_signed_expr(model, number, bits) : EXPR_TRUE;
 }
 
 TdbExprId tree_guard(Model *model, const SourceTree *tree) {

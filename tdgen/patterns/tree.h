@@ -5,11 +5,12 @@
 #include "support/conditions.h"
 #include "tdbackend/tables/selector.h"
 #include "tdgen/model/expressions/expressions.h"
+#include "tdgen/model/intrinsics.h"
 
 typedef struct ComplexPattern ComplexPattern;
 
 typedef uint32_t NodeId;
-enum { ROOT_NODE = 0, MAX_NODES = 32, MAX_CHILDREN = 3 };
+enum { ROOT_NODE = 0, MAX_NODES = 32, MAX_CHILDREN = TDB_MAX_INTRINSIC_ARGUMENTS };
 
 typedef enum NodeKind {
   NODE_OPERATION, // a generic instruction; a constant or a symbol is one, with a field as its child
@@ -31,6 +32,8 @@ typedef struct PatternNode {
   const Record *record; // of an operation, its SDNode
   const char *text;     // as it was written, for messages
   TdbOpcode opcode;
+  const Intrinsic *intrinsic; // or null
+  const Overload *overload;   // of that, once the tree has types
   NodeId parent, children[MAX_CHILDREN];
   uint8_t child_count;
 
@@ -43,6 +46,7 @@ typedef struct PatternNode {
   const ComplexPattern *complex;
 
   FieldKind field;
+  uint8_t immediate_bits;   // of an intrinsic's argument
   uint32_t conditions;      // a bit for each TdbCondition that a condition matches
   const OperandType *range; // of a number that its name binds divided by the scale
 
@@ -130,6 +134,15 @@ static inline PatternNode *node_at(const SourceTree *tree, NodeId id) {
 static inline bool is_leaf_operation(const PatternNode *node) {
   return node->kind == NODE_OPERATION && held_role(node->opcode);
 }
+
+// Of an operation. Any other node has none of either.
+TdbInstrFlags node_flags(const PatternNode *node);
+unsigned node_result_count(const PatternNode *node);
+// The node of an operation's operand, counting its results first.
+NodeId operand_node(const SourceTree *tree, NodeId operation, unsigned index);
+
+// The size from which the number in a field is kept sign-extended; 0 if it has none, or none yet.
+unsigned constant_bits(const SourceTree *tree, const PatternNode *field);
 
 // Null if there is none.
 const NodeName *find_node_name(NodeNames names, const char *name);

@@ -35,6 +35,8 @@ typedef struct Variable {
 
 typedef struct SizeOrder {
   NodeId smaller, larger, operation;
+  // If it is set, it alone says how the type of the first node follows from that of the second.
+  const IntrinsicOperand *derived;
 } SizeOrder;
 
 typedef struct Inference {
@@ -176,8 +178,27 @@ static void apply_profile(Inference *inference, NodeId id) {
     } else if (record_is_a(constraint, "SDTCisOpSmallerThanOp") &&
                inference->order_count < MAX_NODES) {
       inference->orders[inference->order_count++] =
-          (SizeOrder){subject, profile_node(inference, id, constraint, "BigOperandNum"), id};
+          (SizeOrder){subject, profile_node(inference, id, constraint, "BigOperandNum"), id, NULL};
     }
+  }
+}
+
+static void apply_intrinsic(Inference *inference, NodeId id) {
+  const Intrinsic *intrinsic = node_at(inference->tree, id)->intrinsic;
+  Cause cause = {record_name(intrinsic->record), intrinsic->record};
+  for (unsigned i = 0; i < operand_count_of(intrinsic); i++) {
+    const IntrinsicOperand *operand = &intrinsic->operands[i];
+    NodeId subject = operand_node(inference->tree, id, i);
+    TypeSet admitted = 0;
+    FOR_EACH (const ValueType, type, inference->model->value_types)
+      if (admits_type(operand, type)) admitted |= only(type);
+    narrow(inference, subject, admitted, cause);
+    if (operand->rule < TYPE_SAME) continue;
+    NodeId other = operand_node(inference->tree, id, operand->other);
+    if (operand->rule == TYPE_SAME)
+      unify(inference, subject, other);
+    else if (inference->order_count < MAX_NODES)
+      inference->orders[inference->order_count++] = (SizeOrder){subject, other, id, operand};
   }
 }
 
@@ -195,7 +216,9 @@ static void apply_order(Inference *inference, SizeOrder order) {
   TypeSet below = 0, above = 0;
   FOR_EACH (const ValueType, small, model->value_types)
     FOR_EACH (const ValueType, large, model->value_types) {
-      if (!small->bits || small->bits >= large->bits) continue;
+      if (order.derived ? !follows_from(order.derived, small, large)
+                        : !small->bits || small->bits >= large->bits)
+        continue;
       if (variable_of(inference, order.larger)->types & only(large)) below |= only(small);
       if (variable_of(inference, order.smaller)->types & only(small)) above |= only(large);
     }
@@ -211,9 +234,8 @@ static void apply_orders(Inference *inference) {
       apply_order(inference, inference->orders[i]);
 }
 
-static bool has_type(const Model *model, const PatternNode *node) {
-  return node->kind == NODE_OPERATION ? opcode_result_count(model, node->opcode)
-                                      : node->kind != NODE_FIELD;
+static bool has_type(const PatternNode *node) {
+  return node->kind == NODE_OPERATION ? node_result_count(node) : node->kind != NODE_FIELD;
 }
 
 static void apply_source(Inference *inference) {
@@ -238,12 +260,15 @@ static void apply_source(Inference *inference) {
   }
   for (NodeId id = tree->nodes.count; id--;) {
     const PatternNode *node = node_at(tree, id);
-    if (node->kind == NODE_OPERATION) apply_profile(inference, id);
+    if (node->intrinsic)
+      apply_intrinsic(inference, id);
+    else if (node->kind == NODE_OPERATION)
+      apply_profile(inference, id);
     if (node->kind == NODE_FIELD && node->field == FIELD_CONDITION)
       apply_conditions(inference, node);
   }
   FOR_EACH (const PatternTest, test, tree->tests)
-    if (test->kind == TEST_SAME && has_type(model, node_at(tree, test->node)))
+    if (test->kind == TEST_SAME && has_type(node_at(tree, test->node)))
       unify(inference, test->node, test->other);
 }
 
@@ -271,10 +296,28 @@ static bool is_compared(Inference *inference, const Variable *variable) {
   return false;
 }
 
+static bool names_overload(Inference *inference, const Variable *variable) {
+  for (NodeId id = 0; id < inference->tree->nodes.count; id++) {
+    const Intrinsic *intrinsic = node_at(inference->tree, id)->intrinsic;
+    for (unsigned i = 0; intrinsic && i < operand_count_of(intrinsic); i++)
+      if (variable_of(inference, operand_node(inference->tree, id, i)) == variable) return true;
+  }
+  return false;
+}
+
+static const Overload *overload_at(Model *model, const SourceTree *tree, NodeId id) {
+  const Intrinsic *intrinsic = node_at(tree, id)->intrinsic;
+  const ValueType *types[MAX_INTRINSIC_OPERANDS];
+  for (unsigned i = 0; i < operand_count_of(intrinsic); i++)
+    types[i] = intrinsic->operands[i].is_immediate ? intrinsic->operands[i].type
+                                                   : node_at(tree, operand_node(tree, id, i))->type;
+  return intern_overload(model, intrinsic, types);
+}
+
 // The engine tells an integer from a float of its size only by the operation.
 static TypeSet distinct_types(Inference *inference, const Variable *variable) {
   TypeSet set = variable->types;
-  if (is_compared(inference, variable)) return set;
+  if (is_compared(inference, variable) || names_overload(inference, variable)) return set;
   FOR_EACH (const ValueType, kept, inference->model->value_types)
     FOR_EACH (const ValueType, twin, inference->model->value_types)
       if (set & only(kept) && twin->row > kept->row && twin->bits == kept->bits) set &= ~only(twin);
@@ -287,7 +330,7 @@ static void append_typed_tree(Inference *inference, SourceTrees *typed) {
   for (NodeId id = 0; id < tree.nodes.count; id++) {
     PatternNode *node = node_at(&tree, id);
     const Variable *variable = variable_of(inference, id);
-    if (!has_type(model, node)) continue;
+    if (!has_type(node)) continue;
     node->type = type_at(model, (unsigned)__builtin_ctzll(variable->types));
     node->type_leader = variable->leader;
     node->is_type_fixed = variable->is_fixed_by_operation;
@@ -299,6 +342,8 @@ static void append_typed_tree(Inference *inference, SourceTrees *typed) {
     node_at(&tree, node->children[2])->conditions &=
         compares_floats ? FLOAT_CONDITIONS : INTEGER_CONDITIONS;
   }
+  for (NodeId id = 0; id < tree.nodes.count; id++)
+    if (node_at(&tree, id)->intrinsic) node_at(&tree, id)->overload = overload_at(model, &tree, id);
   tree.is_typed = true;
   PUSH(model->arena, *typed, tree);
 }
@@ -310,7 +355,7 @@ static void enumerate_typings(Inference inference, NodeId id, SourceTrees *typed
     return;
   }
   TypeSet choices = distinct_types(&inference, variable_of(&inference, id));
-  if (!has_type(inference.model, node_at(inference.tree, id))) choices &= -choices;
+  if (!has_type(node_at(inference.tree, id))) choices &= -choices;
   for (; choices; choices &= choices - 1) {
     Inference chosen = inference;
     variable_of(&chosen, id)->types = choices & -choices;
@@ -324,9 +369,7 @@ static void require_sized_accesses(Inference *inference) {
   const SourceTree *tree = inference->tree;
   for (NodeId id = 0; id < tree->nodes.count && !inference->has_failed; id++) {
     const PatternNode *node = node_at(tree, id);
-    if (node->kind != NODE_OPERATION ||
-        !(opcode_flags(inference->model, node->opcode) & ACCESS_FLAGS))
-      continue;
+    if (node->intrinsic || !(node_flags(node) & ACCESS_FLAGS)) continue;
     TypeSet types = distinct_types(
         inference, variable_of(inference, node->opcode == TDB_G_STORE ? node->children[0] : id));
     inference->has_failed = types & (types - 1);
@@ -369,9 +412,10 @@ static OpaqueNumber find_opaque_number(const SourceTree *tree) {
   for (NodeId id = 0; id < tree->nodes.count; id++) {
     const PatternNode *node = node_at(tree, id);
     if (!node->type || !node->type->is_opaque) continue;
-    if (node->kind == NODE_OPERATION && !only_moves_bits(tree, id, id))
+    if (node->kind == NODE_OPERATION && !node->intrinsic && !only_moves_bits(tree, id, id))
       return (OpaqueNumber){node->type, node};
-    if (id != ROOT_NODE && !only_moves_bits(tree, node->parent, id))
+    if (id != ROOT_NODE && !node_at(tree, node->parent)->intrinsic &&
+        !only_moves_bits(tree, node->parent, id))
       return (OpaqueNumber){node->type, node_at(tree, node->parent)};
   }
   return (OpaqueNumber){0};

@@ -167,7 +167,9 @@ typedef struct IrGlobal {
   IrPassing result_passing;
   const IrPassing *passings; // of a function's parameters; null if none says anything
   ARRAY(IrTakenLabel) taken_labels;
-  const struct Intrinsic *intrinsic; // the translator's, once it has looked the name up
+  // Once the translator has looked the name up: its own, or the description's.
+  const struct Intrinsic *intrinsic;
+  TdbIntrinsicId declared_intrinsic;
 } IrGlobal;
 
 typedef ARRAY(IrGlobal *) IrGlobalArray;

@@ -1,6 +1,6 @@
 // One line of a block: results, `=`, the opcode, inputs, and the memory access.
 #include "input/mir/parser.h"
-#include "mir/builder.h"
+#include "mir/intrinsics.h"
 
 // What they promise may always be forgotten.
 static const char *const IGNORED_FLAGS[] = {
@@ -22,6 +22,21 @@ static void read_cfi(const MirParser *parser, Cursor *cursor, Builder *builder) 
   }
   int64_t offset = form->has_offset ? mir_read_integer(cursor) : 0;
   BUILD(builder, TDB_CFI_INSTRUCTION, immediate_operand(kind), reg, immediate_operand(offset));
+}
+
+static TdbIntrinsicId read_intrinsic(const MirParser *parser, Cursor *cursor) {
+  const TdbTarget *target = parser->module->target;
+  mir_expect(cursor, "intrinsic(");
+  SourceOffset at = mir_offset(cursor);
+  mir_expect(cursor, "@");
+  Text name = mir_read_name(cursor);
+  TdbIntrinsicId id = intrinsic_named(target, name);
+  if (!id)
+    fail_at(parser->module, at, "%s",
+            unknown_intrinsic_text(parser->function->arena, target, name));
+  mir_expect(cursor, ")");
+  if (!at_line_end(cursor) && mir_peek(cursor) != ':') mir_expect(cursor, ",");
+  return id;
 }
 
 static bool has_results(Cursor cursor) {
@@ -92,10 +107,12 @@ void read_mir_instruction(MirParser *parser, Cursor *cursor, Block *block) {
     read_cfi(parser, cursor, &builder);
     return;
   }
+  TdbIntrinsicId intrinsic = calls_intrinsic(opcode) ? read_intrinsic(parser, cursor) : 0;
   if (!at_line_end(cursor) && mir_peek(cursor) != ':')
     read_operands(parser, cursor, &operands, false);
   adapt_operands(function, opcode, &operands);
   Instr *instr = build_instr(&builder, opcode, operands.items, operands.count);
+  instr->intrinsic = intrinsic;
   if (mir_accept(cursor, "::")) instr->memory = read_memory_access(cursor);
   complete_from_row(function, instr);
 }

@@ -1,6 +1,7 @@
 // One instruction as MIR text. The verifier shows faulty ones, so nothing here trusts their shape.
 #include <inttypes.h>
 
+#include "mir/intrinsics.h"
 #include "mir/text/printer.h"
 #include "mir/text/words.h"
 #include "mir/units.h"
@@ -201,6 +202,9 @@ void put_mir_instr(Buffer *out, const Function *function, const Instr *instr) {
     put_cfi(out, function, instr);
     return;
   }
+  if (instr->intrinsic)
+    put_format(out, " intrinsic(@%s)%s", intrinsic_info(function->target, instr->intrinsic)->name,
+               inputs ? "," : "");
   // The text has a comparison's condition first, and the instruction has it last.
   bool compares = instr->opcode == TDB_G_ICMP || instr->opcode == TDB_G_FCMP;
   for (uint32_t i = 0; i < inputs; i++) {

@@ -17,6 +17,7 @@ const char *register_text(const Verifier *verifier, Register reg);
 
 // Of the current instruction: one of opcodes.def, or one of the target's.
 void verify_shared_operands(const Verifier *verifier);
+void verify_intrinsic(const Verifier *verifier);
 void verify_target_operands(const Verifier *verifier);
 // Of any instruction whose operands have the right kinds.
 void verify_parts(const Verifier *verifier);

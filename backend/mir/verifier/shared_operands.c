@@ -129,6 +129,10 @@ void verify_shared_operands(const Verifier *verifier) {
     refuse_function(verifier, "a phi is left after register allocation");
   if (explicit_operand_count(instr) != instr->operand_count && is_phi(instr))
     refuse_function(verifier, "a phi has no implicit operands");
+  if (calls_intrinsic(instr->opcode)) {
+    verify_intrinsic(verifier);
+    return;
+  }
 
   verify_counts(verifier, name);
   BoundTypes bound = verify_signature(verifier);

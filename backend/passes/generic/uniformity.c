@@ -2,6 +2,7 @@
 //
 // All lanes take the same path, since a branch on such a value is refused. So a value is divergent
 // exactly if it comes from a per-lane register or an atomic operation, or depends on one that does.
+#include "mir/intrinsics.h"
 #include "mir/registers.h"
 #include "passes/passes.h"
 
@@ -24,10 +25,23 @@ static bool has_lanes(const TdbTarget *target) {
   return false;
 }
 
+// An intrinsic whose patterns give a result only for each lane may tell the lanes apart.
+static bool has_result_by_lane(const TdbTarget *target, const TdbIntrinsic *intrinsic) {
+  for (unsigned i = 0; i < intrinsic->result_count; i++) {
+    bool varies = true;
+    for (TdbBankSet banks = intrinsic->operands[i].banks; banks; banks &= banks - 1)
+      varies &= varies_by_lane(target, (TdbBank)__builtin_ctz(banks));
+    if (varies) return true;
+  }
+  return false;
+}
+
 static bool is_source_of_divergence(const Function *function, const Instr *instr) {
   // The lanes take turns at an atomic operation, so each sees another value.
   if (has_flag(function, instr, TDB_MAY_LOAD) && has_flag(function, instr, TDB_MAY_STORE))
     return true;
+  if (instr->intrinsic)
+    return has_result_by_lane(function->target, intrinsic_info(function->target, instr->intrinsic));
   const Operand *from = &instr->operands[1];
   if (instr->opcode != TDB_COPY || !is_physical(from->reg)) return false;
   const TdbTarget *target = function->target;

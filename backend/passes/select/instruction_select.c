@@ -21,7 +21,7 @@ typedef struct Selector {
 
 static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
   Matcher *matcher = &selector->matcher;
-  TdbMatchRowId first = matcher->tables->roots[instr->opcode].first_row;
+  TdbMatchRowId first = first_row_for(matcher->tables, instr);
   if (!first || (instr->opcode == TDB_G_MERGE_VALUES && instr->operand_count != 3)) return false;
   matcher->root = instr;
   for (matcher->leniency = EXACT_BANKS; matcher->leniency <= most; matcher->leniency++) {

@@ -26,7 +26,8 @@ Match *new_match(Arena *arena) {
 
 void start_match(const Matcher *matcher, Match *match) {
   const Instr *root = matcher->root;
-  for (uint32_t i = 0; i < root->operand_count && i < TDB_BANKED_OPERANDS; i++)
+  uint32_t most = root->intrinsic ? TDB_MAX_SLOTS : TDB_BANKED_OPERANDS;
+  for (uint32_t i = 0; i < root->operand_count && i < most; i++)
     match->slots[i] = root->operands[i];
   match->shared_slots = 0;
   match->repeats = false;
@@ -84,6 +85,7 @@ static bool enter_operation(const Matcher *matcher, Match *match, const TdbMatch
     match->slots[row->inner] = def->operands[1];
     return true;
   }
+  if (def->intrinsic != row->value) return false;
   if (def->opcode == TDB_G_MERGE_VALUES && def->operand_count != 3) return false;
   if (obstacle_for(matcher, match, row->slot, value)) return false;
 

@@ -2,6 +2,7 @@
 #ifndef PASSES_SELECT_MATCHER_H
 #define PASSES_SELECT_MATCHER_H
 
+#include "mir/intrinsics.h"
 #include "mir/recipe.h"
 #include "tdbackend/tables/selector.h"
 
@@ -51,5 +52,11 @@ Obstacle obstacle_to_folding(const Matcher *matcher, const Match *match, unsigne
 
 // Of `banks`, the cheapest through which the slot's value can pass; 0 if there is none.
 TdbBank bank_to_copy_through(const Matcher *matcher, const Operand *value, TdbBankSet banks);
+
+// Where the tree of its patterns starts; 0 if it has none.
+static inline TdbMatchRowId first_row_for(const TdbSelectorTables *tables, const Instr *instr) {
+  return instr->intrinsic ? tables->intrinsics[instr->intrinsic].first_row
+                          : tables->roots[instr->opcode].first_row;
+}
 
 #endif

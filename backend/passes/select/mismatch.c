@@ -18,13 +18,21 @@ static Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern) 
   return path;
 }
 
+static TdbMatchRowId start_of_tree(const TdbSelectorTables *tables, unsigned tree) {
+  if (tree < TDB_FIRST_TARGET_OPCODE) return tables->roots[tree].first_row;
+  tree -= TDB_FIRST_TARGET_OPCODE;
+  return tree < tables->intrinsic_count
+             ? tables->intrinsics[tree].first_row
+             : tables->complex_patterns[tree - tables->intrinsic_count].first_row;
+}
+
 // Trees lie one after another, so a pattern is in the last that starts at or before it.
 static TdbMatchRowId tree_of(const TdbSelectorTables *tables, const TdbPattern *pattern) {
+  unsigned count =
+      (unsigned)TDB_FIRST_TARGET_OPCODE + tables->intrinsic_count + tables->complex_pattern_count;
   TdbMatchRowId start = 0;
-  for (unsigned i = 0; i < (unsigned)TDB_FIRST_TARGET_OPCODE + tables->complex_pattern_count; i++) {
-    TdbMatchRowId first = i < TDB_FIRST_TARGET_OPCODE
-                              ? tables->roots[i].first_row
-                              : tables->complex_patterns[i - TDB_FIRST_TARGET_OPCODE].first_row;
+  for (unsigned i = 0; i < count; i++) {
+    TdbMatchRowId first = start_of_tree(tables, i);
     if (first > start && first <= pattern->accept) start = first;
   }
   return start;
@@ -98,10 +106,11 @@ static const char *folding_reason(const Matcher *matcher, const Match *match,
   const Operand *value = &match->slots[row->slot];
   const Instr *def = def_of(function, value->reg);
   if (row->operand == TDB_G_LOAD) wanted = "load";
-  if (!def || def->opcode != row->operand)
+  if (row->value) wanted = intrinsic_info(function->target, (TdbIntrinsicId)row->value)->name;
+  if (!def || def->opcode != row->operand || def->intrinsic != row->value)
     return format_string(function->arena, "%s comes from %s, and the pattern wants %s",
                          value_name(function, value),
-                         def ? info_of(function, def)->name : "nowhere", wanted);
+                         def ? operation_name(function, def) : "nowhere", wanted);
   const char *fault = "has more than two parts";
   switch (obstacle_to_folding(matcher, match, row->slot)) {
   case OBSTACLE_OTHER_USES:
@@ -209,5 +218,5 @@ static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tre
 Mismatch find_mismatch(const Matcher *matcher, const char *record) {
   Match *match = new_match(matcher->function->arena);
   start_match(matcher, match);
-  return try_tree(matcher, match, matcher->tables->roots[matcher->root->opcode].first_row, record);
+  return try_tree(matcher, match, first_row_for(matcher->tables, matcher->root), record);
 }

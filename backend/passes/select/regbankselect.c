@@ -10,6 +10,7 @@
 //
 // All three go in the float bank. Deciding for each load alone could not have seen that.
 #include "mir/cfg.h"
+#include "mir/intrinsics.h"
 #include "mir/registers.h"
 #include "mir/restrictions.h"
 #include "passes/passes.h"
@@ -61,6 +62,8 @@ static TdbBank bank_of_physical(const TdbTarget *target, Register reg) {
 
 static inline TdbBankSet banks_in_patterns(const Chooser *chooser, const Instr *instr,
                                            uint32_t operand, unsigned bits) {
+  if (instr->intrinsic)
+    return intrinsic_info(chooser->function->target, instr->intrinsic)->operands[operand].banks;
   if (!is_generic(instr->opcode) || operand >= TDB_BANKED_OPERANDS) return 0;
   return chooser->tables->roots[instr->opcode].banks[operand][tdb_size_index(bits)];
 }

@@ -46,7 +46,7 @@ static const char *instr_text(const Function *function, const Instr *instr) {
     put_operand(&out, function, &instr->operands[i]);
     put_string(&out, i + 1 < results ? ", " : " = ");
   }
-  put_string(&out, info_of(function, instr)->name);
+  put_string(&out, operation_name(function, instr));
   for (uint32_t i = results; i < explicit_operand_count(instr); i++) {
     put_string(&out, i > results ? ", " : " ");
     put_operand(&out, function, &instr->operands[i]);

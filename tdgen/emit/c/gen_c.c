@@ -14,7 +14,7 @@ static const Part PARTS[] = {
     {"instrs", "instructions", NULL, write_instruction_tables},
 
     {"legality", "legality", "legality.h", write_legality_tables},
-    {"selector", "selector", "selector.h", write_selector_tables},
+    {"selector", "selector", "intrinsics.h", write_selector_tables},
     {"folds", "folds", "folds.h", write_fold_tables},
     {"calls", "calls", "calls.h", write_call_tables},
     {"hazards", "hazards", "hazards.h", write_hazard_tables},

@@ -2,6 +2,7 @@
 #ifndef TDGEN_EMIT_C_GEN_C_H
 #define TDGEN_EMIT_C_GEN_C_H
 
+#include "tdbackend/tables/selector.h"
 #include "tdgen/emit/c/writer.h"
 #include "tdgen/emit/job.h"
 
@@ -20,6 +21,10 @@ typedef struct SharedLists {
 // Within a table of TdbOperandInfo: writes the instruction's, unless they are there already, and
 // gives the first one's row.
 uint32_t write_operand_list(CWriter *writer, SharedLists *lists, const Instruction *instruction);
+
+const char *c_banks(const CWriter *writer, TdbBankSet banks);
+// `first_rows` is by the overload's id.
+void write_intrinsics(CWriter *writer, const TdbMatchRowId *first_rows);
 
 PartFunction write_register_tables;
 PartFunction write_instruction_tables;

@@ -13,7 +13,7 @@ static const char *const MATCH_OPS[] = {
     NAMED(TDB_MATCH_COMPLEX),   NAMED(TDB_MATCH_ACCEPT),
 };
 
-static const char *c_banks(const CWriter *writer, TdbBankSet banks) {
+const char *c_banks(const CWriter *writer, TdbBankSet banks) {
   Buffer out = {.arena = writer->model->arena};
   FOR_EACH (const Bank, bank, writer->model->banks)
     if (banks >> bank->id & 1)
@@ -169,6 +169,7 @@ void write_selector_tables(CWriter *writer) {
   write_heading(writer, "Selection");
   write_match_rows(writer, &table);
   write_roots(writer, &table);
+  write_intrinsics(writer, table.intrinsic_rows);
   write_patterns(writer, &table);
   write_copy_costs(writer);
   uint32_t zeroing_count = write_zeroings(writer);
@@ -182,11 +183,13 @@ void write_selector_tables(CWriter *writer) {
              "    .outputs = form_outputs,\n"
              "    .copy_costs = bank_copy_costs,\n"
              "    .zeroings = zeroings,\n"
+             "    .intrinsics = intrinsics,\n"
+             "    .intrinsic_count = %u,\n"
              "    .row_count = %u,\n"
              "    .pattern_count = %u,\n"
              "    .complex_pattern_count = %u,\n"
              "    .zeroing_count = %u,\n"
              "};\n",
-             table.rows.count, patterns->all.count, patterns->complex_patterns.count,
-             zeroing_count);
+             writer->model->intrinsics->overloads.count + 1, table.rows.count, patterns->all.count,
+             patterns->complex_patterns.count, zeroing_count);
 }

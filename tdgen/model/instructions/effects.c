@@ -1,4 +1,5 @@
 // Infers the flags and sizes that instructions leave unstated.
+#include "tdgen/model/intrinsics.h"
 #include "tdgen/model/model.h"
 
 typedef ARRAY(const Value *) ValueStack;
@@ -26,6 +27,7 @@ static TdbInstrFlags flags_of_pattern(const Model *model, const Instruction *ins
     const char *opcode = value_string(record_field(def, "Opcode"));
     if (opcode && record_is_a(def, "SDNode"))
       flags |= opcode_flags(model, shared_opcode_named(opcode));
+    if (intrinsic_of(model, def)) flags |= intrinsic_of(model, def)->flags;
     for (size_t i = 0; i < COUNT_OF(INNER_FIELDS); i++)
       if (field_is_set(def, INNER_FIELDS[i]))
         PUSH(model->arena, *pending, record_field(def, INNER_FIELDS[i]));

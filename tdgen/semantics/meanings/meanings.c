@@ -4,6 +4,7 @@
 #include "tdgen/model/instructions/low_part_writes.h"
 #include "tdgen/semantics/meanings/definitions.h"
 #include "tdgen/semantics/meanings/effects.h"
+#include "tdgen/semantics/meanings/intrinsics.h"
 #include "tdgen/semantics/meanings/own_patterns.h"
 #include "tdgen/semantics/meanings/reader.h"
 #include "tdgen/semantics/meanings/storage.h"
@@ -116,6 +117,7 @@ void derive_meanings(Model *model) {
     InstructionMeaning *known = &meanings->instructions[instruction_row(instruction)];
     if (!known->source && aliases_of(model, instruction)->macro) known->source = MEANS_MACRO;
   }
+  check_intrinsic_meanings(model);
   take_meanings_from_patterns(model);
   FOR_EACH (const Instruction, instruction, model->instructions) {
     InstructionMeaning *known = &meanings->instructions[instruction_row(instruction)];

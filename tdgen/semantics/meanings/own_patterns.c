@@ -8,6 +8,7 @@
 #include "tdgen/model/expressions/witness.h"
 #include "tdgen/patterns/patterns.h"
 #include "tdgen/semantics/meanings/expressions.h"
+#include "tdgen/semantics/meanings/intrinsics.h"
 #include "tdgen/semantics/meanings/reader.h"
 
 typedef struct PatternReader {
@@ -99,12 +100,25 @@ static int ordering_served(const PatternReader *own, NodeId id) {
   return ordering;
 }
 
+static const Term *read_node(PatternReader *own, NodeId id);
+
+static const Term *read_intrinsic(PatternReader *own, const PatternNode *node) {
+  IntrinsicCall call = {.overload = node->overload};
+  for (unsigned i = 0; i < node->child_count; i++)
+    call.arguments[i] = read_node(own, node->children[i]);
+  if (own->reader.has_failed || !states_meaning(node->intrinsic))
+    return give_up(own, node->type ? node->type->bits : 1);
+  apply_intrinsic_meaning(own->reader.builder, &call);
+  return call.results[0];
+}
+
 static const Term *read_node(PatternReader *own, NodeId id) {
   TermBuilder *builder = own->reader.builder;
   const PatternNode *node = node_at(own->tree, id);
   if (node->kind == NODE_FIELD) return read_field(own, id);
   if (node->type && (!node->type->bits || node->type->bits > MAX_WIDE_BITS)) return give_up(own, 1);
   if (node->kind != NODE_OPERATION) return read_leaf(own, id);
+  if (node->intrinsic) return read_intrinsic(own, node);
   Operation operation = {.opcode = node->opcode, .bits = node->type ? node->type->bits : 0};
   for (unsigned i = 0; i < node->child_count; i++)
     operation.inputs[i] = read_node(own, node->children[i]);

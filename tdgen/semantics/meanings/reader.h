@@ -74,6 +74,8 @@ void bind_tree_name(const MeaningReader *reader, TreeNames *names, const char *n
 const Value *enter_tree_fragment(MeaningReader *reader, TreeNames names, const Value *use,
                                  TreeNames *inner);
 
+void read_meaning_step(MeaningReader *reader, TreeNames *names, const Value *step);
+
 // The leaves and places, in places.c.
 RegisterPlace place_of_slot(const Instruction *instruction, unsigned slot);
 RegisterPlace place_of_register(const Model *model, TdbRegister reg);

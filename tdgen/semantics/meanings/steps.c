@@ -4,12 +4,10 @@
 
 enum { MAX_STEP_DEPTH = 64 };
 
-static void read_step(MeaningReader *reader, TreeNames *names, const Value *step);
-
 static void read_steps_from(MeaningReader *reader, TreeNames *names, const Value *dag,
                             uint32_t first) {
   for (uint32_t i = first; i < dag_arguments(dag).count; i++)
-    read_step(reader, names, dag_arguments(dag).items[i]);
+    read_meaning_step(reader, names, dag_arguments(dag).items[i]);
 }
 
 static void write_place(MeaningReader *reader, const Tree *target, Tree *source) {
@@ -87,7 +85,7 @@ static void read_external(MeaningReader *reader, TreeNames names, const Tree *st
   }
 }
 
-static void read_step(MeaningReader *reader, TreeNames *names, const Value *step) {
+void read_meaning_step(MeaningReader *reader, TreeNames *names, const Value *step) {
   WordKind kind = word_of(reader->builder->model, def_in(step)).kind;
   const Tree *tree = new_tree(reader, kind, step, NULL);
   uint32_t count = dag_arguments(step).count;
@@ -108,7 +106,7 @@ static void read_step(MeaningReader *reader, TreeNames *names, const Value *step
   case WORD_EXTERNAL: read_external(reader, *names, tree); break;
   case WORD_FRAGMENT:
     step = enter_tree_fragment(reader, *names, step, &inner);
-    read_step(reader, &inner, step);
+    read_meaning_step(reader, &inner, step);
     break;
   default: build_effect(reader, read_meaning_tree(reader, *names, step, NULL));
   }
@@ -129,7 +127,7 @@ const Meaning *read_semantics(Model *model, Arena *scratch, const Instruction *i
                           .meaning = builder.meaning};
   TreeNames names = {.has_operands = true};
   ValueList steps = value_list(record_field(instruction->record, "Semantics"));
-  FOR_EACH (const Value *const, step, steps) read_step(&reader, &names, *step);
+  FOR_EACH (const Value *const, step, steps) read_meaning_step(&reader, &names, *step);
   for (int slot = 0; slot < instruction->result_count && !reader.has_failed; slot++) {
     const char *name = instruction->slots.items[slot].name;
     if (!sets_slot(builder.meaning, slot))

@@ -6,6 +6,7 @@
 #include "tdgen/patterns/result_reader.h"
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/rules/immediates.h"
+#include "tdgen/semantics/rules/intrinsics.h"
 #include "tdgen/semantics/rules/lanes.h"
 #include "tdgen/semantics/rules/orderings.h"
 #include "tdgen/semantics/rules/symbols.h"
@@ -92,6 +93,9 @@ static const Term *match_field(Matcher *matcher, Match *match, NodeId id, const 
   FOR_EACH (const PatternTest, test, tree->tests)
     if (test->kind == TEST_NUMBER && test->node == id)
       number = number_term(claim->terms, test->number, EXPRESSION_BITS);
+  if (!number && parent->overload)
+    number = match_constant(claim, field,
+                            parent->overload->types[node_result_count(parent) + index], name);
   if (!number)
     number = is_leaf_operation(parent) ? match_constant(claim, field, parent->type, name)
                                        : new_immediate(claim, user, index, name, field->conditions);
@@ -149,11 +153,22 @@ static void match_return(Matcher *matcher) {
   perform_effect(&matcher->wanted.builder, (Effect){EFFECT_JUMP, .address = address}, 0);
 }
 
+static const Term *match_intrinsic(Matcher *matcher, Match *match, const PatternNode *node) {
+  IntrinsicCall call = {.overload = node->overload};
+  for (unsigned i = 0; i < node->child_count && !matcher->claim->is_over; i++)
+    call.arguments[i] = node_at(&match->pattern->tree, node->children[i])->kind == NODE_FIELD
+                            ? match_field(matcher, match, node->children[i], NULL, i)
+                            : match_node(matcher, match, node->children[i]);
+  if (!matcher->claim->is_over) run_intrinsic(&matcher->wanted, &call);
+  return call.results[0];
+}
+
 static const Term *match_operation(Matcher *matcher, Match *match, NodeId id) {
   Claim *claim = matcher->claim;
   TermBuilder *builder = &matcher->wanted.builder;
   const SourceTree *tree = &match->pattern->tree;
   const PatternNode *node = node_at(tree, id);
+  if (node->intrinsic) return match_intrinsic(matcher, match, node);
   Operation operation = {.opcode = node->opcode, .bits = node->type ? node->type->bits : 0};
   for (unsigned i = 0; i < node->child_count && !claim->is_over; i++)
     operation.inputs[i] = node_at(tree, node->children[i])->kind == NODE_FIELD

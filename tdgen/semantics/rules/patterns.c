@@ -5,6 +5,7 @@
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/patterns/result_reader.h"
 #include "tdgen/semantics/rules/comparison.h"
+#include "tdgen/semantics/rules/intrinsics.h"
 #include "tdgen/semantics/rules/matches.h"
 #include "tdgen/semantics/rules/rules.h"
 
@@ -108,7 +109,8 @@ static void state_pattern(Claim *claim, const Rule *rule) {
   bool is_meaning = own && own->meaning && own->meaning->pattern == pattern;
   // An instruction means one of its patterns, so the others must follow from that.
   if (claim->restates && !is_meaning && own->meaning) claim->restates = false;
-  if (claim->restates && !is_meaning) return;
+  if (claim->restates && !is_meaning && !root->intrinsic) return;
+  claim->restates |= defines_intrinsic(claim->model, pattern);
 
   Matcher matcher = {claim, start_side(claim, NULL), .tries_all_forms = rule->tries_all_forms,
                      .is_branch = opcode_flags(claim->model, root->opcode) & TDB_BRANCH,

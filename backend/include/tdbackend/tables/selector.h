@@ -18,7 +18,8 @@ typedef uint16_t TdbPatternId;
 // What a row asks of its slot.
 typedef enum __attribute__((packed)) TdbMatchOp {
   TDB_MATCH_FAIL,      // row 0: no pattern is left
-  TDB_MATCH_OPERATION, // opcode `operand` defines it, and can be folded; inputs go to `inner`
+  TDB_MATCH_OPERATION, // opcode `operand` defines it, and can be folded; inputs go to `inner`;
+                       // `value` is its intrinsic, if it has one
   TDB_MATCH_TYPE,      // the id of its type is `value`
   TDB_MATCH_BANK,      // it is in one of the banks `operand`
   TDB_MATCH_NUMBER,    // it is `value`
@@ -95,6 +96,8 @@ typedef struct TdbSelectorTables {
   const TdbSource *outputs;
   const TdbCopyCosts *copy_costs; // by the bank copied to
   const TdbZeroing *zeroings;
+  const struct TdbIntrinsic *intrinsics; // see intrinsics.h
+  uint16_t intrinsic_count;
   uint16_t row_count, pattern_count, complex_pattern_count, zeroing_count;
 } TdbSelectorTables;
 

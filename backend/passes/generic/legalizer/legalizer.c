@@ -41,6 +41,7 @@ static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
 }
 
 Register legalize_instr(Rewriter *rewriter, Instr *instr) {
+  if (instr->intrinsic) return NO_REGISTER;
   check_size(rewriter, instr);
   if (instr->opcode == TDB_G_PHI) return split_phi(rewriter, instr);
   if (instr->opcode == TDB_G_BUILD_VECTOR) return keep_until_used(rewriter, instr);
