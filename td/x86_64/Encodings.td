@@ -35,6 +35,16 @@ class EncMR<int opcode, IntSize w = Long>  : Enc<OperandEncoding<opcode, w, ["rm
 class EncRMI<int opcode, IntSize w = Long> : Enc<OperandEncoding<opcode, w, ["reg", "rm", "imm"]>>;
 class EncMRI<int opcode, IntSize w = Long> : Enc<OperandEncoding<opcode, w, ["rm", "reg", "imm"]>>;
 class EncRVM<int opcode, IntSize w = Long> : Enc<OperandEncoding<opcode, w, ["reg", "vvvv", "rm"]>>;
+class EncRMV<int opcode, IntSize w = Long> : Enc<OperandEncoding<opcode, w, ["reg", "rm", "vvvv"]>>;
+class EncMVR<int opcode, IntSize w = Long> : Enc<OperandEncoding<opcode, w, ["rm", "vvvv", "reg"]>>;
+class EncRVMI<int opcode, IntSize w = Long>
+    : Enc<OperandEncoding<opcode, w, ["reg", "vvvv", "rm", "imm"]>>;
+class EncRVMR<int opcode, IntSize w = Long>
+    : Enc<OperandEncoding<opcode, w, ["reg", "vvvv", "rm", "is4"]>>;
+class EncVM<int opcode, int digit, IntSize w = Long>
+    : Enc<OperandEncoding<opcode, w, ["vvvv", "rm"], digit>>;
+class EncVMI<int opcode, int digit, IntSize w = Long>
+    : Enc<OperandEncoding<opcode, w, ["vvvv", "rm", "imm"], digit>>;
 class EncM<int opcode, int digit, IntSize w = Long>
     : Enc<OperandEncoding<opcode, w, ["rm"], digit>>;
 class EncMI<int opcode, int digit, IntSize w = Long>
@@ -58,10 +68,6 @@ class OpcodeBytes<int opcode> {
   list<int> Prefixes = !filter(byte, leading, !or(!eq(byte, 0x66), !ge(byte, 0xF0)));
   list<int> Escapes = !listremove(leading, Prefixes);
   int Last = !and(opcode, 0xFF);
-
-  int VEXPrefix = !if(!empty(Prefixes), 0,
-                      !cond(!eq(Prefixes[0], 0x66) : 1, !eq(Prefixes[0], 0xF3) : 2, true : 3));
-  int VEXMap = !if(!lt(!size(Escapes), 2), 1, !if(!eq(Escapes[1], 0x38), 2, 3));
 }
 
 def NoOperand : DAGOperand;
@@ -102,7 +108,7 @@ class OperandIn<string name, list<string> fields, dag operands> {
 }
 
 // `operands` are in the order of the encoding's Fields. A condition may come after them.
-class Layout<OperandEncoding e, dag operands, bit isRelaxable> {
+class Layout<OperandEncoding e, dag operands, bit isRelaxable, int vexLength> {
   DAGOperand R = OperandIn<"reg", e.Fields, operands>.Type;
   DAGOperand M = OperandIn<"rm", e.Fields, operands>.Type;
   DAGOperand V = OperandIn<"vvvv", e.Fields, operands>.Type;
@@ -116,7 +122,10 @@ class Layout<OperandEncoding e, dag operands, bit isRelaxable> {
   defvar isQuad = !eq(e.Width, Quad);
   defvar addressPrefixes = !if(HasAddress, [SegmentPrefix], none) #
                            !if(!eq(M, mem32), [FixedByte<0x67>], none);
-  defvar prefixes = !if(!ne(V, NoOperand), [VEX<Bytes.VEXPrefix, Bytes.VEXMap, isQuad, HasAddress>],
+  defvar prefixes = !if(!or(!ne(vexLength, 0), !ne(V, NoOperand)),
+      VEXFor<Bytes.Prefixes, Bytes.Escapes, isQuad, vexLength,
+             VEXFields<!ne(R, NoOperand), !ne(V, NoOperand),
+                       !and(!ne(M, NoOperand), !not(HasAddress)), HasAddress>>.Pieces,
       !if(!eq(e.Width, Word), [FixedByte<0x66>], none) #
       !foreach(byte, Bytes.Prefixes, FixedByte<byte>) #
       REXFor<isQuad, R, M>.Pieces #
@@ -129,7 +138,9 @@ class Layout<OperandEncoding e, dag operands, bit isRelaxable> {
       HasAddress : [MemoryModRM<e.Digit>, SIB, Disp8, AbsoluteDisp32] #
                    RIPRelativeFor<isRelaxable, e.Width, R>.Pieces,
       true       : [RegisterModRM<e.Digit>]);
-  defvar immediate = !if(!eq(Imm, NoOperand), none, [ImmediateOf<!cast<Operand>(Imm)>.Piece]);
+  defvar immediate = !cond(!ne(Imm, NoOperand) : [ImmediateOf<!cast<Operand>(Imm)>.Piece],
+                           !eq(!size(e.Fields), 4) : [RegisterInImmediate],
+                           true : none);
 
   list<EncodingPiece> Pieces = addressPrefixes # prefixes # [opcode] # modRM # immediate;
   string FieldOperands = !interleave(!foreach(n, !range(e.Fields),

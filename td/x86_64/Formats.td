@@ -12,10 +12,12 @@ class I<dag results, dag inputs, string mnemonic, string operands, list<dag> pat
   // A further parent from Encodings.td sets the first two. Without one, it has no bits.
   OperandEncoding Encoding = NoEncoding;
   bit IsRelaxable = false;
+  // And one from VEX.td sets this.
+  int VEXLength = 0;
   // The operands that the encoding's letters stand for.
   dag EncodedOperands = !con(!setdagop(results, ins), inputs);
 
-  defvar layout = Layout<Encoding, EncodedOperands, IsRelaxable>;
+  defvar layout = Layout<Encoding, EncodedOperands, IsRelaxable, VEXLength>;
   let Pieces = !if(!lt(Encoding.Opcode, 0), []<EncodingPiece>, layout.Pieces);
   let FieldOperands = !if(!lt(Encoding.Opcode, 0), "", layout.FieldOperands);
 

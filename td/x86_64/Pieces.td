@@ -7,7 +7,7 @@
 //   reg        a register, in ModRM's middle
 //   rm         a register, in the lowest bits of ModRM or of the opcode
 //   address    memory in place of `rm`, as MemoryOperand.td lays it out
-//   vvvv       a register in the VEX prefix
+//   vvvv, is4  the further registers of VEX.td
 //   imm, cond  a number or a distance, and a condition
 
 class BytePiece<dag guard = (all_of)> : EncodingPiece<guard> { field bits<8> Inst; }
@@ -29,24 +29,6 @@ class REX<dag guard, bit w, bit hasReg, bit hasRM, bit hasAddress> : BytePiece<g
   let Inst{2} = !if(hasReg, reg{3}, 0b0);
   let Inst{1} = !if(hasAddress, address{17}, 0b0);
   let Inst{0} = !cond(hasAddress : address{16}, hasRM : rm{3}, true : 0b0);
-}
-
-// VEX takes the place of REX, of the prefix (`pp`: none, 66, F3 or F2) and of the bytes before the
-// opcode (`map`: 1 for 0F, 2 for 0F 38, 3 for 0F 3A). This is its form of three bytes.
-class VEX<bits<2> pp, bits<5> map, bit w, bit hasAddress> : EncodingPiece {
-  bits<4> reg;
-  bits<4> vvvv;
-  bits<4> rm;
-  bits<64> address;
-  field bits<24> Inst;
-  let Inst{7-0} = 0xC4;
-  let Inst{12-8} = map;
-  let Inst{13} = !if(hasAddress, address{16}, rm{3});
-  let Inst{14} = !if(hasAddress, address{17}, 0b1);
-  let Inst{15} = reg{3};
-  let Inst{23-16} = {w, vvvv, 0b0, pp};
-  // Every bit of a register.
-  let Inverted = 0x78E000;
 }
 
 // Opcodes that hold an operand
