@@ -87,6 +87,7 @@ typedef struct Function {
   ARRAY(VirtualRegister) virtuals;
   ARRAY(FrameObject) frame_objects;
   ARRAY(JumpTable *) jump_tables;
+  ARRAY(struct LoweredOperation) lowered; // kept only for -why-not
 
   bool is_all_read;         // the selector left no unread value, and nothing has been folded since
   bool is_all_expanded;     // postrapseudos left no sequence that stays whole

@@ -17,3 +17,17 @@ bool is_selectable(const Function *function, TdbOpcode opcode, OperationTypes ty
       return rule->remedy == TDB_REMEDY_SELECT && has_features(function, rule->guard);
   return false;
 }
+
+void put_operation_at(Buffer *text, const Function *function, TdbOpcode opcode,
+                      OperationTypes types) {
+  put_string(text, common_instrs[opcode].name);
+  unsigned result = type_with_id(&function->module->types, types.result).bits;
+  unsigned input = type_with_id(&function->module->types, types.input).bits;
+  KeyShape shape = key_shape(opcode);
+  if (shape == KEY_CONVERSION)
+    put_format(text, " from s%u to s%u", input, result);
+  else if (shape == KEY_RESULT || shape == KEY_ACCESS)
+    put_format(text, " of s%u", result);
+  else if (shape == KEY_COMPARISON)
+    put_format(text, " of s%u", input);
+}

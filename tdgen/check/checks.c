@@ -12,6 +12,7 @@ static const Check ROWS[] = {
     {"pattern-type", NULL}, // inference reports it, as the patterns are read
     {"opaque-type", NULL},  // and the reader of whatever names the type reports this
     {"pattern-shadowed", check_pattern_shadowed},
+    {"pattern-lowered", check_pattern_lowered},
     {"pattern-predicate", check_pattern_predicate},
     {"pattern-operand", check_pattern_operand},
     {"pattern-register", check_pattern_register},

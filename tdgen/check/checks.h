@@ -30,6 +30,7 @@ CheckFunction check_pattern_register;
 CheckFunction check_operand_class;
 CheckFunction check_upper_bits;
 CheckFunction check_pattern_shadowed;
+CheckFunction check_pattern_lowered;
 CheckFunction check_pattern_predicate;
 CheckFunction check_pattern_operand;
 CheckFunction check_unselectable;

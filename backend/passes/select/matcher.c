@@ -194,3 +194,13 @@ bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first) {
     row = passes(matcher, match, row) ? row + 1 : &rows[row->otherwise];
   }
 }
+
+Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern) {
+  const TdbMatchRow *row = &tables->rows[pattern->accept];
+  Path path = {.count = row->depth};
+  for (unsigned depth = path.count; depth--;) {
+    while (row->depth != depth) row--;
+    path.rows[depth] = row;
+  }
+  return path;
+}

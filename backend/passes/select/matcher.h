@@ -38,6 +38,14 @@ bool passes_row(const Matcher *matcher, Match *match, const TdbMatchRow *row);
 // The match for the ComplexPattern of a row, with its value in place.
 Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow *row);
 
+// The rows that lead to a pattern, without the one that accepts it.
+typedef struct Path {
+  const TdbMatchRow *rows[TDB_MAX_DEPTH];
+  unsigned count;
+} Path;
+
+Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern);
+
 typedef enum Obstacle {
   NO_OBSTACLE,
   OBSTACLE_OTHER_USES,

@@ -2,21 +2,7 @@
 
 #include <inttypes.h>
 
-// The rows that lead to a pattern, without the one that accepts it.
-typedef struct Path {
-  const TdbMatchRow *rows[TDB_MAX_DEPTH];
-  unsigned count;
-} Path;
-
-static Path path_to(const TdbSelectorTables *tables, const TdbPattern *pattern) {
-  const TdbMatchRow *row = &tables->rows[pattern->accept];
-  Path path = {.count = row->depth};
-  for (unsigned depth = path.count; depth--;) {
-    while (row->depth != depth) row--;
-    path.rows[depth] = row;
-  }
-  return path;
-}
+#include "passes/select/lowered.h"
 
 static TdbMatchRowId start_of_tree(const TdbSelectorTables *tables, unsigned tree) {
   if (tree < TDB_FIRST_TARGET_OPCODE) return tables->roots[tree].first_row;
@@ -177,19 +163,23 @@ static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tre
                          const char *record);
 
 // A `record` that the pattern does not name itself must come in through a form.
-static Mismatch try_pattern(const Matcher *matcher, Match *match, const TdbPattern *pattern,
-                            const char *record) {
+static Mismatch try_pattern(const Matcher *matcher, Match *match, TdbMatchRowId tree,
+                            const TdbPattern *pattern, const char *record) {
   const Function *function = matcher->function;
   if (record && pattern_names(function->target, pattern, record)) record = NULL;
   Path path = path_to(matcher->tables, pattern);
+  bool is_form = tree != matcher->tables->roots[matcher->root->opcode].first_row;
   Mismatch result = {.pattern = pattern};
   for (unsigned i = 0; i < path.count && !result.reason; i++) {
     const TdbMatchRow *row = path.rows[i];
     if (row->op != TDB_MATCH_COMPLEX) {
-      if (passes_row(matcher, match, row))
+      if (passes_row(matcher, match, row)) {
         result.progress++;
-      else
-        result.reason = reason_for(matcher, match, row);
+        continue;
+      }
+      const LoweredOperation *lowered = lowering_behind(matcher, match, &path, i, is_form);
+      result.reason =
+          lowered ? lowering_reason(function, pattern, lowered) : reason_for(matcher, match, row);
       continue;
     }
     const TdbComplexPattern *complex = &matcher->tables->complex_patterns[row->operand];
@@ -208,7 +198,7 @@ static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tre
   Mismatch best = {0};
   FOR_EACH_PATTERN(pattern, matcher->tables, tree) {
     if (record && !concerns(matcher->function->target, pattern, record)) continue;
-    Mismatch attempt = try_pattern(matcher, match, pattern, record);
+    Mismatch attempt = try_pattern(matcher, match, tree, pattern, record);
     if (!attempt.reason) return attempt;
     if (!best.pattern || attempt.progress > best.progress) best = attempt;
   }
@@ -219,4 +209,14 @@ Mismatch find_mismatch(const Matcher *matcher, const char *record) {
   Match *match = new_match(matcher->function->arena);
   start_match(matcher, match);
   return try_tree(matcher, match, first_row_for(matcher->tables, matcher->root), record);
+}
+
+const TdbPattern *pattern_for_lowered(const TdbTarget *target, const LoweredOperation *lowered,
+                                      const char *record) {
+  const TdbSelectorTables *tables = target->selector;
+  FOR_EACH_PATTERN(pattern, tables, tables->roots[lowered->opcode].first_row) {
+    Path path = path_to(tables, pattern);
+    if (concerns(target, pattern, record) && wants_as_root(&path, lowered)) return pattern;
+  }
+  return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef PASSES_SELECT_MISMATCH_H
 #define PASSES_SELECT_MISMATCH_H
 
+#include "mir/legality.h"
 #include "passes/select/matcher.h"
 
 // The attempt that came furthest.
@@ -13,6 +14,10 @@ typedef struct Mismatch {
 
 // Tries the patterns for the root that concern `record`, or all of them if that is null.
 Mismatch find_mismatch(const Matcher *matcher, const char *record);
+
+// The first that concerns `record` and has the operation as its root, or null.
+const TdbPattern *pattern_for_lowered(const TdbTarget *target, const LoweredOperation *lowered,
+                                      const char *record);
 
 // Whether the record is the pattern's own, or an instruction that the pattern's recipe emits.
 bool pattern_names(const TdbTarget *target, const TdbPattern *pattern, const char *record);

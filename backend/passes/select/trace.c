@@ -1,5 +1,6 @@
 #include "passes/select/trace.h"
 
+#include "passes/select/lowered.h"
 #include "passes/select/mismatch.h"
 #include "support/spelling.h"
 
@@ -105,8 +106,26 @@ void trace_match(Trace *trace, const Matcher *matcher, const Match *match) {
   PUSH(function->arena, trace->entries, buffer_text(&out));
 }
 
+// These never came to the selector.
+static void trace_lowered_roots(Trace *trace) {
+  const Function *function = trace->function;
+  Module *module = function->module;
+  for (uint32_t i = function->lowered.count; i--;) {
+    const LoweredOperation *lowered = &function->lowered.items[i];
+    const TdbPattern *pattern =
+        pattern_for_lowered(function->target, lowered, module->selection.why_not);
+    if (!pattern) continue;
+    Buffer out = {.arena = function->arena};
+    put_format(&out, "  line %zu of the input\n    not %s: %s\n",
+               find_source_line(module, lowered->source).number,
+               describe_pattern(function, pattern), lowering_reason(function, pattern, lowered));
+    PUSH(function->arena, trace->entries, buffer_text(&out));
+  }
+}
+
 void finish_trace(Trace *trace) {
   Module *module = trace->function->module;
+  trace_lowered_roots(trace);
   if (!trace->entries.count) return;
   put_format(&module->log, "in %.*s:\n",
              TEXT_ARGS(symbol_of(module, trace->function->symbol)->name));

@@ -20,4 +20,5 @@ def : Pat<(add (ctlz GPR64:$a), imm:$n), (SUBXri (CLZXr $a), (ineg $n), 0)>;
 
 // So does the constant's type.
 // CHECK: [[@LINE+1]]:1: error: {{.*}} to $imm.value when $n is
-def : Pat<(i32 (zext (udiv i8:$a, imm:$n))), (ADDWri $a, (add $n, !if(Fault, 127, 128)), 0)>;
+def : Pat<(i32 (zext (udiv i8:$a, imm:$n))), (ADDWri $a, (add $n, !if(Fault, 127, 128)), 0)>,
+      Waive<"pattern-lowered", "a test">;

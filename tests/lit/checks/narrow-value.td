@@ -29,12 +29,15 @@ let AddedComplexity = 9 in {
   def : Pat<(brcond GPR32:$c, bb:$target), (CBNZW (bit0 $c), $target)>,
         Waive<"pattern-shadowed", "a test">;
   // CHECK: [[@LINE+1]]:3: error: GPR32:$a has garbage above bit 7, and CLZWr reads 32 bits
-  def : Pat<(ctlz (i8 (trunc GPR32:$a))), (SUBWri (CLZWr (byte $a)), 24, 0)>;
+  def : Pat<(ctlz (i8 (trunc GPR32:$a))), (SUBWri (CLZWr (byte $a)), 24, 0)>,
+        Waive<"pattern-lowered", "a test">;
 
   // Garbage may go where it does no harm.
-  def : Pat<(add (mul i8:$a, i8:$b), i8:$c), (MADDWrrr $a, $b, $c)>;
+  def : Pat<(add (mul i8:$a, i8:$b), i8:$c), (MADDWrrr $a, $b, $c)>,
+        Waive<"pattern-lowered", "a test">;
   def : Pat<(i8 (trunc (srl (ctlz i32:$a), i32:$n))), (LSRVWr (CLZWr $a), $n)>;
-  def : Pat<(and (srl i16:$a, i16:$n), 1), (ANDWri (LSRVWr $a, $n), 1)>;
+  def : Pat<(and (srl i16:$a, i16:$n), 1), (ANDWri (LSRVWr $a, $n), 1)>,
+        Waive<"pattern-lowered", "a test">;
 
   // A description that extends where it truncates is taken at its word.
   def : Pat<(i16 (trunc GPR32:$a)), (ANDWri $a, 0xffff)>;

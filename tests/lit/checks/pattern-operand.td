@@ -28,7 +28,8 @@ def SWAP2 : I<(outs GPR64:$dst), (ins GPR64:$a), "swap2", "$dst, $a",
 let isTerminator = !not(Fault), isBranch = true in
 // CHECK: [[@LINE+1]]:5: error: {{.*}} needs an instruction with isTerminator
 def BODD : I<(outs), (ins GPR64:$a, b_target:$to), "bodd", "$a, $to",
-             [(brcond (i1 (trunc (ctpop GPR64:$a))), bb:$to)]>;
+             [(brcond (i1 (trunc (ctpop GPR64:$a))), bb:$to)]>,
+           Waive<"pattern-lowered", "a test">;
 
 // CHECK: [[@LINE+1]]:1: error: the result uses $loaded, whose memory access the pattern also takes over, so it would happen twice
 def : Pat<(ctlz (i64 (load GPR64sp:$p)):$loaded),

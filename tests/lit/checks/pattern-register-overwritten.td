@@ -18,10 +18,12 @@ def less : ComplexPattern<i1, [Form<(setlt i32:$a, i32:$b), (ops COND_L), [(CMP3
 def : Pat<(select less:$cc, (bswap i32:$a), 0), (CMOV32rr zero, (BSWAP32r $a), $cc)>;
 
 // CHECK: [[@LINE+1]]:1: error: CMP32rr sets EFLAGS for CMOV32rr, and MOV32r0 overwrites it in between
-def : Pattern<(smax (bswap i32:$a), i32:$b), [(CMP32rr $a, $b), (CMOV32rr zero, $a, COND_L)]>;
+def : Pattern<(smax (bswap i32:$a), i32:$b), [(CMP32rr $a, $b), (CMOV32rr zero, $a, COND_L)]>,
+      Waive<"pattern-lowered", "a test">;
 // The zero is made first.
 def : Pattern<(smin (bswap i32:$a), i32:$b),
-              [(set $zero, (MOV32r0)), (CMP32rr $a, $b), (CMOV32rr $zero, $a, COND_L)]>;
+              [(set $zero, (MOV32r0)), (CMP32rr $a, $b), (CMOV32rr $zero, $a, COND_L)]>,
+      Waive<"pattern-lowered", "a test">;
 
 // The steps of the leaves run from left to right.
 def added : ComplexPattern<i32, [Form<(add i32:$x, i32:$y), (ops sum)>]>;

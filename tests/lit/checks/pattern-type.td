@@ -23,7 +23,8 @@ def : Pat<(fabs (root FPR32:$a)), (FABSSr (FSQRTSr $a))>;
 
 // CHECK: [[@LINE+1]]:1: error: an inner result is i32, in GPR32, and $a of SUBXrr is i64, in GPR64 [pattern-type]
 def : Pat<(sub (bswap (i64 (ctpop (zext GPR32:$a)))), GPR64:$b),
-          (SUBXrr !if(Fault, (REVWr $a), (SUBREG_TO_REG 0, $a, sub_32)), $b)>;
+          (SUBXrr !if(Fault, (REVWr $a), (SUBREG_TO_REG 0, $a, sub_32)), $b)>,
+      Waive<"pattern-lowered", "a test">;
 
 // CHECK: [[@LINE+1]]:1: error: imm:$n stands in an instruction, and $b of UDIVXr takes a register [pattern-type]
 def : Pat<(udiv (bswap GPR64:$a), imm:$n), (UDIVXr $a, !if(Fault, (ops $n), (MOVi64imm $n)))>;
@@ -32,7 +33,8 @@ def : Pat<(udiv (bswap GPR64:$a), imm:$n), (UDIVXr $a, !if(Fault, (ops $n), (MOV
 def : Pat<(or frameindex:$o, 7), (MOVKXi !if(Fault, (ops $o), (ADDXri $o, 0, 0)), 7, 0)>;
 
 // CHECK: [[@LINE+1]]:1: error: 256 is matched as an i8, and does not fit one [pattern-type]
-def : Pat<(i32 (zext (udiv i8:$a, !if(Fault, 256, 255)))), (COPY $a)>;
+def : Pat<(i32 (zext (udiv i8:$a, !if(Fault, 256, 255)))), (COPY $a)>,
+      Waive<"pattern-lowered", "a test">;
 
 // CHECK: [[@LINE+1]]:1: error: {{.*}} may access i1, i8 or i16; state which, as in (i32 ...) [pattern-type]
 def : Pat<(i32 (bswap (zext (narrow_load GPR64sp:$p)))), (REVWr (LDRBBui $p, 0))>;

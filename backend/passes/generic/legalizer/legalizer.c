@@ -27,6 +27,8 @@ static Register keep_until_used(Rewriter *rewriter, const Instr *instr) {
 
 static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
   const TdbLegalityRule *rule = find_rule(rewriter, instr);
+  if (rule->remedy != TDB_REMEDY_SELECT && rule->remedy != TDB_REMEDY_SELECT_CONSTANTS)
+    note_lowered(rewriter->function, instr);
   switch (rule->remedy) {
   case TDB_REMEDY_LOWER: return apply_lowering(rewriter, instr, rule);
   case TDB_REMEDY_RESIZE_CONSTANT: return keep_until_used(rewriter, instr);

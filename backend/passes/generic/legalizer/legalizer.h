@@ -34,6 +34,8 @@ Filter may_be_illegal;
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr);
 LoweringSizes lowering_sizes(const Rewriter *rewriter, const Instr *instr,
                              const TdbLegalityRule *rule);
+// For -why-not, before the instruction is replaced.
+void note_lowered(Function *function, const Instr *instr);
 noreturn void refuse(const Rewriter *rewriter, const Instr *instr, const char *reason);
 
 // Remedies. Each returns as a Transform does.

@@ -1,4 +1,5 @@
 // Finding the rule for an instruction.
+#include "mir/legality.h"
 #include "mir/recipe.h"
 #include "passes/generic/legalizer/legalizer.h"
 
@@ -42,17 +43,7 @@ bool may_be_illegal(const Rewriter *rewriter, const Instr *instr) {
 }
 
 static void put_operation(Buffer *text, const Function *function, const Instr *instr) {
-  put_string(text, common_instrs[instr->opcode].name);
-  OperationTypes types = types_of(function, instr);
-  unsigned result = type_with_id(&function->module->types, types.result).bits;
-  unsigned input = type_with_id(&function->module->types, types.input).bits;
-  KeyShape shape = key_shape(instr->opcode);
-  if (shape == KEY_CONVERSION)
-    put_format(text, " from s%u to s%u", input, result);
-  else if (shape == KEY_RESULT || shape == KEY_ACCESS)
-    put_format(text, " of s%u", result);
-  else if (shape == KEY_COMPARISON)
-    put_format(text, " of s%u", input);
+  put_operation_at(text, function, instr->opcode, types_of(function, instr));
   if (instr->memory.address_space)
     put_format(text, " in address space %u", instr->memory.address_space);
 }
@@ -83,6 +74,12 @@ static bool applies(const Rewriter *rewriter, const TdbLegalityRule *rule, const
     }
   }
   return !rule->guard || evaluate(rewriter->function, rule->guard, &bindings);
+}
+
+void note_lowered(Function *function, const Instr *instr) {
+  if (function->module->selection.why_not)
+    PUSH(function->arena, function->lowered,
+         (LoweredOperation){instr->opcode, types_of(function, instr), instr->source});
 }
 
 const TdbLegalityRule *find_rule(const Rewriter *rewriter, const Instr *instr) {
