@@ -36,7 +36,7 @@ static bool has_scalar_keys(const SourceTree *tree, const PatternNode *node) {
 }
 
 // The generic instruction's operands are counted from its result. Null if there is no such node.
-static const PatternNode *operand_node(const SourceTree *tree, const PatternNode *node,
+static const PatternNode *find_operand(const SourceTree *tree, const PatternNode *node,
                                        unsigned operand) {
   if (node->type && !operand--) return node;
   return operand < node->child_count ? node_at(tree, node->children[operand]) : NULL;
@@ -48,10 +48,10 @@ static TdbTypeId held_type(const PatternNode *node) {
 
 // Those of the instructions that the node matches.
 static KeyList keys_of_node(const Model *model, const SourceTree *tree, const PatternNode *node) {
-  OperationTypes types = {.result = held_type(operand_node(tree, node, 0)),
-                          .input = held_type(operand_node(tree, node, keyed_input(node->opcode)))};
+  OperationTypes types = {.result = held_type(find_operand(tree, node, 0)),
+                          .input = held_type(find_operand(tree, node, keyed_input(node->opcode)))};
   KeyShape shape = key_shape(node->opcode);
-  uint32_t variants = shape == KEY_COMPARISON ? operand_node(tree, node, 3)->conditions
+  uint32_t variants = shape == KEY_COMPARISON ? find_operand(tree, node, 3)->conditions
                       : shape == KEY_ACCESS   ? 1U << false | 1U << true
                                               : 1;
   KeyList keys = {0};
@@ -84,7 +84,7 @@ static bool may_hold(const Model *model, TdbExprId test) {
 
 static bool may_have_constants(const SourceTree *tree, const PatternNode *node, unsigned operands) {
   for (; operands; operands &= operands - 1) {
-    const PatternNode *input = operand_node(tree, node, (unsigned)__builtin_ctz(operands));
+    const PatternNode *input = find_operand(tree, node, (unsigned)__builtin_ctz(operands));
     if (input->kind == NODE_OPERATION && input->opcode != TDB_G_CONSTANT) return false;
   }
   return true;
