@@ -14,6 +14,7 @@ static const char *unmet_lanes(LaneRule rule, Type type, Type first) {
   case LANES_SHARED_OR_NONE:
     return !type.lanes || type.lanes == first.lanes ? NULL : "a condition for each lane";
   case LANES_NONE: return type.lanes ? "a scalar where it has a vector" : NULL;
+  case LANES_SOME: return type.lanes ? NULL : "a vector where it has a scalar";
   case LANES_ANY: break;
   }
   return NULL;
@@ -36,6 +37,8 @@ static const char *unmet_relation(const OperationSignature *signature, const Bou
     return count * total_bits(type) == total_bits(other) ? NULL : "parts that fill the whole";
   case RELATION_SAME_SIZE:
     return total_bits(type) == total_bits(other) ? NULL : "types of one size";
+  case RELATION_HALF_THE_LANES:
+    return same_type(with_lanes(type, 2U * type.lanes), other) ? NULL : "a vector and its half";
   case RELATION_ELEMENT:
     if (!other.lanes || !same_type(type, scalar(other.bits))) return "a vector and its element";
     return !signature->repeated_inputs || count == other.lanes ? NULL : "an element for each lane";

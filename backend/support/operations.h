@@ -41,7 +41,9 @@ typedef struct OperationTraits {
 
 typedef struct OperationInfo {
   IntrinsicFlag intrinsic_flag;
-  TdbOpcode update; // what an atomic update does to the memory; none for a plain exchange
+  // What an atomic update does to the memory, which is nothing for a plain exchange; or what a
+  // reduction combines lanes with.
+  TdbOpcode update;
   bool inverts_update;
   OperationSignature signature;
   // Its names in a description and in LLVM IR. Each may be null.

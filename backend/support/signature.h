@@ -18,6 +18,7 @@ typedef enum __attribute__((packed)) OperandRole {
   ROLE_CONDITION,
   ROLE_ORDERING,
   ROLE_SUB_INDEX,
+  ROLE_LANE_ORDER, // see tdbackend/tables/vectors.h
   ROLE_BLOCK,
   ROLE_SYMBOL,
   ROLE_FRAME_OBJECT,
@@ -36,6 +37,7 @@ typedef enum __attribute__((packed)) LaneRule {
   LANES_SHARED_OR_NONE,
   LANES_NONE,
   LANES_ANY,
+  LANES_SOME, // any number, but a vector
 } LaneRule;
 
 // Of a value's type to that of another operand.
@@ -46,6 +48,7 @@ typedef enum __attribute__((packed)) TypeRelation {
   RELATION_PART,   // smaller, and with the operands of its type it fills the other
   RELATION_SAME_SIZE,
   RELATION_ELEMENT,
+  RELATION_HALF_THE_LANES,
 } TypeRelation;
 
 typedef struct OperandShape {

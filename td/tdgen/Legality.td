@@ -17,6 +17,8 @@ class Lowering<dag source, list<dag> steps = []> {
   bit AnyWidth = false;
   // It serves only a target whose registers hold integers of this size.
   int MinRegisterWidth = 0;
+  // It serves only the lanes of vectors. The others serve those and scalars.
+  bit OnlyLanes = false;
   // Of `ld` or `st`: whether it serves the atomic accesses or the others.
   bit Atomic = false;
 }

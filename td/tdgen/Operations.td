@@ -98,8 +98,8 @@ def build_pair : GenericOp<"G_MERGE_VALUES",
 def : GenericOp<"G_UNMERGE_VALUES", SDTRepeatedResult<1, [SDTCisPartOf<0, 1>, SDTCisAnyLanes<1>]>,
                 [SDNPNeedsNoRules]>;
 // To or from a vector. Between scalars it is a COPY.
-def : GenericOp<"G_BITCAST", SDTypeProfile<1, 1, [SDTCisSameSizeAs<1, 0>, SDTCisAnyLanes<1>]>,
-                [SDNPNeedsNoRules]>;
+def bitconvert : GenericOp<"G_BITCAST",
+    SDTypeProfile<1, 1, [SDTCisSameSizeAs<1, 0>, SDTCisAnyLanes<1>]>, [SDNPNeedsNoRules]>;
 
 // Integers
 
@@ -337,17 +337,50 @@ def atomic_cmp_swap : GenericOp<"G_ATOMIC_CMPXCHG",
 def atomic_fence : GenericOp<"G_FENCE", SDTypeProfile<0, 1, [SDTCisOrdering<0>]>, [SDNPSideEffect]>;
 
 // Vectors
+//
+// The operations above work on each lane. The engine can do any of those below without a pattern.
 
 let Properties = [SDNPNeedsNoRules] in {
   def : GenericOp<"G_BUILD_VECTOR", SDTRepeatedInputs<1, 1, [SDTCisEltOfVec<1, 0>], 1>>;
+  def splat_vector : GenericOp<"G_SPLAT_VECTOR", SDTypeProfile<1, 1, [SDTCisEltOfVec<1, 0>]>>;
   // The vector and an index.
-  def : GenericOp<"G_EXTRACT_VECTOR_ELT",
-      SDTypeProfile<1, 2, [SDTCisEltOfVec<0, 1>, SDTCisInt<2>]>>;
+  def extractelt : GenericOp<"G_EXTRACT_VECTOR_ELT",
+      SDTypeProfile<1, 2, [SDTCisEltOfVec<0, 1>, SDTCisInt<2>, SDTCisScalar<2>]>>;
   // The vector, an element and an index.
-  def : GenericOp<"G_INSERT_VECTOR_ELT",
+  def insertelt : GenericOp<"G_INSERT_VECTOR_ELT",
       SDTypeProfile<1, 3, [SDTCisEltOfVec<2, 0>, SDTCisSameAs<1, 0>, SDTCisInt<3>,
                            SDTCisScalar<3>]>>;
+
+  // A copy to or from a vector of another size. Any bits above the input's are undefined.
+  def low_bits : GenericOp<"G_LOW_BITS", SDTypeProfile<1, 1, [SDTCisAnyLanes<1>]>>;
+  // The upper half of the lanes; and a vector from its lower and upper halves.
+  def high_lanes : GenericOp<"G_HIGH_LANES", SDTypeProfile<1, 1, [SDTCisHalfOfVec<0, 1>]>>;
+  def concat_vectors : GenericOp<"G_CONCAT_VECTORS",
+      SDTypeProfile<1, 2, [SDTCisHalfOfVec<1, 0>, SDTCisSameAs<2, 1>]>>;
+
+  // The lanes of one vector, or of two, in another order. Patterns name them through a LaneOrder.
+  def permute_lanes : GenericOp<"G_PERMUTE_LANES",
+      SDTypeProfile<1, 2, [SDTCisVec<0>, SDTCisSameAs<1, 0>, SDTCisLaneOrder<2>]>>;
+  def shuffle_lanes : GenericOp<"G_SHUFFLE_LANES",
+      SDTypeProfile<1, 3, [SDTCisVec<0>, SDTCisSameAs<1, 0>, SDTCisSameAs<2, 0>,
+                           SDTCisLaneOrder<3>]>>;
+  // Each lane is the lane of $a whose number is in that lane of $b, or 0 where that is all ones.
+  // It is undefined for other numbers.
+  def look_up_lanes : GenericOp<"G_LOOK_UP_LANES",
+      SDTypeProfile<1, 2, [SDTCisVec<0>, SDTCisInt<0>, SDTCisSameAs<1, 0>, SDTCisSameAs<2, 0>]>>;
+
+  // A mask is what a comparison of vectors gives: each lane is all ones or all zeros.
+  // (vselect $mask, $a, $b) is undefined for a lane that is neither.
+  def vselect : GenericOp<"G_VSELECT",
+      SDTypeProfile<1, 3, [SDTCisVec<0>, SDTCisInt<1>, SDTCisSameSizeAs<1, 0>, SDTCisSameAs<2, 0>,
+                           SDTCisSameAs<3, 0>]>>;
+  // Bit n is the highest bit of lane n, and the bits above the last lane's are zeros.
+  def lane_signs : GenericOp<"G_LANE_SIGNS",
+      SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisScalar<0>, SDTCisVec<1>]>>;
 }
+
+foreach op = [add, mul, and, or, xor, smin, smax, umin, umax] in
+def vecreduce_#op : GenericReduction<op>;
 
 // Control
 

@@ -44,6 +44,20 @@ class Symbol<SDNode kind, list<Predicate> predicates> : SDPatternOperator {
   list<Predicate> Predicates = predicates;
 }
 
+// An operator that moves the lanes of its one or two `inputs`. Lane $i of its result is their lane
+// number `lane`, counted on into the second input, or 0 where that is -1. $n is the number of lanes.
+// If `lane` reads $x, the operator takes that number last, which is from 0 to 255.
+//
+//   def interleave_low : LaneOrder<2, (add (srl $i, 1), (mul (and $i, 1), $n))>;
+//   def broadcast_lane : LaneOrder<1, (add $x, 0)>;
+//   (v4i32 (interleave_low $a, $b))      (v4i32 (broadcast_lane $a, uimm2:$lane))
+//
+// It is undefined for an $x that names a lane which does not exist.
+class LaneOrder<int inputs, dag lane> : SDPatternOperator {
+  int Inputs = inputs;
+  dag Lane = lane;
+}
+
 // Any of these conditions.
 class Conditions<list<CondCode> members> { list<CondCode> Members = members; }
 

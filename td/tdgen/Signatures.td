@@ -16,6 +16,7 @@ class SDTCisChoice<int operand> : SDTCisVT<operand, i1>;
 
 class SDTCisScalar<int operand> : SDTypeConstraint<operand>;
 class SDTCisAnyLanes<int operand> : SDTypeConstraint<operand>;
+class SDTCisVec<int operand> : SDTypeConstraint<operand>;
 
 class SDTCisSameAs<int operand, int other> : SDTypeConstraint<operand> {
   int OtherOperandNum = other;
@@ -24,6 +25,10 @@ class SDTCisSameSizeAs<int operand, int other> : SDTypeConstraint<operand> {
   int OtherOperandNum = other;
 }
 class SDTCisEltOfVec<int operand, int vector> : SDTypeConstraint<operand> {
+  int OtherOperandNum = vector;
+}
+// A vector with half as many lanes of the same kind.
+class SDTCisHalfOfVec<int operand, int vector> : SDTypeConstraint<operand> {
   int OtherOperandNum = vector;
 }
 class SDTCisOpSmallerThanOp<int operand, int bigger> : SDTypeConstraint<operand> {
@@ -44,6 +49,7 @@ class SDTCisBitOffset<int operand> : SDTCisImmediate<operand>; // of operand 0 w
 class SDTCisCondition<int operand> : SDTCisImmediate<operand>;
 class SDTCisOrdering<int operand> : SDTCisImmediate<operand>;
 class SDTCisSubRegIndex<int operand> : SDTCisImmediate<operand>;
+class SDTCisLaneOrder<int operand> : SDTCisImmediate<operand>;
 class SDTCisBlock<int operand> : SDTCisImmediate<operand>;
 class SDTCisSymbol<int operand> : SDTCisImmediate<operand>;
 class SDTCisFrameObject<int operand> : SDTCisImmediate<operand>;
@@ -191,6 +197,13 @@ class IRIntrinsic<string name> { string IntrinsicName = name; }
 class IRFlaggedIntrinsic<string name, bit flag> : IRIntrinsic<name> { bit IntrinsicFlag = flag; }
 // llvm.vector.reduce.NAME combines the lanes with it.
 class IRReduction<string name> { string ReductionName = name; }
+
+// (OPERATION $vector) combines all its lanes with `combine`, in any order.
+class GenericReduction<GenericOp combine>
+    : GenericOp<"G_VECREDUCE_"#!substr(combine.Opcode, 2),
+                SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisEltOfVec<0, 1>]>, [SDNPNeedsNoRules]> {
+  GenericOp Update = combine;
+}
 
 // (OPERATION $address, $value) gives what the memory held, and leaves `update` of that and $value,
 // or without an update $value itself.

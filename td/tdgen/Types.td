@@ -1,4 +1,4 @@
-// The types of values. A pointer is the integer of its size, and vectors are split into scalars.
+// The types of values. A pointer is the integer of its size.
 
 // What an Intrinsic can take or give.
 class IntrinsicType;
@@ -17,6 +17,17 @@ def i#size : ValueType<size>;
 
 foreach size = [16, 32, 64, 128] in
 def f#size : ValueType<size, true>;
+
+// The first lane is in the lowest bits.
+class VectorType<ValueType lane, int count> : ValueType<!mul(lane.Size, count), lane.isFP, count> {
+  ValueType ElementType = lane;
+}
+
+// From v8i8 to v4f64.
+foreach size = [64, 128, 256] in
+foreach lane = [i8, i16, i32, i64, f16, f32, f64] in
+if !lt(lane.Size, size) then
+def v#!div(size, lane.Size)#lane : VectorType<lane, !div(size, lane.Size)>;
 
 // Of blocks and conditions, and of registers that hold no one type.
 def OtherVT : ValueType<0>;

@@ -157,7 +157,7 @@ static bool is_plain_constant(const LegalityModel *legality, const PatternNode *
 static void add_constant_form(Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
   const PatternNode *root = node_at(tree, ROOT_NODE);
-  if (!root->type || root->type->bits > MAX_EXACT_BITS) return;
+  if (!root->type || root->type->lanes || root->type->bits > MAX_EXACT_BITS) return;
   LegalKey *key = key_of(model->legality, root->opcode, giving(root->type->bits));
   if (!key || key->is_selected) return;
   TdbExprId *operands = NEW_ARRAY(model->arena, TdbExprId, tree->slot_count);
@@ -181,8 +181,9 @@ static void add_constant_form(Model *model, const Pattern *pattern) {
 static void add_free_extension(const Model *model, const Pattern *pattern) {
   const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
   const PatternNode *inner = node_at(&pattern->tree, root->children[0]);
-  if (inner->kind != NODE_OPERATION || has_property(inner->opcode, OPERATION_LEAF) ||
-      key_shape(inner->opcode) == KEY_NONE || pattern->instruction_count > 1)
+  if (inner->kind != NODE_OPERATION || root->type->lanes ||
+      has_property(inner->opcode, OPERATION_LEAF) || key_shape(inner->opcode) == KEY_NONE ||
+      pattern->instruction_count > 1)
     return;
   for (unsigned i = 0; i < inner->child_count; i++)
     if (node_at(&pattern->tree, inner->children[i])->kind == NODE_OPERATION) return;

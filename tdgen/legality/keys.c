@@ -115,7 +115,8 @@ static void measure_classes(const Model *model, LegalityModel *legality) {
   legality->widest_integer = 8;
   FOR_EACH (const RegisterClass, reg_class, model->classes) {
     if (!reg_class->is_allocatable || reg_class->bits > MAX_EXACT_BITS) continue;
-    legality->class_sizes |= 1U << size_group(reg_class->bits);
+    if (!reg_class->types.count || !reg_class->types.items[0]->lanes)
+      legality->class_sizes |= 1U << size_group(reg_class->bits);
     FOR_EACH (const ValueType *const, type, reg_class->types)
       if (is_integer_type(*type) && !(*type)->is_opaque &&
           (*type)->bits > legality->widest_integer && is_round((*type)->bits))

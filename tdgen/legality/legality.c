@@ -103,4 +103,5 @@ void read_legality(Model *model) {
   cover_keys(model);
   find_routes(model);
   choose_routes(legality);
+  legality->vectors = read_vector_rules(model);
 }

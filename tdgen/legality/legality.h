@@ -3,6 +3,7 @@
 #define TDGEN_LEGALITY_LEGALITY_H
 
 #include "tdgen/legality/lowerings.h"
+#include "tdgen/legality/vectors.h"
 #include "tdgen/model/expressions/expressions.h"
 
 // Each round size up to this has keys of its own. All larger ones share theirs.
@@ -65,6 +66,7 @@ typedef struct LegalityModel {
   RecordList unsupported;
   LegalKeys keys[TDB_FIRST_TARGET_OPCODE];
   ARRAY(TdbFreeExtension) free_extensions;
+  VectorModel vectors;
   unsigned pointer_bits, widest_integer;
   unsigned class_sizes; // a bit for each size group up to 128 bits that a register class has
 } LegalityModel;

@@ -154,9 +154,10 @@ LoweringSet read_lowerings(const Model *model) {
         .conditions = UINT32_MAX,
         .is_for_odd_widths = flag_field(*record, "AnyWidth"),
         .is_atomic = flag_field(*record, "Atomic"),
+        .is_only_for_lanes = flag_field(*record, "OnlyLanes"),
     };
     if (record_is_a(*record, "Widening"))
-      lowering.widens = flag_field(*record, "WidensInput") ? WIDENS_INPUT : WIDENS_RESULT;
+      lowering.widens = flag_field(*record, "WidensInput") ? TDB_WIDENS_INPUT : TDB_WIDENS_RESULT;
     TreeReader reader = {.model = model, .set = &set, .lowering = &lowering};
     const BoundNode *names = read_lowered(&reader, dag_field(model, *record, "Source"));
     lowering.remedy = read_remedy(&reader);

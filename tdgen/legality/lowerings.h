@@ -8,8 +8,6 @@
 
 enum { WHOLE_BASE = 8 }; // in a TdbWidth's eighths
 
-typedef enum Widens { WIDENS_NOTHING, WIDENS_RESULT, WIDENS_INPUT } Widens;
-
 // The inputs first. A width of 0 eighths is none.
 typedef ARRAY(TdbLoweringNode) LoweringNodes;
 
@@ -17,13 +15,13 @@ typedef struct Lowering {
   const Record *record;
   TdbRemedy remedy; // TDB_REMEDY_LOWER, or one that is built in
   TdbOpcode opcode;
-  Widens widens;
+  TdbWidening widens;
 
   // What it serves.
   unsigned result_bits, input_bits; // 0 where the source states no type
   unsigned min_width, max_width, min_register_width;
   uint32_t conditions; // a bit for each
-  bool is_for_odd_widths, is_atomic;
+  bool is_for_odd_widths, is_atomic, is_only_for_lanes;
 
   // Its steps, which compute the operation. One that is built in has none.
   LoweringNodes nodes;

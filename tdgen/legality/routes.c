@@ -41,7 +41,7 @@ static bool serves(const LegalityModel *legality, const Lowering *lowering, cons
   if ((key->opcode == TDB_G_MERGE_VALUES || key->opcode == TDB_G_EXTRACT) &&
       pair_bits > legality->widest_integer)
     return false;
-  return legality->widest_integer >= lowering->min_register_width &&
+  return !lowering->is_only_for_lanes && legality->widest_integer >= lowering->min_register_width &&
          is_within_limits(lowering, key);
 }
 
@@ -157,7 +157,7 @@ static bool try_route(const Model *model, LegalKey *key, const Lowering *lowerin
 // that must be split. An odd size that none holds goes to the next round one, which has halves.
 static bool try_widenings(const Model *model, LegalKey *key, const Lowering *lowering) {
   unsigned bits =
-      lowering->widens == WIDENS_INPUT ? input_size(key->types) : result_size(key->types);
+      lowering->widens == TDB_WIDENS_INPUT ? input_size(key->types) : result_size(key->types);
   unsigned narrowest = rounded_size(bits + (bits == rounded_size(bits)));
   unsigned widest = model->legality->widest_integer;
   if (is_odd(bits) && narrowest > widest) widest = narrowest;

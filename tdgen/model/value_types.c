@@ -49,8 +49,8 @@ void read_value_types(Model *model) {
                type->name, type->bits, type->lanes);
     type->is_opaque = type->lanes || is_opaque(model, type);
     if (!type->bits || type->bits > UINT16_MAX) continue;
-    type->held = scalar_id(type->bits);
-    uint16_t lane_bits = (uint16_t)(type->lanes ? type->bits / type->lanes : type->bits);
+    uint16_t lane_bits = (uint16_t)lane_bits_of(type);
+    type->held = id_of_type(&model->types, with_lanes(scalar(lane_bits), type->lanes));
     type->id = id_of_type(&model->types, (TdbValueType){lane_bits, type->lanes, type->kind});
   }
 }
@@ -63,17 +63,19 @@ const ValueType *value_type_of(const Model *model, const Record *def) {
 void require_scalar_type(const Model *model, const ValueType *type, const Record *owner,
                          const char *user) {
   if (!type || !type->is_opaque) return;
+  if (type->lanes) {
+    error_at(model, owner,
+             "%s is a vector, and %s knows only scalars; name the type of a lane, or leave it out "
+             "[opaque-type]",
+             type->name, user);
+    return;
+  }
   const char *scalar = scalar_name(model, type);
   error_at(model, owner, "%s has only a size, so %s would take it for the scalar %s [opaque-type]",
            type->name, user, scalar);
   note_at(model, type->record, "%s is defined here", type->name);
-  if (type->lanes)
-    report_note(model->diagnostics, NOWHERE,
-                "values of %s are split into lanes before selection, so leave it out here",
-                type_name(model->arena, type_with_id(&model->types, type->id)));
-  else
-    report_note(model->diagnostics, NOWHERE,
-                "if it is %s, write 'defvar %s = %s;'; if it has lanes or another format, no value "
-                "has that type, so leave it out here",
-                scalar, type->name, scalar);
+  report_note(model->diagnostics, NOWHERE,
+              "if it is %s, write 'defvar %s = %s;'; if it has lanes, make it a VectorType; if it "
+              "has another format, no value has that type, so leave it out here",
+              scalar, type->name, scalar);
 }

@@ -12,14 +12,22 @@ typedef struct ValueType {
   uint32_t bits; // 0 for OtherVT and untyped
   uint16_t lanes;
   TdbTypeKind kind;
-  bool is_opaque; // made by the description, so that nothing says what its bits mean
-  // Of itself, and of the values in machine IR that it matches. Vectors are split before selection,
-  // so those are the scalars of its size. Both are none if it is too wide for a value.
+  // Its bits are no one number: it is a vector, or the description has made it with only a size.
+  bool is_opaque;
+  // Of itself, and of the values in machine IR that it matches. Both are none if it is too wide for
+  // a value.
   TdbTypeId id, held;
 } ValueType;
 
 static inline bool is_integer_type(const ValueType *type) { return type->kind == TDB_KIND_INTEGER; }
 static inline bool is_float_type(const ValueType *type) { return type->kind == TDB_KIND_FLOAT; }
+
+// The type may be null.
+static inline bool is_vector_type(const ValueType *type) { return type && type->lanes; }
+// A scalar's own size.
+static inline uint32_t lane_bits_of(const ValueType *type) {
+  return type->lanes ? type->bits / type->lanes : type->bits;
+}
 
 // In a call, whatever is no float goes as an integer.
 static inline TdbValueType passed_type(const ValueType *type) {

@@ -4,7 +4,8 @@
 
 static void add_banks(const Model *model, TdbRoot *banks, const PatternNode *node) {
   TdbBankSet taken = banks_of_class(model, class_of_leaf(node));
-  if (node->type && taken != ANY_BANK)
+  // A vector's bank follows from its size.
+  if (node->type && !node->type->lanes && taken != ANY_BANK)
     banks->banks[node->slot][tdb_size_index(node->type->bits)] |= taken;
 }
 

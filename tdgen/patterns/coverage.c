@@ -100,13 +100,19 @@ typedef struct Overlay {
   NodeId counterparts[MAX_NODES]; // in the special tree, by node of the general one
 } Overlay;
 
+static bool takes_type_of(const PatternNode *general, const PatternNode *special) {
+  if (!general->type || !special->type) return general->type == special->type;
+  if (general->takes_any_lanes)
+    return special->type->lanes && general->type->bits == special->type->bits;
+  return general->type->held == special->type->held && !special->takes_any_lanes;
+}
+
 static bool lies_over(Overlay *overlay, NodeId general_id, NodeId special_id) {
   const PatternNode *general = node_at(overlay->general, general_id);
   const PatternNode *special = node_at(overlay->special, special_id);
   overlay->counterparts[general_id] = special_id;
   if (general->kind == NODE_FIELD) return !(special->conditions & ~general->conditions);
-  if ((general->type ? general->type->bits : 0) != (special->type ? special->type->bits : 0))
-    return false;
+  if (!takes_type_of(general, special)) return false;
   if (general->kind != special->kind || general->complex != special->complex ||
       general->opcode != special->opcode || general->overload != special->overload ||
       banks_of_class(overlay->model, special->reg_class) &

@@ -19,6 +19,7 @@
 #include "tdgen/patterns/match_table.h"
 
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/overloads.h"
 
 // One pattern's rows
@@ -37,7 +38,11 @@ static void ask(RowList *list, TdbMatchRow row, const char *words) {
 static void ask_type(RowList *list, const PatternNode *node) {
   if (!node->type || node->is_type_fixed || list->is_type_known[node->type_leader]) return;
   list->is_type_known[node->type_leader] = true;
-  ask(list, (TdbMatchRow){TDB_MATCH_TYPE, node->slot, .value = (int32_t)node->type->held}, NULL);
+  if (node->takes_any_lanes)
+    ask(list, (TdbMatchRow){TDB_MATCH_VECTOR, node->slot, .value = (int32_t)node->type->bits},
+        NULL);
+  else
+    ask(list, (TdbMatchRow){TDB_MATCH_TYPE, node->slot, .value = (int32_t)node->type->held}, NULL);
 }
 
 static void ask_bank(RowList *list, const PatternNode *node) {
@@ -49,7 +54,8 @@ static void ask_bank(RowList *list, const PatternNode *node) {
 // Most ranges need no expression.
 static bool is_plain_range(const SourceTree *tree, const PatternNode *field,
                            const OperandType *range, TdbMatchRow *row) {
-  if (range->test || !range->bits || range->scale & (range->scale - 1)) return false;
+  if (field->order || range->test || !range->bits || range->scale & (range->scale - 1))
+    return false;
   unsigned shift = (unsigned)__builtin_ctz(range->scale), width = range->bits + shift;
   unsigned kept = constant_bits(tree, field);
   if (width > 32 || (!range->is_signed && kept && width >= kept)) return false;
@@ -63,7 +69,12 @@ static void ask_number(RowList *list, const PatternTest *test) {
   const Model *model = list->model;
   const PatternNode *field = node_at(list->tree, test->node);
   TdbMatchRow row = {TDB_MATCH_LEAF, field->slot, .operand = test->expression};
-  if (test->kind == TEST_NUMBER && test->number == (int32_t)test->number) {
+  if (test->kind == TEST_ORDER) {
+    ask(list,
+        (TdbMatchRow){TDB_MATCH_RANGE, field->slot, .value = first_number_of(field->order),
+                      .extent = field->order->choice_count - 1},
+        record_name(field->order->record));
+  } else if (test->kind == TEST_NUMBER && !field->order && test->number == (int32_t)test->number) {
     ask(list, (TdbMatchRow){TDB_MATCH_NUMBER, field->slot, .value = (int32_t)test->number}, NULL);
   } else if (test->kind == TEST_NUMBER) {
     ask(list, row, expr_to_string(model, NULL, expr_at(model, test->expression).b));
@@ -75,7 +86,8 @@ static void ask_number(RowList *list, const PatternTest *test) {
 }
 
 static bool is_number_test(const PatternTest *test) {
-  return test->kind == TEST_NUMBER || test->kind == TEST_RANGE || test->kind == TEST_LEAF;
+  return test->kind == TEST_NUMBER || test->kind == TEST_RANGE || test->kind == TEST_LEAF ||
+         test->kind == TEST_ORDER;
 }
 
 static void ask_field(RowList *list, NodeId id) {
@@ -188,6 +200,7 @@ static bool excludes(TdbMatchRow a, TdbMatchRow b) {
   case TDB_MATCH_OPERATION: return a.operand != b.operand || a.value != b.value;
   case TDB_MATCH_BANK: return !(a.operand & b.operand);
   case TDB_MATCH_TYPE:
+  case TDB_MATCH_VECTOR:
   case TDB_MATCH_NUMBER: return a.value != b.value;
   case TDB_MATCH_CONDITION: return !(a.value & b.value);
   default: return false;

@@ -1,5 +1,6 @@
 // Reads the patterns.
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/overloads.h"
 #include "tdgen/patterns/results.h"
 
@@ -114,7 +115,7 @@ static void read_variants(Model *model, const Written *written, const ValueType 
   FOR_EACH (SourceTree, tree, trees) {
     if (type)
       PUSH(model->arena, tree->stated_types,
-           (StatedType){ROOT_NODE, type->record, "its ComplexPattern"});
+           (StatedType){ROOT_NODE, type->record, "its ComplexPattern", false});
     // A first reading of the result, without types, finds what it asks of them.
     uint32_t mark = expression_count(model);
     PatternResult result;
@@ -206,6 +207,7 @@ void read_patterns(Model *model) {
   const Record *pattern_class = find_class(model->records, TEXT("Pattern"));
   const Record *complex_class = find_class(model->records, TEXT("ComplexPattern"));
   RecordList defs = all_defs(model->records);
+  read_lane_orders(model);
   patterns->complex_by_record = NEW_ARRAY(model->arena, ComplexPattern *, defs.count);
   FOR_EACH (const Record *const, def, defs)
     if (record_derives_from(*def, complex_class)) complex_pattern_of(model, *def);

@@ -1,6 +1,7 @@
 // Parses a pattern's source into trees, writing out its fragments.
 #include "tdgen/model/conditions.h"
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 
 enum { MAX_FRAGMENT_DEPTH = 32, MAX_ALTERNATIVES = 1024 };
@@ -75,7 +76,7 @@ static void add_test(Parser *parser, PatternTest test) {
 static void state_type(Parser *parser, NodeId id, const Record *type_or_class, DagArgument term) {
   if (node(parser, id)->kind == NODE_FIELD) return;
   PUSH(parser->model->arena, parser->tree.stated_types,
-       (StatedType){id, type_or_class, term_text(parser, term)});
+       (StatedType){id, type_or_class, term_text(parser, term), false});
 }
 
 static void add_conditions(Parser *parser, const Record *record, NodeId id, NodeNames names) {
@@ -168,7 +169,10 @@ static NodeId make_number(Parser *parser, NodeId id, const Record *type, DagArgu
   const ValueType *value_type = value_type_of(parser->model, type);
   const char *leaf = value_type && is_float_type(value_type) ? "fpimm" : "imm";
   make_operation(parser, id, find_def(parser->model->records, text_of(leaf)), term);
-  if (value_type) state_type(parser, id, type, term);
+  if (value_type && !parser->has_failed) {
+    state_type(parser, id, type, term);
+    LAST(parser->tree.stated_types).is_of_number = !value_type->lanes;
+  }
   return node(parser, id)->children[0];
 }
 
@@ -212,6 +216,20 @@ static void parse_operation(Parser *parser, NodeId id, const Record *operation, 
   make_operation(parser, id, operation, term);
   if (parser->has_failed) return;
   uint32_t count = is_leaf_operation(node(parser, id)) ? 0 : node(parser, id)->child_count;
+  if (!has_argument_count(parser, term, count)) return;
+  for (uint32_t i = 0; i < count; i++)
+    parse_term(parser, node(parser, id)->children[i], argument_of(term, i));
+}
+
+static void parse_lane_order(Parser *parser, NodeId id, const LaneOrder *order, DagArgument term) {
+  const char *operation = operation_table[order->opcode].node;
+  make_operation(parser, id, find_def(parser->model->records, text_of(operation)), term);
+  if (parser->has_failed) return;
+  uint32_t inputs = node(parser, id)->child_count - 1U, count = inputs + (order->choice_count > 1);
+  NodeId field = node(parser, id)->children[inputs];
+  node(parser, field)->order = order;
+  node(parser, field)->text = record_name(order->record);
+  add_test(parser, (PatternTest){TEST_ORDER, field, .record = order->record});
   if (!has_argument_count(parser, term, count)) return;
   for (uint32_t i = 0; i < count; i++)
     parse_term(parser, node(parser, id)->children[i], argument_of(term, i));
@@ -330,6 +348,10 @@ static void parse_def(Parser *parser, NodeId id, const Record *def, DagArgument 
     parse_fragment(parser, id, def, term);
   } else if (node(parser, id)->kind == NODE_FIELD) {
     parse_field(parser, id, def, term);
+  } else if (record_is_a(def, "LaneOrder")) {
+    parse_lane_order(parser, id, lane_order_of(model, def), term);
+  } else if (moves_lanes(opcode_of_node(def))) {
+    refuse(parser, term, "names no order of lanes; define a LaneOrder, and use it as the operator");
   } else if (record_is_a(def, "SDNode") || intrinsic_of(model, def)) {
     parse_operation(parser, id, def, term);
   } else if (record_is_a(def, "ComplexPattern")) {

@@ -1,6 +1,6 @@
 // Patterns' sources as text, for messages and comments.
 #include "tdgen/model/model.h"
-#include "tdgen/patterns/tree.h"
+#include "tdgen/patterns/lane_orders.h"
 
 static void put_def(const Model *model, Buffer *out, const Record *def) {
   if (!record_is_anonymous(def) || !record_parents(def).count) {
@@ -52,8 +52,10 @@ static void put_subtree(Buffer *out, const SourceTree *tree, NodeId id) {
       node->type && !node->is_type_fixed && node->child_count &&
       node_at(tree, node->children[node->child_count - 1])->type_leader != node->type_leader;
   if (states_type) put_format(out, "(%s ", node->type->name);
-  put_format(out, "(%s", record_name(node->record));
-  for (unsigned i = 0; i < node->child_count; i++) {
+  const LaneOrder *order =
+      node->child_count ? node_at(tree, node->children[node->child_count - 1])->order : NULL;
+  put_format(out, "(%s", record_name(order ? order->record : node->record));
+  for (unsigned i = 0; i + (order && order->choice_count == 1) < node->child_count; i++) {
     put_string(out, i ? ", " : " ");
     put_subtree(out, tree, node->children[i]);
   }

@@ -3,6 +3,7 @@
 
 #include "support/bits.h"
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 
 const NodeName *find_node_name(NodeNames names, const char *name) {
@@ -27,7 +28,8 @@ NodeId operand_node(const SourceTree *tree, NodeId operation, unsigned index) {
 
 unsigned constant_bits(const SourceTree *tree, const PatternNode *field) {
   const PatternNode *parent = node_at(tree, field->parent);
-  return is_leaf_operation(parent) && parent->type ? parent->type->bits : field->immediate_bits;
+  return is_leaf_operation(parent) && parent->type ? lane_bits_of(parent->type)
+                                                   : field->immediate_bits;
 }
 
 static void append_subtree(const SourceTree *tree, NodeId id, NodeOrder *order) {
@@ -74,6 +76,9 @@ bool number_slots(const Model *model, SourceTree *tree) {
 // A constant is kept sign-extended, but an unsigned range means its bits.
 static TdbExprId number_in(Model *model, const SourceTree *tree, const PatternNode *field) {
   TdbExprId number = operand_expr(model, field->slot);
+  if (field->order)
+    return operator_expr(model, TDB_EXPR_SUB, number,
+                         constant_expr(model, first_number_of(field->order)));
   const OperandType *range = field->range;
   if (!range || !range->bits || range->is_signed) return number;
   unsigned width = constant_bits(tree, field);
@@ -150,7 +155,8 @@ static TdbExprId number_test(Model *model, const SourceTree *tree, PatternTest *
                type ? type->name : format_string(model->arena, "i%u", bits));
     test->number = kept;
   }
-  TdbExprId operand = operand_expr(model, field->slot);
+  TdbExprId operand =
+      field->order ? number_in(model, tree, field) : operand_expr(model, field->slot);
   return operator_expr(model, TDB_EXPR_EQ, operand, constant_expr(model, test->number));
 }
 
@@ -161,7 +167,11 @@ static TdbExprId compile_test(Model *model, const SourceTree *tree, PatternTest 
   case TEST_NUMBER: return number_test(model, tree, test);
   case TEST_RANGE: return range_test(model, tree, node, operand_type_of(model, test->record));
   case TEST_LEAF:
-    return compile_application(model, tree->owner, test->record, operand_expr(model, node->slot));
+    return compile_application(model, tree->owner, test->record, number_in(model, tree, node));
+  case TEST_ORDER: {
+    TdbExprId x = number_in(model, tree, node);
+    return operator_expr(model, TDB_EXPR_ULT, x, constant_expr(model, node->order->choice_count));
+  }
   case TEST_PREDICATE:
     if (node->kind == NODE_FIELD) bind_operand(model, &scope, "x", node->slot);
     return compile_expression(model, &scope, record_value(test->record));

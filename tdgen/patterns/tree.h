@@ -8,6 +8,7 @@
 #include "tdgen/model/intrinsics.h"
 
 typedef struct ComplexPattern ComplexPattern;
+typedef struct LaneOrder LaneOrder;
 
 typedef uint32_t NodeId;
 enum { ROOT_NODE = 0, MAX_NODES = 32, MAX_CHILDREN = TDB_MAX_INTRINSIC_ARGUMENTS };
@@ -40,6 +41,7 @@ typedef struct PatternNode {
   const ValueType *type; // null for a field and for an operation without a result
   NodeId type_leader;    // shared by the nodes whose operations give them one type
   bool is_type_fixed;    // the operation allows no other
+  bool takes_any_lanes;  // its operations treat all bits alike, so any vector of its size matches
   // Where the pattern wants a leaf or gives its result; null if it does not matter.
   const RegisterClass *reg_class;
   const Register *fixed_register; // a value that is passed in this register
@@ -49,6 +51,7 @@ typedef struct PatternNode {
   uint8_t immediate_bits;   // of an intrinsic's argument
   uint32_t conditions;      // a bit for each TdbCondition that a condition matches
   const OperandType *range; // of a number that its name binds divided by the scale
+  const LaneOrder *order;   // of a number that names an order of lanes, whose $x its name binds
 
   // The bound operand that holds it. The root's operands keep their numbers, results first.
   uint8_t slot;
@@ -75,6 +78,7 @@ typedef enum TestKind {
   TEST_LEAF,      // the field passes the ImmLeaf `record`
   TEST_PREDICATE, // the Predicate `record` holds, of the field if it is a symbol
   TEST_GUARD,     // the Guard of `record` holds, over `names`
+  TEST_ORDER,     // the field names its node's `order`
   TEST_SAME,      // the node is the same as `other`
 } TestKind;
 
@@ -92,6 +96,7 @@ typedef struct StatedType {
   NodeId node;
   const Record *type_or_class;
   const char *text;
+  bool is_of_number; // it comes with a range or an ImmLeaf, which serves the lanes of vectors too
 } StatedType;
 
 typedef struct SourceTree {

@@ -14,6 +14,7 @@
 #include <stdlib.h>
 
 #include "tdgen/model/data_layout.h"
+#include "tdgen/patterns/lane_types.h"
 
 enum { MAX_TYPES = 64, MAX_TYPINGS = 256 };
 
@@ -33,24 +34,34 @@ typedef struct Variable {
   bool is_fixed_by_operation;
 } Variable;
 
-typedef struct SizeOrder {
-  NodeId smaller, larger, operation;
-  // If it is set, it alone says how the type of the first node follows from that of the second.
-  const IntrinsicOperand *derived;
-} SizeOrder;
+// What an operation asks of the types of two nodes.
+typedef struct Relation {
+  TypeRelationTest *holds;
+  NodeId first, second, operation;
+  const IntrinsicOperand *derived; // in place of `holds`: how an intrinsic derives the first
+} Relation;
+
+enum { MAX_RELATIONS = 3 * MAX_NODES };
 
 typedef struct Inference {
   Model *model;
   const SourceTree *tree;
   Variable variables[MAX_NODES];
-  SizeOrder orders[MAX_NODES];
-  uint32_t order_count;
+  Relation *relations;
+  uint32_t relation_count;
+  bool names_vectors;    // it states a vector type, or a class of nothing else
+  bool may_have_vectors; // a class that it names, or that an instruction of its takes, lists some
   bool has_failed, is_quiet;
 } Inference;
 
 static const ValueType *type_at(const Model *model, unsigned row) {
   return &model->value_types.items[row];
 }
+
+#define FOR_EACH_TYPE(type, set, model)                                                            \
+  for (TypeSet type##_rest = (set); type##_rest; type##_rest &= type##_rest - 1)                   \
+    for (const ValueType *type = type_at(model, (unsigned)__builtin_ctzll(type##_rest)); type;     \
+         (type) = NULL)
 
 static TypeSet only(const ValueType *type) {
   return type && type->row < MAX_TYPES ? (TypeSet)1 << type->row : 0;
@@ -63,6 +74,16 @@ static TypeSet types_where(const Model *model, bool test(const Model *, const Va
   return set;
 }
 
+static bool has_size(const Model *model, const ValueType *type) {
+  (void)model;
+  return type->bits;
+}
+
+static bool is_vector(const Model *model, const ValueType *type) {
+  (void)model;
+  return type->lanes;
+}
+
 static bool is_integer(const Model *model, const ValueType *type) {
   (void)model;
   return is_integer_type(type);
@@ -71,7 +92,7 @@ static bool is_integer(const Model *model, const ValueType *type) {
 static bool is_float(const Model *model, const ValueType *type) { return !is_integer(model, type); }
 
 static bool is_pointer(const Model *model, const ValueType *type) {
-  return is_integer_type(type) && is_pointer_size(model, type->bits);
+  return is_integer_type(type) && !type->lanes && is_pointer_size(model, type->bits);
 }
 
 static TypeSet listed_types(const RegisterClass *reg_class) {
@@ -88,8 +109,11 @@ static TypeSet taken_types(const Model *model, const RegisterClass *reg_class) {
 }
 
 static const char *describe_types(const Model *model, TypeSet set) {
-  if (set == types_where(model, is_integer)) return "an integer";
-  if (set == types_where(model, is_float)) return "a float";
+  TypeSet vectors = types_where(model, is_vector);
+  if ((set | vectors) == (types_where(model, is_integer) | vectors)) return "an integer";
+  if ((set | vectors) == (types_where(model, is_float) | vectors)) return "a float";
+  if (set == vectors) return "a vector";
+  if (set == (types_where(model, has_size) & ~vectors)) return "a scalar";
   Buffer out = {.arena = model->arena};
   for (; set; set &= set - 1) {
     const char *separator = !out.size ? "" : set & (set - 1) ? ", " : " or ";
@@ -154,6 +178,39 @@ static NodeId profile_node(const Inference *inference, NodeId id, const Record *
   return input >= 0 && input < node->child_count ? node->children[input] : id;
 }
 
+static void relate(Inference *inference, NodeId operation, TypeRelationTest *holds, NodeId first,
+                   NodeId second) {
+  if (inference->relation_count < MAX_RELATIONS)
+    inference->relations[inference->relation_count++] =
+        (Relation){holds, first, second, operation, NULL};
+}
+
+// Which of an operation's values may be vectors, and how their lanes go together.
+static void apply_lanes(Inference *inference, NodeId id) {
+  const PatternNode *node = node_at(inference->tree, id);
+  const OperationSignature *signature = signature_of(node->opcode);
+  TypeSet vectors = types_where(inference->model, is_vector);
+  Cause cause = {record_name(node->record), node->record};
+  NodeId nodes[MAX_SIGNATURE_OPERANDS] = {0};
+  unsigned results = signature->result_count, count = results + signature->input_count;
+  if (results > 1 || count != results + node->child_count - is_leaf_operation(node)) return;
+  for (unsigned i = 0; i < count; i++) nodes[i] = i < results ? id : node->children[i - results];
+  for (unsigned i = 0; i < count; i++) {
+    const OperandShape *shape = &signature->operands[i];
+    if (shape->role != ROLE_VALUE) continue;
+    if (shape->lanes == LANES_SOME) narrow(inference, nodes[i], vectors, cause);
+    if (shape->lanes == LANES_NONE || !takes_vectors(node->opcode))
+      narrow(inference, nodes[i], ~vectors & types_where(inference->model, has_size), cause);
+    if (is_lane_index(node->opcode, i)) {
+      const Record *index = find_def(inference->model->records, TEXT("i32"));
+      narrow(inference, nodes[i], only(value_type_of(inference->model, index)), cause);
+    }
+    unsigned other;
+    TypeRelationTest *holds = lane_relation(node->opcode, i, &other);
+    if (holds) relate(inference, id, holds, nodes[i], nodes[other]);
+  }
+}
+
 static void apply_profile(Inference *inference, NodeId id) {
   Model *model = inference->model;
   const Record *operation = node_at(inference->tree, id)->record;
@@ -166,21 +223,28 @@ static void apply_profile(Inference *inference, NodeId id) {
     if (record_is_a(constraint, "SDTCisSameAs")) {
       unify(inference, subject, profile_node(inference, id, constraint, "OtherOperandNum"));
     } else if (record_is_a(constraint, "SDTCisInt")) {
-      narrow(inference, subject, types_where(model, is_integer), cause);
+      // A vector of floats has constants too, by their bits.
+      bool is_number = node_at(inference->tree, id)->opcode == TDB_G_CONSTANT;
+      narrow(inference, subject,
+             types_where(model, is_integer) | (is_number ? types_where(model, is_vector) : 0),
+             cause);
     } else if (record_is_a(constraint, "SDTCisFP")) {
       narrow(inference, subject, types_where(model, is_float), cause);
     } else if (record_is_a(constraint, "SDTCisPtrTy")) {
       narrow(inference, subject, types_where(model, is_pointer), cause);
     } else if (record_is_a(constraint, "SDTCisVT")) {
-      narrow(inference, subject, only(value_type_of(model, def_field(model, constraint, "VT"))),
+      bool compares = key_shape(node_at(inference->tree, id)->opcode) == KEY_COMPARISON;
+      narrow(inference, subject,
+             only(value_type_of(model, def_field(model, constraint, "VT"))) |
+                 (compares && inference->names_vectors ? types_where(model, is_vector) : 0),
              cause);
       variable_of(inference, subject)->is_fixed_by_operation = true;
-    } else if (record_is_a(constraint, "SDTCisOpSmallerThanOp") &&
-               inference->order_count < MAX_NODES) {
-      inference->orders[inference->order_count++] =
-          (SizeOrder){subject, profile_node(inference, id, constraint, "BigOperandNum"), id, NULL};
+    } else if (record_is_a(constraint, "SDTCisOpSmallerThanOp")) {
+      relate(inference, id, has_narrower_lanes, subject,
+             profile_node(inference, id, constraint, "BigOperandNum"));
     }
   }
+  if (inference->may_have_vectors) apply_lanes(inference, id);
 }
 
 static void apply_intrinsic(Inference *inference, NodeId id) {
@@ -197,8 +261,9 @@ static void apply_intrinsic(Inference *inference, NodeId id) {
     NodeId other = operand_node(inference->tree, id, operand->other);
     if (operand->rule == TYPE_SAME)
       unify(inference, subject, other);
-    else if (inference->order_count < MAX_NODES)
-      inference->orders[inference->order_count++] = (SizeOrder){subject, other, id, operand};
+    else if (inference->relation_count < MAX_RELATIONS)
+      inference->relations[inference->relation_count++] =
+          (Relation){NULL, subject, other, id, operand};
   }
 }
 
@@ -211,27 +276,49 @@ static void apply_conditions(Inference *inference, const PatternNode *field) {
     narrow(inference, comparison->children[0], types_where(inference->model, is_float), cause);
 }
 
-static void apply_order(Inference *inference, SizeOrder order) {
-  const Model *model = inference->model;
-  TypeSet below = 0, above = 0;
-  FOR_EACH (const ValueType, small, model->value_types)
-    FOR_EACH (const ValueType, large, model->value_types) {
-      if (order.derived ? !follows_from(order.derived, small, large)
-                        : !small->bits || small->bits >= large->bits)
-        continue;
-      if (variable_of(inference, order.larger)->types & only(large)) below |= only(small);
-      if (variable_of(inference, order.smaller)->types & only(small)) above |= only(large);
-    }
-  const Record *operation = node_at(inference->tree, order.operation)->record;
-  Cause cause = {record_name(operation), operation};
-  narrow(inference, order.smaller, below, cause);
-  narrow(inference, order.larger, above, cause);
+static bool is_related(Relation relation, const ValueType *first, const ValueType *second) {
+  return relation.derived ? follows_from(relation.derived, first, second)
+                          : relation.holds(first, second);
 }
 
-static void apply_orders(Inference *inference) {
-  for (uint32_t round = 0; round < inference->order_count; round++)
-    for (uint32_t i = 0; i < inference->order_count; i++)
-      apply_order(inference, inference->orders[i]);
+static void apply_relation(Inference *inference, Relation relation) {
+  const Model *model = inference->model;
+  TypeSet firsts = 0, seconds = 0;
+  TypeSet all = types_where(model, has_size);
+  FOR_EACH_TYPE (own, variable_of(inference, relation.second)->types, model)
+    FOR_EACH_TYPE (other, all, model) firsts |= is_related(relation, other, own) ? only(other) : 0;
+  FOR_EACH_TYPE (own, variable_of(inference, relation.first)->types, model)
+    FOR_EACH_TYPE (other, all, model) seconds |= is_related(relation, own, other) ? only(other) : 0;
+  const Record *operation = node_at(inference->tree, relation.operation)->record;
+  Cause cause = {record_name(operation), operation};
+  narrow(inference, relation.first, firsts, cause);
+  narrow(inference, relation.second, seconds, cause);
+}
+
+// Nearly always each type of either node has a partner, and nothing need be narrowed.
+static bool is_met(Inference *inference, Relation relation) {
+  const Model *model = inference->model;
+  TypeSet firsts = variable_of(inference, relation.first)->types, partners = 0;
+  TypeSet seconds = variable_of(inference, relation.second)->types;
+  FOR_EACH_TYPE (first, firsts, model) {
+    TypeSet own = 0;
+    FOR_EACH_TYPE (second, seconds, model)
+      own |= is_related(relation, first, second) ? only(second) : 0;
+    if (!own) return false;
+    partners |= own;
+  }
+  return partners == seconds;
+}
+
+static void apply_relations(Inference *inference) {
+  for (bool has_narrowed = true; has_narrowed && !inference->has_failed;) {
+    has_narrowed = false;
+    for (uint32_t i = 0; i < inference->relation_count; i++) {
+      if (is_met(inference, inference->relations[i])) continue;
+      apply_relation(inference, inference->relations[i]);
+      has_narrowed = true;
+    }
+  }
 }
 
 static bool has_type(const PatternNode *node) {
@@ -247,7 +334,7 @@ static void apply_source(Inference *inference) {
     if (reg_class)
       narrow(inference, stated->node, taken_types(model, reg_class),
              (Cause){stated->text, reg_class->record});
-    else
+    else if (!stated->is_of_number || !inference->names_vectors)
       narrow(inference, stated->node, only(value_type_of(model, stated->type_or_class)),
              (Cause){stated->text, NULL});
   }
@@ -278,14 +365,21 @@ static void apply_demands(Inference *inference, TypeDemands demands) {
       narrow(inference, demand->node,
              demand->type ? only(demand->type) : taken_types(inference->model, demand->reg_class),
              (Cause){demand->text, demand->origin});
-  apply_orders(inference);
+  apply_relations(inference);
   // Only a stated type makes a value narrower than its class.
   FOR_EACH (const TypeDemand, demand, demands) {
     Variable *variable = variable_of(inference, demand->node);
     if (demand->reg_class && variable->types & listed_types(demand->reg_class))
       variable->types &= listed_types(demand->reg_class);
   }
-  apply_orders(inference);
+  apply_relations(inference);
+}
+
+static bool takes_any_lanes(Inference *inference, const Variable *variable) {
+  for (NodeId id = 0; id < inference->tree->nodes.count; id++)
+    if (variable_of(inference, id) == variable && !is_read_as_bits(inference->tree, id))
+      return false;
+  return true;
 }
 
 static bool is_compared(Inference *inference, const Variable *variable) {
@@ -317,10 +411,14 @@ static const Overload *overload_at(Model *model, const SourceTree *tree, NodeId 
 // The engine tells an integer from a float of its size only by the operation.
 static TypeSet distinct_types(Inference *inference, const Variable *variable) {
   TypeSet set = variable->types;
-  if (is_compared(inference, variable) || names_overload(inference, variable)) return set;
-  FOR_EACH (const ValueType, kept, inference->model->value_types)
-    FOR_EACH (const ValueType, twin, inference->model->value_types)
-      if (set & only(kept) && twin->row > kept->row && twin->bits == kept->bits) set &= ~only(twin);
+  if (!(set & (set - 1)) || is_compared(inference, variable) || names_overload(inference, variable))
+    return set;
+  bool any_lanes = takes_any_lanes(inference, variable);
+  FOR_EACH_TYPE (kept, variable->types, inference->model)
+    FOR_EACH_TYPE (twin, variable->types, inference->model)
+      if (twin->row > kept->row && twin->bits == kept->bits &&
+          (twin->lanes == kept->lanes || (any_lanes && twin->lanes && kept->lanes)))
+        set &= ~only(twin);
   return set;
 }
 
@@ -333,7 +431,8 @@ static void append_typed_tree(Inference *inference, SourceTrees *typed) {
     if (!has_type(node)) continue;
     node->type = type_at(model, (unsigned)__builtin_ctzll(variable->types));
     node->type_leader = variable->leader;
-    node->is_type_fixed = variable->is_fixed_by_operation;
+    node->is_type_fixed = variable->is_fixed_by_operation && !node->type->lanes;
+    node->takes_any_lanes = node->type->lanes && takes_any_lanes(inference, variable);
   }
   FOR_EACH (PatternNode, node, tree.nodes) {
     if (node->kind != NODE_OPERATION || node->opcode != TDB_G_ICMP) continue;
@@ -359,7 +458,7 @@ static void enumerate_typings(Inference inference, NodeId id, SourceTrees *typed
   for (; choices; choices &= choices - 1) {
     Inference chosen = inference;
     variable_of(&chosen, id)->types = choices & -choices;
-    apply_orders(&chosen);
+    apply_relations(&chosen);
     enumerate_typings(chosen, id + 1, typed);
   }
 }
@@ -372,34 +471,13 @@ static void require_sized_accesses(Inference *inference) {
     if (node->intrinsic || !(node_flags(node) & ACCESS_FLAGS)) continue;
     TypeSet types = distinct_types(
         inference, variable_of(inference, node->opcode == TDB_G_STORE ? node->children[0] : id));
-    inference->has_failed = types & (types - 1);
+    FOR_EACH_TYPE (type, types, inference->model)
+      inference->has_failed |=
+          type->bits != type_at(inference->model, (unsigned)__builtin_ctzll(types))->bits;
     if (inference->has_failed)
       error_at(inference->model, tree->owner,
                "%s may access %s; state which, as in (i32 ...) [pattern-type]", node->text,
                describe_types(inference->model, types));
-  }
-}
-
-// Whether the operation does the same to that value whatever its bits stand for. The value is the
-// operation itself or one of its inputs.
-static bool only_moves_bits(const SourceTree *tree, NodeId operation, NodeId value) {
-  const PatternNode *node = node_at(tree, operation);
-  switch (node->opcode) {
-  case TDB_COPY:
-  case TDB_G_AND:
-  case TDB_G_OR:
-  case TDB_G_XOR:
-  case TDB_G_SELECT:
-  case TDB_G_MERGE_VALUES:
-  case TDB_G_EXTRACT: return true;
-  case TDB_G_LOAD: return value == operation;
-  case TDB_G_STORE: return value == node->children[0];
-  case TDB_G_CONSTANT:
-    FOR_EACH (const PatternTest, test, tree->tests)
-      if (test->kind == TEST_NUMBER && test->node == node->children[0])
-        return test->number == 0 || test->number == -1;
-    return false;
-  default: return false;
   }
 }
 
@@ -411,7 +489,7 @@ typedef struct OpaqueNumber {
 static OpaqueNumber find_opaque_number(const SourceTree *tree) {
   for (NodeId id = 0; id < tree->nodes.count; id++) {
     const PatternNode *node = node_at(tree, id);
-    if (!node->type || !node->type->is_opaque) continue;
+    if (!node->type || !node->type->is_opaque || node->type->lanes) continue;
     if (node->kind == NODE_OPERATION && !node->intrinsic && !only_moves_bits(tree, id, id))
       return (OpaqueNumber){node->type, node};
     if (id != ROOT_NODE && !node_at(tree, node->parent)->intrinsic &&
@@ -437,10 +515,32 @@ static bool drop_opaque_numbers(const Model *model, SourceTrees *typed, uint32_t
   return true;
 }
 
+// Most patterns can have no vector, and are spared the work.
+static void look_for_vectors(Inference *inference, TypeDemands demands) {
+  const Model *model = inference->model;
+  TypeSet vectors = types_where(model, is_vector), met = 0;
+  FOR_EACH (const StatedType, stated, inference->tree->stated_types) {
+    const RegisterClass *reg_class = class_of(model, stated->type_or_class);
+    TypeSet types =
+        reg_class ? listed_types(reg_class) : only(value_type_of(model, stated->type_or_class));
+    inference->names_vectors |= types && !(types & ~vectors);
+    met |= types;
+  }
+  FOR_EACH (const TypeDemand, demand, demands)
+    met |= demand->reg_class ? listed_types(demand->reg_class) : only(demand->type);
+  FOR_EACH (const PatternNode, node, inference->tree->nodes)
+    if (node->intrinsic || (node->kind == NODE_OPERATION && needs_vector(node->opcode)))
+      met |= vectors;
+  inference->may_have_vectors = met & vectors;
+}
+
 bool infer_types(Model *model, const SourceTree *tree, TypeDemands demands, SourceTrees *typed) {
   if (!fits_table(model, model->value_types.count, MAX_TYPES, "value types", NULL)) return false;
-  Inference inference = {.model = model, .tree = tree};
-  TypeSet any = types_where(model, is_integer) | types_where(model, is_float);
+  Relation relations[MAX_RELATIONS];
+  Inference inference = {.model = model, .tree = tree, .relations = relations};
+  look_for_vectors(&inference, demands);
+  TypeSet any = types_where(model, has_size);
+  if (!inference.may_have_vectors) any &= ~types_where(model, is_vector);
   for (NodeId id = 0; id < tree->nodes.count; id++)
     inference.variables[id] =
         (Variable){.leader = id, .types = any, .cause = {"being a value", NULL}};

@@ -41,7 +41,8 @@ static inline VirtualRegister *value_in(const Matcher *matcher, const Match *mat
 
 // Whether matching it again costs nothing.
 static inline bool is_free(TdbOpcode opcode) {
-  return has_property(opcode, OPERATION_LEAF) || opcode == TDB_G_TRUNC || opcode == TDB_G_ANYEXT;
+  return has_property(opcode, OPERATION_LEAF) || opcode == TDB_G_TRUNC || opcode == TDB_G_ANYEXT ||
+         opcode == TDB_G_BITCAST || opcode == TDB_G_LOW_BITS || opcode == TDB_G_SPLAT_VECTOR;
 }
 
 static Obstacle obstacle_between(const Function *function, const Instr *access, const Instr *root) {
@@ -149,6 +150,9 @@ static inline __attribute__((always_inline)) bool passes(const Matcher *matcher,
     return is_defined_by(value_in(matcher, match, row->slot), row->operand) &&
            enter_operation(matcher, match, row, value_in(matcher, match, row->slot));
   case TDB_MATCH_TYPE: return value_in(matcher, match, row->slot)->type == (TdbTypeId)row->value;
+  case TDB_MATCH_VECTOR:
+    return holds_vector(matcher->function, operand->reg) &&
+           bits_in(matcher->function, value_in(matcher, match, row->slot)) == (unsigned)row->value;
   case TDB_MATCH_BANK:
     return row->operand >> value_in(matcher, match, row->slot)->bank & 1 ||
            (matcher->leniency && can_change_bank(matcher, operand, row->operand));

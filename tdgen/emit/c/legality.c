@@ -1,6 +1,7 @@
 // The part `legality`: tdbackend/tables/legality.h.
 #include "tdgen/legality/legality.h"
 #include "tdgen/emit/c/gen_c.h"
+#include "tdgen/emit/c/vectors.h"
 
 typedef struct RuleRow {
   TdbLegalityRule rule;
@@ -250,6 +251,10 @@ void write_legality_tables(CWriter *writer) {
 
   write_heading(writer, "Legality");
   write_rules(tables);
+  uint16_t *lane_rows = NEW_ARRAY(model->arena, uint16_t, legality->vectors.lowerings.count);
+  for (uint32_t i = 0; i < legality->vectors.lowerings.count; i++)
+    lane_rows[i] = lowering_row(tables, legality->vectors.lowerings.items[i]);
+  const char *vectors = write_vector_tables(writer, lane_rows);
   write_lowerings(tables);
   write_routines(tables);
   write_free_extensions(writer);
@@ -265,6 +270,7 @@ void write_legality_tables(CWriter *writer) {
              "    .routines = routines,\n"
              "    .reasons = refusal_reasons,\n"
              "    .free_extensions = free_extensions,\n"
+             "    .vectors = %s,\n"
              "    .free_extension_count = %u,\n"
              "    .widest_integer = %u,\n"
              "    .class_sizes = 0x%x,\n"
@@ -272,8 +278,8 @@ void write_legality_tables(CWriter *writer) {
              "    .has_library = %s,\n"
              "    .allows_misaligned = %s,\n"
              "};\n",
-             legality->free_extensions.count, legality->widest_integer, legality->class_sizes,
-             widest_access(legality),
+             vectors, legality->free_extensions.count, legality->widest_integer,
+             legality->class_sizes, widest_access(legality),
              c_bool(is_selected(legality, TDB_G_CALL, legality->pointer_bits)),
              c_bool(flag_field(model->record, "FastMisalignedAccess")));
 }

@@ -31,6 +31,8 @@ static const ConstraintClass CONSTRAINTS[] = {
     {"SDTCisChoice", .lanes = LANES_SHARED_OR_NONE},
     {"SDTCisScalar", .lanes = LANES_NONE},
     {"SDTCisAnyLanes", .lanes = LANES_ANY},
+    {"SDTCisVec", .lanes = LANES_SOME},
+    {"SDTCisHalfOfVec", .lanes = LANES_SOME, .relation = RELATION_HALF_THE_LANES},
     {"SDTCisSameSizeAs", .relation = RELATION_SAME_SIZE},
     {"SDTCisEltOfVec", .lanes = LANES_NONE, .relation = RELATION_ELEMENT},
     {"SDTCisOpSmallerThanOp", .relation = RELATION_SMALLER},
@@ -43,6 +45,7 @@ static const ConstraintClass CONSTRAINTS[] = {
     {"SDTCisCondition", .role = ROLE_CONDITION},
     {"SDTCisOrdering", .role = ROLE_ORDERING},
     {"SDTCisSubRegIndex", .role = ROLE_SUB_INDEX},
+    {"SDTCisLaneOrder", .role = ROLE_LANE_ORDER},
     {"SDTCisBlock", .role = ROLE_BLOCK},
     {"SDTCisSymbol", .role = ROLE_SYMBOL},
     {"SDTCisFrameObject", .role = ROLE_FRAME_OBJECT},
@@ -74,7 +77,8 @@ static void apply_constraint(EntryReader *reader, const Record *constraint, unsi
     if (row->lanes) operand->lanes = row->lanes;
     if (row->relation) operand->relation = row->relation;
     if (row->relation) operand->related = other;
-    if (row->relation == RELATION_ELEMENT) operands[other].lanes = LANES_ANY;
+    if (row->relation == RELATION_ELEMENT || row->relation == RELATION_HALF_THE_LANES)
+      operands[other].lanes = LANES_SOME;
   }
 }
 

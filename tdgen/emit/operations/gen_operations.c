@@ -33,15 +33,15 @@ static void put_opcodes(Buffer *out, OperationEntries entries) {
 static const char *const ROLES[] = {
     NAMED(ROLE_VALUE),      NAMED(ROLE_REGISTER),  NAMED(ROLE_NUMBER),       NAMED(ROLE_BIT_COUNT),
     NAMED(ROLE_BIT_OFFSET), NAMED(ROLE_CONDITION), NAMED(ROLE_ORDERING),     NAMED(ROLE_SUB_INDEX),
-    NAMED(ROLE_BLOCK),      NAMED(ROLE_SYMBOL),    NAMED(ROLE_FRAME_OBJECT),
+    NAMED(ROLE_BLOCK),      NAMED(ROLE_SYMBOL),    NAMED(ROLE_FRAME_OBJECT), NAMED(ROLE_LANE_ORDER),
 };
 static const char *const READINGS[] = {NAMED(READS_INTEGER), NAMED(READS_FLOAT),
                                        NAMED(READS_POINTER)};
 static const char *const LANES[] = {NAMED(LANES_SHARED_OR_NONE), NAMED(LANES_NONE),
-                                    NAMED(LANES_ANY)};
+                                    NAMED(LANES_ANY), NAMED(LANES_SOME)};
 static const char *const RELATIONS[] = {NAMED(RELATION_SMALLER), NAMED(RELATION_WITHIN),
-                                        NAMED(RELATION_PART), NAMED(RELATION_SAME_SIZE),
-                                        NAMED(RELATION_ELEMENT)};
+                                        NAMED(RELATION_PART),    NAMED(RELATION_SAME_SIZE),
+                                        NAMED(RELATION_ELEMENT), NAMED(RELATION_HALF_THE_LANES)};
 static const char *const KEYS[] = {
     NAMED(KEY_NONE),  NAMED(KEY_RESULT),     NAMED(KEY_CONVERSION), NAMED(KEY_ACCESS),
     NAMED(KEY_INPUT), NAMED(KEY_COMPARISON), NAMED(KEY_UNSIZED),

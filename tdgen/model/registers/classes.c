@@ -221,7 +221,8 @@ const RegisterClass *bank_holder(const Bank *bank, uint32_t bits) {
 
 bool class_takes_type(const RegisterClass *reg_class, const ValueType *type) {
   FOR_EACH (const ValueType *const, listed, reg_class->types)
-    if (*listed == type) return true;
+    if (*listed == type || (type->lanes && (*listed)->lanes && (*listed)->bits == type->bits))
+      return true;
   const RegisterClass *holder = reg_class->bank ? bank_holder(reg_class->bank, type->bits) : NULL;
-  return type->bits && holder && holder->bits == reg_class->bits;
+  return type->bits && !type->lanes && holder && holder->bits == reg_class->bits;
 }

@@ -51,7 +51,7 @@ static const LegalKey *choose_key(Claim *claim, const Lowering *lowering) {
 
 static unsigned choose_wide_size(Claim *claim, const Lowering *lowering, OperationTypes types) {
   if (!lowering->widens) return 0;
-  unsigned bits = lowering->widens == WIDENS_INPUT ? input_size(types) : result_size(types);
+  unsigned bits = lowering->widens == TDB_WIDENS_INPUT ? input_size(types) : result_size(types);
   unsigned narrowest = rounded_size(bits + (bits == rounded_size(bits)));
   unsigned count = ceiling_log2(2 * MAX_EXACT_BITS) - ceiling_log2(narrowest);
   return narrowest << choose(claim, claim->is_thorough || count < 2 ? count : 1);

@@ -2,8 +2,7 @@
 #ifndef TDBACKEND_TABLES_LEGALITY_H
 #define TDBACKEND_TABLES_LEGALITY_H
 
-#include "tdbackend/tables/recipes.h"
-#include "tdbackend/tables/types.h"
+#include "tdbackend/tables/vectors.h"
 
 // Sizes that are legalized alike. The odd ones are those between their neighbours.
 typedef enum TdbSizeGroup {
@@ -106,6 +105,7 @@ typedef struct TdbLegalityTables {
   const TdbRoutine *routines;
   const char *const *reasons;
   const TdbFreeExtension *free_extensions;
+  TdbVectorTables vectors;
   uint16_t free_extension_count;
   uint16_t widest_integer; // that a register holds; wider values are split
   uint16_t class_sizes;    // a bit for each size group that a register class has

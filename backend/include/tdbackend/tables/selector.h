@@ -21,6 +21,7 @@ typedef enum __attribute__((packed)) TdbMatchOp {
   TDB_MATCH_OPERATION, // opcode `operand` defines it, and can be folded; inputs go to `inner`;
                        // `value` is its intrinsic, if it has one
   TDB_MATCH_TYPE,      // the id of its type is `value`
+  TDB_MATCH_VECTOR,    // it is a vector of `value` bits, with any lanes
   TDB_MATCH_BANK,      // it is in one of the banks `operand`
   TDB_MATCH_NUMBER,    // it is `value`
   TDB_MATCH_RANGE,     // it is a multiple of 1 << `inner`, from `value` to `value` + `extent`
