@@ -8,7 +8,8 @@ OPERATION_SOURCES := $(patsubst %,td/tdgen/%.td,Operations Signatures Types) \
                      $(wildcard tdgen/emit/operations/*)
 
 BOOTSTRAP := $(BUILD)/obj/tdgen-bootstrap
-BOOTSTRAP_SOURCES := $(addprefix tdgen/,main.c request.c prelude.c bootstrap.c emit/dependencies.c) \
+BOOTSTRAP_SOURCES := $(addprefix tdgen/,main.c request.c prelude.c released_names.c bootstrap.c \
+                                        emit/dependencies.c) \
     $(call sources_in,tdgen/syntax tdgen/records tdgen/emit/operations) \
     $(patsubst %,backend/support/%.c,arena array file interrupts name_map options output ranking \
                                      spelling text)

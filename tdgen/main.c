@@ -6,6 +6,7 @@
 
 #include "tdgen/emit/dependencies.h"
 #include "tdgen/records/load.h"
+#include "tdgen/released_names.h"
 #include "tdgen/request.h"
 
 typedef struct Run {
@@ -46,6 +47,7 @@ static void run_action(Run *run) {
   run->phase_start = seconds_now();
   InputOptions input = request->input;
   input.mirrors_tblgen = request->action->mirrors_tblgen;
+  input.name_rule = prelude_yields_name;
   const Records *records = load_records(&run->arena, &run->diagnostics, &input);
   if (!records) return;
   end_phase(run, "Parse, build records");

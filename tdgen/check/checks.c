@@ -67,7 +67,7 @@ static void validate_waiver(const Model *model, const Record *waiver) {
     error_at(model, waiver, "the waiver of %s gives no reason; say why the finding is harmless",
              name);
   const char *waived = value_string(record_field(waiver, "WaivedRecord"));
-  if (waived && !find_def(model->records, text_of(waived)))
+  if (waived && !find_latest_def(model->records, text_of(waived)))
     error_at(model, waiver, "the waiver is for '%s', and no def has that name", waived);
 }
 
@@ -85,7 +85,7 @@ static const BitWord *records_that_waive(const Model *model, RecordList waivers,
   FOR_EACH (const Record *const, waiver, waivers) {
     if (!covers(value_text(record_field(*waiver, "WaivedCheck")), check)) continue;
     const char *named = value_string(record_field(*waiver, "WaivedRecord"));
-    const Record *record = named ? find_def(model->records, text_of(named)) : *waiver;
+    const Record *record = named ? find_latest_def(model->records, text_of(named)) : *waiver;
     if (record) bitset_add(waived, record_index(record));
   }
   return waived;

@@ -75,7 +75,7 @@ static const Witness *find_gap(Settled *settled, TdbRegister to, TdbRegister fro
 }
 
 static const RegisterClass *class_to_suggest(const Model *model, CopyEnd end, TdbRegister reg) {
-  const RegisterClass *named = class_of(model, find_def(model->records, text_of(end.name)));
+  const RegisterClass *named = class_of(model, find_latest_def(model->records, text_of(end.name)));
   return named ? named : model->registers.items[reg].base_class;
 }
 

@@ -138,8 +138,6 @@ bool field_is_set(const Record *record, const char *name) {
 
 const Record *dag_head(const Value *dag) { return value_def(dag_operator(dag)); }
 
-bool def_is(const Record *def, const char *name) { return def && !strcmp(record_name(def), name); }
-
 const Record *only_def_of(const Model *model, const char *class_name) {
   RecordList defs = defs_derived_from(model->records, class_name);
   if (defs.count > 1) {

@@ -44,9 +44,8 @@ ValueList dag_list_field(const Model *model, const Record *record, const char *n
 bool flag_field(const Record *record, const char *name);
 bool field_is_set(const Record *record, const char *name);
 
-// The def at the head of a dag, or null; and whether a def, which may be null, has that name.
+// The def at the head of a dag, or null.
 const Record *dag_head(const Value *dag);
-bool def_is(const Record *def, const char *name);
 
 // The one def of a class. Reports a second one; gives null if there is none.
 const Record *only_def_of(const Model *model, const char *class_name);

@@ -4,12 +4,6 @@
 
 #include "tdgen/records/records.h"
 
-static bool ends_with_path(Text whole, Text tail) {
-  if (text_starts_with(tail, "./")) tail = text_after(tail, 2);
-  return whole.size >= tail.size && text_equal(text_after(whole, whole.size - tail.size), tail) &&
-         (whole.size == tail.size || whole.bytes[whole.size - tail.size - 1] == '/');
-}
-
 static bool names_location(const Model *model, const char *name, Location location) {
   if (location == NOWHERE) return false;
   Place place = place_of(model->diagnostics->sources, location);
@@ -32,7 +26,7 @@ const BitWord *records_named(const Model *model, StringList names) {
   BitWord *named = bitset_new(model->arena, defs.count);
   for (uint32_t i = 0; i < defs.count && !names.count; i++) bitset_add(named, i);
   FOR_EACH (const char *const, name, names) {
-    const Record *exact = find_def(model->records, text_of(*name));
+    const Record *exact = find_latest_def(model->records, text_of(*name));
     if (exact) {
       bitset_add(named, record_index(exact));
       continue;

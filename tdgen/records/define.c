@@ -1,6 +1,7 @@
 #include "tdgen/records/define.h"
 
 #include "tdgen/records/convert.h"
+#include "tdgen/records/takeover.h"
 #include "tdgen/records/unresolved.h"
 #include "tdgen/records/variables.h"
 
@@ -96,10 +97,12 @@ static noreturn void fail_in_def(const Record *def, const char *problem, const R
   abandon(def->records);
 }
 
-static void check_name_is_free(const Record *def) {
+static void claim_name(const Record *def) {
   Records *records = def->records;
   const Value *name = name_string(def->name);
-  const Record *earlier = name ? def_named(records, name) : NULL;
+  if (!name || !def_named(records, name)) return;
+  free_def_name(records, def);
+  const Record *earlier = def_named(records, name);
   if (earlier) fail_in_def(def, "is already defined", earlier);
 }
 
@@ -111,7 +114,7 @@ static void resolve_fields(Draft *draft) {
     resolver.taken_name = def->name;
     resolver.new_name = next_anonymous_string(records);
   } else {
-    check_name_is_free(def);
+    claim_name(def);
   }
   resolve_draft(draft, &resolver);
 }
@@ -121,7 +124,7 @@ static void add_def(Draft *draft) {
   Records *records = def->records;
   if (def->name->kind != VALUE_STRING) fail_in_def(def, "has a name that stays unresolved", NULL);
   if (def->name->is_code) def->name = make_string(records, text_in(def->name));
-  check_name_is_free(def);
+  claim_name(def);
   close_as_def(draft);
   ((Value *)def->name)->as.named_def = def_as_value(def);
   def->index = records->defs.count;

@@ -29,6 +29,7 @@ static Records *read_once(Arena *arena, Diagnostics *diagnostics, const InputOpt
                           uint32_t first_source, Quirks quirks) {
   Records *records = new_records(arena, diagnostics);
   records->quirks = quirks;
+  records->name_rule = options->name_rule;
   Binder *binder = NEW(arena, Binder);
   binder->records = records;
   binder->options = options;

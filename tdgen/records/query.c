@@ -5,15 +5,36 @@
 #include "tdgen/records/bits.h"
 #include "tdgen/records/store.h"
 
-const Record *find_def(const Records *records, Text name) {
+static const Declared *find_declared(const Records *records, Text name) {
+  return uses_of_name(records, existing_name(&records->names, name))->declared;
+}
+
+const Record *find_latest_def(const Records *records, Text name) {
   const Value *string = find_string(records, name);
   return string ? def_named(records, string) : NULL;
 }
 
-const Record *find_class(const Records *records, Text name) {
-  Name number = existing_name(&records->names, name);
-  const Declared *declared = uses_of_name(records, number)->declared;
+const Record *find_latest_class(const Records *records, Text name) {
+  const Declared *declared = find_declared(records, name);
   return declared ? declared->as_class : NULL;
+}
+
+const Record *find_def(const Records *records, Text name) {
+  const Declared *declared = records->has_renamed ? find_declared(records, name) : NULL;
+  return declared && declared->replaced_def ? declared->replaced_def
+                                            : find_latest_def(records, name);
+}
+
+const Record *find_class(const Records *records, Text name) {
+  const Declared *declared = find_declared(records, name);
+  if (!declared) return NULL;
+  return declared->replaced_class ? declared->replaced_class : declared->as_class;
+}
+
+bool def_is(const Record *def, const char *name) {
+  if (!def) return false;
+  if (def->records->has_renamed) return def == find_def(def->records, text_of(name));
+  return !strcmp(record_name(def), name);
 }
 
 RecordList all_defs(const Records *records) {
@@ -25,7 +46,10 @@ RecordList all_classes(const Records *records) {
 }
 
 RecordList defs_derived_from(const Records *records, const char *class_name) {
-  const Record *base = find_class(records, text_of(class_name));
+  return defs_of_class(records, find_class(records, text_of(class_name)));
+}
+
+RecordList defs_of_class(const Records *records, const Record *base) {
   if (!base) return (RecordList){0};
   RecordArray derived = {0};
   FOR_EACH (const Record *const, def, records->defs)

@@ -22,9 +22,16 @@ typedef struct ValueList {
 
 // Finding records
 
-// Null if there is none.
+// Null if there is none. Where a name has passed to a later record (takeover.h), these give the
+// first, which is the one that a reader knows by that name.
 const Record *find_def(const Records *records, Text name);
 const Record *find_class(const Records *records, Text name);
+// Whether find_def gives that def, which may be null.
+bool def_is(const Record *def, const char *name);
+
+// For a name that the user wrote: what it means at the end of the description.
+const Record *find_latest_def(const Records *records, Text name);
+const Record *find_latest_class(const Records *records, Text name);
 
 // In the order of definition.
 RecordList all_defs(const Records *records);
@@ -32,6 +39,7 @@ RecordList all_classes(const Records *records);
 
 // In the order of definition; empty if there is no such class. Each call scans all defs.
 RecordList defs_derived_from(const Records *records, const char *class_name);
+RecordList defs_of_class(const Records *records, const Record *base);
 
 typedef enum NameOrder {
   ORDER_BYTES,   // R1, R10, R2

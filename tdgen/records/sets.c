@@ -239,7 +239,7 @@ static RecordList apply_sequence(const Call *call) {
     name.size = 0;
     if (!put_sequence_name(&name, format, (unsigned)n))
       return refuse(call, "the format takes one number, as in \"R%u\"");
-    const Record *def = find_def(sets->records, buffer_text(&name));
+    const Record *def = find_latest_def(sets->records, buffer_text(&name));
     if (!def)
       return refuse(call, format_string(sets->arena, "no def is named '%s'", buffer_string(&name)));
     RecordList found = expand_set(sets, def);

@@ -20,6 +20,7 @@
 #include "tdgen/records/quirks.h"
 #include "tdgen/records/record.h"
 #include "tdgen/records/resolve.h"
+#include "tdgen/syntax/input.h"
 #include "tdgen/syntax/limits.h"
 
 typedef struct Multiclass Multiclass;
@@ -31,6 +32,8 @@ typedef struct Declared {
   Multiclass *as_multiclass;
   const Value *as_global; // A top-level `defvar`, or a `defset`.
   const Type *as_type;
+  Location global_at, type_at;
+  const Record *replaced_def, *replaced_class; // Those that yielded the name.
   bool is_faulty; // Its declaration had an error, which its uses do not repeat.
 } Declared;
 
@@ -70,6 +73,8 @@ struct Records {
   uint32_t anonymous_count, template_count;
   ARRAY(const char *) faulty_prefixes;
   Quirks quirks;
+  NameRule *name_rule;
+  bool has_renamed; // Some record has yielded its name.
 
   // Working state. Nested work uses the stacks above what its caller has on them.
   ARRAY(const Value *) stack;

@@ -28,7 +28,7 @@ const char *suggest_def(Records *records, Text name) {
 
 const char *suggest_class(Records *records, Name name) {
   if (declared_as(records, name)->as_multiclass) return "; it is a multiclass, which needs defm";
-  if (find_def(records, name_text(&records->names, name))) return "; it is a def";
+  if (find_latest_def(records, name_text(&records->names, name))) return "; it is a def";
   Speller speller = speller_for(name_text(&records->names, name));
   FOR_EACH (const Record *const, class, records->classes)
     speller_consider(&speller, text_in((*class)->name));

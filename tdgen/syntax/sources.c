@@ -55,3 +55,9 @@ const char *location_text(const Sources *sources, Location location) {
   Place place = place_of(sources, location);
   return format_string(sources->arena, "%s:%u", place.file->path, place.line);
 }
+
+bool ends_with_path(Text whole, Text tail) {
+  if (text_starts_with(tail, "./")) tail = text_after(tail, 2);
+  return whole.size >= tail.size && text_equal(text_after(whole, whole.size - tail.size), tail) &&
+         (whole.size == tail.size || whole.bytes[whole.size - tail.size - 1] == '/');
+}

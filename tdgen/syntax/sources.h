@@ -37,4 +37,7 @@ Place place_of(const Sources *sources, Location location);
 // "td/toy/Toy.td:12", or "built in" for NOWHERE.
 const char *location_text(const Sources *sources, Location location);
 
+// Whether `tail` is the last parts of `whole`, as "toy/Toy.td" is of "td/toy/Toy.td".
+bool ends_with_path(Text whole, Text tail);
+
 #endif

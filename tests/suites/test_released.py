@@ -121,6 +121,32 @@ class Descriptions(Release):
         compiler = self.compiler_from(top, "riscv", "-I", tools.ROOT / "td/riscv64")
         self.assertRegex(tools.must(compiler, stdin=IR), r"slli\s+a0, a0, 9")
 
+    def names_of_prelude(self, td):
+        """By the list of tdgen/released_names.c that each belongs in."""
+        lists = {"def": "VALUES", "variable": "VALUES", "class": "TYPES", "multiclass": "MULTICLASSES"}
+        offers = map(str.split, interfaces.offers_of_description(td, PRELUDE, self.folder))
+        return {(lists[kind], name) for kind, name, *_ in offers}
+
+    def test_the_list_of_released_names(self):
+        if self.commit != RELEASES[0]:
+            self.skipTest("the list is the first release's")
+        lists = re.findall(r"(\w+)\[\] = \{(.*?)\};", (tools.ROOT / "tdgen/released_names.c").read_text(), re.S)
+        listed = {(title, name) for title, names in lists for name in re.findall(r'"(\w+)"', names)}
+        self.assertEqual(listed, self.names_of_prelude(self.old / "td"))
+
+    def test_own_definitions_of_every_newer_name_change_no_table(self):
+        forms = {"VALUES": "def {};", "TYPES": "class {} {{ int Own = 0; }}", "MULTICLASSES": "multiclass {} {{ def a; }}"}
+        newer = self.names_of_prelude(tools.ROOT / "td") - self.names_of_prelude(self.old / "td")
+        self.assertIn(("VALUES", "v4i32"), newer)
+        top = self.folder / "Mine.td"
+
+        def tables(lines):
+            top.write_text("\n".join(['include "RISCV.td"', *lines]))
+            return tools.must(tools.TDGEN, "--gen-c", "-I", tools.ROOT / "td/riscv64", top).splitlines()
+
+        with_own = tables(forms[title].format(name) for title, name in sorted(newer))
+        self.assertEqual([re.sub("(?i)_replaced", "", line) for line in with_own], tables([]))
+
     def test_every_class_multiclass_variable_and_def(self):
         lost = set()
         for top in (PRELUDE, *TOPS.values()):

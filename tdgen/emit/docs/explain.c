@@ -245,8 +245,8 @@ static void report_unknown(const Job *job, Text name) {
 
 void explain(const Job *job) {
   Text name = text_of(job->argument);
-  const Record *record = find_def(job->records, name);
-  if (!record) record = find_class(job->records, name);
+  const Record *record = find_latest_def(job->records, name);
+  if (!record) record = find_latest_class(job->records, name);
   if (!record && is_generic(shared_opcode_named(job->argument))) {
     explain_legality(job, shared_opcode_named(job->argument));
     return;

@@ -3,7 +3,8 @@
 #include "tdgen/records/sets.h"
 
 static RecordList sorted_defs_of(const Job *job, const char *class_name) {
-  if (!find_class(job->records, text_of(class_name))) {
+  const Record *base = find_latest_class(job->records, text_of(class_name));
+  if (!base) {
     Speller speller = speller_for(text_of(class_name));
     RecordList classes = all_classes(job->records);
     FOR_EACH (const Record *const, class, classes)
@@ -11,7 +12,7 @@ static RecordList sorted_defs_of(const Job *job, const char *class_name) {
     report_error(job->diagnostics, NOWHERE, "the description has no class '%s'%s", class_name,
                  did_you_mean(job->diagnostics, &speller));
   }
-  return sorted_by_name(job->records, defs_derived_from(job->records, class_name), ORDER_NUMERIC);
+  return sorted_by_name(job->records, defs_of_class(job->records, base), ORDER_NUMERIC);
 }
 
 void print_enums(const Job *job) {

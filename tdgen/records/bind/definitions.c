@@ -1,6 +1,7 @@
 // `class` and `def`.
 #include "tdgen/records/bind/binder.h"
 #include "tdgen/records/define.h"
+#include "tdgen/records/takeover.h"
 
 static void bind_record(Binder *binder, const Statement *statement, Draft *draft) {
   Records *records = binder->records;
@@ -38,6 +39,7 @@ static Record *new_class(Binder *binder, const Statement *statement) {
 // An empty class is a declaration, which a definition may follow.
 static Record *class_to_define(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
+  free_type_name(records, statement->name, statement->at);
   const Declared *declared = declared_as(records, statement->name);
   if (declared->as_type)
     fail_at(records, statement->at, "'%s' is already the name of a type",
@@ -82,6 +84,8 @@ void bind_def(Binder *binder, const Statement *statement) {
   Record *def = new_def_record(binder);
   start_record(def, records, name ? name : new_anonymous_name(records), statement->at);
   def->is_anonymous = !name;
+  // Before its body, which may mention the def itself. One in a loop may never be made.
+  if (!binder->scope.loop) free_def_name(records, def);
   Draft *draft = open_draft(def);
   bind_record(binder, statement, draft);
   records->activity.at = statement->at;

@@ -2,6 +2,7 @@
 #include "tdgen/records/bind/binder.h"
 #include "tdgen/records/define.h"
 #include "tdgen/records/suggest.h"
+#include "tdgen/records/takeover.h"
 
 static const Multiclass *look_up_multiclass(Records *records, const TermSyntax *use) {
   const Declared *declared = declared_as(records, use->name);
@@ -29,6 +30,7 @@ static void expand_multiclass(Binder *binder, const TermSyntax *use, const Value
 
 static Multiclass *new_multiclass(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
+  free_multiclass_name(records, statement->name, statement->at);
   Declared *declared = declare(records, statement->name);
   if (declared->as_multiclass) {
     report_error(records->diagnostics, statement->at, "multiclass '%s' is already defined",
@@ -112,6 +114,14 @@ static const Value *bind_defm_name(Binder *binder, const Statement *statement) {
                      OPERANDS(multiclass->head.name_variable, name));
 }
 
+// Only a defm's list has both, so only there does a class yield its name to a multiclass.
+static bool means_class(Records *records, Name name) {
+  const Declared *declared = declared_as(records, name);
+  if (!declared->as_class || !declared->as_multiclass) return declared->as_class;
+  return !yields_name(records, name, NAMES_OF_TYPES, declared->as_class->at,
+                      declared->as_multiclass->at);
+}
+
 void bind_defm(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
   const Value *name = bind_defm_name(binder, statement);
@@ -125,7 +135,7 @@ void bind_defm(Binder *binder, const Statement *statement) {
   do {
     expansion.defm = use->at;
     expand_multiclass(binder, use, name, expansion);
-  } while ((use = use->next) && !declared_as(records, use->name)->as_class);
+  } while ((use = use->next) && !means_class(records, use->name));
   for (; use; use = use->next) {
     const Record *parent = look_up_class(binder, use->name, use->at);
     uint32_t base = records->stack.count;

@@ -1,11 +1,19 @@
 // Hands each statement to its file, and binds those that define no record themselves.
 #include "tdgen/records/bind/binder.h"
+#include "tdgen/records/takeover.h"
+
+static void set_global(Records *records, const Statement *statement, const Value *value) {
+  Declared *declared = declare(records, statement->name);
+  declared->as_global = value;
+  declared->global_at = statement->at;
+}
 
 static void bind_defvar(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
   Name name = statement->name;
   const Record *record = current_record(binder);
   bool is_global = !binder->scope.is_nested;
+  if (is_global) free_global_name(records, name, statement->at);
   const char *taken_by = NULL;
   if (is_defined_in_scope(binder, name)) taken_by = "a local variable";
   if (record && find_field(records, record->layout, name) != NO_FIELD) taken_by = "a field";
@@ -14,21 +22,23 @@ static void bind_defvar(Binder *binder, const Statement *statement) {
     fail_at(records, statement->at, "'%s' is already %s", spelling_of(records, name), taken_by);
   const Value *value = bind_value(binder, statement->value, NULL);
   if (is_global)
-    declare(records, name)->as_global = value;
+    set_global(records, statement, value);
   else
     add_local(binder, (Local){.name = name, .value = value});
 }
 
 static void bind_deftype(Binder *binder, const Statement *statement) {
   Records *records = binder->records;
-  const Declared *declared = declared_as(records, statement->name);
+  free_type_name(records, statement->name, statement->at);
+  Declared *declared = declare(records, statement->name);
   if (declared->as_type || declared->as_class)
     fail_at(records, statement->at, "'%s' is already the name of a %s",
             spelling_of(records, statement->name), declared->as_type ? "type" : "class");
   const Type *type = bind_type(binder, statement->type);
   if (type->kind == TYPE_RECORD)
     fail_at(records, statement->type->at, "deftype cannot give a class another name");
-  declare(records, statement->name)->as_type = type;
+  declared->as_type = type;
+  declared->type_at = statement->at;
 }
 
 static void bind_defset(Binder *binder, const Statement *statement) {
@@ -36,6 +46,7 @@ static void bind_defset(Binder *binder, const Statement *statement) {
   const Type *type = bind_type(binder, statement->type);
   if (type->kind != TYPE_LIST)
     fail_at(records, statement->type->at, "a defset's type must be a list");
+  free_global_name(records, statement->name, statement->at);
   if (find_global(binder, statement->name))
     fail_at(records, statement->at, "'%s' is already a def or a global variable",
             spelling_of(records, statement->name));
@@ -46,7 +57,7 @@ static void bind_defset(Binder *binder, const Statement *statement) {
   records->activity.at = statement->at;
   const Value *members =
       make_list(records, type->element, (ValueList){defset.members.items, defset.members.count});
-  declare(records, statement->name)->as_global = members;
+  set_global(records, statement, members);
 }
 
 static void bind_assertion(Binder *binder, const Statement *statement) {

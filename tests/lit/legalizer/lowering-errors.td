@@ -37,7 +37,7 @@ def : Lower<(ld $p), (i8 (ld $p))>, InEngine<EngineSplitsAccess, [(i8 (ld $p))]>
 // CHECK: [[@LINE+2]]:1: error: in this lowering, (phi ?:$a, ?:$a) is an operation that only the engine can make
 def phi : SDNode<"G_PHI", SDTIntBinOp>;
 def : Lower<(abs $a), (phi $a, $a)>;
-// CHECK: [[@LINE+2]]:1: error: in this lowering, G_BITCAST has a size that nothing decides
+// CHECK: [[@LINE+2]]:1: error: in this lowering, bitconvert has a size that nothing decides
 def bitconvert : SDNode<"G_BITCAST", SDTypeProfile<1, 1, []>>;
 def : Lower<(abs $a), (bitconvert (bitconvert $a))>;
 #else
