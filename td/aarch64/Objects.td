@@ -27,10 +27,20 @@ def : Directive<".align", AlignsToPowerOfTwo>;
 def : Directive<".ltorg", ChangesNoCode>;
 def : Directive<".pool", ChangesNoCode>;
 
-// They allow extensions, and no instruction that is described needs one.
-def : Directive<".arch", ChangesNoCode>;
-def : Directive<".arch_extension", ChangesNoCode>;
-def : Directive<".cpu", ChangesNoCode>;
+// They allow extensions. Armv8.1 has CRC32, as have nearly all the processors before it.
+class Allowing<string words, string pattern> : Directive<words, SwitchesFeatures> {
+  let Matching = pattern;
+}
+def : Allowing<".arch", "^"> { let Off = [FeatureCRC]; }
+def : Allowing<".arch", "^armv(8[.][1-9]|8-r|9)"> { let On = [FeatureCRC]; }
+def : Allowing<".cpu", "^"> { let On = [FeatureCRC]; }
+def : Allowing<".cpu", "^generic"> { let Off = [FeatureCRC]; }
+def : Allowing<".arch_extension", "^">;
+foreach words = [".arch", ".cpu", ".arch_extension"] in {
+  def : Allowing<words, "(^|[+])crc"> { let On = [FeatureCRC]; }
+  def : Allowing<words, "(^|[+])nocrc"> { let Off = [FeatureCRC]; }
+}
+def : PreambleWhere<(all_of FeatureCRC), [".arch_extension crc"]>;
 
 // Any instruction, by its bits. Unlike a .word, it is marked as code.
 let isAsmParserOnly = true, hasSideEffects = true in

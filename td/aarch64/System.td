@@ -59,6 +59,10 @@ let hasSideEffects = true,
 def HINT : I<(outs), (ins UImm<i32, 7>:$number), "hint", "#$number">, HintBits;
 def NOP : I<(outs), (ins), "nop", "">, HintBits { let number = 0; }
 
+def int_aarch64_hint : Intrinsic<[], [i32], [ImmArg<ArgIndex<0>>]> { let Meaning = (ops); }
+def first_hints : ImmLeaf<i32, (setult $x, FirstLaterHint)>;
+def : Pat<(int_aarch64_hint first_hints:$number), (HINT $number)>;
+
 def : InstAlias<"yield",   (HINT 1)>;
 def : InstAlias<"wfe",     (HINT 2)>;
 def : InstAlias<"wfi",     (HINT 3)>;
@@ -101,10 +105,16 @@ class Barrier<string mnemonic, bits<3> opcode, Operand type, string operands,
   let Semantics = [step];
 }
 
+foreach name = ["isb", "dmb", "dsb"] in
+def int_aarch64_#name : Intrinsic<[], [i32], [ImmArg<ArgIndex<0>>]>;
+
 def CLREX : Barrier<"clrex", 0b010, uimm4, "#$scope">;
+let Pattern = [(int_aarch64_isb uimm4:$scope)] in
 def ISB   : Barrier<"isb",   0b110, uimm4, "#$scope">;
+let Pattern = [(int_aarch64_dmb barrier_scope:$scope)] in
 def DMB   : Barrier<"dmb",   0b101, barrier_scope, "$scope", (order_within $scope)>;
 // With 0 or 4 it is SSBB or PSSBB, which only hold back speculation.
+let Pattern = [(int_aarch64_dsb barrier_scope:$scope)] in
 def DSB   : Barrier<"dsb",   0b100, barrier_scope, "$scope",
                     (when (none_of (one_of $scope, 0, 4)), (order_within $scope))>;
 

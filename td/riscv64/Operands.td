@@ -24,6 +24,7 @@ class AlsoRead<string text, dag guard = (all_of)> : Spelling<text, guard> { let 
 
 // An i32 lives in a 64-bit register, and nothing is known of the bits above it.
 defvar Integers = [i32, i64];
+def word_or_whole : PatFrags<(ops node:$a), [(i64 $a), (i32 $a)]>;
 
 class Precision<ValueType type, string letter, string integer> {
   ValueType Type = type;

@@ -6,6 +6,9 @@ def : AssemblySyntax {
 }
 def : PreambleWhere<(all_of FeatureZba), [".option arch, +zba"]>;
 def : PreambleWhere<(all_of FeatureZbb), [".option arch, +zbb"]>;
+def : PreambleWhere<(all_of FeatureZbc), [".option arch, +zbc"]>;
+def : PreambleWhere<(all_of FeatureZbs), [".option arch, +zbs"]>;
+def : PreambleWhere<(all_of FeatureZicond), [".option arch, +zicond"]>;
 // The linker would compress what it relaxes.
 def : PreambleWhere<(none_of ExtensionC), [".option norvc"]>;
 def : PreambleWhere<(none_of (all_of ExtensionC, FeatureRelax)), [".option norelax"]>;
@@ -32,10 +35,15 @@ class ArchitectureHas<string words, string pattern> : Directive<words, SwitchesF
   let Matching = "^\"rv64[gi]"#pattern;
 }
 foreach words = [".attribute arch,", ".attribute Tag_RISCV_arch,", ".attribute 5,"] in {
-  def : ArchitectureHas<words, ""> { let Off = [ExtensionC, FeatureZba, FeatureZbb]; }
+  def : ArchitectureHas<words, ""> {
+    let Off = [ExtensionC, FeatureZba, FeatureZbb, FeatureZbc, FeatureZbs, FeatureZicond];
+  }
   def : ArchitectureHas<words, "[^sxz]*c"> { let On = [ExtensionC]; }
   def : ArchitectureHas<words, "([^sxz]*b|.*zba)"> { let On = [FeatureZba]; }
   def : ArchitectureHas<words, "([^sxz]*b|.*zbb)"> { let On = [FeatureZbb]; }
+  def : ArchitectureHas<words, ".*zbc"> { let On = [FeatureZbc]; }
+  def : ArchitectureHas<words, "([^sxz]*b|.*zbs)"> { let On = [FeatureZbs]; }
+  def : ArchitectureHas<words, ".*zicond"> { let On = [FeatureZicond]; }
 }
 def : Directive<".attribute", ChangesNoCode>;
 
@@ -73,8 +81,11 @@ def : ObjectFormat {
   let Attributes = [BuildAttribute<StackAlignment, "", number = 16>,
                     BuildAttribute<Architecture, "rv64i2p1_m2p0_a2p1_f2p2_d2p2">,
                     BuildAttribute<Architecture, "_c2p0", (all_of ExtensionC)>,
+                    BuildAttribute<Architecture, "_zicond1p0", (all_of FeatureZicond)>,
                     BuildAttribute<Architecture, "_zicsr2p0_zifencei2p0">,
                     BuildAttribute<Architecture, "_zba1p0", (all_of FeatureZba)>,
                     BuildAttribute<Architecture, "_zbb1p0", (all_of FeatureZbb)>,
+                    BuildAttribute<Architecture, "_zbc1p0", (all_of FeatureZbc)>,
+                    BuildAttribute<Architecture, "_zbs1p0", (all_of FeatureZbs)>,
                     BuildAttribute<MisalignedAccess, "", (all_of FeatureMisaligned), 1>];
 }

@@ -29,7 +29,7 @@ def : ReservedWhere<(all_of !cast<SubtargetFeature>("FeatureReserveX"#n)),
                     (add !cast<Register>("X"#n)), "+reserve-x"#n#" keeps it for the program">;
 def : KnownFeatures<"reserve-x3 reserve-x4">;
 
-def : KnownFeatures<"b", [FeatureZba, FeatureZbb]>;
+def : KnownFeatures<"b", [FeatureZba, FeatureZbb, FeatureZbs]>;
 def : KnownFeatures<"rva22s64 rva22u64 zfh", [ExtensionZfhmin]>;
 
 // Extensions whose instructions are not described: for vectors, for other user code, for the
@@ -44,9 +44,9 @@ def : KnownFeatures<"experimental-xrivosvisni experimental-xrivosvizip experimen
     "zvksc zvksed zvksg zvksh zvkt zvl1024b zvl128b zvl16384b zvl2048b zvl256b zvl32768b zvl32b "
     "zvl4096b zvl512b zvl64b zvl65536b zvl8192b", [FeatureVectorRegisters]>;
 def : KnownFeatures<"experimental experimental-p experimental-zibi experimental-zicfiss q za128rs "
-    "za64rs zabha zacas zalasr zama16b zawrs zbc zbkb zbkc zbkx zbs zcb zcd zce zcf zclsd zcmop zcmp "
+    "za64rs zabha zacas zalasr zama16b zawrs zbkb zbkc zbkx zcb zcd zce zcf zclsd zcmop zcmp "
     "zcmt zfa zfbfmin zic64b zicbom zicbop zicboz ziccamoa ziccamoc ziccif zicclsm ziccrse zicntr "
-    "zicond zifencei zihintntl zihintpause zihpm zilsd zilsd-4byte-align zimop zk zkn zknd zkne zknh "
+    "zifencei zihintntl zihintpause zihpm zilsd zilsd-4byte-align zimop zk zkn zknd zkne zknh "
     "zkr zks zksed zksh zkt ztso rva20s64 rva20u64 rvb23s64 rvb23u64">;
 def : KnownFeatures<"experimental-smpmpmt experimental-svukte h sdext sdtrig sha shcounterenw "
     "shgatpa shlcofideleg shtvala shvsatpa shvstvala shvstvecd smaia smcdeleg smcntrpmf smcsrind "

@@ -3,6 +3,8 @@
 def FeatureZbb : SubtargetFeature<"zbb", "Basic bit manipulation">;
 def HasZbb : Has<FeatureZbb>;
 
+def int_riscv_orc_b : Intrinsic<[llvm_anyint_ty], [LLVMMatchType<0>], [IntrNoMem]>;
+
 def filled_if_any : PatFrag<(ops node:$a, node:$mask),
                             (select (seteq (and $a, $mask), 0), 0, $mask)>;
 
@@ -37,7 +39,7 @@ let Predicates = [HasZbb] in {
 
   def REV8 : Unary<"rev8", (bswap i64:$rs1)>, UnaryType<0b0110101, 24, 0b101, OP_IMM>;
   // Each byte that is not zero becomes all ones.
-  def ORC_B : I<(outs GPR:$rd), (ins GPR:$rs1), "orc.b", "$rd, $rs1">,
+  def ORC_B : Unary<"orc.b", (int_riscv_orc_b (word_or_whole $rs1))>,
               UnaryType<0b0010100, 7, 0b101, OP_IMM>,
               Gives<!foldl((i64 0), !range(0, 64, 8), others, first,
                            (or others, (filled_if_any $rs1, !shl(0xff, first))))>;

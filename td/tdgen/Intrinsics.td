@@ -62,8 +62,9 @@ class Intrinsic<list<IntrinsicType> results, list<IntrinsicType> arguments = [],
   list<IntrinsicProperty> IntrProperties = properties;
   string LLVMName = name;
   // What it computes from $a, $b and so on, as a GenericOp's Meaning says it: a tree, or
-  // (results tree, ...), or without a result a step. Where this is unset, the intrinsic means what
-  // the instruction does whose own Pattern it is.
+  // (results tree, ...). Steps of Semantics.td may come first, in (ops step, ..., tree), and without
+  // a result it is a step. Where this is unset, the intrinsic means what the instruction does whose
+  // own Pattern it is.
   dag Meaning = ?;
   dag UndefinedWhere = ?;
 }

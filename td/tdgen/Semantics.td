@@ -58,6 +58,17 @@ def RoundTowardNegative : Constant<2>;
 def RoundTowardPositive : Constant<3>;
 def RoundTiesToAway     : Constant<4>;
 
+// The CRC of 32 bits that follows `sum` after the `size` bits of `data`, the lowest first. The
+// polynomial is written in that order too. Each bit that leaves adds a remainder of its own.
+class ReflectedCRC32<int polynomial, int size, dag sum, dag data> {
+  defvar remainders = !foldl([polynomial], !range(1, size), later, n,
+      [!xor(!srl(later[0], 1), !if(!and(later[0], 1), polynomial, 0))] # later);
+  defvar leaving = !foreach(n, !range(size),
+      (select !if(!lt(n, 32), (xor (bit_field sum, n, 1), (bit_field data, n, 1)),
+                  (bit_field data, n, 1)), (i32 remainders[n]), 0));
+  dag Next = !dag(xor, leaving # !if(!lt(size, 32), [(srl sum, size)], []<dag>), ?);
+}
+
 // Memory
 
 // (with_ordering Acquire, tree or step) orders the accesses in it. Others order nothing.

@@ -103,11 +103,18 @@ defm : Atomics<Word, MOVZX32rr16>;
 defm : Atomics<Long, COPY>;
 defm : Atomics<Quad, COPY>;
 
+def int_x86_sse2_mfence : Intrinsic<[]>;
+def int_x86_sse2_lfence : Intrinsic<[]>;
+def int_x86_sse_sfence  : Intrinsic<[]>;
+
 // A weaker fence only has to keep the compiler from moving accesses.
 let hasSideEffects = true in {
+  let Pattern = [(int_x86_sse2_mfence)] in
   def MFENCE : Bare<"mfence">, EncZO<0x0FAEF0>,
                Means<[(keep_order LoadLoad, LoadStore, StoreLoad, StoreStore)]>;
+  let Pattern = [(int_x86_sse2_lfence)] in
   def LFENCE : Bare<"lfence">, EncZO<0x0FAEE8>, Means<[(keep_order LoadLoad, LoadStore)]>;
+  let Pattern = [(int_x86_sse_sfence)] in
   def SFENCE : Bare<"sfence">, EncZO<0x0FAEF8>, Means<[(keep_order StoreStore)]>;
   let Pieces = [NoBytes], isCodeGenOnly = true in
   def MEMBARRIER : Bare<"# barrier">, Means<[]>;

@@ -1,8 +1,8 @@
 // The processors, systems, features and attributes that an input may name.
 
 defvar X86Level1 = [ExtensionSSE2];
-defvar X86Level2 = X86Level1 # [FeaturePOPCNT];
-defvar X86Level3 = X86Level2 # [FeatureLZCNT, FeatureBMI, ExtensionAVX];
+defvar X86Level2 = X86Level1 # [FeaturePOPCNT, FeatureCRC32];
+defvar X86Level3 = X86Level2 # [FeatureLZCNT, FeatureBMI, FeatureBMI2, ExtensionAVX];
 
 // "native" may be any of the others, so nothing is passed in a way that depends on which.
 defvar X86Processors =
@@ -12,11 +12,14 @@ defvar X86Processors =
     ProcessorsNamed<["native"], [ExtensionAVX]>.All #
     ProcessorsNamed<["x86-64-v2", "corei7", "goldmont", "goldmont-plus", "nehalem",
         "silvermont", "slm", "tremont", "westmere"], X86Level2>.All #
-    ProcessorsNamed<["amdfam10", "barcelona", "btver1"], X86Level2 # [FeatureLZCNT]>.All #
+    ProcessorsNamed<["amdfam10", "barcelona", "btver1"],
+        X86Level1 # [FeaturePOPCNT, FeatureLZCNT]>.All #
     ProcessorsNamed<["bdver1", "core-avx-i", "corei7-avx", "ivybridge", "sandybridge"],
         X86Level2 # [ExtensionAVX]>.All #
+    ProcessorsNamed<["bdver2", "bdver3", "btver2"],
+        X86Level2 # [FeatureLZCNT, FeatureBMI, ExtensionAVX]>.All #
     ProcessorsNamed<["x86-64-v3", "x86-64-v4", "alderlake", "arrowlake", "arrowlake-s",
-        "bdver2", "bdver3", "bdver4", "broadwell", "btver2", "cannonlake", "cascadelake",
+        "bdver4", "broadwell", "cannonlake", "cascadelake",
         "clearwaterforest", "cooperlake", "core-avx2", "diamondrapids", "emeraldrapids",
         "gracemont", "grandridge", "graniterapids", "graniterapids-d", "haswell",
         "icelake-client", "icelake-server", "knl", "knm", "lunarlake", "meteorlake", "novalake",
@@ -47,7 +50,7 @@ def : KnownFeatures<"amx-avx512 avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx2 avx
 def : KnownFeatures<"aes gfni kl pclmul sha sse3 sse4.1 sse4.2 sse4a ssse3 widekl",
     [ExtensionSSE2]>;
 def : KnownFeatures<"adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
-    "amx-tile bmi2 ccmp cf cldemote clflushopt clwb clzero cmpccxadd crc32 cx16 cx8 egpr enqcmd "
+    "amx-tile ccmp cf cldemote clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd "
     "evex512 fsgsbase fxsr hreset invpcid lwp mmx movbe movdir64b movdiri movrs mwaitx ndd nf nopl "
     "pconfig pku ppx prefetchi prfchw ptwrite push2pop2 raoint rdpid rdpru rdrnd rdseed rtm sahf "
     "serialize sgx shstk sse-unaligned-mem tbm tsxldtrk uintr usermsr waitpkg wbnoinvd x87 xsave "

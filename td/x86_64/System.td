@@ -16,7 +16,11 @@ def PREFETCHT2  : Prefetch<"prefetcht2">,  EncM<0x0F18, 3>;
 // Interrupt 3 has an opcode of its own.
 def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
 
+def int_x86_sse2_pause : Intrinsic<[]>;
+def int_x86_rdtsc : Intrinsic<[i64]> { let Meaning = (ops (external "rdtsc"), ?); }
+
 let hasSideEffects = true in {
+  let Pattern = [(int_x86_sse2_pause)] in
   def PAUSE   : Bare<"pause">,   EncZO<0xF390>,     Means<[]>;
   def ENDBR64 : Bare<"endbr64">, EncZO<0xF30F1EFA>, Means<[]>;
   def HLT     : Bare<"hlt">,     EncZO<0xF4>,       Means<[(external "hlt")]>;
@@ -44,6 +48,8 @@ let hasSideEffects = true in {
   def STMXCSR : I<(outs), (ins mem:$address), "stmxcsr", "$address">, EncM<0x0FAE, 3>,
                 Means<[(external "stmxcsr"), (st (i32 ?), $address)]>;
 }
+def : Pattern<(int_x86_rdtsc), [(RDTSC), (set $low, (COPY RAX)), (set $high, (COPY RDX)),
+                                (OR64rr (SHL64ri $high, 32), $low)]>;
 def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
 
 // A prefix is written before the instruction that it changes, or on a line of its own. Most are

@@ -12,7 +12,7 @@ def FeatureMusl : SubtargetFeature<"musl", "The C library is musl">;
 def FeatureLargeData : SubtargetFeature<"large-data", "Variables may be out of RIP's reach">;
 def FeaturePOPCNT : SubtargetFeature<"popcnt", "The POPCNT instruction">;
 def FeatureLZCNT : SubtargetFeature<"lzcnt", "The LZCNT instruction">;
-def FeatureBMI : SubtargetFeature<"bmi", "TZCNT and ANDN">;
+def FeatureBMI : SubtargetFeature<"bmi", "TZCNT, ANDN, BEXTR and operations on the lowest bit">;
 
 def HasPOPCNT : Has<FeaturePOPCNT>;
 def HasLZCNT : Has<FeatureLZCNT>;
@@ -41,6 +41,8 @@ include "Integer.td"
 include "Multiplying.td"
 include "Shifts.td"
 include "Bits.td"
+include "BMI.td"
+include "Checksums.td"
 include "XMM.td"
 include "Float.td"
 include "Compares.td"

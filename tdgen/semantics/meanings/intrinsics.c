@@ -20,6 +20,16 @@ static TreeNames bind_arguments(MeaningReader *reader, const IntrinsicCall *call
   return names;
 }
 
+// In (ops step, ..., value), runs the steps. Gives where the value stands.
+static const Value *run_steps(MeaningReader *reader, TreeNames *names, const Value *meaning,
+                              const char **name) {
+  ValueList parts = dag_arguments(meaning);
+  if (!def_is(dag_head(meaning), "ops") || !parts.count) return meaning;
+  for (uint32_t i = 0; i + 1 < parts.count; i++) read_meaning_step(reader, names, parts.items[i]);
+  *name = dag_argument_name(meaning, parts.count - 1);
+  return LAST(parts);
+}
+
 static void read_call(MeaningReader *reader, IntrinsicCall *call) {
   TermBuilder *builder = reader->builder;
   const Value *meaning = record_field(reader->owner, "Meaning");
@@ -30,13 +40,17 @@ static void read_call(MeaningReader *reader, IntrinsicCall *call) {
       value_kind(where) == VALUE_UNSET
           ? truth_term(builder->terms, false)
           : build_tree(reader, read_meaning_tree(reader, names, where, NULL), 1);
-  if (!count) read_meaning_step(reader, &names, meaning);
+  const char *name = NULL;
+  if (count)
+    meaning = run_steps(reader, &names, meaning, &name);
+  else
+    read_meaning_step(reader, &names, meaning);
   if (count > 1 && !(def_is(dag_head(meaning), "results") && dag_arguments(meaning).count == count))
     refuse_meaning(reader, new_tree(reader, WORD_OTHER, meaning, NULL),
                    "must be (results ...), with a tree for each of the %u", count);
   for (unsigned i = 0; i < count; i++) {
     unsigned bits = call->overload->types[i]->bits;
-    Tree *tree = count == 1 || reader->has_failed ? read_meaning_tree(reader, names, meaning, NULL)
+    Tree *tree = count == 1 || reader->has_failed ? read_meaning_tree(reader, names, meaning, name)
                                                   : read_tree_argument(reader, names, meaning, i);
     const Term *value = build_tree(reader, tree, bits);
     call->results[i] = is_false(is_undefined) ? value
