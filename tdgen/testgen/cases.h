@@ -35,6 +35,7 @@ typedef struct TestValue TestValue;
 struct TestValue {
   TdbOpcode opcode;
   const ValueType *type;
+  const Overload *overload; // of an intrinsic, whose immediates are constants among its operands
   TestValue *operands[MAX_CHILDREN];
   uint32_t operand_count;
   int64_t number; // a constant, a condition or another field

@@ -97,6 +97,44 @@ static const char *pointer(IrWriter *writer, TestValue *address) {
   return compute(writer, "inttoptr %s to ptr", typed(writer, address));
 }
 
+static void declare(IrWriter *writer, const char *callee, const char *types, const char *remark) {
+  uint32_t *is_declared = name_map_slot(writer->model->arena, &writer->declared, text_of(callee));
+  if (!*is_declared) put_format(&writer->declarations, "declare %s(%s)%s\n", callee, types, remark);
+  *is_declared = 1;
+}
+
+static const char *operand_type(const IrWriter *writer, const Overload *overload, unsigned index) {
+  TdbIntrinsicOperand operand = overload_operand(overload, index);
+  return operand.is_pointer ? "ptr" : ir_type_name(writer->model->arena, operand.type);
+}
+
+// tdtest looks for the remark, since the reference needs the test's features for such a call.
+static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) {
+  Arena *arena = writer->model->arena;
+  const Overload *overload = value->overload;
+  Buffer arguments = {.arena = arena}, types = {.arena = arena};
+  for (uint32_t i = 0; i < value->operand_count; i++) {
+    TestValue *operand = value->operands[i];
+    const char *type = operand_type(writer, overload, overload->intrinsic->result_count + i);
+    const char *name = !strcmp(type, "ptr")
+                           ? pointer(writer, operand)
+                           : converted(writer, operand->ir_name, type_of(writer, operand), type);
+    put_format(&arguments, "%s%s %s", i ? ", " : "", type, name);
+    put_format(&types, "%s%s", i ? ", " : "", type);
+  }
+  const char *result = value->type ? operand_type(writer, overload, 0) : "void";
+  const char *callee = format_string(arena, "%s @%s", result, overload->name);
+  declare(writer, callee, buffer_string(&types), " ; of the description");
+  if (!value->type) {
+    put_format(writer->out, "  call %s(%s)\n", callee, buffer_string(&arguments));
+    return NULL;
+  }
+  const char *name = compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
+  return !strcmp(result, "ptr")
+             ? compute(writer, "ptrtoint ptr %s to %s", name, type_of(writer, value))
+             : converted(writer, name, result, type_of(writer, value));
+}
+
 static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode opcode) {
   const OperationInfo *operation = &operation_table[opcode];
   Arena *arena = writer->model->arena;
@@ -112,11 +150,8 @@ static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode
   const char *callee = format_string(arena, "%s @llvm.%s.%s%s%s", type_of(writer, value),
                                      operation->intrinsic, value->type->name, converts ? "." : "",
                                      converts ? value->operands[0]->type->name : "");
-  uint32_t *is_declared = name_map_slot(arena, &writer->declared, text_of(callee));
-  if (!*is_declared)
-    put_format(&writer->declarations, "declare %s(%s%s)\n", callee, buffer_string(&types),
-               operation->intrinsic_flag ? ", i1" : "");
-  *is_declared = 1;
+  if (operation->intrinsic_flag) put_string(&types, ", i1");
+  declare(writer, callee, buffer_string(&types), "");
   return compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
 }
 
@@ -249,6 +284,7 @@ static const char *write_input(IrWriter *writer, const TestValue *value) {
 
 static const char *write_operation(IrWriter *writer, TestValue *value) {
   const OperationInfo *operation = &operation_table[value->opcode];
+  if (value->overload) return write_declared_intrinsic(writer, value);
   if (IS_SPECIAL[value->opcode]) return write_special(writer, value);
   if (operation->intrinsic) return write_intrinsic(writer, value, value->opcode);
   if (key_shape(value->opcode) == KEY_ACCESS) return write_access(writer, value);

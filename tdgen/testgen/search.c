@@ -174,7 +174,8 @@ static int64_t random_field(Search *search, const SourceTree *tree, const Patter
   }
   if (field->field != FIELD_NUMBER) return 0;
   if (parent->opcode == TDB_G_FENCE) return TDB_ACQUIRE + (int64_t)draw_below(search, 4);
-  unsigned bits = is_leaf_operation(parent) && parent->type->bits < 64 ? parent->type->bits : 64;
+  unsigned bits = constant_bits(tree, field);
+  if (!bits || bits > 64) bits = 64;
   return sign_extend(parent->opcode == TDB_G_FCONSTANT ? random_float(search, bits)
                                                        : random_integer(search, tree, field, bits),
                      bits);

@@ -51,6 +51,32 @@ static void note_access(Maker *maker, TestValue *access) {
   if (access->type) add_input(maker, access);
 }
 
+// Nothing says which inputs it is defined for, or what a result with side effects should be. Its
+// one pointer leads to the place in memory.
+static void note_intrinsic(Maker *maker, TestValue *call) {
+  const Intrinsic *intrinsic = call->overload->intrinsic;
+  maker->is_defined &= !field_is_set(intrinsic->record, "UndefinedWhere") &&
+                       intrinsic->result_count <= !(intrinsic->flags & TDB_SIDE_EFFECTS);
+  TestValue *address = NULL;
+  for (unsigned i = 0; i < intrinsic->argument_count; i++) {
+    const IntrinsicOperand *argument = &intrinsic->operands[intrinsic->result_count + i];
+    if (argument->rule != TYPE_POINTER || call->opcode == TDB_G_INTRINSIC) continue;
+    maker->is_defined &= !address && !argument->address_space && !maker->test->address;
+    maker->test->address = address = call->operands[i];
+  }
+  if (intrinsic->flags & ACCESS_FLAGS) maker->is_defined &= address != NULL;
+  if (address && call->type) add_input(maker, call);
+}
+
+static TestValue *new_immediate(const Maker *maker, const PatternNode *call, unsigned index,
+                                int64_t number) {
+  TestValue *value = NEW(maker->model->arena, TestValue);
+  *value = (TestValue){TDB_G_CONSTANT, call->overload->types[node_result_count(call) + index],
+                       .number = number};
+  maker->test->near = number;
+  return value;
+}
+
 static void note_operation(Maker *maker, TestValue *value) {
   TestCase *test = maker->test;
   // Only a flag of the whole module makes the calls for a thread-local bind eagerly.
@@ -78,6 +104,7 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
   TestValue *value = made->values[id] = NEW(maker->model->arena, TestValue);
   value->opcode = node->opcode;
   value->type = node->type;
+  value->overload = node->overload;
   value->is_in_float_register =
       node->type && node->type->bits >= 16 &&
       (node->reg_class ? is_float_class(node->reg_class) : is_float_type(node->type));
@@ -90,13 +117,16 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
   }
   for (unsigned i = 0; i < node->child_count; i++) {
     const PatternNode *child = node_at(tree, node->children[i]);
-    if (child->kind == NODE_FIELD)
+    if (child->immediate_bits)
+      value->operands[value->operand_count++] =
+          new_immediate(maker, node, i, instance->slots[child->slot]);
+    else if (child->kind == NODE_FIELD)
       value->number = instance->slots[child->slot];
     else
       value->operands[value->operand_count++] =
           make_value(maker, instance, made, node->children[i]);
   }
-  note_operation(maker, value);
+  (value->overload ? note_intrinsic : note_operation)(maker, value);
   return value;
 }
 

@@ -14,7 +14,7 @@ WORDS = int(os.environ.get("RISCV_WORDS", "5000"))
 SEED = int(os.environ.get("RISCV_SEED", "1"))
 TRIPLE = "riscv64-linux-gnu"
 GC = "-mattr=+m,+a,+f,+d,+c"
-GCB = GC + ",+zba,+zbb"
+GCB = GC + ",+zba,+zbb,+zbc,+zbs,+zicond"
 INPUTS = tools.ROOT / "tests/suites/Inputs/riscv64"
 
 OPCODES = [major << 2 | 3 for major in range(32) if major & 7 != 7]

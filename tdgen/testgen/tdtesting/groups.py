@@ -4,6 +4,7 @@ import signal
 from dataclasses import dataclass
 from pathlib import Path
 
+from tdtesting.intrinsics import Intrinsics
 from tdtesting.job import Job
 from tdtesting.machine import HOST, Machine, describe_signal, machine_of, must, run
 
@@ -53,6 +54,7 @@ class Group:
         self.flags = [f"-mtriple={architecture}", f"-relocation-model={relocation}", f"-code-model={code}"]
         self.link_flags = ["-no-pie"] if relocation == "static" else []
         self.names = re.findall(r"^define \S+ @(\w+)", ir.read_text(), re.M)
+        self.intrinsics = Intrinsics(job, ir)
         self.drivers: dict[str, Path] = {}
 
     def driver(self, machine: Machine) -> Path:
@@ -67,12 +69,12 @@ class Group:
         return Program(machine, program)
 
     def build_reference(self) -> Program:
-        """It needs none of the features or models that the patterns do."""
+        """It needs none of the models that the patterns do, and their features only for intrinsics."""
         tools, machine = self.job.tools, self.job.machine
         if not tools.clang_knows(machine):
             machine = machine_of(f"{HOST}-linux-gnu")
         plain = self.ir.with_suffix(".reference.ir")
-        plain.write_text(without_features(self.ir.read_text(), set()))
+        plain.write_text(self.intrinsics.for_reference(lambda text: without_features(text, set())))
         code = plain.with_suffix(".o")
         must(tools.clang, f"--target={machine.triple}", "-O0", "-w", "-fPIC", "-c", "-x", "ir", plain, "-o", code)
         return self.link(machine, code)

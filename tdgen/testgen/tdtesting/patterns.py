@@ -33,6 +33,8 @@ class Test:
     is_direct: bool
     features: str
     emulator_fault: str
+    # The intrinsics in it that the reference cannot compile.
+    unknown: list[str] = field(default_factory=list)
     numbers: set[str] = field(default_factory=set)
     runs: list[Run] = field(default_factory=list)
 
@@ -101,6 +103,9 @@ def run_group(job: Job, group: Group, tests: dict[str, Test], lacking: dict[str,
         ours, selected = build(job, group, level, {tests[name].features for name in group.names} - {""}, lacking)
         got = ours.results(group.names)
         for position, name in enumerate(group.names):
+            tests[name].unknown = group.intrinsics.unknown_in(name)
+            if tests[name].unknown and level == LEVELS[0]:
+                wanted[name] = got[name]
             tests[name].runs.append(Run(f"@{name} in {group.ir.name} at {level}",
                                         bool(tests[name].numbers & selected.get(name, set())), got[name],
                                         agree(got[name], wanted[name]), ours, reference, position))
@@ -125,6 +130,8 @@ def judge(job: Job, pattern: Pattern, tests: list[Test], report: Report, strays:
     elif wrong:
         report.failures.append(Failure(pattern.place, heading, str(wrong[0])))
     if any(run.has_fired for run in runs):
+        if tests[0].unknown:
+            report.note(f"run, but not compared: {pattern}: {job.tools.clang} does not know {tests[0].unknown[0]}")
         return True
     direct = [test for test in tests if test.is_direct]
     if direct:
