@@ -5,6 +5,7 @@
 #include "tdgen/emit/docs/explain.h"
 #include "tdgen/emit/docs/gen_docs.h"
 #include "tdgen/emit/docs/gen_dot.h"
+#include "tdgen/emit/gen_intrinsics.h"
 #include "tdgen/emit/operations/gen_operations.h"
 #include "tdgen/emit/prove.h"
 #include "tdgen/emit/records/dump_json.h"
@@ -37,6 +38,9 @@ static const Action ROWS[] = {
      false},
     {{"gen-tests", OPTION_OPTIONAL_VALUE, "KIND", "Write tests of patterns, calls or instructions"},
      gen_tests,
+     false},
+    {{"gen-intrinsics", OPTION_FLAG, NULL, "Write a C header for a target's intrinsics"},
+     gen_intrinsics,
      false},
     {{"gen-docs", OPTION_FLAG, NULL, "Write a reference to a target, in Markdown"},
      gen_docs,

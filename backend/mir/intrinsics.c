@@ -35,13 +35,6 @@ const char *unknown_intrinsic_text(Arena *arena, const TdbTarget *target, Text n
   return format_string(arena, "the intrinsic '%.*s' is not supported", TEXT_ARGS(name));
 }
 
-const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand) {
-  if (operand->address_space)
-    return format_string(arena, "ptr addrspace(%u)", operand->address_space);
-  if (operand->is_pointer) return "ptr";
-  return ir_type_name(arena, operand->type);
-}
-
 static bool is_available_with(const TdbTarget *target, const TdbIntrinsic *intrinsic,
                               TdbFeatures features) {
   return evaluate_expression(&(ExprScope){target->expressions, features, NULL, NULL},
@@ -71,6 +64,13 @@ static void require_features(const Builder *builder, const TdbIntrinsic *intrins
             intrinsic->name, feature->name, feature->name);
   fail_in(function, builder->source, "no pattern takes '%s' with the features that are on",
           intrinsic->name);
+}
+
+void require_argument_count(const Builder *builder, const TdbIntrinsic *intrinsic, size_t count) {
+  if (count != intrinsic->argument_count)
+    fail_in(builder->function, builder->source, "'%s' takes %u argument%s, and is given %zu",
+            intrinsic->name, intrinsic->argument_count, intrinsic->argument_count == 1 ? "" : "s",
+            count);
 }
 
 Instr *build_intrinsic(Builder *builder, TdbIntrinsicId id, const Operand *operands) {

@@ -24,9 +24,8 @@ static inline Type held_type(const TdbIntrinsicOperand *operand) {
 TdbIntrinsicId intrinsic_named(const TdbTarget *target, Text name);
 // The message for a name that has none.
 const char *unknown_intrinsic_text(Arena *arena, const TdbTarget *target, Text name);
-// As LLVM IR spells the type: "<4 x i32>".
-const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand);
 
+void require_argument_count(const Builder *builder, const TdbIntrinsic *intrinsic, size_t count);
 // It has an operand for each of the intrinsic's. Fails if the function lacks a feature for it.
 Instr *build_intrinsic(Builder *builder, TdbIntrinsicId id, const Operand *operands);
 

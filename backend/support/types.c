@@ -16,6 +16,13 @@ const char *ir_type_name(Arena *arena, TdbValueType type) {
   return type.lanes ? format_string(arena, "<%u x %s>", type.lanes, lane) : lane;
 }
 
+const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand) {
+  if (operand->address_space)
+    return format_string(arena, "ptr addrspace(%u)", operand->address_space);
+  if (operand->is_pointer) return "ptr";
+  return ir_type_name(arena, operand->type);
+}
+
 TdbTypeId intern_listed_type(TypeList *list, TdbValueType type) {
   Text key = {(const char *)&type, sizeof type};
   TdbTypeId id = name_map_find(&list->ids, key);

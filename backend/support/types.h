@@ -5,6 +5,7 @@
 
 #include "support/array.h"
 #include "support/name_map.h"
+#include "tdbackend/tables/intrinsics.h"
 #include "tdbackend/tables/types.h"
 
 // With a field left out, gcc would build it in memory, and stall on reading it back.
@@ -31,6 +32,8 @@ static inline unsigned total_bits(TdbValueType type) {
 const char *type_name(Arena *arena, TdbValueType type);
 // As LLVM IR spells one of integers or of floats: "double", "<4 x i32>".
 const char *ir_type_name(Arena *arena, TdbValueType type);
+// The same with pointers.
+const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand);
 
 // Ids
 

@@ -2,12 +2,28 @@
 #include "mir/intrinsics.h"
 #include "translate/translator.h"
 
-static bool is_type_of(const TdbIntrinsicOperand *operand, const IrType *type) {
+static bool is_exactly(const TdbIntrinsicOperand *operand, const IrType *type) {
   if (operand->is_pointer)
     return type->kind == IR_TYPE_POINTER && type->address_space == operand->address_space;
   IrTypeKind lane = operand->type.kind == TDB_KIND_FLOAT ? IR_TYPE_FLOAT : IR_TYPE_INTEGER;
   return lane_type(type)->kind == lane && !type->unsupported &&
          same_type(type->shape, held_type(operand));
+}
+
+// A convention of C may pass a vector as the scalar of its size.
+static bool is_packed_vector(const TdbIntrinsicOperand *operand, const IrType *type) {
+  return operand->type.lanes && is_scalar(type) && type->kind != IR_TYPE_POINTER &&
+         !type->unsupported && type->shape.bits == total_bits(operand->type);
+}
+
+static bool is_type_of(const TdbIntrinsicOperand *operand, const IrType *type) {
+  return is_exactly(operand, type) || is_packed_vector(operand, type);
+}
+
+static Register as_type(Translator *translator, Register value, Type type) {
+  return same_type(type_of(translator->function, value), type)
+             ? value
+             : build_unary(&translator->builder, TDB_G_BITCAST, type, value);
 }
 
 // Several come back as a struct, or as the array that clang may make of one.
@@ -36,7 +52,9 @@ static Operand argument_operand(Translator *translator, const IrInstr *call,
   if (!is_type_of(wanted, given->type))
     REFUSE(translator, "argument %u of '%s' must be %s, and is %s", index + 1, intrinsic->name,
            intrinsic_type_text(arena, wanted), spell_type(arena, given->type));
-  if (!wanted->is_immediate) return use_operand(operand_register(translator, call, index));
+  if (!wanted->is_immediate)
+    return use_operand(
+        as_type(translator, operand_register(translator, call, index), held_type(wanted)));
   if (given->kind != IR_NUMBER)
     REFUSE(translator, "argument %u of '%s' must be a constant, since it stands in the instruction",
            index + 1, intrinsic->name);
@@ -48,9 +66,7 @@ void call_declared_intrinsic(Translator *translator, const IrInstr *call, TdbInt
   const TdbIntrinsic *intrinsic = intrinsic_info(translator->function->target, id);
   const IrType *returned = call->call->signature.type->element;
   unsigned results = intrinsic->result_count, arguments = intrinsic->argument_count;
-  if (call->operand_count - 1 != arguments)
-    REFUSE(translator, "'%s' takes %u argument%s, and is given %u", intrinsic->name, arguments,
-           arguments == 1 ? "" : "s", call->operand_count - 1);
+  require_argument_count(&translator->builder, intrinsic, call->operand_count - 1);
   if (!has_results_of(intrinsic, returned))
     REFUSE(translator, "'%s' gives %s, and is called for %s", intrinsic->name,
            results_text(arena, intrinsic), spell_type(arena, returned));
@@ -58,8 +74,12 @@ void call_declared_intrinsic(Translator *translator, const IrInstr *call, TdbInt
   Operand operands[TDB_MAX_INTRINSIC_RESULTS + TDB_MAX_INTRINSIC_ARGUMENTS];
   for (unsigned i = 0; i < arguments; i++)
     operands[results + i] = argument_operand(translator, call, intrinsic, i);
-  const Register *members = results ? new_members(translator, returned) : NULL;
-  for (unsigned i = 0; i < results; i++) operands[i] = def_operand(members[i]);
-  build_intrinsic(&translator->builder, id, operands);
+  for (unsigned i = 0; i < results; i++)
+    operands[i] = def_operand(new_value(translator->function, held_type(&intrinsic->operands[i])));
+  const Instr *instr = build_intrinsic(&translator->builder, id, operands);
+  Register *members = new_registers(translator, results);
+  for (unsigned i = 0; i < results; i++)
+    members[i] = as_type(translator, instr->operands[i].reg,
+                         (results > 1 ? element_type(returned, i) : returned)->shape);
   if (results) bind_members(translator, call->result, members);
 }

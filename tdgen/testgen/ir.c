@@ -105,7 +105,7 @@ static void declare(IrWriter *writer, const char *callee, const char *types, con
 
 static const char *operand_type(const IrWriter *writer, const Overload *overload, unsigned index) {
   TdbIntrinsicOperand operand = overload_operand(overload, index);
-  return operand.is_pointer ? "ptr" : ir_type_name(writer->model->arena, operand.type);
+  return intrinsic_type_text(writer->model->arena, &operand);
 }
 
 // tdtest looks for the remark, since the reference needs the test's features for such a call.

@@ -106,7 +106,7 @@ class Instructions(unittest.TestCase):
         grid = list(words_of_every_kind())
         found = {text.split()[0]: word for word, text in zip(grid, self.peer.disassemble(grid, "-M", "no-aliases"))
                  if text}
-        self.assertEqual(len(self.check_both_ways(list(found.values()))), 250)
+        self.assertEqual(len(self.check_both_ways(list(found.values()))), 263)
 
     def test_the_privileged_csrs_with_names(self):
         traps = [mode + name for mode in "sm" for name in "status ie tvec counteren scratch epc cause tval ip".split()]

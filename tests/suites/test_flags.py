@@ -43,7 +43,8 @@ COMPILED = {
     "x86_64": split("""-march=x86-64-v2, -march=x86-64-v3, -march=skylake, -march=znver4, -mavx2,
         -maes, -mcx16, -mno-x87, -mno-mmx, -mno-sse4.2, -mshstk, -mskip-rax-setup, -mno-vzeroupper,
         -mcmodel=medium, -fcf-protection=none, -fsanitize=memory, -fsanitize=dataflow"""),
-    "aarch64": split("-mcrc, -mno-neg-immediates, -mbranch-protection=none, -moutline"),
+    "aarch64": split("""-mcrc, -march=armv9-a, -mcpu=neoverse-v2, -mno-neg-immediates, -mbranch-protection=none,
+        -moutline"""),
     "riscv64": split("-march=rv64gc_zba_zbb, -march=rva23u64, -mcpu=spacemit-x60, -mcmodel=medany"),
 }
 
@@ -53,7 +54,7 @@ HARMLESS = {
     "notes about the source are left out": {EVERY: ["-g", "-frecord-command-line"]},
     "it allows instructions, or says which are fast": {
         "x86_64": ["-mapxf", "-mtune=znver3"],
-        "aarch64": ["-march=armv9-a", "-mcpu=neoverse-v2", "-mno-outline-atomics"],
+        "aarch64": ["-mno-outline-atomics"],
         "riscv64": ["-march=rv64gcv", "-mcpu=sifive-u74", "-march=rv64gc_ztso", "-msave-restore"]},
     "the small model reaches all that the tiny one does": {"aarch64": ["-mcmodel=tiny"]},
     "only the thread pointer is read through %fs": {"x86_64": ["-mno-tls-direct-seg-refs"]},

@@ -117,6 +117,15 @@ typedef struct TdbChecked {
 // TDB_G_UMULO for unsigned ones.
 TdbChecked tdb_checked(TdbBuilder *builder, TdbOpcode opcode, TdbValue left, TdbValue right);
 
+typedef struct TdbResults {
+  TdbValue values[4]; // none beyond the last
+} TdbResults;
+// Calls an intrinsic that the target's description declares, by its whole name in LLVM IR, such as
+// "llvm.riscv.clmul.i64". An immediate argument comes from tdb_integer, and a vector is a value of
+// its size.
+TdbResults tdb_intrinsic(TdbBuilder *builder, const char *name, const TdbValue *arguments,
+                         size_t argument_count);
+
 // The address is a multiple of `alignment`.
 TdbValue tdb_load(TdbBuilder *builder, TdbType type, TdbValue address, uint32_t alignment);
 void tdb_store(TdbBuilder *builder, TdbValue value, TdbValue address, uint32_t alignment);

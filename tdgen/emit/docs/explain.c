@@ -3,6 +3,7 @@
 #include "tdgen/emit/describe.h"
 #include "tdgen/emit/docs/bit_diagram.h"
 #include "tdgen/emit/docs/explain_legality.h"
+#include "tdgen/emit/docs/overloads.h"
 #include "tdgen/emit/docs/selections.h"
 #include "tdgen/semantics/meanings/meanings.h"
 
@@ -154,6 +155,19 @@ static void explain_instruction(Explainer *explainer, const Instruction *instruc
   explain_emitters(explainer, instruction);
 }
 
+static void explain_overload(Explainer *explainer, Model *model, const Overload *overload) {
+  explainer->heading = describe_declaration(model, overload);
+  put_fact(explainer, "flags", describe_flags(model, overload->intrinsic->flags));
+  put_fact(explainer, "needs", describe_guard(model, 0, overload_availability(model, overload)));
+  put_fact(explainer, "means", describe_overload_meaning(model, overload));
+  PatternList patterns = patterns_of_overload(model, overload);
+  FOR_EACH (const Pattern *const, pattern, patterns) {
+    put_line(explainer, "%s", origin_text(explainer, (*pattern)->record));
+    put_line(explainer, "  %s => %s", tree_to_string(model, &(*pattern)->tree),
+             describe_emitted(model, *pattern));
+  }
+}
+
 static bool share_a_member(const RegisterClass *a, const RegisterClass *b) {
   FOR_EACH (const TdbRegister, member, a->members)
     if (class_has(b, *member)) return true;
@@ -216,12 +230,13 @@ static void explain_register(Explainer *explainer, const Register *reg) {
 static bool has_place_in_model(const Job *job, const Record *record) {
   return !record_is_class(record) && defs_derived_from(job->records, "Target").count &&
          (record_is_a(record, "Instruction") || record_is_a(record, "RegisterClass") ||
-          record_is_a(record, "Register"));
+          record_is_a(record, "Register") || record_is_a(record, "Intrinsic"));
 }
 
 static void explain_in_model(Explainer *explainer, const Record *record) {
   const Job *job = explainer->job;
-  const Model *model = explainer->model = job->read_model(job->records);
+  Model *model = job->read_model(job->records);
+  explainer->model = model;
   if (!model) {
     // The fields are what someone who is chasing one of those errors came for.
     report_note(job->diagnostics, NOWHERE, "the target has errors, so only fields are explained");
@@ -231,6 +246,9 @@ static void explain_in_model(Explainer *explainer, const Record *record) {
   if (instruction_of(model, record)) explain_instruction(explainer, instruction_of(model, record));
   if (class_of(model, record)) explain_class(explainer, class_of(model, record));
   if (register_of(model, record)) explain_register(explainer, register_of(model, record));
+  if (!intrinsic_of(model, record)) return;
+  FOR_EACH (const Overload *const, overload, model->intrinsics->overloads)
+    if ((*overload)->intrinsic->record == record) explain_overload(explainer, model, *overload);
 }
 
 static void report_unknown(const Job *job, Text name) {

@@ -3,6 +3,7 @@
 #include "tdgen/emit/describe.h"
 #include "tdgen/emit/docs/bit_diagram.h"
 #include "tdgen/emit/docs/markdown.h"
+#include "tdgen/emit/docs/overloads.h"
 #include "tdgen/emit/docs/selections.h"
 #include "tdgen/model/encodings/aliases.h"
 
@@ -124,6 +125,25 @@ static void put_instructions(Buffer *out, const Model *model) {
   }
 }
 
+static void put_intrinsics(Buffer *out, Model *model) {
+  MarkdownTable table = {out, "Intrinsics", "In LLVM IR | Properties | Selected as", false};
+  if (!model->intrinsics) return;
+  FOR_EACH (const Overload *const, overload, model->intrinsics->overloads) {
+    Buffer properties = {.arena = model->arena}, results = properties;
+    add_property(&properties, "", describe_flags(model, (*overload)->intrinsic->flags));
+    add_property(&properties, "needs ",
+                 describe_guard(model, 0, overload_availability(model, *overload)));
+    PatternList patterns = patterns_of_overload(model, *overload);
+    FOR_EACH (const Pattern *const, pattern, patterns)
+      if (!(*pattern)->is_commuted) add_property(&results, "", describe_emitted(model, *pattern));
+    begin_table_row(&table);
+    put_code_cell(&table, describe_declaration(model, *overload));
+    put_code_cell(&table, buffer_string(&properties));
+    put_code_cell(&table, buffer_string(&results));
+    end_table_row(&table);
+  }
+}
+
 static void put_encodings(Buffer *out, const Model *model) {
   const char *heading = "\n## Encodings\n";
   FOR_EACH (const Instruction, instruction, model->instructions) {
@@ -196,7 +216,7 @@ static void put_moves(Buffer *out, const Model *model) {
 }
 
 void gen_docs(const Job *job) {
-  const Model *model = job->read_model(job->records);
+  Model *model = job->read_model(job->records);
   if (!model) return;
   Buffer *out = &job->output->buffer;
   put_string(out, "# ");
@@ -206,6 +226,7 @@ void gen_docs(const Job *job) {
   put_classes(out, model);
   put_ranges(out, model);
   put_instructions(out, model);
+  put_intrinsics(out, model);
   put_expansions(out, model);
   put_moves(out, model);
   put_aliases(out, model);
