@@ -60,7 +60,8 @@ static void require_features(const Builder *builder, const TdbIntrinsic *intrins
   if (is_available_with(function->target, intrinsic, function->features)) return;
   const TdbFeatureInfo *feature = missing_feature(function, intrinsic);
   if (feature)
-    fail_in(function, builder->source, "'%s' needs the feature %s; turn it on with -mattr=+%s",
+    fail_in(function, builder->source,
+            "'%s' needs the feature %s; give +%s in the function's target-features, or in -mattr",
             intrinsic->name, feature->name, feature->name);
   fail_in(function, builder->source, "no pattern takes '%s' with the features that are on",
           intrinsic->name);

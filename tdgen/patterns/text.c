@@ -51,6 +51,7 @@ static void put_subtree(Buffer *out, const SourceTree *tree, NodeId id) {
   bool states_type =
       node->type && !node->is_type_fixed && node->child_count &&
       node_at(tree, node->children[node->child_count - 1])->type_leader != node->type_leader;
+  if (node->intrinsic && node->intrinsic->operands[0].rule != TYPE_ANY) states_type = false;
   if (states_type) put_format(out, "(%s ", node->type->name);
   const LaneOrder *order =
       node->child_count ? node_at(tree, node->children[node->child_count - 1])->order : NULL;

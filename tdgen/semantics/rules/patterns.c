@@ -171,12 +171,18 @@ static bool is_first_user(const Model *model, const Pattern *pattern, NameMap *s
 }
 
 // A commuted variant has the same steps, and a source that is the same by its operation's
-// definition.
+// definition. That an intrinsic commutes is only claimed.
+static bool follows_from_twin(const Pattern *pattern) {
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes)
+    if (node->intrinsic && node->intrinsic->flags & TDB_COMMUTABLE) return false;
+  return pattern->is_commuted;
+}
+
 void add_pattern_rules(Model *model, Rules *rules) {
   NameMap seen = {0};
   FOR_EACH (const Pattern *const, each, model->patterns->all) {
     const Pattern *pattern = *each;
-    if (pattern->is_commuted || record_is_a(pattern->record, "Form")) continue;
+    if (follows_from_twin(pattern) || record_is_a(pattern->record, "Form")) continue;
     PUSH(model->arena, *rules,
          (Rule){"pattern", pattern->record, state_pattern,
                 .instruction = instruction_of(model, pattern->record), .pattern = pattern,

@@ -61,6 +61,43 @@ static void refuses_wrong_variables(void **state) {
   }
 }
 
+static void calls_intrinsics(void **state) {
+  (void)state;
+  TdbBuilder *builder = tdb_new_builder(&(TdbOptions){
+      .target = tdb_find_target(tdb_targets, "aarch64"), .features = "+crc", .verify = true});
+  tdb_begin_function(builder, "f", of_longs(TDB_I32, 1));
+  const TdbValue arguments[] = {tdb_integer(builder, TDB_I32, 11), tdb_parameter(builder, 0)};
+  assert_int_equal(tdb_intrinsic(builder, "llvm.aarch64.dmb", arguments, 1).values[0].id, 0);
+  tdb_return(builder, tdb_intrinsic(builder, "llvm.aarch64.crc32x", arguments, 2).values[0]);
+  TdbResult result = tdb_finish(builder);
+  assert_null(result.error);
+  assert_non_null(strstr(result.output, "dmb\tish\n"));
+  assert_non_null(strstr(result.output, "crc32x\tw0, w8, x0\n"));
+  tdb_release(&result);
+}
+
+static void refuses_wrong_intrinsics(void **state) {
+  (void)state;
+  const struct {
+    const char *name;
+    size_t first, count;
+    const char *error;
+  } cases[] = {
+      {NULL, 0, 0, "the intrinsic '' is not supported"},
+      {"llvm.aarch64.dmb", 0, 2, "takes 1 argument, and is given 2"},
+      {"llvm.aarch64.dmb", 1, 1, "argument 1 of 'llvm.aarch64.dmb' must be i32, and has 64 bits"},
+      {"llvm.aarch64.dmb", 0, 1, "must come from tdb_integer"},
+      {"llvm.aarch64.crc32x", 0, 2, "needs the feature crc"},
+  };
+  for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    TdbBuilder *builder = in_function("aarch64");
+    TdbValue wide = tdb_parameter(builder, 0);
+    const TdbValue arguments[] = {tdb_operation(builder, TDB_G_TRUNC, TDB_I32, &wide, 1), wide};
+    tdb_intrinsic(builder, cases[i].name, &arguments[cases[i].first], cases[i].count);
+    expect_error(builder, cases[i].error);
+  }
+}
+
 static void refuses_wrong_names(void **state) {
   (void)state;
   const TdbVariable word = {.size = 4, .alignment = 4};
@@ -282,6 +319,8 @@ static void random_calls_give_code_or_the_builders_own_error(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(refuses_wrong_variables),
+      cmocka_unit_test(calls_intrinsics),
+      cmocka_unit_test(refuses_wrong_intrinsics),
       cmocka_unit_test(refuses_wrong_names),
       cmocka_unit_test(refuses_wrong_switches),
       cmocka_unit_test(refuses_wrong_operations),
