@@ -16,6 +16,7 @@
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/model/settings.h"
 #include "tdgen/patterns/folds.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 #include "tdgen/semantics/meanings/meanings.h"
 
@@ -33,6 +34,7 @@ static Reader *const READERS[] = {
     read_rewrites,
     read_encodings,
     read_macros,
+    read_lane_orders,
     read_meanings,
     infer_effects,
     read_allocation_forms,

@@ -44,6 +44,21 @@ class RegisterField<Register register, int offset, int size = 1> {
 
 // (size_in_bits tree), as a number.
 def size_in_bits;
+
+// Vectors. v4i32:$a and (v4i32 tree) state lanes, and then the operations and LaneOrders work as in
+// patterns. A tree without lanes of its own takes those of its use, and a number is in each.
+//
+//   (set $dst, (saddsat v8i16:$a, $b))
+//
+// (each_lane $i, tree) is the vector whose lane $i is that scalar. `extractelt` reads any lane.
+//
+//   (set $dst, (v4i32 (each_lane $i, (sub (extractelt v4i32:$a, (xor $i, 1)), $i))))
+//
+// Without the $i, the name of each vector stands for its lane in that place.
+//
+//   (set $dst, (v8i16 (each_lane (trunc (srl (add (i32 (zext v8i16:$a)), (zext v8i16:$b)), 1)))))
+def each_lane;
+
 // On a machine with lanes, a meaning is that of one running lane, and this is its number. A class
 // in a LaneMask bank is read and written as that lane's bit. Such a write leaves the other bits
 // undefined, but if it is computed from uniform values alone, all RunningLanes get the same.

@@ -37,16 +37,32 @@ static bool is_small(int64_t number, Wide value, unsigned bits) {
   return number > -LIMIT && number < LIMIT && wide_equals(value, wide_of_signed(number, bits));
 }
 
+static void put_shown(Example *example, Shown item);
+
+// "<1, 0x20>", the first lane first.
+static void put_lanes(Example *example, Shown vector) {
+  for (unsigned i = 0; i < size_of(vector.term) / vector.lane_bits; i++) {
+    put_string(&example->text, i ? ", " : "<");
+    const Term *lane = lane_term(example->terms, vector.term, vector.lane_bits, i);
+    put_shown(example, shown_as(NULL, lane, vector.is_float));
+  }
+  put_char(&example->text, '>');
+}
+
 static void put_shown(Example *example, Shown item) {
   Buffer *out = &example->text;
   unsigned bits = size_of(item.term);
   Wide value = value_of_term(example->terms, item.term, example->values);
   int64_t number = sign_extend(value.words[0], bits);
-  put_bits(out, value);
-  if (item.is_float && fraction_bits(bits))
-    put_float(out, value, bits);
-  else if (bits >= 8 && number < 0 && is_small(number, value, bits))
-    put_format(out, " (%" PRId64 ")", number);
+  if (item.lane_bits) {
+    put_lanes(example, item);
+  } else {
+    put_bits(out, value);
+    if (item.is_float && fraction_bits(bits))
+      put_float(out, value, bits);
+    else if (bits >= 8 && number < 0 && is_small(number, value, bits))
+      put_format(out, " (%" PRId64 ")", number);
+  }
   Wide holder = item.holder ? value_of_term(example->terms, item.holder, example->values) : value;
   if (wide_equals(holder, value)) return;
   put_string(out, " in a register that holds ");

@@ -71,6 +71,7 @@ struct Model {
   ARRAY(OperandType) operand_types;
   ARRAY(Instruction) instructions; // by name; row 0 is TDB_FIRST_TARGET_OPCODE
   ExpressionPool expressions;
+  ARRAY(const struct LaneOrder *) lane_orders; // by id
   Rewrites rewrites;
 
   // Each of these has a header of its own, and a reader in tdgen/readers.c. It is null in a

@@ -1,20 +1,21 @@
 #include "tdgen/patterns/lane_orders.h"
 
 #include "tdgen/model/model.h"
-#include "tdgen/patterns/patterns.h"
 
 static LaneOrder read_order(Model *model, const Record *def) {
   Scope scope = scope_of_names(model, def, (const char *const[]){"i", "n", "x", NULL});
   TdbExprId lane = compile_expression(model, &scope, dag_field(model, def, "Lane"));
   ExprInputs inputs = expr_inputs(model, lane);
-  if (inputs.facts || inputs.features)
+  if (inputs.facts || inputs.features) {
     error_at(model, def,
              "an order of lanes may depend only on $i, $n and $x; test features and facts in its "
              "patterns");
+    lane = constant_expr(model, 0);
+  }
   bool has_choice = expr_reads_operand(inputs, TDB_LANE_ORDER_CHOICE);
   return (LaneOrder){
       .record = def,
-      .id = model->patterns->lane_orders.count,
+      .id = model->lane_orders.count,
       .opcode =
           int_field(model, def, "Inputs", 1, 2) == 1 ? TDB_G_PERMUTE_LANES : TDB_G_SHUFFLE_LANES,
       .lane = lane,
@@ -27,13 +28,12 @@ void read_lane_orders(Model *model) {
   if (!fits_table(model, defs.count, UINT16_MAX, "LaneOrder defs", NULL)) return;
   FOR_EACH (const Record *const, def, defs) {
     LaneOrder order = read_order(model, *def);
-    PUSH(model->arena, model->patterns->lane_orders,
-         arena_copy(model->arena, &order, sizeof order));
+    PUSH(model->arena, model->lane_orders, arena_copy(model->arena, &order, sizeof order));
   }
 }
 
 const LaneOrder *lane_order_of(const Model *model, const Record *def) {
-  FOR_EACH (const LaneOrder *const, order, model->patterns->lane_orders)
+  FOR_EACH (const LaneOrder *const, order, model->lane_orders)
     if ((*order)->record == def) return *order;
   return NULL;
 }

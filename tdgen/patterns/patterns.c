@@ -1,6 +1,5 @@
 // Reads the patterns.
 #include "tdgen/model/model.h"
-#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/overloads.h"
 #include "tdgen/patterns/results.h"
 
@@ -207,7 +206,6 @@ void read_patterns(Model *model) {
   const Record *pattern_class = find_class(model->records, TEXT("Pattern"));
   const Record *complex_class = find_class(model->records, TEXT("ComplexPattern"));
   RecordList defs = all_defs(model->records);
-  read_lane_orders(model);
   patterns->complex_by_record = NEW_ARRAY(model->arena, ComplexPattern *, defs.count);
   FOR_EACH (const Record *const, def, defs)
     if (record_derives_from(*def, complex_class)) complex_pattern_of(model, *def);

@@ -50,7 +50,6 @@ typedef struct PatternModel {
   PatternList *by_overload;                     // the same for intrinsics, by id
   ARRAY(ComplexPattern *) complex_patterns;     // by id
   ComplexPattern **complex_by_record;           // by record_index
-  ARRAY(const LaneOrder *) lane_orders;         // by id
   ARRAY(Coverage) coverage;                     // by opcode, then the best first
 } PatternModel;
 

@@ -9,6 +9,7 @@
 #include "support/operation_key.h"
 #include "tdgen/semantics/blame.h"
 #include "tdgen/semantics/terms/trials.h"
+#include "tdgen/semantics/terms/windows.h"
 
 typedef struct Judge {
   Model *model;
@@ -58,6 +59,15 @@ static const Question *ask(Judge *judge, const Term *truth, SolverUse use) {
   return question;
 }
 
+// With `windows`, it is asked in the form that lanes have in common, and an example is of their
+// stand-ins.
+static const Question *ask_in_common(Judge *judge, const Term *truth, SolverUse use,
+                                     Windows *windows) {
+  if (!windows) return ask(judge, truth, use);
+  *windows = (Windows){0};
+  return ask(judge, over_windows(judge->terms, &judge->scratch, truth, windows), use);
+}
+
 static const char *name_of_unknown(Judge *judge, const Term *term) {
   TermArray variables = {0};
   collect_variables(judge->terms, term, &judge->scratch, &variables);
@@ -76,11 +86,13 @@ static Verdict judge_demand(Judge *judge, const Claim *claim, const Demand *dema
   Arena *arena = judge->model->arena;
   if (demanded->is_assumption && !judge->has_solver) return verdict_on(STANDING_ASSUMED, NULL);
   const Term *failure = not_term(terms, demanded->goal);
-  const Question *question = ask(judge, with_related(terms, failure, claim->premises), use);
+  Windows windows = {0}, *shared = demanded->is_of_lane ? &windows : NULL;
+  const Question *question =
+      ask_in_common(judge, with_related(terms, failure, claim->premises), use, shared);
   if (question->answer == ANSWER_FOUND) {
     FOR_EACH (const Term *const, premise, claim->premises)
       failure = and_term(terms, failure, *premise);
-    question = ask(judge, failure, use);
+    question = ask_in_common(judge, failure, use, shared);
   }
   if (question->answer == ANSWER_NEVER) return verdict_on(STANDING_PROVED, NULL);
   if (question->answer == ANSWER_PENDING) return verdict_on(STANDING_PENDING, NULL);
@@ -89,8 +101,8 @@ static Verdict judge_demand(Judge *judge, const Claim *claim, const Demand *dema
   if (question->answer == ANSWER_UNDECIDED) return verdict_on(STANDING_BOUNDED, NULL);
 
   if (failure->variable_kinds & VARIABLE_UNKNOWN) {
-    question =
-        ask(judge, and_term(terms, failure, settled_bits(terms, failure, VARIABLE_UNKNOWN)), use);
+    const Term *is_known = settled_bits(terms, failure, VARIABLE_UNKNOWN);
+    question = ask_in_common(judge, and_term(terms, failure, is_known), use, shared);
     if (question->answer == ANSWER_PENDING) return verdict_on(STANDING_PENDING, NULL);
     if (question->answer != ANSWER_FOUND)
       return verdict_on(STANDING_ASSUMED,
@@ -98,7 +110,8 @@ static Verdict judge_demand(Judge *judge, const Claim *claim, const Demand *dema
   }
   return (Verdict){.standing = STANDING_REFUTED,
                    .demand = (uint32_t)(demanded - claim->demands.items),
-                   .example = question->example};
+                   .example = shared ? assignment_behind(terms, arena, windows, question->example)
+                                     : question->example};
 }
 
 // Cases

@@ -27,7 +27,7 @@ static void write_rules(CWriter *writer, const VectorModel *vectors) {
 
 static void write_orders(CWriter *writer) {
   begin_table(writer, "TdbLaneOrder", "lane_orders");
-  FOR_EACH (const LaneOrder *const, order, writer->model->patterns->lane_orders)
+  FOR_EACH (const LaneOrder *const, order, writer->model->lane_orders)
     write_row(writer, NULL, "{%s, .lane = %u, .has_choice = %s}",
               c_string(writer, record_name((*order)->record)), (*order)->lane,
               c_bool((*order)->choice_count > 1));
@@ -61,6 +61,6 @@ const char *write_vector_tables(CWriter *writer, const uint16_t *lowering_rows) 
   write_lowerings(writer, vectors, lowering_rows);
   return format_string(model->arena,
                        "{vector_sizes, vector_rules, lane_orders, lane_lowerings, %u, %u, %u, %u}",
-                       vectors->sizes.count, vectors->rules.count,
-                       model->patterns->lane_orders.count, vectors->lowerings.count);
+                       vectors->sizes.count, vectors->rules.count, model->lane_orders.count,
+                       vectors->lowerings.count);
 }

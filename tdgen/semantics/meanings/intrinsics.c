@@ -2,18 +2,22 @@
 
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/meanings/reader.h"
+#include "tdgen/semantics/meanings/vector_operations.h"
 
 static TreeNames bind_arguments(MeaningReader *reader, const IntrinsicCall *call) {
   static const char *const NAMES[TDB_MAX_INTRINSIC_ARGUMENTS] = {"a", "b", "c", "d",
                                                                  "e", "f", "g", "h"};
   const Intrinsic *intrinsic = call->overload->intrinsic;
   const ValueType *const *types = call->overload->types;
-  reader->sizes.result = intrinsic->result_count ? types[0]->bits : 0;
-  reader->sizes.input = intrinsic->argument_count ? types[intrinsic->result_count]->bits : 0;
+  reader->sizes.result = intrinsic->result_count ? lane_bits_of(types[0]) : 0;
+  reader->sizes.input =
+      intrinsic->argument_count ? lane_bits_of(types[intrinsic->result_count]) : 0;
   TreeNames names = {0};
   for (unsigned i = 0; i < intrinsic->argument_count; i++) {
     Tree *argument = new_tree(reader, WORD_TERM, NULL, NAMES[i]);
     argument->bits = types[intrinsic->result_count + i]->bits;
+    argument->lane_bits = vector_lane_bits(types[intrinsic->result_count + i]);
+    argument->is_vector = argument->lane_bits;
     argument->given = slice_term(reader->builder->terms, call->arguments[i], 0, argument->bits);
     bind_tree_name(reader, &names, NAMES[i], argument);
   }
@@ -52,7 +56,8 @@ static void read_call(MeaningReader *reader, IntrinsicCall *call) {
     unsigned bits = call->overload->types[i]->bits;
     Tree *tree = count == 1 || reader->has_failed ? read_meaning_tree(reader, names, meaning, name)
                                                   : read_tree_argument(reader, names, meaning, i);
-    const Term *value = build_tree(reader, tree, bits);
+    const Term *value = build_shaped_tree(
+        reader, tree, (TreeShape){bits, vector_lane_bits(call->overload->types[i])});
     call->results[i] = is_false(is_undefined) ? value
                                               : select_term(builder->terms, is_undefined,
                                                             gap_term(builder, bits), value);

@@ -3,6 +3,7 @@
 
 #include "support/conditions.h"
 #include "tdgen/semantics/meanings/definitions.h"
+#include "tdgen/semantics/meanings/vector_operations.h"
 
 static bool has_size_for(const OperandShape *shape, unsigned bits) {
   if (shape->fixed_bits) return bits == shape->fixed_bits;
@@ -10,6 +11,7 @@ static bool has_size_for(const OperandShape *shape, unsigned bits) {
 }
 
 bool operation_exists(const Operation *operation) {
+  if (works_on_lanes(operation)) return vector_operation_exists(operation);
   TdbOpcode opcode = operation->opcode;
   const OperationSignature *signature = signature_of(opcode);
   unsigned sizes[MAX_SIGNATURE_OPERANDS] = {operation->bits, 1};
@@ -27,7 +29,9 @@ bool operation_exists(const Operation *operation) {
     return is_constant(operation->inputs[2]) &&
            condition_has_meaning(operation->inputs[2]->value.words[0], opcode == TDB_G_FCMP);
   case TDB_G_BSWAP: return sizes[0] % 8 == 0;
+  case TDB_G_CONCAT_VECTORS:
   case TDB_G_MERGE_VALUES: return sizes[0] == 2 * sizes[1];
+  case TDB_G_HIGH_LANES: return 2 * sizes[0] == sizes[1];
   case TDB_G_EXTRACT: return sizes[0] <= sizes[1];
   case TDB_G_BITCAST: return sizes[0] == sizes[1];
   default: return true;
@@ -101,6 +105,7 @@ static const Term *apply_integer_operation(TermBuilder *builder, const Operation
     return compare_integers(terms, (TdbCondition)in[2]->value.words[0], in[0], in[1]);
   case TDB_G_SELECT: return select_term(terms, in[0], in[1], in[2]);
   case TDB_G_TRUNC:
+  case TDB_G_LOW_BITS:
   case TDB_G_ANYEXT: return extend_with_gap(builder, in[0], bits);
   case TDB_G_ZEXT: return zext_term(terms, in[0], bits);
   case TDB_G_SEXT: return sext_term(terms, in[0], bits);
@@ -109,6 +114,8 @@ static const Term *apply_integer_operation(TermBuilder *builder, const Operation
     return zext_term(
         terms, binary_term(terms, PRIMITIVE_SRL, in[0], zext_term(terms, in[1], size_of(in[0]))),
         bits);
+  case TDB_G_HIGH_LANES: return slice_term(terms, in[0], bits, bits);
+  case TDB_G_CONCAT_VECTORS:
   case TDB_G_MERGE_VALUES: return concat_term(terms, in[1], in[0]);
   default: return NULL;
   }
@@ -198,6 +205,8 @@ static const Term *apply_primitive(TermBuilder *builder, const Operation *operat
 }
 
 OperationResults apply_operation(TermBuilder *builder, const Operation *operation) {
+  if (works_on_lanes(operation))
+    return (OperationResults){{apply_vector_operation(builder, operation)}};
   Terms *terms = builder->terms;
   unsigned result_count = signature_of(operation->opcode)->result_count;
   if (!result_count) {

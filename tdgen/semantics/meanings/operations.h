@@ -11,6 +11,9 @@ typedef struct Operation {
   const Term *inputs[MAX_SIGNATURE_OPERANDS - 1];
   bool has_rounding; // or else it rounds in its own way
   Rounding rounding;
+  // The sizes of the lanes, which are 0 for a scalar.
+  unsigned lane_bits, input_lane_bits[MAX_SIGNATURE_OPERANDS - 1];
+  TdbExprId order; // the formula of a LaneOrder, whose $x is the last input
 } Operation;
 
 typedef struct OperationResults {

@@ -6,10 +6,12 @@
 #include "tdgen/semantics/meanings/own_patterns.h"
 
 #include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/meanings/intrinsics.h"
 #include "tdgen/semantics/meanings/reader.h"
+#include "tdgen/semantics/meanings/vector_operations.h"
 
 typedef struct PatternReader {
   MeaningReader reader;
@@ -47,6 +49,8 @@ static const Term *read_field(PatternReader *own, NodeId id) {
   FOR_EACH (const PatternTest, test, own->tree->tests)
     if (test->kind == TEST_NUMBER && test->node == id)
       return number_term(terms, test->number, EXPRESSION_BITS);
+  if (field->order && field->order->choice_count == 1)
+    return number_term(terms, 0, EXPRESSION_BITS);
   if (field->field == FIELD_CONDITION)
     return is_power_of_two(field->conditions)
                ? number_term(terms, __builtin_ctz(field->conditions), EXPRESSION_BITS)
@@ -119,11 +123,11 @@ static const Term *read_node(PatternReader *own, NodeId id) {
   if (node->type && (!node->type->bits || node->type->bits > MAX_WIDE_BITS)) return give_up(own, 1);
   if (node->kind != NODE_OPERATION) return read_leaf(own, id);
   if (node->intrinsic) return read_intrinsic(own, node);
-  Operation operation = {.opcode = node->opcode, .bits = node->type ? node->type->bits : 0};
+  Operation operation = operation_of_node(own->tree, node);
   for (unsigned i = 0; i < node->child_count; i++)
     operation.inputs[i] = read_node(own, node->children[i]);
   if (is_leaf_operation(node))
-    return sext_term(builder->terms, operation.inputs[0], operation.bits);
+    return number_of_type(builder->terms, operation.inputs[0], node->type);
   if (own->reader.has_failed || !operation_exists(&operation) ||
       has_property(node->opcode, OPERATION_LEAF) ||
       opcode_flags(builder->model, node->opcode) & (TDB_CALL | TDB_RETURN))

@@ -19,21 +19,40 @@ const Meaning *read_semantics(Model *model, Arena *scratch, const Instruction *i
 // The rest is for the reader's own files.
 
 typedef struct Tree Tree;
+
+// An each_lane, as it is built.
+typedef struct LaneLoop {
+  const Term *number;    // of the lane
+  ARRAY(Tree *) varying; // the trees that read it
+} LaneLoop;
+
+// What a use asks of a tree. Either is 0 to leave it open.
+typedef struct TreeShape {
+  unsigned bits, lane_bits;
+} TreeShape;
+
 struct Tree {
   WordKind kind;
   const Value *written; // with `name`, for messages
   const char *name;
   unsigned bits;        // 0 if its use decides
   unsigned number_bits; // if it is made of numbers alone: its size where nothing decides
+  unsigned lane_bits;   // 0 if it has no lanes, or its use decides
+  bool is_vector;       // so it needs lanes
+  bool is_scalar;       // so it takes none from its use
   ARRAY(Tree *) inputs;
   const Term *term; // as it was last built
+  unsigned built_lane_bits;
 
   TdbOpcode opcode;
   int64_t number;
   const Term *given;    // of a WORD_TERM
-  const Record *record; // a formula, or a fact
+  const Record *record; // a formula, a fact or a LaneOrder
   Hole hole;
   Tree *rounding;
+  LaneLoop *loop;             // of an each_lane, and of its number
+  const LaneLoop *listed_for; // the last that has asked whether it `varies`
+  bool varies;
 };
 
 typedef struct TreeName TreeName;
@@ -47,6 +66,7 @@ struct TreeName {
 typedef struct TreeNames {
   const TreeName *latest;
   bool has_operands;
+  Tree *lane_number; // if it is set, the name of a vector stands for that lane
 } TreeNames;
 
 typedef struct MeaningReader {
@@ -88,10 +108,25 @@ const Term *hole_term(MeaningReader *reader, Hole hole);
 
 // In tree_terms.c. `bits` is 0 to take the tree's own size.
 const Term *build_tree(MeaningReader *reader, Tree *tree, unsigned bits);
+const Term *build_shaped_tree(MeaningReader *reader, Tree *tree, TreeShape shape);
+// The size that the inputs from `first` to before `end` have in common.
+unsigned common_size(const Tree *tree, uint32_t first, uint32_t end);
 // Of an operation without a result.
 void build_effect(MeaningReader *reader, const Tree *tree);
 // Whether it is a number that is known now.
 bool tree_is_number(MeaningReader *reader, Tree *tree, int64_t *number);
+
+// In vector_trees.c.
+Tree *view_tree(MeaningReader *reader, Tree *tree, TreeShape shape);
+void take_lanes_from(Tree *tree, const Tree *input);
+// The first two take a tree whose inputs have been read.
+void find_operation_lanes(MeaningReader *reader, Tree *tree);
+void read_order_of_lanes(MeaningReader *reader, Tree *tree);
+void read_each_lane(MeaningReader *reader, TreeNames names, Tree *tree);
+Tree *lane_tree(MeaningReader *reader, Tree *vector, Tree *number);
+// Of an input that is a value, and whose size the operation does not fix.
+TreeShape shape_of_operand(const Tree *tree, unsigned index, TreeShape result);
+const Term *build_each_lane(MeaningReader *reader, const Tree *tree, TreeShape shape);
 
 static inline bool is_place(const Tree *tree) {
   return tree->kind == WORD_HOLE && tree->hole.kind == HOLE_REGISTER;

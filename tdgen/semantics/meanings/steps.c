@@ -17,7 +17,7 @@ static void write_place(MeaningReader *reader, const Tree *target, Tree *source)
   else if (place.slot >= reader->instruction->result_count)
     refuse_meaning(reader, target,
                    "is an input; set a result, and tie the two if they are one register");
-  const Term *value = build_tree(reader, source, place.bits);
+  const Term *value = build_shaped_tree(reader, source, (TreeShape){place.bits, target->lane_bits});
   perform_effect(reader->builder, (Effect){EFFECT_WRITE, .place = place, .value = value}, 0);
 }
 
@@ -33,10 +33,13 @@ static void read_set(MeaningReader *reader, TreeNames *names, const Value *step)
   unsigned bits = stated.kind == WORD_TYPE ? (unsigned)stated.number : source->bits;
   // What has a size is worked out here, and so is no place even if it was read from one.
   if (bits || !source->number_bits) {
-    const Term *value = build_tree(reader, source, bits);
+    const Term *value = build_shaped_tree(reader, source, (TreeShape){bits, stated.lane_bits});
+    unsigned lane_bits = stated.kind == WORD_TYPE ? stated.lane_bits : source->lane_bits;
     source = new_tree(reader, WORD_TERM, NULL, name);
     source->given = value;
     source->bits = size_of(value);
+    source->lane_bits = lane_bits;
+    source->is_vector = lane_bits;
   }
   bind_tree_name(reader, names, name, source);
 }

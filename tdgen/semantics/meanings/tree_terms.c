@@ -1,9 +1,10 @@
 // Builds a tree's term, and gives the size of their use to the parts that have none.
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/meanings/reader.h"
+#include "tdgen/semantics/meanings/vector_operations.h"
 
-// The size that the inputs from `first` to before `end` have in common.
-static unsigned common_size(const Tree *tree, uint32_t first, uint32_t end) {
+unsigned common_size(const Tree *tree, uint32_t first, uint32_t end) {
   unsigned number_bits = 0;
   for (uint32_t i = first; i < end; i++)
     if (tree->inputs.items[i]->bits) return tree->inputs.items[i]->bits;
@@ -30,20 +31,29 @@ static const Term *build_immediate(MeaningReader *reader, Tree *tree) {
 
 // Operations
 
-static const Term *build_operand(MeaningReader *reader, const Tree *tree, unsigned index,
-                                 unsigned bits) {
-  const OperationSignature *signature = signature_of(tree->opcode);
-  const OperandShape *shape = input_shape(signature, index);
+// The lanes that a tree has where its use asks for those.
+static unsigned lanes_in_use(const Tree *tree, unsigned lane_bits) {
+  if (tree->lane_bits) return tree->lane_bits;
+  return tree->is_scalar ? 0 : lane_bits;
+}
+
+static void build_operand(MeaningReader *reader, const Tree *tree, unsigned index,
+                          Operation *operation) {
+  const OperandShape *operand = input_shape(signature_of(tree->opcode), index);
   Tree *input = tree->inputs.items[index];
-  if (is_immediate_shape(shape)) return build_immediate(reader, input);
-  if (shape->fixed_bits) return build_tree(reader, input, shape->fixed_bits);
-  if (shape->reading == READS_POINTER) return build_address(reader, input);
-  if (signature->result_count && !shape->same_as) return build_tree(reader, input, bits);
-  if (tree->opcode == TDB_G_MERGE_VALUES) return build_tree(reader, input, (bits + 1) / 2);
-  uint32_t first = shape->same_as - signature->result_count, end = first + 1;
-  while (end < signature->input_count && input_shape(signature, end)->same_as == shape->same_as)
-    end++;
-  return build_tree(reader, input, common_size(tree, first, end));
+  const Term **term = &operation->inputs[index];
+  if (is_immediate_shape(operand)) {
+    *term = build_immediate(reader, input);
+  } else if (operand->fixed_bits) {
+    *term = build_tree(reader, input, operand->fixed_bits);
+  } else if (operand->reading == READS_POINTER) {
+    *term = build_address(reader, input);
+  } else {
+    TreeShape shape =
+        shape_of_operand(tree, index, (TreeShape){operation->bits, operation->lane_bits});
+    *term = build_shaped_tree(reader, input, shape);
+    operation->input_lane_bits[index] = input->lane_bits ? input->lane_bits : shape.lane_bits;
+  }
 }
 
 static const Term *apply_rounded(MeaningReader *reader, Tree *mode, Operation *operation) {
@@ -62,24 +72,30 @@ static const Term *apply_rounded(MeaningReader *reader, Tree *mode, Operation *o
   return value;
 }
 
-static const Term *build_operation(MeaningReader *reader, const Tree *tree, unsigned bits) {
+static const char *why_it_cannot_be(const Operation *operation) {
+  if (key_shape(operation->opcode) == KEY_COMPARISON)
+    return "needs a condition that it knows; floats, of 16 to 128 bits, take fcmp";
+  return works_on_lanes(operation)
+             ? "does not exist with those lanes; state the type of each vector, as in v4i32:$a"
+             : "does not exist at those sizes";
+}
+
+static const Term *build_operation(MeaningReader *reader, const Tree *tree, TreeShape shape) {
   const OperationSignature *signature = signature_of(tree->opcode);
-  Operation operation = {.opcode = tree->opcode, .bits = bits};
-  for (unsigned i = 0; i < signature->input_count; i++)
-    operation.inputs[i] = build_operand(reader, tree, i, bits);
+  Operation operation = {.opcode = tree->opcode, .bits = shape.bits, .lane_bits = shape.lane_bits};
+  if (moves_lanes(tree->opcode))
+    operation.order = lane_order_of(reader->builder->model, tree->record)->lane;
+  for (unsigned i = 0; i < signature->input_count; i++) build_operand(reader, tree, i, &operation);
   if (reader->has_failed) return NULL;
   if (!operation_exists(&operation)) {
-    refuse_meaning(reader, tree, "%s",
-                   key_shape(tree->opcode) == KEY_COMPARISON
-                       ? "needs a condition that it knows; floats, of 16 to 128 bits, take fcmp"
-                       : "does not exist at those sizes");
+    refuse_meaning(reader, tree, "%s", why_it_cannot_be(&operation));
     return NULL;
   }
   if (tree->rounding) return apply_rounded(reader, tree->rounding, &operation);
   const Term *value = apply_operation(reader->builder, &operation).values[0];
   for (uint32_t i = signature->input_count; i < tree->inputs.count; i++) {
     operation.inputs[0] = value;
-    operation.inputs[1] = build_input(reader, tree, i, bits);
+    operation.inputs[1] = build_shaped_tree(reader, tree->inputs.items[i], shape);
     value = apply_operation(reader->builder, &operation).values[0];
   }
   return value;
@@ -106,14 +122,15 @@ static const Term *build_bit_field(MeaningReader *reader, const Tree *tree) {
       tree->bits);
 }
 
-static const Term *build_lookup(MeaningReader *reader, const Tree *tree, unsigned bits) {
+static const Term *build_lookup(MeaningReader *reader, const Tree *tree, TreeShape shape) {
   Terms *terms = reader->builder->terms;
   const Term *subject = build_address(reader, tree->inputs.items[0]);
-  const Term *value = number_term(terms, 0, bits);
+  const Term *value = number_term(terms, 0, shape.bits);
   for (uint32_t end = tree->inputs.count; end > 2; end -= 2) {
     const Term *matches =
         equal_term(terms, subject, build_input(reader, tree, end - 2, size_of(subject)));
-    value = select_term(terms, matches, build_input(reader, tree, end - 1, bits), value);
+    value = select_term(terms, matches,
+                        build_shaped_tree(reader, tree->inputs.items[end - 1], shape), value);
   }
   return value;
 }
@@ -226,18 +243,22 @@ static const Term *build_number(MeaningReader *reader, const Tree *tree, unsigne
   return number_term(reader->builder->terms, tree->number, bits);
 }
 
-static const Term *build_at_size(MeaningReader *reader, const Tree *tree, unsigned bits) {
+static const Term *build_at_size(MeaningReader *reader, const Tree *tree, TreeShape shape) {
   TermBuilder *builder = reader->builder;
+  unsigned bits = shape.bits;
   switch (tree->kind) {
+  case WORD_LANE_NUMBER: return zext_term(builder->terms, tree->loop->number, bits);
+  case WORD_VIEW: return build_shaped_tree(reader, tree->inputs.items[0], shape);
+  case WORD_EACH_LANE: return build_each_lane(reader, tree, shape);
   case WORD_NUMBER: return build_number(reader, tree, bits);
   case WORD_HOLE: return sext_term(builder->terms, hole_term(reader, tree->hole), bits);
   case WORD_TERM: return sext_term(builder->terms, tree->given, bits);
-  case WORD_OPERATION: return build_operation(reader, tree, bits);
+  case WORD_OPERATION: return build_operation(reader, tree, shape);
   case WORD_JOIN: return build_join(reader, tree);
   case WORD_FORMULA:
   case WORD_FACT: return build_formula(reader, tree, bits);
   case WORD_BIT_FIELD: return build_bit_field(reader, tree);
-  case WORD_LOOKUP: return build_lookup(reader, tree, bits);
+  case WORD_LOOKUP: return build_lookup(reader, tree, shape);
   case WORD_ONE_OF:
   case WORD_ALL_OF:
   case WORD_ANY_OF:
@@ -261,12 +282,16 @@ static bool gives_nothing(const Tree *tree) {
 void build_effect(MeaningReader *reader, const Tree *tree) {
   if (!gives_nothing(tree))
     refuse_meaning(reader, tree, "is a value, and no step; write (set place, ...)");
-  if (!reader->has_failed) build_operation(reader, tree, 0);
+  if (!reader->has_failed) build_operation(reader, tree, (TreeShape){0});
 }
 
 // A tree is built once, so that a load in it happens once. Only numbers may take several sizes.
-const Term *build_tree(MeaningReader *reader, Tree *tree, unsigned bits) {
-  unsigned own = tree->bits;
+const Term *build_shaped_tree(MeaningReader *reader, Tree *tree, TreeShape shape) {
+  unsigned own = tree->bits, bits = shape.bits, lane_bits = lanes_in_use(tree, shape.lane_bits);
+  if (lane_bits && bits && !own && tree->number_bits)
+    return splat_term(reader->builder->terms, build_tree(reader, tree, lane_bits), bits);
+  if (tree->is_vector && !lane_bits)
+    refuse_meaning(reader, tree, "has lanes that nothing decides; state them, as in (v4i32 ...)");
   if (!own && !tree->number_bits && tree->term) own = size_of(tree->term);
   if (!bits) bits = own ? own : tree->number_bits;
   if (gives_nothing(tree)) refuse_meaning(reader, tree, "gives no value");
@@ -276,10 +301,19 @@ const Term *build_tree(MeaningReader *reader, Tree *tree, unsigned bits) {
   if (own && own != bits)
     refuse_meaning(reader, tree, "has %u bit%s, where %u %s wanted; use zext, sext or trunc", own,
                    own == 1 ? "" : "s", bits, bits == 1 ? "is" : "are");
-  if (!reader->has_failed && (!tree->term || size_of(tree->term) != bits))
-    tree->term = build_at_size(reader, tree, bits);
+  if (!reader->has_failed && (!tree->term || size_of(tree->term) != bits)) {
+    tree->term = build_at_size(reader, tree, (TreeShape){bits, lane_bits});
+    tree->built_lane_bits = lane_bits;
+  }
+  if (tree->kind == WORD_OPERATION && !ignores_lanes(tree->opcode) &&
+      tree->built_lane_bits != lane_bits)
+    refuse_meaning(reader, tree, "is used with two kinds of lanes; state its type");
   if (!reader->has_failed) return tree->term;
   return undefined_term(reader->builder, bits && bits <= MAX_WIDE_BITS ? bits : 1);
+}
+
+const Term *build_tree(MeaningReader *reader, Tree *tree, unsigned bits) {
+  return build_shaped_tree(reader, tree, (TreeShape){.bits = bits});
 }
 
 bool tree_is_number(MeaningReader *reader, Tree *tree, int64_t *number) {

@@ -1,5 +1,5 @@
 // Reads a dag into a tree, and finds the sizes that it has of itself.
-#include "tdgen/patterns/tree.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/meanings/reader.h"
 
@@ -84,6 +84,17 @@ static Tree *with_size(MeaningReader *reader, Tree *tree, unsigned bits, const V
   return sized;
 }
 
+// `stating` names the type. Where a vector has no size yet, the view gives it one.
+static Tree *with_type(MeaningReader *reader, Tree *tree, Word type, const Value *stating) {
+  TreeShape shape = {(unsigned)type.number, type.lane_bits};
+  if (tree->bits || !shape.lane_bits || shape.bits > MAX_WIDE_BITS)
+    tree = with_size(reader, tree, shape.bits, stating);
+  if (shape.lane_bits || (tree->is_vector && type.kind == WORD_TYPE))
+    return view_tree(reader, tree, shape);
+  tree->is_scalar |= tree->kind == WORD_OPERATION && type.kind == WORD_TYPE;
+  return tree;
+}
+
 // It has the size of its inputs from `first` on, `stride` apart.
 static void take_size_from(Tree *tree, uint32_t first, uint32_t stride) {
   bool has_only_numbers = true;
@@ -91,6 +102,7 @@ static void take_size_from(Tree *tree, uint32_t first, uint32_t stride) {
     const Tree *input = tree->inputs.items[i];
     if (!tree->bits) tree->bits = input->bits;
     if (input->number_bits > tree->number_bits) tree->number_bits = input->number_bits;
+    take_lanes_from(tree, input);
     has_only_numbers &= input->number_bits != 0;
   }
   if (!has_only_numbers) tree->number_bits = 0;
@@ -135,11 +147,17 @@ static bool joins_sized_parts(Tree *tree) {
   return true;
 }
 
+static bool last_input_differs(TdbOpcode opcode) {
+  return opcode == TDB_G_SEXT_INREG || opcode == TDB_G_INSERT_VECTOR_ELT;
+}
+
 static void size_operation(MeaningReader *reader, Tree *tree) {
   const OperationSignature *signature = signature_of(tree->opcode);
   if (signature->result_count > 1 || !is_generic(tree->opcode) ||
       has_property(tree->opcode, OPERATION_LEAF) || !operation_table[tree->opcode].node)
     refuse_meaning(reader, tree, "is no operation that a meaning can have");
+  if (moves_lanes(tree->opcode))
+    refuse_meaning(reader, tree, "names no order of lanes; use a LaneOrder as the operator");
   if (tree->opcode == TDB_G_MERGE_VALUES && joins_sized_parts(tree)) return;
   if (!(takes_any_number(tree->opcode) && tree->inputs.count > 2) &&
       !has_inputs(reader, tree, signature->input_count))
@@ -154,9 +172,10 @@ static void size_operation(MeaningReader *reader, Tree *tree) {
     tree->bits *= 2;
     tree->number_bits = 0;
   } else {
-    take_size_from(tree, first, tree->opcode == TDB_G_SEXT_INREG ? 2 : 1);
+    take_size_from(tree, first, last_input_differs(tree->opcode) ? tree->inputs.count : 1);
   }
-  if (!has_property(tree->opcode, OPERATION_PURE)) tree->number_bits = 0;
+  find_operation_lanes(reader, tree);
+  if (!has_property(tree->opcode, OPERATION_PURE) || tree->is_vector) tree->number_bits = 0;
 }
 
 static Tree *read_part(MeaningReader *reader, TreeNames names, Tree *tree) {
@@ -192,6 +211,10 @@ static Tree *size_rounding(MeaningReader *reader, Tree *tree) {
   if (!has_inputs(reader, tree, 2)) return tree;
   const Tree *root = tree->inputs.items[1];
   Tree *mode = tree->inputs.items[0];
+  if (root->kind == WORD_VIEW) {
+    tree->inputs.items[1] = root->inputs.items[0];
+    return view_tree(reader, size_rounding(reader, tree), (TreeShape){root->bits, root->lane_bits});
+  }
   if (root->kind != WORD_OPERATION || !operation_rounds(root->opcode))
     refuse_meaning(reader, tree, "must apply to an operation that rounds");
   *tree = *root;
@@ -203,6 +226,7 @@ static Tree *size_rounding(MeaningReader *reader, Tree *tree) {
 static Tree *size_tree(MeaningReader *reader, Tree *tree) {
   switch (tree->kind) {
   case WORD_OPERATION: size_operation(reader, tree); break;
+  case WORD_LANE_ORDER: read_order_of_lanes(reader, tree); break;
   case WORD_BIT_FIELD: return size_bit_field(reader, tree);
   case WORD_ROUNDING: return size_rounding(reader, tree);
   case WORD_LOOKUP:
@@ -270,8 +294,7 @@ static Tree *read_word(MeaningReader *reader, TreeNames names, const Value *valu
   case WORD_WIDTH:
     if (value_def(value)) return as_number(tree, word.number);
     return has_inputs(reader, tree, 1)
-               ? with_size(reader, read_tree_argument(reader, names, value, 0),
-                           (unsigned)word.number, value)
+               ? with_type(reader, read_tree_argument(reader, names, value, 0), word, value)
                : tree;
   case WORD_HOLE:
     tree->hole = (Hole){word.hole, .place = {.slot = NO_SLOT}};
@@ -279,6 +302,7 @@ static Tree *read_word(MeaningReader *reader, TreeNames names, const Value *valu
     return tree;
   case WORD_STEPS:
     return has_inputs(reader, tree, 1) ? read_tree_argument(reader, names, value, 0) : tree;
+  case WORD_EACH_LANE: read_each_lane(reader, names, tree); return tree;
   case WORD_SUBREG:
   case WORD_SUPER: return read_part(reader, names, tree);
   default: read_inputs(reader, names, tree); return size_tree(reader, tree);
@@ -299,7 +323,9 @@ Tree *read_meaning_tree(MeaningReader *reader, TreeNames names, const Value *val
   Tree *tree = name && value_kind(value) != VALUE_DAG ? read_name(reader, names, name)
                                                       : read_word(reader, names, value);
   Word stated = word_of(reader->builder->model, name ? value_def(value) : NULL);
-  if (stated.kind == WORD_TYPE) tree = with_size(reader, tree, (unsigned)stated.number, value);
+  if (stated.kind == WORD_TYPE) tree = with_type(reader, tree, stated, value);
+  if (name && names.lane_number && tree->lane_bits)
+    tree = lane_tree(reader, tree, names.lane_number);
   reader->depth--;
   return tree;
 }

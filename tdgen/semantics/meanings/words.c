@@ -1,5 +1,7 @@
 #include "tdgen/semantics/meanings/words.h"
 
+#include "tdgen/semantics/meanings/vector_operations.h"
+
 static Word classify(const Model *model, const Record *def) {
   static const struct {
     const char *name;
@@ -14,6 +16,7 @@ static Word classify(const Model *model, const Record *def) {
       {"any_of", {.kind = WORD_ANY_OF}},
       {"none_of", {.kind = WORD_NONE_OF}},
       {"size_in_bits", {.kind = WORD_SIZE}},
+      {"each_lane", {.kind = WORD_EACH_LANE}},
       {"with_rounding", {.kind = WORD_ROUNDING}},
       {"with_ordering", {.kind = WORD_ORDERING}},
       {"load_reserved", {.kind = WORD_RESERVED_LOAD}},
@@ -32,12 +35,13 @@ static Word classify(const Model *model, const Record *def) {
     WordKind kind;
   } CLASSES[] = {{"PatFrags", WORD_FRAGMENT},   {"Formula", WORD_FORMULA},
                  {"Predicate", WORD_FORMULA},   {"Fact", WORD_FACT},
-                 {"LoweringWidth", WORD_WIDTH}, {"RegisterField", WORD_REGISTER}};
+                 {"LoweringWidth", WORD_WIDTH}, {"RegisterField", WORD_REGISTER},
+                 {"LaneOrder", WORD_LANE_ORDER}};
 
   if (opcode_of_node(def)) return (Word){WORD_OPERATION, .opcode = opcode_of_node(def)};
   if (register_of(model, def)) return (Word){.kind = WORD_REGISTER};
-  if (value_type_of(model, def))
-    return (Word){WORD_TYPE, .number = value_type_of(model, def)->bits};
+  const ValueType *type = value_type_of(model, def);
+  if (type) return (Word){WORD_TYPE, .number = type->bits, .lane_bits = vector_lane_bits(type)};
   if (record_is_a(def, "Constant"))
     return (Word){WORD_NUMBER, .number = int_field(model, def, "Value", INT64_MIN, INT64_MAX)};
   for (size_t i = 0; i < COUNT_OF(CLASSES); i++)

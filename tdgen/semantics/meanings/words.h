@@ -12,6 +12,7 @@ typedef enum __attribute__((packed)) WordKind {
   WORD_NUMBER,
   WORD_UNDEFINED,
   WORD_HOLE,
+  WORD_LANE_NUMBER,
   WORD_TERM, // an operation's input, or what a step has named
   WORD_REGISTER,
   WORD_TYPE,
@@ -20,6 +21,9 @@ typedef enum __attribute__((packed)) WordKind {
   // The heads of trees
   WORD_OPERATION,
   WORD_JOIN, // a build_pair of any parts
+  WORD_VIEW, // its input, with other lanes or with none
+  WORD_LANE_ORDER,
+  WORD_EACH_LANE,
   WORD_FRAGMENT,
   WORD_FORMULA,
   WORD_FACT,
@@ -49,7 +53,8 @@ typedef struct Word {
   WordKind kind;
   TdbOpcode opcode;
   HoleKind hole;
-  int64_t number; // of a Constant; a type's size
+  int64_t number;     // of a Constant; a type's size
+  unsigned lane_bits; // of a vector type
 } Word;
 
 // The def may be null.

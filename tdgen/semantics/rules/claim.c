@@ -81,14 +81,21 @@ void demand(Claim *claim, const Term *goal, const char *format, ...) {
 }
 
 void demand_value(Claim *claim, Shown wanted, const Term *got, const char *format, ...) {
-  if (claim->is_over) return;
-  Demand demanded = {.goal = agreement_term(claim->terms, wanted.term, got),
-                     .wanted = wanted,
-                     .got = {.term = got, .is_float = wanted.is_float}};
-  va_list arguments;
-  va_start(arguments, format);
-  add_demand(claim, demanded, format, arguments);
-  va_end(arguments);
+  if (claim->is_over || wanted.term == got) return;
+  unsigned bits = wanted.lane_bits ? wanted.lane_bits : size_of(got);
+  for (unsigned lane = 0; lane < size_of(got) / bits; lane++) {
+    Demand demanded = {.is_of_lane = wanted.lane_bits, .wanted = wanted};
+    demanded.wanted.term = lane_term(claim->terms, wanted.term, bits, lane);
+    demanded.wanted.lane_bits = 0;
+    if (wanted.lane_bits)
+      demanded.wanted.name = traced_text(claim, "lane %u of %s", lane, wanted.name);
+    demanded.got = shown_as(NULL, lane_term(claim->terms, got, bits, lane), wanted.is_float);
+    demanded.goal = agreement_term(claim->terms, demanded.wanted.term, demanded.got.term);
+    va_list arguments;
+    va_start(arguments, format);
+    add_demand(claim, demanded, format, arguments);
+    va_end(arguments);
+  }
 }
 
 __attribute__((format(printf, 2, 0))) static void end_with_reason(Claim *claim, const char *format,

@@ -6,7 +6,7 @@
 #ifndef TDGEN_SEMANTICS_RULES_CLAIM_H
 #define TDGEN_SEMANTICS_RULES_CLAIM_H
 
-#include "tdgen/semantics/meanings/meanings.h"
+#include "tdgen/semantics/meanings/vector_operations.h"
 
 typedef struct Choice {
   uint32_t taken, count;
@@ -19,6 +19,7 @@ typedef struct Shown {
   const char *name;
   const Term *term;
   bool is_float;
+  unsigned lane_bits; // of a vector
   const Term *holder; // the register in which it lies, if that is wider; or null
   bool is_register;   // of a step's output: the name is a place's, and no verb
   bool is_incidental; // of an input: it is shown only if the fault depends on it
@@ -31,12 +32,17 @@ static inline Shown shown_as(const char *name, const Term *term, bool is_float) 
   return (Shown){.name = name, .term = term, .is_float = is_float};
 }
 
+static inline Shown shown_of_type(const char *name, const Term *term, const ValueType *type) {
+  return (Shown){name, term, is_float_type(type), .lane_bits = vector_lane_bits(type)};
+}
+
 typedef ARRAY(Shown) ShownArray;
 
 typedef struct Demand {
   const Term *goal;
   // Where it fails, the rule is not wrong but beyond proof, and `text` says why.
   bool is_assumption;
+  bool is_of_lane;   // so others are likely to ask the same of other bits
   const char *text;  // "gives the wrong value"
   Shown wanted, got; // or no terms
 } Demand;
@@ -104,10 +110,11 @@ typedef struct Claim {
   ARRAY(Region) regions;
   ARRAY(MatchedSymbol) symbols;
   Parts parts;
-  unsigned bits; // the size that it is about, if the rule has others
-  bool is_over;  // nothing that follows counts
-  bool is_void;  // nor does anything before: there is no such case
-  bool restates; // the rule is its instruction's own meaning
+  unsigned bits;                // the size that it is about, if the rule has others
+  bool is_over;                 // nothing that follows counts
+  bool is_void;                 // nor does anything before: there is no such case
+  const ValueType *stored_type; // of what a pattern's source stores, or null
+  bool restates;                // the rule is its instruction's own meaning
 
   bool has_lane;
   unsigned lane; // the running lane that it is about
@@ -132,7 +139,7 @@ void note_part(Claim *claim, const Record *part);
 
 // The texts continue "this pattern ...".
 PRINTF_LIKE(3) void demand(Claim *claim, const Term *goal, const char *format, ...);
-// Undefined bits of `wanted` may be any.
+// Undefined bits of `wanted` may be any. A vector makes a demand of each lane.
 PRINTF_LIKE(4)
 void demand_value(Claim *claim, Shown wanted, const Term *got, const char *format, ...);
 // Ends the case, which cannot be checked. The text is the reason, and always lasts.

@@ -83,7 +83,10 @@ static void compare_access(Side *got, const Effect *wanted, const Event *event,
   } else if (made->kind == EFFECT_STORE) {
     if (wanted->atomicity && !(before && is_one_update(before, event)))
       demand(claim, never(claim), "does not load and store as one atomic update");
-    demand_value(claim, shown("the value", wanted->value), made->value, "stores the wrong value");
+    Shown value = is_vector_type(claim->stored_type)
+                      ? shown_of_type("the value", wanted->value, claim->stored_type)
+                      : shown("the value", wanted->value);
+    demand_value(claim, value, made->value, "stores the wrong value");
   }
   compare_orderings(got, wanted, event);
 }

@@ -3,6 +3,7 @@
 #include "support/operation_key.h"
 #include "tdgen/model/data_layout.h"
 #include "tdgen/model/recipes/frame.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/result_reader.h"
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/rules/immediates.h"
@@ -50,8 +51,9 @@ static const Term *match_value(Matcher *matcher, Match *match, NodeId id, const 
   if (matcher->is_branch) make_uniform(claim, reg);
   const Term *held = read_register(&matcher->wanted, reg);
   const Term *value = zext_term(claim->terms, held, node->type->bits);
-  show_input(claim, (Shown){claim->cells.items[reg.cell].shown_name, value,
-                            is_float_type(node->type), .holder = held == value ? NULL : held});
+  Shown input = shown_of_type(claim->cells.items[reg.cell].shown_name, value, node->type);
+  if (held != value) input.holder = held;
+  show_input(claim, input);
   return value;
 }
 
@@ -59,7 +61,7 @@ static const Term *match_value(Matcher *matcher, Match *match, NodeId id, const 
 static const Term *match_constant(Claim *claim, const PatternNode *field, const ValueType *type,
                                   const char *name) {
   Terms *terms = claim->terms;
-  unsigned bits = type->bits < EXPRESSION_BITS ? type->bits : EXPRESSION_BITS;
+  unsigned bits = lane_bits_of(type) < EXPRESSION_BITS ? lane_bits_of(type) : EXPRESSION_BITS;
   const OperandType *range = field->range;
   bool is_narrow = range && range->bits && range->bits + ceiling_log2(range->scale) < bits;
   const Term *held = new_input(claim, name, is_narrow ? range->bits : bits);
@@ -68,9 +70,24 @@ static const Term *match_constant(Claim *claim, const PatternNode *field, const 
   if (is_narrow)
     number = binary_term(terms, PRIMITIVE_MUL, number,
                          number_term(terms, range->scale, EXPRESSION_BITS));
-  show_input(claim, shown_as(name_of_input(claim, held), sext_term(terms, number, type->bits),
-                             is_float_type(type)));
+  show_input(claim, shown_as(name_of_input(claim, held),
+                             sext_term(terms, number, lane_bits_of(type)), is_float_type(type)));
   return number;
+}
+
+// Gives its $x. What stands in the instruction also says which order it is.
+static const Term *match_order(Claim *claim, Match *match, const PatternNode *field, const Term *x,
+                               const char *name) {
+  Terms *terms = claim->terms;
+  if (!x && field->order->choice_count == 1) x = number_term(terms, 0, EXPRESSION_BITS);
+  if (!x) {
+    const Term *held = new_input(claim, name, ceiling_log2(TDB_LANE_ORDER_CHOICES));
+    show_input(claim, shown(name_of_input(claim, held), held));
+    x = zext_term(terms, held, EXPRESSION_BITS);
+  }
+  const Term *first = number_term(terms, first_number_of(field->order), EXPRESSION_BITS);
+  match->slots[field->slot] = number_argument(binary_term(terms, PRIMITIVE_ADD, x, first));
+  return x;
 }
 
 static const Term *match_field(Matcher *matcher, Match *match, NodeId id, const Operation *user,
@@ -93,6 +110,7 @@ static const Term *match_field(Matcher *matcher, Match *match, NodeId id, const 
   FOR_EACH (const PatternTest, test, tree->tests)
     if (test->kind == TEST_NUMBER && test->node == id)
       number = number_term(claim->terms, test->number, EXPRESSION_BITS);
+  if (field->order) return match->values[id] = match_order(claim, match, field, number, name);
   if (!number && parent->overload)
     number = match_constant(claim, field,
                             parent->overload->types[node_result_count(parent) + index], name);
@@ -169,7 +187,7 @@ static const Term *match_operation(Matcher *matcher, Match *match, NodeId id) {
   const SourceTree *tree = &match->pattern->tree;
   const PatternNode *node = node_at(tree, id);
   if (node->intrinsic) return match_intrinsic(matcher, match, node);
-  Operation operation = {.opcode = node->opcode, .bits = node->type ? node->type->bits : 0};
+  Operation operation = operation_of_node(tree, node);
   for (unsigned i = 0; i < node->child_count && !claim->is_over; i++)
     operation.inputs[i] = node_at(tree, node->children[i])->kind == NODE_FIELD
                               ? match_field(matcher, match, node->children[i], &operation, i)
@@ -182,7 +200,8 @@ static const Term *match_operation(Matcher *matcher, Match *match, NodeId id) {
                             thread_offset(claim, operation.inputs[0]));
     return zext_term(claim->terms, address, operation.bits);
   }
-  if (is_leaf_operation(node)) return sext_term(claim->terms, operation.inputs[0], operation.bits);
+  if (is_leaf_operation(node)) return number_of_type(claim->terms, operation.inputs[0], node->type);
+  if (node->opcode == TDB_G_STORE) claim->stored_type = node_at(tree, node->children[0])->type;
   if (node->opcode == TDB_G_RETURN) {
     match_return(matcher);
     return NULL;

@@ -138,7 +138,7 @@ static void state_pattern(Claim *claim, const Rule *rule) {
     compare_standing_cells(&got);
   if (root->opcode == TDB_G_TAIL_CALL) compare_kept_link(&matcher.wanted, &got);
   if (value)
-    demand_value(claim, shown_as("the result", value, is_float_type(root->type)),
+    demand_value(claim, shown_of_type("the result", value, root->type),
                  zext_term(claim->terms, read_register(&got, match->slots[0]), size_of(value)),
                  "gives the wrong value");
 }

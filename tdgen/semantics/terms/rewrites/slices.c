@@ -5,6 +5,11 @@
 #include "tdgen/semantics/terms/rewrites/rewrites.h"
 
 static const Term *slice_of_concat(Terms *terms, const Term *a, unsigned offset, unsigned bits) {
+  // Straight to the piece, since a vector has many.
+  while (is_concat(a->inputs[0]) && offset >= size_of(a->inputs[1])) {
+    offset -= size_of(a->inputs[1]);
+    a = a->inputs[0];
+  }
   const Term *high = a->inputs[0], *low = a->inputs[1];
   if (offset >= size_of(low)) return slice_term(terms, high, offset - size_of(low), bits);
   if (offset + bits <= size_of(low)) return slice_term(terms, low, offset, bits);
