@@ -57,6 +57,7 @@ static bool is_computed(const Instr *def) {
   case TDB_G_ANYEXT:
   case TDB_G_EXTRACT:
   case TDB_G_UNMERGE_VALUES:
+  case TDB_G_LOW_BITS:
   case TDB_G_BITCAST: return false;
   default: return true;
   }

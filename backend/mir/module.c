@@ -69,19 +69,23 @@ SymbolId new_private_symbol(Module *module, SymbolKind kind) {
                                      .alignment = kind == SYMBOL_JUMP_TABLE ? sizeof(int32_t) : 1});
 }
 
-SymbolId pool_constant(Module *module, int64_t value, unsigned size) {
-  value = (int64_t)zero_extend((uint64_t)value, 8 * size);
-  const int64_t contents[] = {value, size};
-  Text key = {(const char *)contents, sizeof contents};
+SymbolId pool_words(Module *module, const uint64_t *words, unsigned size) {
+  Text key = {(const char *)words, size};
   SymbolId id = name_map_find(&module->pool_entries, key);
   if (id) return id;
 
   id = new_private_symbol(module, SYMBOL_POOL_ENTRY);
   Symbol *symbol = symbol_of(module, id);
-  symbol->pool_value = value;
+  symbol->pool_words = arena_copy(module->arena, words, align_up(size, sizeof *words));
   symbol->size = size;
   symbol->alignment = size ? size & -size : 1;
-  key = copy_text(module->arena, key);
+  key.bytes = (const char *)symbol->pool_words;
   *name_map_slot(module->arena, &module->pool_entries, key) = id;
   return id;
+}
+
+SymbolId pool_constant(Module *module, int64_t value, unsigned size) {
+  uint64_t *words = NEW_ARRAY(module->function_arena, uint64_t, size / sizeof *words + 1);
+  words[0] = zero_extend((uint64_t)value, 8 * size);
+  return pool_words(module, words, size);
 }

@@ -64,13 +64,21 @@ typedef struct Symbol {
   bool is_retained;      // the linker must keep it, though nothing refers to it
   SymbolId associated;   // the linker keeps it exactly if it keeps that one
   uint32_t signature[2]; // if the first is not 0, these stand before the function for a sanitizer
-  int64_t pool_value;
-  uint32_t number; // of one that the engine made up: its place among those of its kind
+  const uint64_t *pool_words; // the lowest first
+  uint32_t number;            // of one that the engine made up: its place among those of its kind
 } Symbol;
 
 // Whether the engine made it up, as opposed to a name from the input or of a library routine.
 static inline bool is_engine_symbol(const Symbol *symbol) {
   return symbol->kind >= SYMBOL_JUMP_TABLE;
+}
+
+// Of a pool entry: its bytes up to the last word that is not 0, and at least the first word's.
+static inline unsigned pool_bytes_before_zeros(const Symbol *entry) {
+  uint64_t size = align_up(entry->size, sizeof(uint64_t));
+  while (size > sizeof(uint64_t) && !entry->pool_words[size / sizeof(uint64_t) - 1])
+    size -= sizeof(uint64_t);
+  return (unsigned)(size < entry->size ? size : entry->size);
 }
 
 // What tdllc's options ask about selection.
@@ -180,6 +188,9 @@ SymbolId new_private_symbol(Module *module, SymbolKind kind);
 
 // A private read-only symbol for `size` bytes: `value`, then zeros. Equal requests share one.
 SymbolId pool_constant(Module *module, int64_t value, unsigned size);
+
+// The same for as many words as have those bytes.
+SymbolId pool_words(Module *module, const uint64_t *words, unsigned size);
 
 // From the target's data layout.
 unsigned pointer_bits(const Module *module, unsigned address_space);

@@ -35,6 +35,7 @@ static const Restrictions *find_restrictions(const Module *module, TdbFeatures f
                           .widest_register = UINT32_MAX,
                           .needs_alignment =
                               holds_for_features(target, tables->strict_alignment, features)};
+  found->vector_unit = NEW(module->arena, struct VectorUnit *);
   found->favours_misaligned = target->legality->allows_misaligned && !found->needs_alignment;
   BitWord *reserved = bitset_new(module->arena, target->registers->unit_count);
   for (uint32_t i = 0; i < tables->restriction_count; i++) {

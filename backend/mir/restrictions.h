@@ -6,12 +6,13 @@
 
 typedef struct Restrictions {
   TdbFeatures features;
-  const char *refusal;           // why no function may have these features, or null
-  const BitWord *reserved_units; // beyond the Target's own; null if there are none
-  uint32_t lost_banks;           // a bit for each that has no register left
-  uint32_t widest_register;      // in bytes, of the other banks; UINT32_MAX if none is lost
-  bool needs_alignment;          // no access may be wider than its alignment
-  bool favours_misaligned;       // such an access is allowed, and faster than its pieces
+  const char *refusal;             // why no function may have these features, or null
+  const BitWord *reserved_units;   // beyond the Target's own; null if there are none
+  uint32_t lost_banks;             // a bit for each that has no register left
+  uint32_t widest_register;        // in bytes, of the other banks; UINT32_MAX if none is lost
+  bool needs_alignment;            // no access may be wider than its alignment
+  bool favours_misaligned;         // such an access is allowed, and faster than its pieces
+  struct VectorUnit **vector_unit; // see mir/vector_unit.h; it is null until it is asked for
 } Restrictions;
 
 // Sets `features` and `restrictions`.

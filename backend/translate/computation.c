@@ -44,7 +44,11 @@ static void translate_select(Translator *translator, const IrInstr *instr) {
 static Register translate_element_access(Translator *translator, const IrInstr *instr) {
   const IrValue *index = instr->operands[instr->operand_count - 1];
   Type type = instr->result->type->shape;
-  Register vector = operand_register(translator, instr, 0);
+  bool fills_undefined =
+      instr->operation == IR_INSERT_ELEMENT && instr->operands[0]->kind == IR_UNDEF;
+  Register vector = fills_undefined ? make_splat(translator, type.lanes,
+                                                 make_undefined_lane(translator, type.bits))
+                                    : operand_register(translator, instr, 0);
   Register element =
       instr->operation == IR_INSERT_ELEMENT ? operand_register(translator, instr, 1) : NO_REGISTER;
   Register position;
@@ -70,18 +74,38 @@ static Register translate_shuffle(Translator *translator, const IrInstr *instr) 
   const IrValue *mask = instr->operands[2];
   Type type = instr->result->type->shape;
   unsigned width = instr->operands[0]->type->shape.lanes;
-  Register sources[2] = {0}, *lanes = new_registers(translator, type.lanes);
+  Register sources[2] = {0}, undefined = NO_REGISTER,
+           *lanes = new_registers(translator, type.lanes);
   for (unsigned i = 0; i < type.lanes; i++) {
     const IrValue *choice = mask->kind == IR_ELEMENTS ? mask->elements[i]
                             : mask->kind == IR_SPLAT  ? mask->elements[0]
                                                       : mask;
     unsigned lane = choice->kind == IR_NUMBER ? (unsigned)choice->number : 0, side = lane >= width;
+    if (choice->kind == IR_UNDEF || instr->operands[side]->kind == IR_UNDEF) {
+      lanes[i] = undefined = undefined ? undefined : make_undefined_lane(translator, type.bits);
+      continue;
+    }
     if (!sources[side]) sources[side] = operand_register(translator, instr, side);
-    lanes[i] = choice->kind == IR_UNDEF
-                   ? make_zero(translator, instr->result->type->element)
-                   : extract_lane(translator, sources[side], lane - side * width);
+    lanes[i] = move_lane(translator, sources[side], lane - side * width);
   }
   return make_vector(translator, type, lanes);
+}
+
+// undef is 0 here, and an operation that makes poison gives some one number. So only the undefined
+// lanes of vectors are left to settle.
+static const Register *translate_freeze(Translator *translator, const IrValue *value) {
+  const Register *members = members_of(translator, value);
+  Register *frozen = new_registers(translator, value->type->member_count);
+  for (uint32_t i = 0; i < value->type->member_count; i++) {
+    Type type = type_of(translator->function, members[i]);
+    frozen[i] = members[i];
+    if (!type.lanes || type.bits == 1) continue;
+    Register *lanes = new_registers(translator, type.lanes);
+    for (unsigned lane = 0; lane < type.lanes; lane++)
+      lanes[lane] = extract_lane(translator, members[i], lane);
+    frozen[i] = make_vector(translator, type, lanes);
+  }
+  return frozen;
 }
 
 static const Register *translate_insert_value(Translator *translator, const IrInstr *instr) {
@@ -105,8 +129,8 @@ void translate_computation(Translator *translator, const IrInstr *instr) {
                            operand_register(translator, instr, 0));
     break;
   case IR_SELECT: translate_select(translator, instr); break;
-  case IR_FREEZE: // undef is 0 here, and an operation that makes poison gives some one number
-    bind_members(translator, result, members_of(translator, instr->operands[0]));
+  case IR_FREEZE:
+    bind_members(translator, result, translate_freeze(translator, instr->operands[0]));
     break;
   case IR_PHI: bind_members(translator, result, new_members(translator, result->type)); break;
   case IR_SHUFFLE: local->reg = translate_shuffle(translator, instr); break;

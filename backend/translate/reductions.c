@@ -4,6 +4,10 @@
 Register reduce_lanes(Translator *translator, const IrInstr *call, TdbOpcode opcode) {
   uint32_t last = call->operand_count - 2;
   Register vector = operand_register(translator, call, last);
+  for (unsigned reduction = TDB_FIRST_GENERIC_OPCODE; reduction < TDB_FIRST_TARGET_OPCODE;
+       reduction++)
+    if (operation_table[reduction].update == opcode && has_property(reduction, OPERATION_PURE))
+      return build_unary(&translator->builder, reduction, call->result->type->shape, vector);
   Register total =
       last ? operand_register(translator, call, 0) : extract_lane(translator, vector, 0);
   for (unsigned lane = !last; lane < call->operands[last]->type->count; lane++)

@@ -89,6 +89,10 @@ Register make_number(Translator *translator, Type type, int64_t number);
 Register make_zero(Translator *translator, const IrType *type);
 Register make_vector(Translator *translator, Type type, const Register *lanes);
 Register make_splat(Translator *translator, unsigned lanes, Register element);
+// A lane of a vector may be undefined, which leaves the choice of a shuffle open. Only `move_lane`
+// gives it as it is: to all other readers it is 0.
+Register make_undefined_lane(Translator *translator, unsigned bits);
+Register move_lane(Translator *translator, Register vector, unsigned lane);
 Register extract_lane(Translator *translator, Register vector, unsigned lane);
 // Changes the size with `opcode` as IR_CAST does. A cast that changes nothing returns its input.
 Register make_cast(Translator *translator, TdbOpcode opcode, Type type, Register input);

@@ -62,7 +62,20 @@ Register make_splat(Translator *translator, unsigned lanes, Register element) {
   return make_vector(translator, with_lanes(type_of(translator->function, element), lanes), all);
 }
 
+Register make_undefined_lane(Translator *translator, unsigned bits) {
+  // A mask has no undefined lane, so that it need never be frozen.
+  if (bits == 1) return make_number(translator, scalar(1), 0);
+  return build_from_parts(translator, TDB_G_IMPLICIT_DEF, scalar(bits), NULL, 0);
+}
+
 Register extract_lane(Translator *translator, Register vector, unsigned lane) {
+  Register value = move_lane(translator, vector, lane);
+  const Instr *def = def_of(translator->function, value);
+  if (!def || def->opcode != TDB_G_IMPLICIT_DEF) return value;
+  return make_number(translator, type_of(translator->function, value), 0);
+}
+
+Register move_lane(Translator *translator, Register vector, unsigned lane) {
   Function *function = translator->function;
   const Instr *def = def_of(function, vector);
   if (def && def->opcode == TDB_G_BUILD_VECTOR) return def->operands[1 + lane].reg;

@@ -4,6 +4,7 @@
 #include "mir/text/words.h"
 #include "support/spelling.h"
 #include "tdbackend/tables/assembly.h"
+#include "tdbackend/tables/legality.h"
 
 // The target's names
 
@@ -45,6 +46,8 @@ Vocabulary learn_vocabulary(const Module *module) {
     learn(module, &words.sub_indices, tables->sub_indices[id].name, id);
   for (uint32_t id = 1; id < target->assembly->relocation_count; id++)
     learn(module, &words.relocations, target->assembly->relocations[id].mir_name, id);
+  for (uint32_t row = 0; row < target->legality->vectors.order_count; row++)
+    learn(module, &words.lane_orders, target->legality->vectors.orders[row].name, row + 1);
   return words;
 }
 

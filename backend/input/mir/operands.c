@@ -5,6 +5,7 @@
 #include "mir/text/words.h"
 #include "mir/units.h"
 #include "tdbackend/tables/calls.h"
+#include "tdbackend/tables/vectors.h"
 
 // Types
 
@@ -161,6 +162,14 @@ static int64_t read_condition(Cursor *cursor, bool is_float) {
   mir_fail_expecting(cursor, "a condition");
 }
 
+static int64_t read_lane_order(const MirParser *parser, Cursor *cursor) {
+  int64_t row = read_known_word(cursor, &parser->vocabulary.lane_orders, "order of lanes") - 1;
+  mir_expect(cursor, ",");
+  int64_t choice = (int64_t)mir_read_unsigned(cursor, TDB_LANE_ORDER_CHOICES - 1);
+  mir_expect(cursor, ")");
+  return row * TDB_LANE_ORDER_CHOICES + choice;
+}
+
 static bool accept_number(MirParser *parser, Cursor *cursor, int64_t *value) {
   unsigned float_bits = accept_float_type(cursor);
   char first = mir_peek(cursor);
@@ -174,6 +183,8 @@ static bool accept_number(MirParser *parser, Cursor *cursor, int64_t *value) {
     *value = read_condition(cursor, false);
   else if (mir_accept(cursor, "floatpred("))
     *value = read_condition(cursor, true);
+  else if (mir_accept(cursor, "lanes("))
+    *value = read_lane_order(parser, cursor);
   else if (mir_accept(cursor, "%subreg."))
     *value = read_known_word(cursor, &parser->vocabulary.sub_indices, "sub-register index");
   else

@@ -8,6 +8,7 @@
 // The target's names, as MIR spells them.
 typedef struct Vocabulary {
   NameMap opcodes, registers, classes, banks, sub_indices, relocations;
+  NameMap lane_orders; // to the row, plus 1
 } Vocabulary;
 
 // The things that MIR numbers: %stack.0 and the like.

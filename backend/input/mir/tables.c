@@ -78,8 +78,16 @@ static SymbolId read_constant(MirParser *parser, Cursor *cursor) {
   if (bits) return pool_constant(parser->module, read_float_bits(cursor, bits), bits / 8);
   Cursor start = *cursor;
   Type type = read_mir_type(cursor);
-  if (type.lanes || type.bits % 8) mir_fail_expecting(&start, "a scalar of whole bytes");
-  return pool_constant(parser->module, mir_read_integer(cursor), type.bits / 8);
+  if (type.lanes ? type.bits != 64 : type.bits % 8)
+    mir_fail_expecting(&start, "a scalar of whole bytes, or a vector of s64");
+  if (!type.lanes) return pool_constant(parser->module, mir_read_integer(cursor), type.bits / 8);
+  uint64_t *words = NEW_ARRAY(parser->function->arena, uint64_t, type.lanes);
+  for (unsigned i = 0; i < type.lanes; i++) {
+    mir_expect(cursor, i ? "," : "<");
+    words[i] = (uint64_t)mir_read_integer(cursor);
+  }
+  mir_expect(cursor, ">");
+  return pool_words(parser->module, words, total_bits(type) / 8);
 }
 
 void read_constants_table(MirParser *parser, Cursor *cursor) {

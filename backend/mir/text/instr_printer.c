@@ -7,6 +7,7 @@
 #include "mir/units.h"
 #include "tdbackend/tables/assembly.h"
 #include "tdbackend/tables/calls.h"
+#include "tdbackend/tables/legality.h"
 
 // MIR writes the names of registers, classes and banks so.
 static void put_lower_case(Buffer *out, const char *name) {
@@ -118,6 +119,8 @@ static unsigned result_bits(const Function *function, const Instr *instr) {
 static void put_immediate(Buffer *out, const Function *function, const Instr *instr,
                           const Operand *operand) {
   const TdbRegisterTables *tables = function->target->registers;
+  const TdbVectorTables *vectors = &function->target->legality->vectors;
+  OperandRole role = operand_role(instr->opcode, (uint32_t)(operand - instr->operands));
   uint64_t value = (uint64_t)operand->value;
   unsigned bits = result_bits(function, instr);
   if (instr->opcode == TDB_G_CONSTANT)
@@ -129,8 +132,10 @@ static void put_immediate(Buffer *out, const Function *function, const Instr *in
     put_format(out, "intpred(%s)", condition_word(value, false));
   else if (instr->opcode == TDB_G_FCMP && condition_word(value, true))
     put_format(out, "floatpred(%s)", condition_word(value, true));
-  else if (operand_role(instr->opcode, (uint32_t)(operand - instr->operands)) == ROLE_SUB_INDEX &&
-           value && value < tables->sub_index_count)
+  else if (role == ROLE_LANE_ORDER && value / TDB_LANE_ORDER_CHOICES < vectors->order_count)
+    put_format(out, "lanes(%s, %u)", vectors->orders[value / TDB_LANE_ORDER_CHOICES].name,
+               (unsigned)(value % TDB_LANE_ORDER_CHOICES));
+  else if (role == ROLE_SUB_INDEX && value && value < tables->sub_index_count)
     put_format(out, "%%subreg.%s", tables->sub_indices[value].name);
   else
     put_signed(out, operand->value);

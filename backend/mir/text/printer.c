@@ -76,6 +76,18 @@ static void print_stack(Buffer *out, const Function *function) {
   }
 }
 
+static void put_constant(Buffer *out, const Symbol *entry) {
+  if (pool_bytes_before_zeros(entry) <= sizeof(uint64_t)) {
+    put_format(out, "i%" PRIu64 " %" PRIu64, 8 * entry->size, entry->pool_words[0]);
+    return;
+  }
+  uint64_t count = entry->size / sizeof(uint64_t);
+  put_format(out, "<%" PRIu64 " x s64> <", count);
+  for (uint64_t i = 0; i < count; i++)
+    put_format(out, "%s%" PRIu64, i ? ", " : "", entry->pool_words[i]);
+  put_char(out, '>');
+}
+
 // The pool belongs to the module. A function lists the entries that it names.
 static void print_constants(Buffer *out, const Function *function) {
   NameMap listed = {0};
@@ -87,8 +99,9 @@ static void print_constants(Buffer *out, const Function *function) {
         if (entry->kind != SYMBOL_POOL_ENTRY || name_map_find(&listed, entry->name)) continue;
         if (!listed.count) put_string(out, "constants:\n");
         *name_map_slot(function->arena, &listed, entry->name) = operand->symbol;
-        put_format(out, "  - { id: %u, value: 'i%" PRIu64 " %" PRIu64 "' }\n", entry->number,
-                   8 * entry->size, (uint64_t)entry->pool_value);
+        put_format(out, "  - { id: %u, value: '", entry->number);
+        put_constant(out, entry);
+        put_string(out, "' }\n");
       }
 }
 

@@ -2,6 +2,7 @@
 #include "mir/registers.h"
 #include "mir/signatures.h"
 #include "mir/verifier/rules.h"
+#include "support/operation_key.h"
 
 static void verify_value(const Verifier *verifier, uint32_t index, const OperandShape *shape,
                          BoundTypes *bound) {
@@ -40,6 +41,11 @@ static const char *unmet_range(const Verifier *verifier, uint64_t number, Operan
     return condition_word(number, shapes[1].reading == READS_FLOAT) ? NULL
                                                                     : "a condition of its kind";
   case ROLE_ORDERING: return number <= TDB_SEQ_CST ? NULL : "an ordering";
+  case ROLE_LANE_ORDER:
+    return number / TDB_LANE_ORDER_CHOICES <
+                   verifier->function->target->legality->vectors.order_count
+               ? NULL
+               : "an order of lanes";
   case ROLE_SUB_INDEX:
     return number && number < verifier->function->target->registers->sub_index_count
                ? NULL
@@ -118,6 +124,13 @@ static void verify_generic_copy(const Verifier *verifier) {
   }
 }
 
+// Once it is legal, a comparison of vectors gives a mask, and a conversion may leave lanes out.
+static void allow_legal_lanes(TdbOpcode opcode, Type *types) {
+  if (!types[0].lanes || !types[1].lanes) return;
+  if (key_shape(opcode) == KEY_COMPARISON && same_type(types[0], types[1])) types[0].bits = 1;
+  if (key_shape(opcode) == KEY_CONVERSION || opcode == TDB_G_TRUNC) types[0].lanes = types[1].lanes;
+}
+
 void verify_shared_operands(const Verifier *verifier) {
   const Function *function = verifier->function;
   const Instr *instr = verifier->instr;
@@ -138,6 +151,7 @@ void verify_shared_operands(const Verifier *verifier) {
   BoundTypes bound = verify_signature(verifier);
   if (instr->opcode == TDB_COPY && function->progress == PROGRESS_GENERIC)
     verify_generic_copy(verifier);
+  if (function->progress >= PROGRESS_LEGALIZED) allow_legal_lanes(instr->opcode, bound.types);
   const char *wanted = unmet_type_rule(signature_of(instr->opcode), &bound);
   if (!wanted) wanted = unmet_contents(instr, bound.types[0]);
   if (wanted) refuse_function(verifier, "%s needs %s", name, wanted);

@@ -10,11 +10,11 @@ static void stream_pool_entry(Streamer *out, SymbolId id) {
   out->align(out, entry.alignment);
   stream_symbol_label(out, id);
 
-  uint64_t value = (uint64_t)entry.pool_value, part;
-  unsigned size = (unsigned)entry.size, value_size = size < sizeof value ? size : sizeof value;
-  unsigned part_size = size % sizeof value ? size & -size : sizeof value;
+  uint64_t part;
+  unsigned size = (unsigned)entry.size, value_size = pool_bytes_before_zeros(&entry);
+  unsigned part_size = size % sizeof part ? size & -size : sizeof part;
   for (unsigned offset = 0; offset < value_size; offset += part_size) {
-    part = part_of_number(&value, 8 * value_size, offset, part_size);
+    part = part_of_number(entry.pool_words, 8 * value_size, offset, part_size);
     out->integers(out, &(Integers){&part, 1, (uint8_t)part_size, .are_bit_patterns = true});
   }
   if (size > value_size) out->zeros(out, size - value_size);

@@ -8,6 +8,7 @@
 #include "passes/select/moves.h"
 #include "passes/select/replace.h"
 #include "passes/select/trace.h"
+#include "passes/select/vector_constants.h"
 #include "passes/select/zeroing.h"
 
 typedef struct Selector {
@@ -34,6 +35,14 @@ static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
   return false;
 }
 
+static void select_vector_constant(Selector *selector, Instr *constant) {
+  for (unsigned bits = 8; bits <= 64; bits *= 2)
+    if (recut_constant(selector->function, constant, bits) &&
+        apply_pattern(selector, constant, EXACT_BANKS))
+      return;
+  replace_vector_constant(selector->function, constant);
+}
+
 static void select_generic(Selector *selector, Instr *instr) {
   Function *function = selector->function;
   if (is_dead_value(function, instr)) {
@@ -44,6 +53,10 @@ static void select_generic(Selector *selector, Instr *instr) {
   if (apply_pattern(selector, instr, EXACT_BANKS) || select_move(function, instr) ||
       apply_pattern(selector, instr, COPY_RESULT_TOO))
     return;
+  if (instr->opcode == TDB_G_CONSTANT && holds_vector(function, instr->operands[0].reg)) {
+    select_vector_constant(selector, instr);
+    return;
+  }
   selector->matcher.root = instr;
   fail_to_select(&selector->matcher);
 }
@@ -102,7 +115,7 @@ static void select_block(Selector *selector, Block *block) {
 static void require_banks(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
-    if (value->def && !value->reg_class && (!value->bank || !is_scalar_id(value->type)))
+    if (value->def && !value->reg_class && !value->bank)
       fail_in(function, value->def->source, "the result of %s is in no bank",
               info_of(function, value->def)->name);
   }
@@ -112,10 +125,10 @@ static void settle_values(Function *function) {
   FOR_EACH (VirtualRegister, value, function->virtuals) {
     function->is_all_read &= !value->def | (value->use_count > 0);
     if (!value->reg_class && (value->def || value->use_count))
-      value->reg_class = holder_class(function->target, value->bank, scalar_bits(value->type));
+      value->reg_class = holder_class(function->target, value->bank, bits_in(function, value));
     if (!value->reg_class && value->def)
       fail_in(function, value->def->source, "the bank %s cannot hold %u bits",
-              function->target->registers->banks[value->bank].name, scalar_bits(value->type));
+              function->target->registers->banks[value->bank].name, bits_in(function, value));
     value->type = TDB_NO_TYPE;
   }
 }

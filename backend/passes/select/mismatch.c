@@ -142,7 +142,15 @@ static const char *reason_for(const Matcher *matcher, const Match *match, const 
   const char *words = matcher->tables->row_words[row - matcher->tables->rows];
   switch (row->op) {
   case TDB_MATCH_OPERATION: return folding_reason(matcher, match, row, words);
+  case TDB_MATCH_VECTOR:
+    return format_string(arena, "%s is no vector of %" PRId32 " bits",
+                         value_name(function, operand), row->value);
   case TDB_MATCH_TYPE:
+    if (!is_scalar_id((TdbTypeId)row->value) || holds_vector(function, operand->reg))
+      return format_string(
+          arena, "%s is a %s, and the pattern wants a %s", value_name(function, operand),
+          type_name(arena, type_of(function, operand->reg)),
+          type_name(arena, type_with_id(&function->module->types, (TdbTypeId)row->value)));
     return format_string(arena, "%s has %u bits, and the pattern wants %u",
                          value_name(function, operand), total_bits(type_of(function, operand->reg)),
                          total_bits(type_with_id(&function->module->types, (TdbTypeId)row->value)));

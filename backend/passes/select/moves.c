@@ -127,8 +127,16 @@ static bool select_extract(Function *function, Instr *extract) {
   return true;
 }
 
+static TdbOpcode kind_of_move(const Function *function, const Instr *instr) {
+  if (instr->opcode != TDB_G_LOW_BITS) return instr->opcode;
+  return total_bits(type_of(function, instr->operands[0].reg)) <
+                 total_bits(type_of(function, instr->operands[1].reg))
+             ? TDB_G_TRUNC
+             : TDB_G_ANYEXT;
+}
+
 bool select_move(Function *function, Instr *instr) {
-  switch (instr->opcode) {
+  switch (kind_of_move(function, instr)) {
   case TDB_G_PHI: instr->opcode = TDB_PHI; return true;
   case TDB_G_IMPLICIT_DEF: instr->opcode = TDB_IMPLICIT_DEF; return true;
   case TDB_G_BITCAST: break;

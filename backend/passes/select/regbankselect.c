@@ -13,6 +13,7 @@
 #include "mir/intrinsics.h"
 #include "mir/registers.h"
 #include "mir/restrictions.h"
+#include "mir/vector_unit.h"
 #include "passes/passes.h"
 #include "tdbackend/tables/selector.h"
 
@@ -80,7 +81,7 @@ static TdbBankSet banks_with_part(const Chooser *chooser, unsigned whole, unsign
 
 static bool is_move(TdbOpcode opcode) {
   return opcode == TDB_COPY || opcode == TDB_G_PHI || opcode == TDB_G_TRUNC ||
-         opcode == TDB_G_ANYEXT || opcode == TDB_G_BITCAST;
+         opcode == TDB_G_ANYEXT || opcode == TDB_G_BITCAST || opcode == TDB_G_LOW_BITS;
 }
 
 static TdbBankSet defining_banks(const Chooser *chooser, const VirtualRegister *value) {
@@ -105,6 +106,8 @@ static void find_candidates(Chooser *chooser, uint32_t index) {
   Function *function = chooser->function;
   VirtualRegister *value = &function->virtuals.items[index];
   if (value->reg_class) value->bank = class_info(function->target, value->reg_class)->bank;
+  if (!is_scalar_id(value->type) && !value->bank)
+    value->bank = vector_bank(function->target, bits_in(function, value));
   TdbBankSet banks = only_bank(value->bank);
   if (!value->bank && !value->reg_class && (value->def || value->use_count)) {
     banks = banks_for_size(chooser, bits_in(function, value));

@@ -16,8 +16,11 @@ static Register store_float_as_integer(Rewriter *rewriter, const Instr *store) {
 
 static Register improve(Rewriter *rewriter, Instr *instr) {
   if (instr->opcode == TDB_G_STORE) return store_float_as_integer(rewriter, instr);
-  return has_property(instr->opcode, OPERATION_DIVIDES) ? divide_by_constant(rewriter, instr)
-                                                        : NO_REGISTER;
+  int64_t divisor;
+  if (!has_property(instr->opcode, OPERATION_DIVIDES) ||
+      !constant_in(rewriter, instr->operands[2].reg, &divisor))
+    return NO_REGISTER;
+  return divide_by_constant(rewriter, instr->opcode, instr->operands[1].reg, divisor);
 }
 
 void combine(Function *function) {

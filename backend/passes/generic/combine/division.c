@@ -79,24 +79,22 @@ static Register divide_signed(Rewriter *rewriter, Register dividend, uint64_t ma
                      emit_with_constant(rewriter, TDB_G_LSHR, dividend, bits - 1));
 }
 
-Register divide_by_constant(Rewriter *rewriter, const Instr *instr) {
-  Register dividend = instr->operands[1].reg;
+Register divide_by_constant(Rewriter *rewriter, TdbOpcode opcode, Register dividend,
+                            int64_t divisor) {
   unsigned bits = bits_of(rewriter, dividend);
-  int64_t divisor;
-  if (!constant_in(rewriter, instr->operands[2].reg, &divisor) || !divisor) return NO_REGISTER;
-  if (instr->opcode == TDB_G_UREM) return NO_REGISTER;
-  if (instr->opcode == TDB_G_UDIV)
+  if (!divisor || opcode == TDB_G_UREM) return NO_REGISTER;
+  if (opcode == TDB_G_UDIV)
     return divide_unsigned(rewriter, dividend, zero_extend((uint64_t)divisor, bits));
   if (bits > 64 && (divisor < 0 || !is_power_of_two((uint64_t)divisor))) return NO_REGISTER;
 
   uint64_t magnitude = zero_extend(divisor < 0 ? 0 - (uint64_t)divisor : (uint64_t)divisor, bits);
   bool is_signed = bits > 64 || possible_ones(rewriter, dividend) >> (bits - 1);
-  if (instr->opcode == TDB_G_SREM && !is_signed)
+  if (opcode == TDB_G_SREM && !is_signed)
     return emit_with_constant(rewriter, TDB_G_UREM, dividend, (int64_t)magnitude);
   Register quotient = is_signed
                           ? divide_signed(rewriter, dividend, magnitude)
                           : emit_with_constant(rewriter, TDB_G_UDIV, dividend, (int64_t)magnitude);
-  if (instr->opcode == TDB_G_SDIV)
+  if (opcode == TDB_G_SDIV)
     return divisor < 0 ? emit_with_constant(rewriter, TDB_G_MUL, quotient, -1) : quotient;
   return emit_binary(rewriter, TDB_G_SUB, dividend,
                      emit_with_constant(rewriter, TDB_G_MUL, quotient, (int64_t)magnitude));

@@ -30,7 +30,9 @@ static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
   if (rule->remedy != TDB_REMEDY_SELECT && rule->remedy != TDB_REMEDY_SELECT_CONSTANTS)
     note_lowered(rewriter->function, instr);
   switch (rule->remedy) {
-  case TDB_REMEDY_LOWER: return apply_lowering(rewriter, instr, rule);
+  case TDB_REMEDY_LOWER:
+    return apply_lowering(rewriter, instr, &rewriter->legality->lowerings[rule->index],
+                          lowering_sizes(rewriter, instr, rule));
   case TDB_REMEDY_RESIZE_CONSTANT: return keep_until_used(rewriter, instr);
   case TDB_REMEDY_SPLIT_ACCESS: return split_access(rewriter, instr);
   case TDB_REMEDY_DIVIDE_IN_LOOP: return divide_in_loop(rewriter, instr);
@@ -42,18 +44,25 @@ static Register follow_rule(Rewriter *rewriter, const Instr *instr) {
   }
 }
 
+static Register take_apart_for(Rewriter *rewriter, const Instr *reader) {
+  Register value = split_load_for(rewriter, reader);
+  return value ? value : read_cast_vector(rewriter, reader);
+}
+
 Register legalize_instr(Rewriter *rewriter, Instr *instr) {
   if (instr->intrinsic) return NO_REGISTER;
   check_size(rewriter, instr);
   if (instr->opcode == TDB_G_PHI) return split_phi(rewriter, instr);
-  if (instr->opcode == TDB_G_BUILD_VECTOR) return keep_until_used(rewriter, instr);
   if (instr->opcode == TDB_COPY) return NO_REGISTER;
-  if (has_vector(rewriter->function, instr)) return scalarize(rewriter, instr);
+  if (has_vector(rewriter->function, instr))
+    return rewriter->function->progress < PROGRESS_LEGALIZED || !instr->block
+               ? legalize_vector(rewriter, instr)
+               : NO_REGISTER;
   if (is_access_too_wide(rewriter->function, instr)) return split_access(rewriter, instr);
   Register regular = NO_REGISTER;
   switch (instr->opcode) {
   case TDB_G_IMPLICIT_DEF: return NO_REGISTER;
-  case TDB_G_TRUNC: return split_load_for(rewriter, instr);
+  case TDB_G_TRUNC: return take_apart_for(rewriter, instr);
   case TDB_G_LOAD: keep_from_plain_patterns(rewriter, instr); break;
   case TDB_G_STORE:
     keep_from_plain_patterns(rewriter, instr);
@@ -67,7 +76,7 @@ Register legalize_instr(Rewriter *rewriter, Instr *instr) {
   case TDB_G_MEMSET: return lower_block_operation(rewriter, instr);
   case TDB_G_MERGE_VALUES: regular = regularize_merge(rewriter, instr); break;
   case TDB_G_EXTRACT:
-    regular = split_load_for(rewriter, instr);
+    regular = take_apart_for(rewriter, instr);
     if (!regular) regular = regularize_extract(rewriter, instr);
     break;
   default: break;
@@ -81,7 +90,7 @@ static void settle_survivors(Legalizer *legalizer) {
     Instr *survivor = def_of(rewriter->function, POP(legalizer->illegal_if_used));
     if (!survivor) continue;
     rewriter->at = builder_before(rewriter->function, survivor);
-    if (survivor->opcode == TDB_G_BUILD_VECTOR)
+    if (holds_vector(rewriter->function, survivor->operands[0].reg))
       refuse(rewriter, survivor, "a vector cannot be held in a register");
     const TdbLegalityRule *rule = find_rule(rewriter, survivor);
     if (rule->remedy == TDB_REMEDY_RESIZE_CONSTANT) resize_constant(legalizer, survivor, rule);
@@ -96,6 +105,7 @@ void run_legalizer(Function *function, Transform *transform, Filter *needs_visit
   rewrite_function(&legalizer.rewriter);
   connect_split_phis(&legalizer);
   finish_rewriting(&legalizer.rewriter);
+  if (legalizer.has_loose_lanes) settle_vectors(&legalizer.rewriter);
   settle_survivors(&legalizer);
 }
 

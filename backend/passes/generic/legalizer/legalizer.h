@@ -18,6 +18,8 @@ typedef struct Legalizer {
   Rewriter rewriter; // first, so that a Transform can find the rest
   ARRAY(SplitPhi) split_phis;
   RegisterArray illegal_if_used; // constants and vectors, which are kept whole for their readers
+  bool has_loose_lanes;          // which settle_vectors must see to
+  unsigned open_lowerings;       // of vectors, one within the other
 } Legalizer;
 
 static inline Legalizer *legalizer_of(Rewriter *rewriter) { return (Legalizer *)rewriter; }
@@ -40,7 +42,9 @@ noreturn void refuse(const Rewriter *rewriter, const Instr *instr, const char *r
 
 // Remedies. Each returns as a Transform does.
 
-Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalityRule *rule);
+// For vectors, the sizes are those of a lane.
+Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLowering *lowering,
+                        LoweringSizes sizes);
 Register split_access(Rewriter *rewriter, const Instr *instr);
 // For a G_TRUNC or a G_EXTRACT, which may be the first to need a half of a wide load.
 Register split_load_for(Rewriter *rewriter, const Instr *reader);
@@ -65,9 +69,11 @@ Register concatenate(Rewriter *rewriter, const Register *values, uint32_t count)
 // In place. The constants that it makes are added to `illegal_if_used`.
 void resize_constant(Legalizer *legalizer, Instr *constant, const TdbLegalityRule *rule);
 
-Register scalarize(Rewriter *rewriter, const Instr *instr);
-Register lane_of(Rewriter *rewriter, Register vector, unsigned lane);
-Register build_vector(Rewriter *rewriter, Type type, const Register *lanes);
+// See vectors/vectors.h.
+Transform legalize_vector;
+// For a G_TRUNC or a G_EXTRACT of a wide scalar, which may be the bits of a vector.
+Register read_cast_vector(Rewriter *rewriter, const Instr *reader);
+void settle_vectors(Rewriter *rewriter);
 
 Register split_phi(Rewriter *rewriter, Instr *phi);
 void connect_split_phis(Legalizer *legalizer);

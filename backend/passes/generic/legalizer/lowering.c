@@ -1,5 +1,5 @@
 // The interpreter of the description's lowerings.
-#include "passes/generic/legalizer/legalizer.h"
+#include "passes/generic/legalizer/vectors/vectors.h"
 #include "translate/calls/calls.h"
 
 // A node is emitted when it is first needed, so the arm of a constant select costs nothing.
@@ -8,6 +8,7 @@ typedef struct Evaluation {
   const Instr *instr;
   const TdbLoweringNode *nodes;
   LoweringSizes sizes;
+  unsigned lanes; // 0 for scalars
   Register *values;
 } Evaluation;
 
@@ -55,6 +56,21 @@ static Operand operand_of(Evaluation *evaluation, const TdbLoweringNode *user, u
   return use_operand(value_of(evaluation, index));
 }
 
+// Numbers, and what is computed from them alone, are scalars until they meet a vector.
+static Register in_all_lanes(const Evaluation *evaluation, Register value) {
+  if (!evaluation->lanes || holds_vector(evaluation->rewriter->function, value)) return value;
+  return spread(evaluation->rewriter, value, evaluation->lanes);
+}
+
+static void match_lanes(const Evaluation *evaluation, Operand *inputs, unsigned count) {
+  bool has_vector = false;
+  for (unsigned i = 0; i < count; i++)
+    has_vector |= is_virtual_operand(&inputs[i]) &&
+                  holds_vector(evaluation->rewriter->function, inputs[i].reg);
+  for (unsigned i = 0; i < count && has_vector; i++)
+    if (is_virtual_operand(&inputs[i])) inputs[i].reg = in_all_lanes(evaluation, inputs[i].reg);
+}
+
 static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, unsigned bits) {
   Rewriter *rewriter = evaluation->rewriter;
   TdbOpcode opcode = node->opcode;
@@ -65,6 +81,7 @@ static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, u
 
   Operand inputs[TDB_MAX_INPUTS] = {0};
   for (unsigned i = 0; i < node->input_count; i++) inputs[i] = operand_of(evaluation, node, i);
+  if (evaluation->lanes) match_lanes(evaluation, inputs, node->input_count);
   if (has_property(opcode, OPERATION_RESIZES_INTEGER))
     return emit_resize(rewriter, opcode == TDB_G_TRUNC ? TDB_G_ANYEXT : opcode, bits,
                        inputs[0].reg);
@@ -89,14 +106,16 @@ static Register value_of(Evaluation *evaluation, uint8_t index) {
   return *value = emit_constant(evaluation->rewriter, bits, number_of(evaluation, node));
 }
 
-Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLegalityRule *rule) {
-  const TdbLowering *lowering = &rewriter->legality->lowerings[rule->index];
+Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLowering *lowering,
+                        LoweringSizes sizes) {
   Register values[TDB_MAX_LOWERING_NODES];
   memset(values, 0, lowering->node_count * sizeof *values);
-  Evaluation evaluation = {rewriter, instr, lowering->nodes, lowering_sizes(rewriter, instr, rule),
-                           values};
+  unsigned results = common_instrs[instr->opcode].result_count;
+  unsigned lanes = results ? type_at(rewriter, instr->operands[0].reg).lanes : 0;
+  Evaluation evaluation = {rewriter, instr, lowering->nodes, sizes, lanes, values};
   Register result = value_of(&evaluation, lowering->results[0]);
-  if (common_instrs[instr->opcode].result_count == 2)
-    replace_value(rewriter, instr->operands[1].reg, value_of(&evaluation, lowering->results[1]));
-  return common_instrs[instr->opcode].result_count ? result : REPLACED;
+  if (results == 2)
+    replace_value(rewriter, instr->operands[1].reg,
+                  in_all_lanes(&evaluation, value_of(&evaluation, lowering->results[1])));
+  return results ? in_all_lanes(&evaluation, result) : REPLACED;
 }

@@ -21,8 +21,7 @@ Register emit_binary(Rewriter *rewriter, TdbOpcode opcode, Register left, Regist
 }
 
 Register emit_with_constant(Rewriter *rewriter, TdbOpcode opcode, Register left, int64_t right) {
-  return emit_binary(rewriter, opcode, left,
-                     emit_constant(rewriter, bits_of(rewriter, left), right));
+  return emit_binary(rewriter, opcode, left, emit_constant_like(rewriter, left, right));
 }
 
 Register emit_compare(Rewriter *rewriter, TdbCondition condition, Register left, Register right) {

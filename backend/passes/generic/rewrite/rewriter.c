@@ -22,7 +22,8 @@ static bool is_pure_value(const Instr *instr) {
 }
 
 static Instr **recent_place(Rewriter *rewriter, const Instr *instr) {
-  uint64_t hash = instr->opcode + (bits_of(rewriter, instr->operands[0].reg) << 8);
+  uint64_t hash =
+      instr->opcode + ((uint64_t)type_id_of(rewriter->function, instr->operands[0].reg) << 8);
   for (uint32_t i = 1; i < instr->operand_count; i++)
     hash = hash * 8191 + instr->operands[i].reg + (uint64_t)instr->operands[i].value;
   return &rewriter->recent[(hash * HASH_MULTIPLIER >> 32) % RECENT_COUNT];
@@ -41,14 +42,16 @@ static bool computes_the_same(const Rewriter *rewriter, const Instr *earlier, co
 }
 
 // If the instruction is kept and could serve again, `place` is where to remember it.
+static inline Register find_recent(Rewriter *rewriter, Instr *instr, Instr ***place) {
+  if (!is_pure_value(instr)) return NO_REGISTER;
+  *place = recent_place(rewriter, instr);
+  return computes_the_same(rewriter, **place, instr) ? (**place)->operands[0].reg : NO_REGISTER;
+}
+
 static Register rewrite(Rewriter *rewriter, Instr *instr, Instr ***place) {
   Register value = simplify(rewriter, instr);
-  if (value) return value;
-  if (is_pure_value(instr)) {
-    *place = recent_place(rewriter, instr);
-    if (computes_the_same(rewriter, **place, instr)) return (**place)->operands[0].reg;
-  }
-  return rewriter->transform(rewriter, instr);
+  if (!value) value = find_recent(rewriter, instr, place);
+  return value ? value : rewriter->transform(rewriter, instr);
 }
 
 void move_back(Rewriter *rewriter, Builder place) {
@@ -58,38 +61,70 @@ void move_back(Rewriter *rewriter, Builder place) {
 
 // Emitting
 
-static Register fresh_value(Rewriter *rewriter, unsigned bits) {
-  if (!rewriter->spare_values.count) return new_value(rewriter->function, scalar(bits));
+static Register fresh_value(Rewriter *rewriter, TdbTypeId type) {
+  if (!rewriter->spare_values.count) return new_value_with_id(rewriter->function, type);
   Register reg = POP(rewriter->spare_values);
-  *virtual_of(rewriter->function, reg) = (VirtualRegister){.type = scalar_id(bits)};
+  *virtual_of(rewriter->function, reg) = (VirtualRegister){.type = type};
   return reg;
 }
 
-Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, const Operand *inputs,
-                        uint32_t input_count, MemoryAccess memory) {
+typedef Register Rewrite(Rewriter *rewriter, Instr *instr, Instr ***place);
+
+__attribute__((always_inline)) static inline Register
+emit_through(Rewriter *rewriter, Rewrite *improve, TdbOpcode opcode, TdbTypeId type,
+             const Operand *inputs, uint32_t input_count, MemoryAccess memory) {
   Function *function = rewriter->function;
   Operand operands[1 + TDB_MAX_INPUTS];
   Instr draft = {
       .operands = operands, .opcode = opcode, .source = rewriter->at.source, .memory = memory};
-  Register result = bits ? fresh_value(rewriter, bits) : REPLACED;
-  if (bits) operands[draft.operand_count++] = def_operand(result);
+  Register result = type ? fresh_value(rewriter, type) : REPLACED;
+  if (type) operands[draft.operand_count++] = def_operand(result);
   for (uint32_t i = 0; i < input_count; i++) {
     operands[draft.operand_count++] = inputs[i];
-    if (bits && is_virtual_operand(&inputs[i]) && virtual_of(function, inputs[i].reg)->is_divergent)
+    if (type && is_virtual_operand(&inputs[i]) && virtual_of(function, inputs[i].reg)->is_divergent)
       virtual_of(function, result)->is_divergent = true;
   }
 
   Instr **place = NULL;
-  Register value = rewrite(rewriter, &draft, &place);
+  Register value = improve(rewriter, &draft, &place);
   if (value) {
-    if (bits) PUSH(function->arena, rewriter->spare_values, result);
+    if (type) PUSH(function->arena, rewriter->spare_values, result);
     return value;
   }
   Instr *instr = build_instr(&rewriter->at, draft.opcode, operands, draft.operand_count);
   instr->memory = draft.memory;
   if (place) *place = instr;
-  if (bits) PUSH(function->arena, rewriter->maybe_dead, instr);
+  if (type) PUSH(function->arena, rewriter->maybe_dead, instr);
   return result;
+}
+
+static Register emit_typed(Rewriter *rewriter, TdbOpcode opcode, TdbTypeId type,
+                           const Operand *inputs, uint32_t input_count, MemoryAccess memory) {
+  return emit_through(rewriter, rewrite, opcode, type, inputs, input_count, memory);
+}
+
+Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, const Operand *inputs,
+                        uint32_t input_count, MemoryAccess memory) {
+  Function *function = rewriter->function;
+  TdbTypeId type = scalar_id(bits);
+  const Operand *value = input_count ? &inputs[opcode == TDB_G_SELECT] : NULL;
+  if (bits && value && is_virtual_operand(value) && holds_vector(function, value->reg))
+    type = id_of_type(&function->module->types,
+                      with_lanes(scalar(bits), type_of(function, value->reg).lanes));
+  return emit_typed(rewriter, opcode, type, inputs, input_count, memory);
+}
+
+Register emit_constant_like(Rewriter *rewriter, Register other, int64_t value) {
+  Operand number = immediate_operand(sign_extend((uint64_t)value, bits_of(rewriter, other)));
+  return emit_typed(rewriter, TDB_G_CONSTANT, type_id_of(rewriter->function, other), &number, 1,
+                    (MemoryAccess){0});
+}
+
+Register emit_as_is(Rewriter *rewriter, TdbOpcode opcode, Type type, const Operand *inputs,
+                    uint32_t input_count, MemoryAccess memory) {
+  return emit_through(rewriter, find_recent, opcode,
+                      id_of_type(&rewriter->function->module->types, type), inputs, input_count,
+                      memory);
 }
 
 // Replacing and removing

@@ -96,7 +96,8 @@ static inline bool has_one_use(const Rewriter *rewriter, Register reg) {
 // selected, since its lowering might undo the simplification.
 bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationTypes types);
 
-// Emitting. `bits` is the result's size, or 0 if there is none.
+// Emitting. `bits` is the result's size, or 0 if there is none. An operation on vectors gives as
+// many lanes of that size.
 
 Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, const Operand *inputs,
                         uint32_t input_count, MemoryAccess memory);
@@ -106,7 +107,16 @@ Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, con
 #define EMIT(rewriter, opcode, bits, ...)                                                          \
   EMIT_ACCESS(rewriter, opcode, bits, (MemoryAccess){0}, __VA_ARGS__)
 
+// One that is legal and simple already. It is only looked for among the recent ones.
+Register emit_as_is(Rewriter *rewriter, TdbOpcode opcode, Type type, const Operand *inputs,
+                    uint32_t input_count, MemoryAccess memory);
+#define EMIT_AS_IS(rewriter, opcode, type, ...)                                                    \
+  emit_as_is(rewriter, opcode, type, (const Operand[]){__VA_ARGS__},                               \
+             sizeof((const Operand[]){__VA_ARGS__}) / sizeof(Operand), (MemoryAccess){0})
+
 Register emit_constant(Rewriter *rewriter, unsigned bits, int64_t value);
+// Of the other's type, in every lane.
+Register emit_constant_like(Rewriter *rewriter, Register other, int64_t value);
 Register emit_undef(Rewriter *rewriter, unsigned bits);
 Register emit_binary(Rewriter *rewriter, TdbOpcode opcode, Register left, Register right);
 Register emit_with_constant(Rewriter *rewriter, TdbOpcode opcode, Register left, int64_t right);
