@@ -43,9 +43,10 @@ class RandomFunction:
 
     def shift(self, t: Type) -> None:
         shifted = self.value(t)
-        amount = str(self.rng.choice([self.rng.randrange(t.bits), t.bits // 2, t.bits - 1]))
+        amount = t.constant(self.rng.choice([self.rng.randrange(t.bits), t.bits // 2, t.bits - 1]))
         if self.rng.random() < 0.25:
-            amount = self.define(t, f"and {t} {self.value(t)}, {(1 << t.bits.bit_length() - 1) - 1}")
+            most = t.constant((1 << t.bits.bit_length() - 1) - 1)
+            amount = self.define(t, f"and {t} {self.value(t)}, {most}")
         self.define(t, f"{self.rng.choice(['shl', 'lshr', 'ashr'])} {t} {shifted}, {amount}")
 
     def division(self, t: Type) -> None:
@@ -138,14 +139,17 @@ class RandomFunction:
                        f"br i1 %{label}.again, label %{label}, label %{label}.end"]
         self.start_block(f"{label}.end")
 
-    def steps(self, count: int, depth: int) -> None:
+    def step(self, t: Type) -> None:
         kinds = [self.arithmetic, self.shift, self.division, self.intrinsic, self.choice, self.access,
                  self.through_float]
+        self.rng.choices(kinds, [8, 5, 1, 1, 3, 3, 1])[0](t)
+
+    def steps(self, count: int, depth: int) -> None:
         for _ in range(count):
             if depth and self.rng.random() < 0.12:
                 self.rng.choice([self.branch, self.branch, self.loop])(depth)
             else:
-                self.rng.choices(kinds, [8, 5, 1, 1, 3, 3, 1])[0](self.rng.choice(self.types))
+                self.step(self.rng.choice(self.types))
 
 
 def random_case(seed: int) -> Case:
