@@ -60,14 +60,19 @@ static void find_sizes(const Function *function, VectorUnit *unit) {
   }
 }
 
+// A single lane is a scalar's business.
+static bool is_held(const Function *function, const VectorUnit *unit, TdbTypeId id) {
+  Type type = type_with_id(&function->module->types, id);
+  return !id || (type.lanes > 1 && holds_size(unit, total_bits(type)));
+}
+
 static void find_rules(const Function *function, VectorUnit *unit) {
   const TdbVectorTables *tables = &function->target->legality->vectors;
   TdbVectorRule *kept = NEW_ARRAY(function->module->arena, TdbVectorRule, tables->rule_count);
   for (const TdbVectorRule *rule = tables->rules; rule < tables->rules + tables->rule_count;
        rule++) {
-    if (!is_on(function, rule->features) ||
-        (rule->result && !holds_size(unit, size_of(function, rule->result))) ||
-        (rule->input && !holds_size(unit, size_of(function, rule->input))))
+    if (!is_on(function, rule->features) || !is_held(function, unit, rule->result) ||
+        !is_held(function, unit, rule->input))
       continue;
     VectorRules *list = &unit->rules[rule->opcode];
     if (!list->count++) list->items = kept;
