@@ -12,6 +12,7 @@
 
 #include "support/bits.h"
 #include "tdbackend/instruction_tests_format.h"
+#include "tdgen/check/field_values.h"
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/patterns/patterns.h"
 #include "tdgen/semantics/meanings/meanings.h"
@@ -38,17 +39,58 @@ static bool may_change(const Model *model, const Register *reg) {
          (!reg->is_reserved || reg->id == frame->stack_pointer || reg->id == frame->scratch);
 }
 
-static RegisterSlot plan_slot(const Model *model, const Register *reg) {
+static bool has_features_for(const Harness *harness, TdbRecipeId recipe) {
+  const Model *model = harness->model;
+  FOR_EACH (const Step, step, model->recipes.items[recipe].steps) {
+    const Instruction *instruction = instruction_at(model, step->opcode);
+    if (instruction && step->guard == EXPR_TRUE &&
+        !evaluate_on(model, harness->features, instruction->predicate, NULL))
+      return false;
+  }
+  return true;
+}
+
+static const SpillRule *spill_of(const Harness *harness, TdbRegister reg) {
+  const Model *model = harness->model;
+  FOR_EACH (const SpillRule, rule, model->rewrites.spills)
+    if (rule->reg_class->bits == model->meanings->storage[reg].bits &&
+        class_has(rule->reg_class, reg) && has_features_for(harness, rule->store))
+      return rule;
+  return NULL;
+}
+
+// A register whose spill needs other features has only its lowest part without them.
+static void plan_spill(const Harness *harness, RegisterSlot *slot) {
+  const Model *model = harness->model;
+  for (uint32_t id = 1; id < model->registers.count; id++) {
+    Storage part = model->meanings->storage[id];
+    if (part.whole != slot->reg || part.offset || part.bits <= 8 * slot->size) continue;
+    const SpillRule *rule = spill_of(harness, (TdbRegister)id);
+    if (!rule) continue;
+    slot->spill = rule;
+    slot->spilled = (TdbRegister)id;
+    slot->size = part.bits / 8U;
+  }
+}
+
+static bool has_whole_spill(const Model *model, TdbRegister reg) {
+  FOR_EACH (const SpillRule, rule, model->rewrites.spills)
+    if (rule->reg_class->bits == model->meanings->storage[reg].bits &&
+        class_has(rule->reg_class, reg))
+      return true;
+  return false;
+}
+
+static RegisterSlot plan_slot(const Harness *harness, const Register *reg) {
+  const Model *model = harness->model;
   unsigned bits = model->meanings->storage[reg->id].whole_bits;
   RegisterSlot slot = {.reg = reg->id};
   FOR_EACH (const RegisterTransfer, transfer, model->testing->transfers)
     if (transfer->reg == reg->id)
       return (RegisterSlot){reg->id, .size = transfer->through->bits / 8U, .transfer = transfer};
   if (!may_change(model, reg) || bits > MAX_WIDE_BITS) return slot;
-  FOR_EACH (const SpillRule, rule, model->rewrites.spills)
-    if (!slot.spill && rule->reg_class->bits == bits && class_has(rule->reg_class, reg->id))
-      slot.spill = rule;
-  if (slot.spill || reg->id == model->frame->tables.stack_pointer) slot.size = bits / 8;
+  if (has_whole_spill(model, reg->id)) plan_spill(harness, &slot);
+  if (reg->id == model->frame->tables.stack_pointer) slot.size = bits / 8;
   return slot;
 }
 
@@ -59,7 +101,7 @@ static uint32_t plan_slots(Harness *harness) {
   harness->slots = NEW_ARRAY(model->arena, RegisterSlot, model->registers.count);
   for (uint32_t id = 1; id < model->registers.count; id++) {
     RegisterSlot *slot = &harness->slots[id];
-    *slot = plan_slot(model, &model->registers.items[id]);
+    *slot = plan_slot(harness, &model->registers.items[id]);
     if (!slot->size) continue;
     slot->offset = (uint32_t)align_up(end, slot->size);
     end = slot->offset + slot->size;
@@ -80,7 +122,8 @@ typedef struct Area {
 static void spill(Builder *builder, Direction direction, TdbRegister reg, TdbRegister base,
                   uint32_t offset) {
   const SpillRule *rule = builder->harness->slots[reg].spill;
-  const KnownOperand bound[] = {[SPILL_REGISTER] = known_register(reg),
+  const KnownOperand bound[] = {[SPILL_REGISTER] =
+                                    known_register(builder->harness->slots[reg].spilled),
                                 [SPILL_SLOT] = {KNOWN_SLOT, base, .value = offset}};
   builder->is_whole &=
       write_recipe(&builder->writer, direction == SAVE ? rule->store : rule->load, bound);
@@ -219,11 +262,11 @@ static void write_table(const Builder *builder) {
                builder->driver_offset);
 }
 
-Harness make_harness(const Model *model) {
-  Harness harness = {.model = model};
+static Harness build_harness(const Model *model, TdbFeatures features) {
+  Harness harness = {.model = model, .features = features};
   Buffer text = {.arena = model->arena};
   Builder builder = {.harness = &harness,
-                     .writer = {model, &text, .features = baseline_features(model)},
+                     .writer = {model, &text, .features = features},
                      .argument = first_argument_register(model),
                      .stack_pointer = model->frame->tables.stack_pointer,
                      .driver_offset = plan_slots(&harness)};
@@ -239,4 +282,18 @@ Harness make_harness(const Model *model) {
   write_table(&builder);
   harness.text = buffer_string(&text);
   return harness;
+}
+
+Harness make_harness(const Model *model) { return build_harness(model, baseline_features(model)); }
+
+const Harness *harness_with(const Harness *baseline, TdbFeatures features) {
+  const Model *model = baseline->model;
+  Harness wider = {.model = model, .features = baseline->features | features};
+  plan_slots(&wider);
+  for (uint32_t id = 1; id < model->registers.count; id++) {
+    if (wider.slots[id].size == baseline->slots[id].size) continue;
+    wider = build_harness(model, wider.features);
+    return arena_copy(model->arena, &wider, sizeof wider);
+  }
+  return baseline;
 }

@@ -11,6 +11,7 @@ typedef struct RegisterSlot {
   TdbRegister reg;
   uint32_t offset, size; // in bytes; the offset is 0 if the tests cannot set it
   const SpillRule *spill;
+  TdbRegister spilled; // itself; or its lowest part, if the features allow no spill of the whole
   const RegisterTransfer *transfer;
 } RegisterSlot;
 
@@ -21,13 +22,17 @@ typedef struct Carriers {
 
 typedef struct Harness {
   const Model *model;
+  TdbFeatures features;
   RegisterSlot *slots; // by register
   ARRAY(Carriers) carriers;
   const char *text;     // its assembly
   const char *obstacle; // why there is none; or null
 } Harness;
 
+// With the baseline's features.
 Harness make_harness(const Model *model);
+// The same one, unless the further features let it set more bits of some register.
+const Harness *harness_with(const Harness *baseline, TdbFeatures features);
 
 // Of a constant and of the program counter, which need no slot.
 static inline bool has_own_value(const Model *model, TdbRegister whole) {

@@ -2,6 +2,7 @@
 
 #include "tdbackend/instruction_tests_format.h"
 #include "tdgen/model/recipes/frame.h"
+#include "tdgen/testgen/instructions/input_lanes.h"
 #include "tdgen/testgen/instructions/samples.h"
 
 enum {
@@ -70,6 +71,7 @@ static Wide sample_input(const Inputs *inputs, uint32_t index) {
   const Input *input = &inputs->subject->inputs.items[index];
   if (input->slot && input->slot->transfer)
     return wide_of(random_word(random) & input->slot->transfer->mask);
+  if (input->lane_sizes) return sample_lanes(inputs, index);
 
   unsigned bits = size_of(input->variable), width = sample_width(random, input);
   bool is_float =

@@ -12,6 +12,8 @@
 
 enum {
   STATES_PER_CHOICE = 16,
+  // Each of their lanes is a sample.
+  STATES_WITH_VECTORS = 4,
   CHOICES_PER_INSTRUCTION = 12,
   STATES_WITHOUT_INPUTS = 2,
   TRIES_PER_CHOICE = 8,
@@ -27,6 +29,7 @@ static const char *const NO_STATE =
 // The instructions that need the same features share a file of assembly.
 typedef struct FeatureGroup {
   TdbFeatures features;
+  const Harness *harness;
   Buffer code, labels, states, cases;
   uint32_t case_count;
 } FeatureGroup;
@@ -75,8 +78,12 @@ static FeatureGroup *group_for(Generator *generator, TdbFeatures features) {
     if (group->features == features) return group;
   Buffer empty = {.arena = generator->model->arena};
   PUSH(empty.arena, generator->groups,
-       (FeatureGroup){
-           .features = features, .code = empty, .labels = empty, .states = empty, .cases = empty});
+       (FeatureGroup){.features = features,
+                      .harness = harness_with(&generator->harness, features),
+                      .code = empty,
+                      .labels = empty,
+                      .states = empty,
+                      .cases = empty});
   FeatureGroup *group = &LAST(generator->groups);
   write_preamble(&(AssemblyWriter){generator->model, &group->code, .features = features});
   return group;
@@ -141,8 +148,9 @@ static const char *write_case(Generator *generator, FeatureGroup *group, const S
 
   Inputs inputs = start_inputs(&generator->scratch, subject, size, random);
   Buffer states = {.arena = &generator->scratch};
+  unsigned wanted = subject->has_vectors ? STATES_WITH_VECTORS : STATES_PER_CHOICE;
   unsigned count = write_states(&states, &inputs, generator->trials,
-                                subject->inputs.count ? STATES_PER_CHOICE : STATES_WITHOUT_INPUTS);
+                                subject->inputs.count ? wanted : STATES_WITHOUT_INPUTS);
   if (!count) return NO_STATE;
   put_field(&group->states, subject->carriers, 1);
   put_field(&group->states, subject->end && !subject->start, 1);
@@ -196,10 +204,10 @@ static const char *write_cases(Generator *generator, const Instruction *instruct
   const Instruction *shape = generator->written.shape;
   // Seeded from its name, so that --only runs the same tests.
   Random random = {text_hash(text_of(generator->written.name)) ^ generator->seed << 32};
-  OperandChooser chooser = start_choosing(&generator->harness, shape, group->features, &random);
-  OperandChooser meant = shape == instruction ? chooser
-                                              : start_choosing(&generator->harness, instruction,
-                                                               group->features, &random);
+  OperandChooser chooser = start_choosing(group->harness, shape, group->features, &random);
+  OperandChooser meant =
+      shape == instruction ? chooser
+                           : start_choosing(group->harness, instruction, group->features, &random);
   uint32_t choices = chooser.listed.count > CHOICES_PER_INSTRUCTION ? chooser.listed.count
                                                                     : CHOICES_PER_INSTRUCTION;
   FixedOperand *written = NEW_ARRAY(model->arena, FixedOperand, shape->slots.count);
@@ -211,13 +219,13 @@ static const char *write_cases(Generator *generator, const Instruction *instruct
   for (uint32_t turn = 0; turn < choices; turn++)
     for (unsigned tries = 0; tries < max_tries; tries++) {
       if (!choose_operands(&chooser, turn, tries > 0, written)) break;
-      Text key = key_of_choice(model->arena, turn % generator->harness.carriers.count, written,
+      Text key = key_of_choice(model->arena, turn % group->harness->carriers.count, written,
                                shape->slots.count);
       if ((*name_map_slot(model->arena, &tried, key))++) continue;
       arena_reset(&generator->scratch);
       const FixedOperand *operands = meant_operands(generator, &meant);
       if (!operands) continue;
-      Subject subject = make_subject(model, &generator->scratch, &generator->harness, instruction,
+      Subject subject = make_subject(model, &generator->scratch, group->harness, instruction,
                                      operands, turn + (uint32_t)generator->seed);
       generator->has_unknowns |= subject.has_unknowns;
       FOR_EACH (const StatedPath, path, subject.paths)
@@ -263,7 +271,9 @@ static const char *test_instruction(Generator *generator, const Instruction *ins
   TdbFeatures features = 0;
   if (!find_features(model, instruction->predicate, &features))
     return "no features make its Predicates hold";
-  return write_cases(generator, instruction, group_for(generator, features));
+  FeatureGroup *group = group_for(generator, features);
+  return group->harness->obstacle ? group->harness->obstacle
+                                  : write_cases(generator, instruction, group);
 }
 
 static bool is_printed(const Model *model, const Instruction *instruction) {
@@ -304,13 +314,15 @@ static void write_row(Generator *generator, const Instruction *instruction, cons
 
 // Parts
 
-static void write_slots(const Generator *generator, Buffer *out) {
-  const Model *model = generator->model;
-  put_string(out, "//--- slots.tsv\n");
+static void write_harness(const Harness *harness, const char *prefix, Buffer *out) {
+  const Model *model = harness->model;
+  put_format(out, "//--- %sharness.s\n%s", prefix, harness->text);
+  put_format(out, "//--- %sslots.tsv\n", prefix);
   for (uint32_t id = 1; id < model->registers.count; id++) {
-    const RegisterSlot *slot = &generator->harness.slots[id];
+    const RegisterSlot *slot = &harness->slots[id];
     if (slot->size)
-      put_format(out, "%s\t%u\t%u\n", model->registers.items[id].name, slot->offset, slot->size);
+      put_format(out, "%s\t%u\t%u\n", model->registers.items[slot->spill ? slot->spilled : id].name,
+                 slot->offset, slot->size);
   }
 }
 
@@ -323,6 +335,8 @@ static void write_groups(const Generator *generator, Buffer *out) {
     put_column(&index, stem);
     put_column(&index, describe_added_features(generator->model, group->features));
     end_columns(&index);
+    if (group->harness != &generator->harness)
+      write_harness(group->harness, format_string(index.arena, "%s-", stem), out);
     put_format(out, "//--- %s.s\n", stem);
     put_text(out, buffer_text(&group->code));
     put_string(out, "\t.data\n\t.balign 16\n\t.globl tdb_codes\ntdb_codes:\n");
@@ -354,10 +368,9 @@ void write_instruction_tests(Model *model, Buffer *out, const BitWord *only, uin
   arena_release(&generator.scratch);
   put_text(out, buffer_text(&generator.index));
   if (generator.harness.obstacle) return;
-  put_format(out, "//--- harness.s\n%s", generator.harness.text);
+  write_harness(&generator.harness, "", out);
   put_string(out,
              "//--- instructions.c\n#include \"tdbackend/instruction_tests.h\"\n\n"
              "int main(int argc, char **argv) { return tdb_test_instructions(argc, argv); }\n");
-  write_slots(&generator, out);
   write_groups(&generator, out);
 }

@@ -1,5 +1,7 @@
 #include "tdgen/testgen/instructions/subject.h"
 
+#include "tdgen/testgen/instructions/input_lanes.h"
+
 enum { UNSTATED = VARIABLE_UNDEFINED | VARIABLE_UNKNOWN };
 
 typedef struct Preparer {
@@ -80,7 +82,8 @@ static void add_register(Preparer *preparer, const InstructionPath *path,
                       preparer->model->registers.items[change->whole].name);
     return;
   }
-  if (add_input(preparer, (Input){change->before, slot, class_naming(preparer, change->whole)}) &&
+  if (add_input(preparer,
+                (Input){change->before, slot, .used_as = class_naming(preparer, change->whole)}) &&
       slot->transfer)
     PUSH(preparer->arena, *substitutes,
          (Substitute){change->before, with_carried_bits(preparer->terms, change->before, slot)});
@@ -213,6 +216,7 @@ Subject make_subject(Model *model, Arena *arena, const Harness *harness,
   }
   if (has_term(preparer.variables, paths.items[0].start)) subject.start = paths.items[0].start;
   if (has_term(preparer.variables, paths.items[0].end)) subject.end = paths.items[0].end;
+  find_input_lanes(arena, &subject);
   choose_carriers(&preparer, turn);
   return subject;
 }

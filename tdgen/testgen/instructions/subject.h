@@ -15,6 +15,7 @@ typedef struct Input {
   const Term *variable;
   const RegisterSlot *slot;     // null for a load
   const RegisterClass *used_as; // of the operand that names it, or null
+  unsigned lane_sizes;          // the sum of those in which the meaning reads it
 } Input;
 
 typedef struct StatedWrite {
@@ -44,6 +45,8 @@ typedef struct Subject {
   // A bit that the machine chooses and a path depends on, as whether a conditional store succeeds.
   const Term *coin;
   uint32_t carriers;    // the row of the harness's pair that it leaves alone
+  bool has_vectors;     // some input is read in lanes
+  unsigned float_sizes; // the sum of those of the floats that it then computes with
   bool has_unknowns;    // its meaning leaves something unsaid
   const char *obstacle; // why it cannot be tested; or null
 } Subject;

@@ -120,6 +120,11 @@ def run_cases(job: Job, program: Path, cases: list[Case]) -> None:
         first = current + 1
 
 
+def part_for(bundle: Bundle, stem: str, name: str) -> str:
+    """A group whose features make registers wider has its own."""
+    return f"{stem}-{name}" if f"{stem}-{name}" in bundle.names else name
+
+
 def run_group(job: Job, bundle: Bundle, stem: str, features: str, cases: list[Case]) -> str:
     """Gives why the features cannot be tested, if so."""
     if job.leaves_out(features):
@@ -131,8 +136,11 @@ def run_group(job: Job, bundle: Bundle, stem: str, features: str, cases: list[Ca
         return f"the assembler lacks it: {message}"
     if not features and job.machine.baseline_flags:
         hold_to_baseline(job, source, cases)
+    harness = bundle.folder / part_for(bundle, stem, "harness.s")
+    if harness.name != "harness.s":
+        must(*job.tools.compiler_for(job.machine), "-c", harness, "-o", harness.with_suffix(".o"))
     run_cases(job, job.machine.link(source.with_suffix(".run"), source.with_suffix(".o"),
-                                    bundle.folder / "harness.o", bundle.folder / "instructions.o"), cases)
+                                    harness.with_suffix(".o"), bundle.folder / "instructions.o"), cases)
     if features and {Mismatch(case.lines).signal for case in cases if not case.refusal} == {signal.SIGILL} and \
             not any(case.refusal and not case.repeats_a_register for case in cases):
         return f"{job.machine.executor} lacks it: each of its tests {describe_signal(signal.SIGILL)}"
@@ -140,9 +148,9 @@ def run_group(job: Job, bundle: Bundle, stem: str, features: str, cases: list[Ca
 
 
 def run_seed(job: Job, bundle: Bundle, instructions: list[Instruction], report: Report) -> None:
-    names = Names([(name, int(offset), int(size)) for name, offset, size in bundle.rows("slots.tsv")],
-                  bundle.is_big_endian)
     for stem, features in bundle.rows("groups.tsv"):
+        slots = bundle.rows(part_for(bundle, stem, "slots.tsv"))
+        names = Names([(name, int(offset), int(size)) for name, offset, size in slots], bundle.is_big_endian)
         cases = [Case(instructions[int(row)], readable(text), bool(repeats), int(count))
                  for row, text, repeats, count in bundle.rows(f"{stem}.tsv")]
         if reason := run_group(job, bundle, stem, features, cases):

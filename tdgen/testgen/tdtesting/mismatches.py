@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from tdtesting.machine import describe_signal
 
 GOES_ON, JUMPS, TRAPS = range(3)
+WORD_SIZE = 8
 
 
 @dataclass
@@ -45,6 +46,9 @@ class Mismatch:
                 size = len(fields[1]) // 2
                 wanted, mask, got = map(names.number, fields[1:])
                 stated = "" if mask == (1 << 8 * size) - 1 else f" in the bits {mask:#x}"
+                wrong = (wanted ^ got) & mask
+                if size > WORD_SIZE:
+                    stated += f"; the lowest bit that differs is {(wrong & -wrong).bit_length() - 1}"
                 lines.append(f"{names.place(int(fields[0]), size)}: the meaning gives {wanted & mask:#x}, "
                              f"and the machine {got & mask:#x}{stated}")
         return "\n".join(lines)
