@@ -30,6 +30,8 @@ typedef struct Circumstances {
 // As tdbackend/pattern_tests.h has them.
 enum { MAX_TEST_INPUTS = 8, CELL_SIZE = 512 };
 
+enum { POISON_LANE = -1 };
+
 // An input if its opcode is 0.
 typedef struct TestValue TestValue;
 struct TestValue {
@@ -40,6 +42,7 @@ struct TestValue {
   uint32_t operand_count;
   int64_t number; // a constant, a condition or another field
   bool is_in_float_register, is_computed;
+  int *lanes; // of G_SHUFFLE_LANES, as shufflevector has them
 
   // Of an input, or of the access whose memory is one.
   uint32_t input;
@@ -47,6 +50,11 @@ struct TestValue {
   uint32_t limit;
   const char *ir_name; // once it has been written
 };
+
+// Of an input. Vectors pass through memory.
+static inline bool is_argument(const TestValue *input) {
+  return !input->opcode && !input->type->lanes;
+}
 
 typedef struct TestCase {
   const char *name;

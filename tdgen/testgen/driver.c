@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "tdgen/testgen/cases.h"
+#include "tdgen/testgen/vector_values.h"
 
 // The C type that carries a value, and its member of TdbValue.
 typedef struct Carrier {
@@ -49,8 +50,9 @@ static void put_memory_setup(Buffer *out, const TestCase *test) {
     if (test->inputs[i]->opcode) held = test->inputs[i];
   put_string(out, "  uint64_t offset = ");
   put_offset(out, test, test->address);
-  put_format(out, ";\n  tdb_prepare(%s, %s, &in[%u], %u);\n", test_symbol_name(test),
-             test->base ? "TDB_CELL_MIDDLE" : "offset", held ? held->input : 0,
+  put_format(out, ";\n  tdb_prepare(%s, %s, &%s[%u], %u);\n", test_symbol_name(test),
+             test->base ? "TDB_CELL_MIDDLE" : "offset",
+             held && held->type->lanes ? "tdb_vectors" : "in", held ? held->input : 0,
              held ? held->type->bits / 8 : 0);
   if (test->base)
     put_format(out, "  in[%u].i64 = (uintptr_t)tdb_local_cell + TDB_CELL_MIDDLE - offset;\n",
@@ -58,13 +60,13 @@ static void put_memory_setup(Buffer *out, const TestCase *test) {
 }
 
 static bool has_result(const Model *model, const TestValue *root) {
-  return root->type || opcode_flags(model, root->opcode) & TDB_BRANCH;
+  return (root->type && !root->type->lanes) || opcode_flags(model, root->opcode) & TDB_BRANCH;
 }
 
 static Text caller_body(const Model *model, const TestCase *test) {
   Buffer out = {.arena = model->arena}, types = out, arguments = out;
   for (uint32_t i = 0; i < test->input_count; i++) {
-    if (test->inputs[i]->opcode) continue;
+    if (!is_argument(test->inputs[i])) continue;
     Carrier carrier = carrier_of(test->inputs[i]);
     put_format(&types, "%s%s", types.size ? ", " : "", carrier.type);
     put_format(&arguments, "%sin[%u].%s", arguments.size ? ", " : "", i, carrier.member);
@@ -87,9 +89,12 @@ static Text caller_body(const Model *model, const TestCase *test) {
 }
 
 static void put_input(Buffer *out, const TestValue *value) {
-  put_format(out, "{%u, %s, %s, %u}", value->type->bits,
+  put_format(out, "{%u, %s, %s, %u", lane_bits_of(value->type),
              is_float_type(value->type) ? "true" : "false",
              value->domain ? value->domain : "TDB_ANY", value->limit);
+  if (value->type->lanes)
+    put_format(out, ", %u, 0x%" PRIx32, value->type->lanes, defined_lanes(value));
+  put_char(out, '}');
 }
 
 static void put_row(const Model *model, Buffer *out, const TestCase *test, uint32_t caller) {
@@ -107,7 +112,7 @@ static void put_row(const Model *model, Buffer *out, const TestCase *test, uint3
 }
 
 static bool is_half(const TestValue *value) {
-  return value->type && value->type->bits == 16 &&
+  return value->type && lane_bits_of(value->type) == 16 &&
          (is_float_type(value->type) || value->is_in_float_register);
 }
 

@@ -3,6 +3,7 @@
 
 #include "tdgen/testgen/cases.h"
 #include "tdgen/testgen/rows.h"
+#include "tdgen/testgen/vector_values.h"
 
 // IR says these in a way of their own, which write_special knows. Any other is an instruction or an
 // intrinsic that its entry names, or cannot be said.
@@ -28,6 +29,7 @@ static const char DECLARATIONS[] =
     "@tdb_initial_exec_cell = external thread_local(initialexec) global [512 x i8], align 16\n"
     "@tdb_local_exec_cell = external thread_local(localexec) global [512 x i8], align 16\n"
     "@tdb_zero = external global i8\n"
+    "@tdb_vectors = external global [9 x [32 x i8]], align 16\n"
     "declare dso_local void @tdb_local_function()\n"
     "declare void @tdb_shared_function()\n"
     "declare extern_weak void @tdb_weak_function()\n"
@@ -60,8 +62,15 @@ static const char *ir_type(const Model *model, unsigned bits, bool is_float) {
   return bits == 16 ? "half" : bits == 32 ? "float" : bits == 64 ? "double" : "fp128";
 }
 
+// `lane`, with as many lanes as the type has.
+static const char *with_lanes_of(const IrWriter *writer, const ValueType *type, const char *lane) {
+  return type->lanes ? format_string(writer->model->arena, "<%u x %s>", type->lanes, lane) : lane;
+}
+
 static const char *type_of(const IrWriter *writer, const TestValue *value) {
-  return ir_type(writer->model, value->type->bits, is_float_type(value->type));
+  const ValueType *type = value->type;
+  return with_lanes_of(writer, type,
+                       ir_type(writer->model, lane_bits_of(type), is_float_type(type)));
 }
 
 // A caller may have to zero the byte around an i1, which would hide what a pattern does with it.
@@ -158,10 +167,11 @@ static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode
 // IR writes a float's bits as those of the double that equals it.
 static const char *float_constant(const IrWriter *writer, const TestValue *value) {
   Arena *arena = writer->model->arena;
-  uint64_t bits = zero_extend((uint64_t)value->number, value->type->bits);
-  if (value->type->bits == 16) return format_string(arena, "0xH%04" PRIX64, bits);
-  if (value->type->bits == 128) return "0xL00000000000000000000000000000000";
-  if (value->type->bits == 32) {
+  unsigned size = lane_bits_of(value->type);
+  uint64_t bits = zero_extend((uint64_t)value->number, size);
+  if (size == 16) return format_string(arena, "0xH%04" PRIX64, bits);
+  if (size == 128) return "0xL00000000000000000000000000000000";
+  if (size == 32) {
     union {
       uint32_t bits;
       float value;
@@ -175,16 +185,29 @@ static const char *float_constant(const IrWriter *writer, const TestValue *value
   return format_string(arena, "0x%016" PRIX64, bits);
 }
 
+static const char *constant_of(const IrWriter *writer, const TestValue *value) {
+  Arena *arena = writer->model->arena;
+  const ValueType *type = value->type;
+  bool is_float = value->opcode == TDB_G_FCONSTANT || (type->lanes && is_float_type(type));
+  const char *number =
+      is_float ? float_constant(writer, value) : format_string(arena, "%" PRId64, value->number);
+  if (!type->lanes) return number;
+  return format_string(arena, "splat (%s %s)", ir_type(writer->model, lane_bits_of(type), is_float),
+                       number);
+}
+
 static const char *write_high_product(IrWriter *writer, TestValue *value) {
   const char *extension = value->opcode == TDB_G_SMULH ? "sext" : "zext";
-  unsigned wide = 2 * value->type->bits;
+  ValueType doubled = {.bits = 2 * value->type->bits, .lanes = value->type->lanes};
+  TestValue shift = {TDB_G_CONSTANT, &doubled, .number = lane_bits_of(value->type)};
+  const char *wide = type_of(writer, &shift);
   const char *left =
-      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[0]), wide);
+      compute(writer, "%s %s to %s", extension, typed(writer, value->operands[0]), wide);
   const char *right =
-      compute(writer, "%s %s to i%u", extension, typed(writer, value->operands[1]), wide);
-  const char *product = compute(writer, "mul i%u %s, %s", wide, left, right);
-  const char *high = compute(writer, "lshr i%u %s, %u", wide, product, wide / 2);
-  return compute(writer, "trunc i%u %s to %s", wide, high, type_of(writer, value));
+      compute(writer, "%s %s to %s", extension, typed(writer, value->operands[1]), wide);
+  const char *product = compute(writer, "mul %s %s, %s", wide, left, right);
+  const char *high = compute(writer, "lshr %s %s, %s", wide, product, constant_of(writer, &shift));
+  return compute(writer, "trunc %s %s to %s", wide, high, type_of(writer, value));
 }
 
 static const char *write_rotation(IrWriter *writer, const TestValue *value) {
@@ -247,8 +270,8 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
   TestValue **operands = value->operands;
   const char *symbol = format_string(arena, "@%s", test_symbol_name(writer->test));
   switch (value->opcode) {
-  case TDB_G_CONSTANT: return format_string(arena, "%" PRId64, value->number);
-  case TDB_G_FCONSTANT: return float_constant(writer, value);
+  case TDB_G_CONSTANT:
+  case TDB_G_FCONSTANT: return constant_of(writer, value);
   case TDB_G_FRAME_INDEX:
     return compute(writer, "ptrtoint ptr %%frame to %s", type_of(writer, value));
   case TDB_G_TLS_VALUE:
@@ -275,9 +298,55 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
   }
 }
 
+static const char *write_shuffle(IrWriter *writer, TestValue *value) {
+  Buffer lanes = {.arena = writer->model->arena};
+  for (unsigned i = 0; i < value->type->lanes; i++) {
+    put_string(&lanes, i ? ", i32 " : "i32 ");
+    if (value->lanes[i] == POISON_LANE)
+      put_string(&lanes, "poison");
+    else
+      put_signed(&lanes, value->lanes[i]);
+  }
+  return compute(writer, "shufflevector %s, %s, <%u x i32> <%s>", typed(writer, value->operands[0]),
+                 typed(writer, value->operands[1]), value->type->lanes, buffer_string(&lanes));
+}
+
+static const char *write_reduction(IrWriter *writer, TestValue *value) {
+  TestValue *vector = value->operands[0];
+  const char *name = operation_table[operation_table[value->opcode].update].reduction;
+  const char *callee = format_string(writer->model->arena, "%s @llvm.vector.reduce.%s.%s",
+                                     type_of(writer, value), name, vector->type->name);
+  declare(writer, callee, type_of(writer, vector), "");
+  return compute(writer, "call %s(%s)", callee, typed(writer, vector));
+}
+
+// Null if it is an operation that scalars have too.
+static const char *write_of_vectors(IrWriter *writer, TestValue *value) {
+  TestValue **in = value->operands;
+  switch (value->opcode) {
+  case TDB_G_IMPLICIT_DEF: return "poison";
+  case TDB_G_BITCAST:
+    return converted(writer, in[0]->ir_name, type_of(writer, in[0]), type_of(writer, value));
+  case TDB_G_SHUFFLE_LANES: return write_shuffle(writer, value);
+  case TDB_G_EXTRACT_VECTOR_ELT:
+    return compute(writer, "extractelement %s, %s", typed(writer, in[0]), typed(writer, in[1]));
+  case TDB_G_INSERT_VECTOR_ELT:
+    return compute(writer, "insertelement %s, %s, %s", typed(writer, in[0]), typed(writer, in[1]),
+                   typed(writer, in[2]));
+  default: return operation_table[value->opcode].update ? write_reduction(writer, value) : NULL;
+  }
+}
+
+// The driver's vector of that number.
+static const char *vector_place(const IrWriter *writer, unsigned index) {
+  return format_string(writer->model->arena,
+                       "ptr getelementptr ([32 x i8], ptr @tdb_vectors, i32 %u), align 16", index);
+}
+
 static const char *write_input(IrWriter *writer, const TestValue *value) {
   const char *name = format_string(writer->model->arena, "%%in%u", value->input);
-  name = converted(writer, name, carrier_type(writer->model, value), type_of(writer, value));
+  if (!value->type->lanes)
+    name = converted(writer, name, carrier_type(writer->model, value), type_of(writer, value));
   if (!value->is_computed || is_float_type(value->type)) return name;
   return compute(writer, "mul %s %s, %s", type_of(writer, value), name, name);
 }
@@ -285,6 +354,8 @@ static const char *write_input(IrWriter *writer, const TestValue *value) {
 static const char *write_operation(IrWriter *writer, TestValue *value) {
   const OperationInfo *operation = &operation_table[value->opcode];
   if (value->overload) return write_declared_intrinsic(writer, value);
+  const char *name = involves_vector(value) ? write_of_vectors(writer, value) : NULL;
+  if (name) return name;
   if (IS_SPECIAL[value->opcode]) return write_special(writer, value);
   if (operation->intrinsic) return write_intrinsic(writer, value, value->opcode);
   if (key_shape(value->opcode) == KEY_ACCESS) return write_access(writer, value);
@@ -316,6 +387,7 @@ static void write_features(const IrWriter *writer, TdbFeatures features) {
 }
 
 static const char *result_type(const IrWriter *writer, const TestValue *root) {
+  if (is_vector_type(root->type)) return "void";
   if (root->type) return ir_type(writer->model, root->type->bits, root->is_in_float_register);
   return opcode_flags(writer->model, root->opcode) & TDB_BRANCH ? "i32" : "void";
 }
@@ -330,6 +402,15 @@ static const char *through_phi(IrWriter *writer, const char *value, const char *
   return compute(writer, "phi %s [ %s, %%entry ], [ zeroinitializer, %%aside ]", type, value);
 }
 
+// A store follows the loads, so that no pattern takes one for its own.
+static void load_vectors(IrWriter *writer, const TestCase *test) {
+  for (uint32_t i = 0; i < test->input_count; i++)
+    if (!test->inputs[i]->opcode && test->inputs[i]->type->lanes)
+      put_format(writer->out,
+                 "  %%in%u = load volatile %s, %s\n  store volatile i8 0, ptr @tdb_zero\n", i,
+                 type_of(writer, test->inputs[i]), vector_place(writer, i));
+}
+
 static void write_body(IrWriter *writer, const TestCase *test) {
   Buffer *out = writer->out;
   TestValue *root = test->root;
@@ -338,10 +419,16 @@ static void write_body(IrWriter *writer, const TestCase *test) {
   if (has_frame)
     put_string(
         out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
+  load_vectors(writer, test);
   const char *result = write_value(writer, root);
-  if (root->type && root->type->bits < 64 && !is_float_type(root->type))
+  if (is_vector_type(root->type) ||
+      (root->type && root->type->bits < 64 && !is_float_type(root->type)))
     result = through_phi(writer, result, type_of(writer, root));
-  if (root->type) result = converted(writer, result, type_of(writer, root), returned);
+  if (is_vector_type(root->type))
+    put_format(out, "  store %s %s, %s\n", type_of(writer, root), result,
+               vector_place(writer, MAX_TEST_INPUTS));
+  else if (root->type)
+    result = converted(writer, result, type_of(writer, root), returned);
   if (has_frame && test->address && root->opcode != TDB_G_BRCOND)
     put_string(out, "  call void @tdb_leave_frame(ptr %frame)\n");
   if (strcmp(returned, "void") != 0)
@@ -362,7 +449,7 @@ static void write_function(IrWriter *writer, const TestCase *test) {
   const char *separator = "";
   put_format(out, "\ndefine %s @%s(", result_type(writer, test->root), test->name);
   for (uint32_t i = 0; i < test->input_count; i++) {
-    if (test->inputs[i]->opcode) continue;
+    if (!is_argument(test->inputs[i])) continue;
     put_format(out, "%s%s %%in%u", separator, carrier_type(writer->model, test->inputs[i]), i);
     separator = ", ";
   }

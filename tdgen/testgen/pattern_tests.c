@@ -3,6 +3,7 @@
 #include "tdgen/model/testing.h"
 #include "tdgen/testgen/cases.h"
 #include "tdgen/testgen/rows.h"
+#include "tdgen/testgen/vector_values.h"
 
 // Tests that need the same flags of tdllc share a pair of files.
 static void write_group(const Model *model, Buffer *out, TestCases all,
@@ -50,6 +51,7 @@ static void write_index(const Model *model, Buffer *out, const BitWord *only, Te
     put_column(out, tree_to_string(model, &(*pattern)->tree));
     put_column(out, buffer_string(&entry->numbers));
     put_column(out, entry->tests.size ? buffer_string(&entry->tests) : NULL);
+    put_column(out, has_vectors(&(*pattern)->tree) ? "vectors" : NULL);
     end_columns(out);
   }
 }

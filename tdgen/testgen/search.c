@@ -2,6 +2,7 @@
 #include "support/bits.h"
 #include "tdgen/model/settings.h"
 #include "tdgen/patterns/index.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/testgen/cases.h"
 
 enum {
@@ -173,6 +174,11 @@ static int64_t random_field(Search *search, const SourceTree *tree, const Patter
     if (field->conditions >> condition & 1) return condition;
   }
   if (field->field != FIELD_NUMBER) return 0;
+  if (field->order) {
+    uint64_t end = 1 + draw_below(search, field->order->choice_count);
+    return first_number_of(field->order) +
+           (int64_t)draw_below(search, draw_below(search, 2) ? end : (end + 7) / 8);
+  }
   if (parent->opcode == TDB_G_FENCE) return TDB_ACQUIRE + (int64_t)draw_below(search, 4);
   unsigned bits = constant_bits(tree, field);
   if (!bits || bits > 64) bits = 64;
@@ -197,7 +203,8 @@ static ExprInputs sample_numbers(Search *search, Instance *instance) {
   }
   FOR_EACH (const PatternTest, test, tree->tests) {
     const PatternNode *node = node_at(tree, test->node);
-    if (test->kind == TEST_NUMBER) instance->slots[node->slot] = test->number;
+    if (test->kind == TEST_NUMBER)
+      instance->slots[node->slot] = test->number + (node->order ? first_number_of(node->order) : 0);
     if (test->kind == TEST_SAME)
       instance->slots[node->slot] = instance->slots[node_at(tree, test->other)->slot];
   }
@@ -242,6 +249,7 @@ static void sample_circumstances(Search *search, ExprInputs read, bool keeps_bas
 }
 
 static bool has_same_numbers(const TestValue *a, const TestValue *b) {
+  if (a->operand_count != b->operand_count) return false;
   for (uint32_t i = 0; i < a->operand_count; i++)
     if (!has_same_numbers(a->operands[i], b->operands[i])) return false;
   return a->number == b->number;

@@ -1,5 +1,7 @@
 // Makes one tree of values from an instance, and keeps its inputs to where the result is defined.
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/testgen/cases.h"
+#include "tdgen/testgen/vector_values.h"
 
 enum { MAX_SYMBOL_OFFSET = 64, ACCESS_ALIGNMENT = 16 };
 
@@ -80,9 +82,10 @@ static TestValue *new_immediate(const Maker *maker, const PatternNode *call, uns
 static void note_operation(Maker *maker, TestValue *value) {
   TestCase *test = maker->test;
   // Only a flag of the whole module makes the calls for a thread-local bind eagerly.
-  maker->is_defined &= has_ir_form(value->opcode) && (value->opcode != TDB_G_TLS_VALUE ||
-                                                      test->circumstances.linkage != EAGER_SYMBOL);
-  if (value->opcode == TDB_G_CONSTANT) test->near = value->number;
+  maker->is_defined &=
+      (has_ir_form(value->opcode) || involves_vector(value)) &&
+      (value->opcode != TDB_G_TLS_VALUE || test->circumstances.linkage != EAGER_SYMBOL);
+  if (value->opcode == TDB_G_CONSTANT || moves_lanes(value->opcode)) test->near = value->number;
   if (is_symbol(value->opcode)) {
     maker->is_defined &= !test->symbol;
     test->symbol = value;
@@ -106,10 +109,10 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
   value->type = node->type;
   value->overload = node->overload;
   value->is_in_float_register =
-      node->type && node->type->bits >= 16 &&
+      node->type && !node->type->lanes && node->type->bits >= 16 &&
       (node->reg_class ? is_float_class(node->reg_class) : is_float_type(node->type));
   maker->is_defined &= !node->type || node->type->bits <= 64 || value->is_in_float_register ||
-                       is_float_type(node->type);
+                       is_float_type(node->type) || node->type->lanes;
   if (node->kind == NODE_VALUE) {
     value->is_computed = instance->slots[node->slot];
     add_input(maker, value);
@@ -127,7 +130,11 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
           make_value(maker, instance, made, node->children[i]);
   }
   (value->overload ? note_intrinsic : note_operation)(maker, value);
-  return value;
+  if (!involves_vector(value) || !node->child_count) return value;
+  const LaneOrder *order = node_at(tree, node->children[node->child_count - 1])->order;
+  TestValue *said = maker->is_defined ? in_terms_of_ir(maker->model, value, order) : NULL;
+  maker->is_defined &= said != NULL;
+  return made->values[id] = said ? said : value;
 }
 
 // Domains
@@ -138,7 +145,9 @@ static bool is_extension(TdbOpcode opcode) {
 }
 
 static void restrict_input(TestValue *value, const char *domain, uint32_t limit) {
-  while (is_extension(value->opcode)) value = value->operands[0];
+  while (is_extension(value->opcode) || value->lanes ||
+         (value->opcode == TDB_G_INSERT_VECTOR_ELT && !defined_lanes(value->operands[0])))
+    value = value->operands[value->opcode == TDB_G_INSERT_VECTOR_ELT];
   // A product is scaled to fixed point.
   if (value->opcode == TDB_G_FMUL) restrict_input(value->operands[0], domain, 1);
   value->domain = domain;
@@ -158,7 +167,7 @@ static void restrict_amount(Maker *maker, TestValue *amount, uint32_t bits) {
 static void restrict_operands(Maker *maker, const TestValue *value) {
   TestValue *first = value->operands[0], *second = value->operands[1];
   if (has_property(value->opcode, OPERATION_SHIFTS))
-    restrict_amount(maker, second, value->type->bits);
+    restrict_amount(maker, second, lane_bits_of(value->type));
   if (has_property(value->opcode, OPERATION_DIVIDES)) {
     maker->is_defined &= second->opcode != TDB_G_CONSTANT || (uint64_t)second->number + 1 > 1;
     restrict_input(second, "TDB_DIVISOR", 0);
@@ -168,11 +177,23 @@ static void restrict_operands(Maker *maker, const TestValue *value) {
   case TDB_G_CTTZ_ZERO_UNDEF:
   case TDB_G_FMINNUM:
   case TDB_G_FMAXNUM: restrict_input(first, "TDB_NOT_ZERO", 0); break;
-  case TDB_G_FPTOSI: restrict_input(first, "TDB_FITS_SIGNED", value->type->bits); break;
-  case TDB_G_FPTOUI: restrict_input(first, "TDB_FITS_UNSIGNED", value->type->bits); break;
+  case TDB_G_FPTOSI: restrict_input(first, "TDB_FITS_SIGNED", lane_bits_of(value->type)); break;
+  case TDB_G_FPTOUI: restrict_input(first, "TDB_FITS_UNSIGNED", lane_bits_of(value->type)); break;
+  case TDB_G_EXTRACT_VECTOR_ELT:
+  case TDB_G_INSERT_VECTOR_ELT:
+    restrict_amount(maker, value->operands[value->operand_count - 1], first->type->lanes);
+    break;
   default: break;
   }
   for (uint32_t i = 0; i < value->operand_count; i++) restrict_operands(maker, value->operands[i]);
+}
+
+// Whether a domain has fallen to what is computed, which the driver cannot keep within it.
+static bool has_lost_domain(const TestValue *value) {
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    if (has_lost_domain(value->operands[i])) return true;
+  return value->domain && value->opcode && value->opcode != TDB_G_LOAD &&
+         value->opcode != TDB_G_CONSTANT && value->opcode != TDB_G_FMUL;
 }
 
 // Addresses
@@ -277,6 +298,8 @@ bool make_test_case(const Model *model, const Instance *instance, Circumstances 
   test->root = make_value(&maker, instance, &(Made){0}, ROOT_NODE);
   restrict_operands(&maker, test->root);
   settle_addresses(&maker);
+  if (maker.is_defined && has_vectors(&instance->pattern->tree))
+    maker.is_defined = defined_lanes(test->root) && !has_lost_domain(test->root);
   if (test->root->opcode == TDB_G_BRCOND)
     maker.is_defined &= test->root->operands[0]->type->bits == 1;
   return maker.is_defined;

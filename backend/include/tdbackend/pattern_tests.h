@@ -53,10 +53,12 @@ typedef enum TdbDomain {
 } TdbDomain;
 
 typedef struct TdbInput {
-  uint8_t bits;
+  uint8_t bits; // of a lane, if it has any
   bool is_float;
   TdbDomain domain;
   uint8_t limit;
+  uint8_t lanes;
+  uint32_t defined_lanes; // of a result: a bit for each
 } TdbInput;
 
 enum { TDB_MAX_INPUTS = 8, TDB_CELL_SIZE = 512, TDB_CELL_MIDDLE = 64 };
@@ -84,6 +86,9 @@ _Thread_local TDB_CELL(tdb_local_dynamic_cell);
 _Thread_local TDB_CELL(tdb_initial_exec_cell);
 _Thread_local TDB_CELL(tdb_local_exec_cell);
 unsigned char tdb_zero;
+// Vectors pass through memory, so that no convention matters. The result follows the inputs.
+enum { TDB_VECTOR_SIZE = 32 };
+_Alignas(16) unsigned char tdb_vectors[TDB_MAX_INPUTS + 1][TDB_VECTOR_SIZE];
 
 static unsigned char *tdb_accessed; // the cell of the case that runs, or null
 static unsigned char *tdb_frame;
@@ -106,7 +111,7 @@ void tdb_enter_frame(unsigned char *frame) {
 void tdb_leave_frame(const unsigned char *frame) { memcpy(tdb_local_cell, frame, TDB_CELL_SIZE); }
 
 // Every byte differs from its neighbours, so that a wrong offset or width shows.
-static inline void tdb_prepare(unsigned char *cell, uint64_t offset, const TdbValue *held,
+static inline void tdb_prepare(unsigned char *cell, uint64_t offset, const void *held,
                                size_t size) {
   static unsigned char background[TDB_CELL_SIZE];
   for (size_t i = background[0] ? TDB_CELL_SIZE : 0; i < TDB_CELL_SIZE; i++)
@@ -203,16 +208,75 @@ static inline TdbValue tdb_defined_bits(TdbInput type, TdbValue value) {
       .words = {tdb_zext(value.words[0], type.bits), type.bits > 64 ? value.words[1] : 0}};
 }
 
+static inline TdbValue tdb_input(const TdbTest *test, unsigned index, unsigned number) {
+  uint64_t random = tdb_mix(tdb_mix(number + 1, index + 1), 1);
+  unsigned edge = index == 0 ? number % TDB_EDGE_COUNT : number / TDB_EDGE_COUNT;
+  if (index > 1 || number >= TDB_EDGE_COUNT * TDB_EDGE_COUNT) edge = random % 20;
+  TdbInput input = test->inputs[index];
+  return input.is_float ? tdb_float(input, edge, random)
+                        : tdb_integer(input, test->near, edge, random);
+}
+
+// Vectors. Each lane is as a case of a scalar, so they need fewer cases.
+
+static inline unsigned tdb_case_count(const TdbTest *test) {
+  enum { LEAST_COUNT = 15 };
+  unsigned lanes = 1;
+  for (unsigned i = 0; i < test->input_count; i++)
+    if (test->inputs[i].lanes > lanes) lanes = test->inputs[i].lanes;
+  if (!test->input_count) return 1;
+  return TDB_CASE_COUNT / lanes > LEAST_COUNT ? TDB_CASE_COUNT / lanes : LEAST_COUNT;
+}
+
+// The factor has no divisor in common with the counts, so that neighbours are far apart.
+static inline unsigned tdb_scattered(unsigned number) {
+  return number * 37 % TDB_CASE_COUNT + number / TDB_CASE_COUNT * TDB_CASE_COUNT;
+}
+
+// Where an integer of that many bits lies in a value's first word.
+static inline size_t tdb_lane_offset(TdbInput type) {
+  return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && !type.is_float ? 8 - type.bits / 8U : 0;
+}
+
+static inline void tdb_fill_vector(const TdbTest *test, unsigned index, unsigned number,
+                                   bool prints) {
+  TdbInput input = test->inputs[index];
+  size_t size = input.bits / 8U;
+  for (unsigned i = 0; i < input.lanes; i++) {
+    TdbValue lane = tdb_input(test, index, tdb_scattered(number * input.lanes + i));
+    memcpy(tdb_vectors[index] + i * size, (char *)&lane + tdb_lane_offset(input), size);
+    if (prints) printf("%s0x%" PRIx64, i ? ", " : "<", tdb_zext(lane.i64, input.bits));
+  }
+  if (prints) printf("> ");
+}
+
+static inline uint64_t tdb_digest_vector(TdbInput type, bool prints) {
+  size_t size = type.bits / 8U;
+  uint64_t digest = 0;
+  for (unsigned i = 0; i < type.lanes; i++) {
+    TdbValue lane = {.words = {0, 0}};
+    bool is_defined = type.defined_lanes >> i & 1;
+    if (is_defined)
+      memcpy((char *)&lane + tdb_lane_offset(type), tdb_vectors[TDB_MAX_INPUTS] + i * size, size);
+    uint64_t bits = tdb_zext(tdb_defined_bits(type, lane).i64, type.bits);
+    digest = tdb_mix(digest, bits);
+    if (prints) printf(is_defined ? "%s0x%" PRIx64 : "%s?", i ? ", " : "gives <", bits);
+  }
+  if (prints) printf(">");
+  return digest;
+}
+
+// Running
+
 static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool prints) {
   TdbValue in[TDB_MAX_INPUTS];
+  bool has_all_cases = tdb_case_count(test) == TDB_CASE_COUNT;
   for (unsigned i = 0; i < test->input_count; i++) {
-    uint64_t random = tdb_mix(tdb_mix(number + 1, i + 1), 1);
-    unsigned edge = i == 0 ? number % TDB_EDGE_COUNT : number / TDB_EDGE_COUNT;
-    if (i > 1 || number >= TDB_EDGE_COUNT * TDB_EDGE_COUNT) edge = random % 20;
     TdbInput input = test->inputs[i];
-    in[i] = input.is_float ? tdb_float(input, edge, random)
-                           : tdb_integer(input, test->near, edge, random);
-    if (prints && input.bits > 64)
+    in[i] = tdb_input(test, i, has_all_cases ? number : tdb_scattered(number));
+    if (input.lanes)
+      tdb_fill_vector(test, i, number, prints);
+    else if (prints && input.bits > 64)
       printf("0x%" PRIx64 "%016" PRIx64 " ", in[i].words[1], in[i].words[0]);
     else if (prints)
       printf("0x%" PRIx64 " ", tdb_zext(in[i].i64, input.bits));
@@ -226,11 +290,13 @@ static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool p
     memcpy(&word, tdb_accessed + i, sizeof word);
     effects = tdb_mix(effects, word);
   }
+  if (test->result.lanes)
+    result.i64 = tdb_digest_vector(test->result, prints);
+  else if (prints && result.words[1])
+    printf("gives 0x%" PRIx64 "%016" PRIx64, result.words[1], result.words[0]);
+  else if (prints)
+    printf("gives 0x%" PRIx64, result.words[0]);
   if (prints) {
-    if (result.words[1])
-      printf("gives 0x%" PRIx64 "%016" PRIx64, result.words[1], result.words[0]);
-    else
-      printf("gives 0x%" PRIx64, result.words[0]);
     if (effects) printf(", with effects %" PRIx64, effects);
     printf("\n");
   }
@@ -240,7 +306,7 @@ static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool p
 static inline int tdb_run_tests(const TdbTest *tests, size_t count, int argc, char **argv) {
   bool prints_cases = argc > 2;
   for (size_t i = argc > 1 ? strtoul(argv[1], NULL, 10) : 0; i < count; i++) {
-    unsigned cases = !tests[i].input_count ? 1 : TDB_CASE_COUNT;
+    unsigned cases = tdb_case_count(&tests[i]);
     uint64_t digest = 0;
     for (unsigned number = 0; number < cases; number++)
       digest = tdb_mix(digest, tdb_run_case(&tests[i], number, prints_cases));

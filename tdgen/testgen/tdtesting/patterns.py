@@ -46,6 +46,8 @@ class Pattern:
     source: str
     tests: list[Test]
     excuse: str
+    # The legalizer chooses among many ways to do what IR says of vectors, so no IR is sure to lead to it.
+    has_vectors: bool
 
     def __str__(self) -> str:
         return f"{self.place}: {self.name} {self.source}"
@@ -56,9 +58,9 @@ def read_patterns(bundle: Bundle) -> tuple[list[Pattern], dict[str, Test]]:
              for name, kind, features, fault in bundle.rows("tests.tsv")}
     excuses = {number: reason for number, reason in bundle.rows("untested.tsv")}
     patterns = []
-    for place, name, source, numbers, own in bundle.rows("patterns.tsv"):
+    for place, name, source, numbers, own, vectors in bundle.rows("patterns.tsv"):
         patterns.append(Pattern(place, name, source, [tests[test] for test in own.split()],
-                                excuses.get(numbers.split()[0], "")))
+                                excuses.get(numbers.split()[0], ""), bool(vectors)))
         for test in patterns[-1].tests:
             test.numbers |= set(numbers.split())
     return patterns, tests
@@ -133,7 +135,7 @@ def judge(job: Job, pattern: Pattern, tests: list[Test], report: Report, strays:
         if tests[0].unknown:
             report.note(f"run, but not compared: {pattern}: {job.tools.clang} does not know {tests[0].unknown[0]}")
         return True
-    direct = [test for test in tests if test.is_direct]
+    direct = [test for test in tests if test.is_direct and not pattern.has_vectors]
     if direct:
         report.failures.append(Failure(
             pattern.place, heading,
@@ -155,13 +157,14 @@ def test_patterns(job: Job) -> Report:
 
     report = Report(notes=[f"skipped: the patterns that need {features}: {why}" for features, why in lacking.items()])
     strays: list[Run] = []
-    exercised = []
+    exercised: list[bool] = []
+    of_vectors: list[bool] = []
     for pattern in patterns:
         runnable = [test for test in pattern.tests if test.features not in lacking]
         if pattern.excuse:
             report.note(f"not tested: {pattern}: {pattern.excuse}")
         elif runnable or not pattern.tests:
-            exercised.append(judge(job, pattern, runnable, report, strays))
+            (of_vectors if pattern.has_vectors else exercised).append(judge(job, pattern, runnable, report, strays))
     report.failures += [Failure("", "a test that does not select its own pattern", str(run))
                         for run in strays[:MAX_STRAYS]]
     share = sum(exercised) / len(exercised) if exercised else 1
@@ -170,4 +173,6 @@ def test_patterns(job: Job) -> Report:
     if patterns:
         ran = sum(test.features not in lacking for test in tests.values())
         report.summary = f"{sum(exercised)} of {len(exercised)} patterns exercised ({share:.1%}) by {ran} tests"
+        if of_vectors:
+            report.summary += f", and {sum(of_vectors)} of {len(of_vectors)} of vectors"
     return report
