@@ -249,7 +249,7 @@ def module_of(cases: list[Case]) -> str:
             f"i32 {int(case.input.is_float)}}}" for index, case in enumerate(cases)]
     calls = re.findall(r"call (.+) (@llvm[^(]+)\((.*)\)", "\n".join(case.body for case in cases))
     declarations = {name: f"declare {result} {name}("
-                          + ", ".join(re.findall(r"(?:^|, )(<.*?>|\w+)", arguments)) + ")"
+                          + ", ".join(re.findall(r"(?:^|, )(<.*?>|\w+)", re.sub(r" <i.*?>", "", arguments))) + ")"
                     for result, name, arguments in calls}
     return "\n".join([*declarations.values(), *(function_of(case, index) for index, case in enumerate(cases)),
                       f"@case_count = constant i32 {len(cases)}",

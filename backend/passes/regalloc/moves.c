@@ -166,11 +166,23 @@ static Location new_parking_place(const Allocator *allocator, TdbClass reg_class
   return (Location){.variable = variable};
 }
 
-// The class that holds all of a register, whatever may be in it.
-static TdbClass widest_class(const Allocator *allocator, Register reg, TdbClass reg_class) {
+static unsigned widest_value(Mover *mover) {
+  const Allocator *allocator = mover->allocator;
+  if (mover->widest_value) return mover->widest_value;
+  FOR_EACH (const VirtualRegister, value, allocator->function->virtuals)
+    if (class_info(allocator->target, value->reg_class)->bits > mover->widest_value)
+      mover->widest_value = class_info(allocator->target, value->reg_class)->bits;
+  return mover->widest_value;
+}
+
+// The class that holds all of a register, whatever may be in it. One that is wider than every value
+// may need features that the function lacks.
+static TdbClass widest_class(Mover *mover, Register reg, TdbClass reg_class) {
+  const Allocator *allocator = mover->allocator;
   const TdbTarget *target = allocator->target;
   const TdbBankInfo *bank = &target->registers->banks[class_info(target, reg_class)->bank];
   for (unsigned i = bank->holder_count; i--;) {
+    if (i && class_info(target, bank->holders[i - 1])->bits >= widest_value(mover)) continue;
     Register whole = fit_register(allocator->file, reg, bank->holders[i]);
     if (whole && register_info(target, whole)->unit_count == register_info(target, reg)->unit_count)
       return bank->holders[i];
@@ -193,7 +205,7 @@ static void emit_any_move(const MoveSet *set, const Move *move) {
     scratch.reg = fit_register(allocator->file, mover->ready.items[i]->to.reg, move->reg_class);
   if (!scratch.reg) {
     scratch.reg = class_facts(allocator->file, move->reg_class)->order[0];
-    whole = widest_class(allocator, scratch.reg, move->reg_class);
+    whole = widest_class(mover, scratch.reg, move->reg_class);
     if (mover->parked_class != whole) mover->parking_place = new_parking_place(allocator, whole);
     mover->parked_class = whole;
     parked = mover->parking_place;

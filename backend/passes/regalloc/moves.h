@@ -29,6 +29,7 @@ typedef struct Mover {
   RegisterArray scratches;
   Location parking_place; // for a register that is borrowed
   TdbClass parked_class;
+  unsigned widest_value; // in bits; 0 until it is needed
 } Mover;
 
 // The piece that has the variable in a register there, or null.

@@ -49,6 +49,13 @@ void note_tie(Allocator *allocator, Instr *instr, uint32_t first_row) {
   const Operand *input = &instr->operands[tied];
   uses[tie.input].is_long = false;
   if (result->sub_index || !is_low_part(allocator, input->sub_index)) return;
+  // The move into the result's register does no harm to another read of the same value.
+  for (uint32_t row = first_row; row < tie.result; row++) {
+    const Operand *read = &instr->operands[uses[row].operand];
+    if (!read->is_def && read->reg == input->reg && read->sub_index == input->sub_index &&
+        info_of(allocator->function, instr)->result_count == 1 && !result->is_early_clobber)
+      uses[row].is_long = false;
+  }
   uses[tie.input].kind = USE_TIED;
   uses[tie.input].partner = result->reg;
   uses[tie.result].partner = input->reg;

@@ -2,6 +2,7 @@
 // what it does is the prelude's algebra, which every walk of the rewriter applies.
 #include "passes/generic/combine/combine.h"
 
+#include "passes/generic/legalizer/legalizer.h"
 #include "passes/passes.h"
 
 // An integer constant needs no register of the other bank, and no constant pool.
@@ -16,6 +17,8 @@ static Register store_float_as_integer(Rewriter *rewriter, const Instr *store) {
 
 static Register improve(Rewriter *rewriter, Instr *instr) {
   if (instr->opcode == TDB_G_STORE) return store_float_as_integer(rewriter, instr);
+  if (instr->opcode == TDB_G_MUL && holds_vector(rewriter->function, instr->operands[0].reg))
+    return narrow_product(rewriter, instr);
   int64_t divisor;
   if (!has_property(instr->opcode, OPERATION_DIVIDES) ||
       !constant_in(rewriter, instr->operands[2].reg, &divisor))

@@ -166,7 +166,7 @@ static bool is_within_limits(const TdbLaneLowering *lowering, LaneOperation oper
 
 static void try_lowering(Rewriter *rewriter, const TdbLaneLowering *lowering,
                          LaneOperation operation, Plan *best) {
-  const TdbLowering *steps = &rewriter->legality->lowerings[lowering->lowering];
+  const TdbLowering *steps = &rewriter->function->target->legality->lowerings[lowering->lowering];
   unsigned narrow =
       lowering->widening == TDB_WIDENS_INPUT ? operation.input_bits : operation.result_bits;
   unsigned widest = lowering->widening ? 64 : rounded_size(narrow + 1);
@@ -198,7 +198,7 @@ static Plan make_plan(Rewriter *rewriter, LaneOperation operation) {
   Plan best = plan_by_rule(rewriter, operation, NULL);
   if (best.rule) return best;
   best.cost = lane_by_lane_cost(rewriter, operation);
-  const TdbVectorTables *tables = &rewriter->legality->vectors;
+  const TdbVectorTables *tables = &rewriter->function->target->legality->vectors;
   for (unsigned i = 0; i < tables->lowering_count && operation.depth; i++)
     if (is_within_limits(&tables->lowerings[i], operation))
       try_lowering(rewriter, &tables->lowerings[i], operation, &best);

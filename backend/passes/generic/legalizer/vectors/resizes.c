@@ -15,12 +15,28 @@ Register interleave(Rewriter *rewriter, Register low, Register high) {
   return reinterpret(rewriter, vector_of(type.lanes, 2U * type.bits), both, 0);
 }
 
+// Of lanes that were shifted down by half their width, the upper halves serve without the shift.
+static void take_low_halves(Rewriter *rewriter, Register part, unsigned count, Register *lanes) {
+  Type type = type_at(rewriter, part);
+  const Instr *shift = def_if(rewriter, part, TDB_G_LSHR);
+  if (!shift) shift = def_if(rewriter, part, TDB_G_ASHR);
+  int64_t amount;
+  bool is_upper =
+      shift && constant_in(rewriter, shift->operands[2].reg, &amount) && amount == type.bits / 2;
+  Register halves = reinterpret(rewriter, vector_of(2U * type.lanes, type.bits / 2U),
+                                is_upper ? shift->operands[1].reg : part, 0);
+  for (unsigned i = 0; i < count && i < type.lanes; i++)
+    lanes[i] = lane_if_defined(rewriter, halves, 2 * i + is_upper);
+}
+
 static Register halve(Rewriter *rewriter, Register vector) {
-  Type wide = type_at(rewriter, vector), narrow = vector_of(wide.lanes, wide.bits / 2U);
-  Register halves = reinterpret(rewriter, with_lanes(narrow, 2U * wide.lanes), vector, 0);
+  Type wide = type_at(rewriter, vector);
+  unsigned each = part_type(rewriter, wide).lanes;
   Register *lanes = new_lanes(rewriter, wide.lanes);
-  for (unsigned i = 0; i < wide.lanes; i++) lanes[i] = lane_if_defined(rewriter, halves, 2 * i);
-  return build_vector(rewriter, narrow, lanes);
+  for (unsigned first = 0; first < wide.lanes; first += each)
+    take_low_halves(rewriter, part_of(rewriter, vector, first / each), wide.lanes - first,
+                    lanes + first);
+  return build_vector(rewriter, vector_of(wide.lanes, wide.bits / 2U), lanes);
 }
 
 static Register widen_twice(Rewriter *rewriter, TdbOpcode extension, Register vector) {
