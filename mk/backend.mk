@@ -22,19 +22,25 @@ ENGINE_SOURCES := $(filter-out %/main.c,$(call sources_in,backend))
 ENGINE_OBJECTS := $(call objects_of,$(ENGINE_SOURCES)) $(OPERATION_TABLE) $(BUILD)/obj/algebra.o
 TABLES := $(BUILD)/obj/tables
 TABLE_OBJECTS := $(patsubst %,$(TABLES)/%.o,$(TARGETS) targets)
-# What the library holds, with the internal names still visible: for the commands, unit tests and fuzzers.
+# What the library holds, with the internal names still visible: for unit tests and fuzzers.
 BACKEND_OBJECTS := $(ENGINE_OBJECTS) $(TABLE_OBJECTS)
+
+# One object links faster than many, and after an edit of a target it is ready.
+WHOLE_ENGINE := $(BUILD)/obj/whole-engine.o
 
 all: $(BUILD)/tdllc $(BUILD)/tdmc $(BUILD)/libtdbackend.a
 
-$(BUILD)/tdllc $(BUILD)/tdmc: $(BUILD)/%: $(BUILD)/obj/backend/tools/%/main.o $(BACKEND_OBJECTS)
+$(BUILD)/tdllc $(BUILD)/tdmc: $(BUILD)/%: $(BUILD)/obj/backend/tools/%/main.o \
+                                $(WHOLE_ENGINE) $(TABLE_OBJECTS)
 	$(link_program)
 
-# Only the tdb_ names stay global, so that the engine's own cannot clash with a user's.
-$(BUILD)/obj/engine.o: $(ENGINE_OBJECTS)
+$(WHOLE_ENGINE): $(ENGINE_OBJECTS)
 	$(call step,LINK,$@)
-	$(LD) -r $^ -o $@.whole
-	$(OBJCOPY) --wildcard --keep-global-symbol='tdb_*' $@.whole $@
+	$(LD) -r $^ -o $@
+
+# Only the tdb_ names stay global, so that the engine's own cannot clash with a user's.
+$(BUILD)/obj/engine.o: $(WHOLE_ENGINE)
+	$(OBJCOPY) --wildcard --keep-global-symbol='tdb_*' $< $@
 
 $(BUILD)/libtdbackend.a: $(BUILD)/obj/engine.o $(TABLE_OBJECTS)
 	$(call step,AR,$@)

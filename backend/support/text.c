@@ -86,12 +86,17 @@ void put_format(Buffer *buffer, const char *format, ...) {
 }
 
 void put_vformat(Buffer *buffer, const char *format, va_list arguments) {
+  char usual[256]; // What fits here is formatted only once.
   va_list again;
   va_copy(again, arguments);
-  int measured = vsnprintf(NULL, 0, format, again);
+  int measured = vsnprintf(usual, sizeof usual, format, again);
   va_end(again);
   if (measured <= 0) return;
   size_t size = (size_t)measured;
+  if (size < sizeof usual) {
+    put_bytes(buffer, usual, size);
+    return;
+  }
   if (size >= buffer->capacity - buffer->size) buffer_grow(buffer, size);
   vsnprintf(buffer->bytes + buffer->size, size + 1, format, arguments);
   buffer->size += size;

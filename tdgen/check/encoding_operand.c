@@ -87,9 +87,10 @@ static bool reports_missing_bits(OperandChecker *operands, const Encoding *encod
                                  const EncodedField *field) {
   Checker *checker = &operands->checker;
   const Model *model = checker->model;
+  if (field->codec || !zero_extend(~field->stored, field->declared)) return false;
   const Loss *loss = find_loss(&operands->losses, encoding, field);
   uint64_t missing = zero_extend(loss->missing, field->declared);
-  if (!missing || field->codec) return false;
+  if (!missing) return false;
   const Instruction *instruction = encoding->instruction;
   const char *effect =
       loss->kind == LOSS_TWINS

@@ -1,17 +1,16 @@
 #include "tdgen/emit/c/writer.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 
 enum { COMMENT_COLUMN = 60, LIST_WIDTH = 90 };
 
 // Nothing in a comment may end its line or, as a backslash or its trigraph would, continue it.
 void put_comment(Buffer *out, const char *comment) {
   put_string(out, "// ");
-  for (const char *c = comment; *c; c++) {
-    bool is_harmful = !isprint((unsigned char)*c) || *c == '\\' || (*c == '?' && c[1] == '?');
-    put_char(out, is_harmful ? '.' : *c);
-  }
+  size_t start = out->size;
+  put_string(out, comment);
+  for (char *c = buffer_string(out) + start; *c; c++)
+    if (!isprint((unsigned char)*c) || *c == '\\' || (*c == '?' && c[1] == '?')) *c = '.';
 }
 
 void write_heading(CWriter *writer, const char *title) {
@@ -31,12 +30,18 @@ void begin_row(CWriter *writer) {
   put_string(writer->out, "    ");
 }
 
+static void put_spaces(Buffer *out, size_t count) {
+  if (count >= out->capacity - out->size) buffer_grow(out, count);
+  memset(out->bytes + out->size, ' ', count);
+  out->size += count;
+}
+
 void end_row(CWriter *writer, const char *comment) {
   Buffer *out = writer->out;
   put_char(out, ',');
   if (comment) {
-    do put_char(out, ' ');
-    while (out->size - writer->row_start < COMMENT_COLUMN);
+    size_t width = out->size - writer->row_start;
+    put_spaces(out, width < COMMENT_COLUMN ? COMMENT_COLUMN - width : 1);
     put_comment(out, comment);
   }
   put_char(out, '\n');
@@ -131,7 +136,10 @@ const char *c_string(const CWriter *writer, const char *string) {
 
 const char *c_int64(const CWriter *writer, int64_t value) {
   if (value == INT64_MIN) return "INT64_MIN";
-  return format_string(writer->model->arena, "%" PRId64, value);
+  if (!value) return "0";
+  Buffer out = {.arena = writer->model->arena};
+  put_signed(&out, value);
+  return buffer_string(&out);
 }
 
 const char *c_bool(bool value) { return value ? "true" : "false"; }
@@ -152,9 +160,16 @@ const char *c_identifier(const CWriter *writer, const char *name) {
   return buffer_string(&out);
 }
 
+static const char *with_prefix(const CWriter *writer, const char *prefix, const char *name) {
+  Buffer out = {.arena = writer->model->arena};
+  put_string(&out, prefix);
+  put_char(&out, '_');
+  put_string(&out, name);
+  return buffer_string(&out);
+}
+
 const char *c_name(const CWriter *writer, const char *name) {
-  return c_identifier(writer,
-                      format_string(writer->model->arena, "%s_%s", writer->model->name, name));
+  return c_identifier(writer, with_prefix(writer, writer->model->name, name));
 }
 
 const char *c_register(const CWriter *writer, TdbRegister id) {
@@ -180,12 +195,12 @@ const char *c_relocation(const CWriter *writer, TdbRelocation id) {
 const char *c_opcode(const CWriter *writer, TdbOpcode opcode) {
   const char *name = opcode_name(writer->model, opcode);
   if (opcode >= TDB_FIRST_TARGET_OPCODE) return c_name(writer, name);
-  return format_string(writer->model->arena, "TDB_%s", name);
+  return with_prefix(writer, "TDB", name);
 }
 
 const char *c_type_id(const CWriter *writer, TdbTypeId id) {
   Arena *arena = writer->model->arena;
-  if (is_scalar_id(id)) return format_string(arena, "%u", scalar_bits(id));
+  if (is_scalar_id(id)) return c_int64(writer, scalar_bits(id));
   return format_string(arena, "TYPE_%s", type_name(arena, type_with_id(&writer->model->types, id)));
 }
 

@@ -90,11 +90,23 @@ static void try_with_features(const Model *model, const ActionList *list, TdbFea
   }
 }
 
+// A byte for each test of the features, which is all that the actions see of them.
+static Text answers_with(const Model *model, const ActionList *list, TdbFeatures features) {
+  ExprScope subtarget = {.expressions = model->expressions.nodes.items, .features = features};
+  Buffer answers = {.arena = model->arena};
+  FOR_EACH (const TdbAction, action, list->actions)
+    if (action->kind == TDB_IF_FEATURES)
+      put_char(&answers, evaluate_expression(&subtarget, action->guard) ? 'y' : 'n');
+  return text_of(buffer_string(&answers));
+}
+
 Trials try_convention(const Model *model, const ActionList *list) {
   Trials trials = {0};
+  NameMap tried = {0};
   TdbFeatures subset = 0;
   do {
-    try_with_features(model, list, subset, &trials);
+    uint32_t *count = name_map_slot(model->arena, &tried, answers_with(model, list, subset));
+    if (!(*count)++) try_with_features(model, list, subset, &trials);
     subset = (subset - list->features) & list->features;
   } while (subset);
   return trials;
