@@ -11,6 +11,7 @@
 #include "tdgen/model/instructions/allocation.h"
 #include "tdgen/model/instructions/assembly.h"
 #include "tdgen/model/instructions/hazards.h"
+#include "tdgen/model/instructions/inline_assembly.h"
 #include "tdgen/model/instructions/low_part_writes.h"
 #include "tdgen/model/intrinsics.h"
 #include "tdgen/model/recipes/frame.h"
@@ -46,6 +47,8 @@ static Reader *const READERS[] = {
     read_object_format,
     read_settings,
     read_directives,
+    read_asm_modifiers,
+    read_asm_constraints,
     read_patterns,
     infer_traps,
     read_legality,

@@ -95,7 +95,8 @@ void choose_options(Compilation *compilation, const TdbOptions *options) {
   Module *module = &compilation->module;
   const TdbTarget *target = options->target;
   if (!target) fail_module(module, "the options name no target");
-  if (!target->assembly || !target->selector || !target->recipes || !target->settings)
+  if (!target->assembly || !target->selector || !target->recipes || !target->settings ||
+      !target->inline_assembly)
     fail_module(module, "the tables of %s are partial; generate them with plain --gen-c",
                 target->name);
   const char *program = module->source_name;
@@ -162,6 +163,7 @@ static void compile_ir(Compilation *compilation) {
   Module *module = &compilation->module;
   IrModule *ir = read_ir_module(module, compilation->given);
   if (pipeline->ends_in_mir) print_mir_header(&compilation->output, module->source);
+  compilation->file.module_assembly = ir_module_assembly(ir);
   for (uint32_t i = 0; i < ir_definition_count(ir); i++) {
     arena_reset(module->function_arena);
     compile_function(compilation, translate_function(ir, i));
@@ -175,6 +177,7 @@ static void compile_mir(Compilation *compilation) {
   MirFile file = open_mir(module, compilation->given);
   if (pipeline->ends_in_mir && file.ir)
     put_format(&compilation->output, "%.*s...\n", TEXT_ARGS(file.header));
+  if (file.ir) compilation->file.module_assembly = ir_module_assembly(file.ir);
   for (;;) {
     arena_reset(module->function_arena);
     Function *function = read_mir_function(&file);

@@ -16,7 +16,7 @@
 
 enum { MOST_PASSES = 32 };
 
-static Assembler *new_assembler(Module *module, const AssemblyOptions *options) {
+Assembler *new_assembler(Module *module, const AssemblyOptions *options) {
   Assembler *as = NEW(module->arena, Assembler);
   as->module = module;
   as->arena = as->uncommented.arena = as->bytes.arena = module->arena;
@@ -31,8 +31,6 @@ static Assembler *new_assembler(Module *module, const AssemblyOptions *options) 
   start_directives(as);
   return as;
 }
-
-// Whole files
 
 // As lines of assembly, in a part of the source of their own.
 static SourcePart definitions_of(Assembler *as) {
@@ -111,58 +109,4 @@ void assemble_source(Module *module, const AssemblyOptions *options, Buffer *out
   }
   require_no_errors(as);
   as->pass.out->finish(as->pass.out);
-}
-
-// Lines among other events
-
-static void put_symbol_name(Buffer *text, Text name) {
-  Cursor cursor = cursor_over(name);
-  if (take_name(&cursor, text->arena).size == name.size) {
-    put_text(text, name);
-    return;
-  }
-  put_char(text, '"');
-  for (size_t i = 0; i < name.size; i++) {
-    if (name.bytes[i] == '"' || name.bytes[i] == '\\') put_char(text, '\\');
-    put_char(text, name.bytes[i]);
-  }
-  put_char(text, '"');
-}
-
-static Text join_lines(const Module *module, const TargetLines *lines) {
-  Buffer joined = {.arena = module->arena};
-  for (const char *const *text = lines->texts; *text; text++) {
-    put_string(&joined, *text);
-    if (text[1]) put_symbol_name(&joined, symbol_of(module, lines->name.symbol)->name);
-  }
-  return text_of(buffer_string(&joined));
-}
-
-// All such lines of a module make one pass, since the events before them cannot be taken back.
-void assemble_target_lines(Streamer *out, const TargetLines *lines) {
-  Module *module = out->module;
-  TdbRelocationModel model = module->relocation_model;
-  if (!module->assembler) {
-    module->assembler = new_assembler(module, &(AssemblyOptions){.limits = USUAL_ASSEMBLY_LIMITS});
-    module->assembler->pass = (SourcePass){.out = out, .options.relocation_model = model};
-  }
-  Assembler *as = module->assembler;
-  SourcePart part = {"<description>", join_lines(module, lines), .origin = NO_SOURCE,
-                     .caller = lines->source};
-  as->pass.function = lines->name;
-  start_in_section(as, lines->section);
-  if (lines->section) join_frame(as);
-  set_code_options(as, (CodeOptions){lines->features, as->pass.options.relocation_model});
-  push_input(as, part.text, add_source_part(module, part));
-  read_inputs(as);
-  if (lines->section) as->pass.frame.is_open = false;
-  stream_variables(as);
-  SourceOffset doubt =
-      as->pass.distances.count ? as->pass.distances.items[0].source : find_wrong_assumption(as);
-  if (doubt != NO_SOURCE)
-    report(as, doubt,
-           "this needs a value that is known only later, which these lines cannot wait for");
-  require_no_errors(as);
-  module->relocation_model = model;
-  out->features(out, lines->features);
 }

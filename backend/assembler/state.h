@@ -34,6 +34,7 @@ typedef struct Name {
   bool is_used;   // an event refers to it
   bool is_numeric;
   SourceOffset defined_at, named_at;
+  Label stands_for; // the compiler's label, if it is an operand of inline assembly
   // These two last from pass to pass.
   bool is_section;   // it is used but never defined, and a section has its name
   uint32_t variable; // 1 + its row, if any pass has assigned to it
@@ -118,6 +119,7 @@ typedef struct Assembler {
   bool needs_a_look[256];       // in the search for the end of a statement
   bool starts_modifier[2][256]; // after a symbol, and before one
   SourcePass pass;
+  void (*finish_sink)(Streamer *out); // the event that lines.c has replaced
 
   // The statement that is being read. One with a comment inside it is a copy.
   Cursor rest;
@@ -148,6 +150,10 @@ typedef struct Assembler {
 static inline SourceOffset offset_of(const Assembler *as, const char *at) {
   return as->statement_offset + (SourceOffset)(at - as->statement);
 }
+
+// passes.c
+
+Assembler *new_assembler(Module *module, const AssemblyOptions *options);
 
 // errors.c
 

@@ -27,8 +27,7 @@ bool is_private(const Assembler *as, SymbolId symbol) {
   return symbol_of(as->module, symbol)->linkage == LINKAGE_PRIVATE;
 }
 
-// Each pass gets the same ones in the same order, so that it can look up their places.
-static SymbolId nameless_label(Assembler *as) {
+SymbolId nameless_label(Assembler *as) {
   if (as->pass.nameless_count == as->nameless_labels.count) {
     Text name;
     uint32_t number = as->nameless_labels.count;
@@ -68,6 +67,7 @@ Label lasting_label(Assembler *as, Label label) {
 
 SymbolicValue address_of_symbol(Assembler *as, SymbolId symbol, const char *at) {
   Name *name = name_of(as, symbol);
+  if (name->stands_for.kind) return (SymbolicValue){.label = name->stands_for};
   if (!name->was_named) name->named_at = offset_of(as, at);
   name->was_named = true;
   Label function = as->pass.function;
@@ -131,7 +131,8 @@ void report_missing_labels(Assembler *as) {
     if (!name->is_used || name->definition) continue;
     if (name->is_numeric)
       report(as, name->named_at, "no label of this number follows");
-    else if (is_private(as, symbol) && !as->options.printer)
+    else if (is_private(as, symbol) && symbol_of(as->module, symbol)->is_verbatim &&
+             !as->options.printer)
       report(as, name->named_at, "the private label '%.*s' is never defined",
              TEXT_ARGS(symbol_of(as->module, symbol)->name));
   }

@@ -19,6 +19,9 @@ static inline Name *name_of(Assembler *as, SymbolId symbol) {
 SymbolId symbol_written_as(Assembler *as, Text name, const char *at);
 bool is_private(const Assembler *as, SymbolId symbol);
 
+// Each pass gets the same ones in the same order, so that it can look up their places.
+SymbolId nameless_label(Assembler *as);
+
 // Refuses a second definition.
 void note_definition(Assembler *as, SymbolId symbol, Definition definition, const char *at);
 void define_label(Assembler *as, SymbolId symbol, const char *at);

@@ -48,6 +48,8 @@ void begin_assignment(Assembler *as, SymbolId symbol, const char *at) {
 }
 
 void assign(Assembler *as, SymbolId symbol, SymbolicValue value, const char *at) {
+  if (value.label.kind == LABEL_BLOCK || value.base.kind == LABEL_BLOCK)
+    reject(as, at, "a symbol cannot stand for a label of the compiler's");
   if (value.base.kind) fold_distance(as, &value, at);
   value.label = lasting_label(as, value.label);
   value.base = lasting_label(as, value.base);
@@ -139,8 +141,9 @@ void stream_variables(Assembler *as) {
       report(as, name.defined_at, "'%.*s' is defined in terms of itself", TEXT_ARGS(text));
     } else if (is_address(value) || is_plain_number(value)) {
       note_use(as, value);
-      if (!is_private(as, symbol) || name.was_named)
-        as->pass.out->alias(as->pass.out, symbol_label(symbol), value);
+      // Later lines of a compilation may yet name it.
+      variable->is_streamed = !is_private(as, symbol) || name.was_named;
+      if (variable->is_streamed) as->pass.out->alias(as->pass.out, symbol_label(symbol), value);
     } else if (name.is_bound) {
       report(as, name.defined_at, "'%.*s' is global, so it must be a number or an address",
              TEXT_ARGS(text));

@@ -24,4 +24,6 @@ void apply_ir_settings(IrModule *ir, Function *function);
 // The functions that have a body, in the input's order.
 uint32_t ir_definition_count(const IrModule *ir);
 
+const ModuleAssembly *ir_module_assembly(const IrModule *ir);
+
 #endif

@@ -89,20 +89,43 @@ static void put_callers(Buffer *error, Module *module, const SourcePart *part) {
   }
 }
 
+// The statement whose inline assembly holds the place, or has a macro that does; or NO_SOURCE.
+static SourceOffset find_inline_statement(Module *module, SourceOffset at) {
+  const SourcePart *part;
+  while (at != NO_SOURCE && (part = find_part(module, at))) {
+    if (!part->is_inline) {
+      at = part->caller;
+    } else {
+      return part->line_callers ? part->line_callers[find_source_line(module, at).number - 1]
+                                : part->caller;
+    }
+  }
+  return NO_SOURCE;
+}
+
 __attribute__((format(printf, 6, 0))) static void put_report(Buffer *error, Module *module,
                                                              SourceOffset at, const char *severity,
                                                              Text subject, const char *format,
                                                              va_list arguments) {
+  SourceOffset statement = find_inline_statement(module, at), in_assembly = at;
+  if (statement != NO_SOURCE) at = statement;
   SourceLine line = is_located(module, at) ? find_source_line(module, at)
                                            : (SourceLine){.file = module->source_name};
   put_string(error, line.file);
   if (line.number) put_format(error, ":%zu:%zu", line.number, line.column + 1);
   put_format(error, "%s%s: ", line.number || *line.file ? ": " : "", severity);
   if (subject.size) put_format(error, "in function '%.*s': ", TEXT_ARGS(subject));
+  if (statement != NO_SOURCE) put_string(error, "in inline assembly: ");
   put_vformat(error, format, arguments);
   put_char(error, '\n');
   if (line.number) put_excerpt(error, line.text, line.column);
   put_callers(error, module, line.part);
+  if (statement == NO_SOURCE) return;
+  line = find_source_line(module, in_assembly);
+  put_format(error, "%s:%zu:%zu: note: here%s\n", line.file, line.number, line.column + 1,
+             error == &module->error ? "; -filetype=asm leaves it to an assembler that may know more"
+                                     : "");
+  put_excerpt(error, line.text, line.column);
 }
 
 void record_error(Module *module, SourceOffset at, Text subject, const char *format,

@@ -9,6 +9,7 @@
 #include "tdbackend/tables/intrinsics.h"
 
 typedef struct Block Block;
+typedef struct AsmTemplate AsmTemplate;
 
 // 0 is no register, then come the target's registers, and from FIRST_VIRTUAL the function's own.
 typedef uint32_t Register;
@@ -25,6 +26,7 @@ typedef enum __attribute__((packed)) OperandKind {
   OPERAND_SYMBOL,
   OPERAND_FRAME_OBJECT,
   OPERAND_CLOBBERS, // a call overwrites every register unit that is not in `preserved`
+  OPERAND_TEMPLATE, // of inline assembly
 } OperandKind;
 
 typedef struct Operand {
@@ -34,7 +36,7 @@ typedef struct Operand {
   bool is_dead : 1;  // a result that nothing reads
   bool is_undef : 1; // an input whose value does not matter, or a part written into nothing
   bool is_early_clobber : 1;
-  bool is_tied : 1; // in INLINEASM: the nth tied input shares the nth tied result's register
+  bool is_tied : 1; // in inline assembly: the nth tied input shares the nth tied result's register
   union {
     TdbSubIndex sub_index;    // of a virtual register
     TdbRelocation relocation; // of a symbol or a block
@@ -48,6 +50,7 @@ typedef struct Operand {
     int64_t value; // an immediate, or the offset from a symbol or a frame object
     Block *block;
     const BitWord *preserved;
+    const AsmTemplate *template;
   };
 } Operand;
 
@@ -121,6 +124,10 @@ struct Instr {
 
 static inline bool is_phi(const Instr *instr) {
   return instr->opcode == TDB_PHI || instr->opcode == TDB_G_PHI;
+}
+
+static inline bool is_inline_asm(const Instr *instr) {
+  return instr->opcode == TDB_INLINEASM || instr->opcode == TDB_INLINEASM_BR;
 }
 
 // Whether its first operand is a result in a virtual register.

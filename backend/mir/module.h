@@ -107,7 +107,15 @@ typedef struct SourcePart {
   SourceOffset start;
   SourceOffset origin; // of the body that it is an expansion of, or NO_SOURCE
   SourceOffset caller; // of what brought it in, or NO_SOURCE
+  bool is_inline;      // inline assembly, whose errors are reported at the caller
+  const SourceOffset *line_callers; // unless null, each line has a caller of its own
 } SourcePart;
+
+// Inline assembly outside of functions.
+typedef struct ModuleAssembly {
+  Buffer lines;
+  ARRAY(SourceOffset) sources; // of each line
+} ModuleAssembly;
 
 typedef struct SourceLine {
   const char *file;
@@ -152,6 +160,7 @@ typedef struct Module {
   ARRAY(Symbol) symbols;
   NameMap symbols_by_name, pool_entries;
   uint32_t private_counts[SYMBOL_KIND_COUNT];
+  uint32_t template_count; // of inline assembly, written so far
 
   ARRAY(const struct Restrictions *) restrictions;
   NameMap restrictions_by_features; // to 1 + the index
@@ -159,7 +168,7 @@ typedef struct Module {
   // Facts about the target that the allocator and prologepilog work out when they first run.
   struct RegisterFile *register_file;
   const uint64_t *guarded_registers;
-  struct Assembler *assembler; // of the lines that a description gives; null until it is needed
+  struct Assembler *assembler; // of `target_lines`; null until it is needed
 
   Buffer log; // what tracing and printing options ask for
   Buffer error;

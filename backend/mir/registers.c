@@ -30,6 +30,10 @@ static bool is_lowest_part(const TdbTarget *target, Register part, Register whol
   return false;
 }
 
+bool start_alike(const TdbTarget *target, Register a, Register b) {
+  return a == b || is_lowest_part(target, a, b) || is_lowest_part(target, b, a);
+}
+
 Register super_register(const TdbTarget *target, Register reg, TdbClass reg_class) {
   if (class_has(target, reg_class, reg)) return reg;
   const TdbRegisterInfo *info = register_info(target, reg);

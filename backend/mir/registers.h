@@ -24,6 +24,8 @@ Register sub_register(const TdbTarget *target, Register reg, TdbSubIndex index);
 Register super_register(const TdbTarget *target, Register reg, TdbClass reg_class);
 // The same, or else the member that is the lowest part of `reg`.
 Register fitting_register(const TdbTarget *target, Register reg, TdbClass reg_class);
+// Whether one is the other, or its lowest part.
+bool start_alike(const TdbTarget *target, Register a, Register b);
 // The part `inner` of the part `outer`.
 TdbSubIndex compose_sub_indices(const TdbTarget *target, TdbSubIndex outer, TdbSubIndex inner);
 // The index under which members of `whole` have `bits` bits from `offset` up.

@@ -108,7 +108,7 @@ void require_registers_for_values(const Function *function) {
 
 // What a callee may overwrite is the callee's affair, and so is what inline assembly does.
 static bool is_own_access(const Function *function, const Instr *instr, const Operand *operand) {
-  if (!is_physical_operand(operand) || instr->opcode == TDB_INLINEASM) return false;
+  if (!is_physical_operand(operand) || is_inline_asm(instr)) return false;
   return !(is_returning_call(function, instr) && operand->is_def && operand->is_implicit);
 }
 

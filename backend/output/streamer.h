@@ -201,14 +201,19 @@ typedef struct SourcePosition {
   uint32_t file, line, column;
 } SourcePosition;
 
-// Whole lines of assembly as the description gives them, which may hold instructions; or, for text,
-// one of the target's own directives that the assembler has read.
+// Whole lines of assembly, which may hold instructions: the description's, or inline assembly. Or,
+// for text, one of the target's own directives that the assembler has read.
 typedef struct TargetLines {
   const char *const *texts; // then null
   Label name;               // it stands between each two texts
   SourceOffset source;
   TdbFeatures features;   // that hold for them, and after them
   const Section *section; // the current one; null before a function
+  // Inline assembly may leave another section current, so a `section` comes next.
+  bool is_inline;
+  const Label *names;               // unless null, these stand between the texts in turn
+  const SourceOffset *line_sources; // unless null, each line has one; they last for the module
+  int64_t depth; // the offset in the unwind rule for the frame's address; 0 if it is as on entry
 } TargetLines;
 
 // A sink makes this the first member of its own struct, and fills all of it.

@@ -28,6 +28,7 @@ static void translate_block(Translator *translator, const IrBlock *block) {
     case IR_BRANCH: translate_branch(translator, instr); break;
     case IR_SWITCH: translate_switch(translator, instr); break;
     case IR_INDIRECT_BRANCH: translate_indirect_branch(translator, instr); break;
+    case IR_ASM_BRANCH: translate_asm_branch(translator, instr); break;
     case IR_UNREACHABLE: break;
     default: translate_computation(translator, instr);
     }

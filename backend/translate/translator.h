@@ -195,8 +195,9 @@ bool inline_known_function(Translator *translator, const IrInstr *call, const Ir
 // llvm.masked.load and gather, which give the result, and store and scatter.
 Register access_masked(Translator *translator, const IrInstr *call);
 
-// inline_asm.c
+// asm/statement.c
 
 void translate_inline_asm(Translator *translator, const IrInstr *instr);
+void translate_asm_branch(Translator *translator, const IrInstr *instr);
 
 #endif

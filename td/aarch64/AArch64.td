@@ -47,6 +47,7 @@ include "CallingConv.td"
 include "Frame.td"
 include "Atomics.td"
 include "Objects.td"
+include "InlineAssembly.td"
 include "Settings.td"
 include "Testing.td"
 

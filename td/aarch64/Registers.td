@@ -76,7 +76,7 @@ def FPR128 : FPRClass<f128, "Q%u">;
 
 // The condition flags.
 
-def NZCV : Reg<"nzcv", 0>;
+def NZCV : Reg<"nzcv", 0> { let AltNames = ["cc"]; }
 let isAllocatable = false in
 def CCR : RegisterClass<"AArch64", [i32], 32, (add NZCV)>;
 

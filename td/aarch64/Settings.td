@@ -20,7 +20,7 @@ defvar AArch64Processors =
         "native"], [ExtensionNEON]>.All;
 
 def : KnownSystems<"linux gnu musl freebsd haiku netbsd rtems">;
-def : HarmlessConstraints<"w x y Upa Upl Uph Uci Ucj Q I J K L M N S Y Z z">;
+def : HarmlessConstraints<"Upa Upl Uph Y">;
 def : KnownModuleFlags<"branch-protection-pauth-lr=0 branch-target-enforcement=0 "
     "guarded-control-stack=0 ptrauth-elf-got=0 ptrauth-sign-personality=0 sign-return-address=0 "
     "sign-return-address-all=0 sign-return-address-with-bkey=0 override-stack-alignment=16">;

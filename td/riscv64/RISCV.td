@@ -37,6 +37,7 @@ include "Zbb.td"
 include "Zbc.td"
 include "Zbs.td"
 include "Zicond.td"
+include "InlineAssembly.td"
 include "Settings.td"
 include "Output.td"
 

@@ -17,7 +17,7 @@ defvar RISCVProcessors =
 
 def : KnownSystems<"linux", [FeatureFlushCall]>;
 def : KnownSystems<"gnu musl freebsd haiku netbsd rtems">;
-def : HarmlessConstraints<"f R cr cf cR vr vd A I J K S">;
+def : HarmlessConstraints<"R cR vr vd">;
 // The medium model is any 2 GB, which code that is relative to the program counter serves.
 def : KnownCodeModels<"medium">;
 // The first repeats the functions' features, and the second only moves data nearer to gp.

@@ -23,8 +23,11 @@ def : EngineOp<"INSERT_SUBREG", SDTypeProfile<1, 3, [SDTCisRegister<0>, SDTCisRe
                                                      SDTCisRegister<2>, SDTCisSubRegIndex<3>]>>;
 def : EngineOp<"REG_SEQUENCE", SDTRepeatedInputs<1, 2, [SDTCisRegister<0>, SDTCisRegister<1>,
                                                         SDTCisSubRegIndex<2>], 2>>;
-// An empty template: a barrier whose operands are all implicit.
+// A template, its inputs, and its results as implicit operands. Without a template it is a barrier,
+// whose inputs are implicit too. The second may jump to the blocks among its inputs.
 def : EngineOp<"INLINEASM", SDTNone, [SDNPSideEffect, SDNPMayLoad, SDNPMayStore]>;
+def : EngineOp<"INLINEASM_BR", SDTNone,
+               [SDNPSideEffect, SDNPMayLoad, SDNPMayStore, SDNPTerminator]>;
 // The kind of unwind directive, its register and its offset.
 def : EngineOp<"CFI_INSTRUCTION",
                SDTypeProfile<0, 3, [SDTCisImmediate<0>, SDTCisRegister<1>, SDTCisImmediate<2>]>,

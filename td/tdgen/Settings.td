@@ -30,8 +30,8 @@ class KnownModuleFlags<string names, list<SubtargetFeature> features = []>
 class HarmlessOptions<string names> : KnownSettings<names, []>;
 // Named metadata that starts with "llvm.", and the kinds that hang on a function or a variable.
 class HarmlessMetadata<string names> : KnownSettings<names, []>;
-// The codes in constraints of inline assembly that leave the compiler a choice of places. An empty
-// template cannot tell those apart. A code for one register must not be listed.
+// Codes in constraints of inline assembly that no AsmConstraint declares, and that leave a choice of
+// places. They serve an empty template, which cannot tell those apart. List no code for one register.
 class HarmlessConstraints<string names> : KnownSettings<names, []>;
 // Code models that are compiled as the small one, with `features`.
 class KnownCodeModels<string names, list<SubtargetFeature> features = []>

@@ -24,6 +24,8 @@ defvar DwarfOrder = [0, 2, 1, 3, 7, 6, 4, 5] # !range(8, 16);
 foreach n = !range(GeneralNames) in {
   defvar names = GeneralNames[n];
   def names[0] : Reg<names[0], n>;
+  // Inline assembly that overwrites AH overwrites AX.
+  let AltNames = !if(!lt(n, 4), [!tolower(!subst("X", "H", names[1]))], []<string>) in
   def names[1] : WiderReg<names[1], n, names[0], sub_8bit>;
   def names[2] : WiderReg<names[2], n, names[1], sub_16bit>;
   def names[3] : WiderReg<names[3], n, names[2], sub_32bit>, DwarfRegNum<[DwarfOrder[n]]>;
@@ -47,7 +49,7 @@ let isEncodable = false, ReadsAs = InstructionEnd in {
 }
 def FS : Reg<"fs", 4>;
 def GS : Reg<"gs", 5>;
-def EFLAGS : Reg<"eflags", 0>;
+def EFLAGS : Reg<"eflags", 0> { let AltNames = ["flags", "cc"]; }
 
 defset list<Register> XMMRegisters = {
   foreach n = 0...15 in

@@ -30,7 +30,7 @@ defvar X86Processors =
 def : KnownSystems<"linux", [FeatureLinux]>;
 def : KnownSystems<"musl", [FeatureMusl]>;
 def : KnownSystems<"gnu dragonfly freebsd haiku netbsd rtems">;
-def : HarmlessConstraints<"q Q R l f x v y k Y2 Yi Yk Ym Yt jr jR I J K L M N O G C e Z Ws">;
+def : HarmlessConstraints<"f y k Yk Ym G C">;
 def : KnownCodeModels<"medium", [FeatureLargeData]>;
 def : KnownModuleFlags<"SkipRaxSetup indirect_branch_cs_prefix override-stack-alignment=16">;
 // No access goes through %fs but the one that reads the thread pointer.

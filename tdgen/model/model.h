@@ -91,6 +91,7 @@ struct Model {
   struct EncodingModel *encodings;
   struct AliasModel *aliases;
   struct DirectiveModel *directives;
+  struct InlineAssemblyModel *inline_assembly;
   struct ObjectModel *objects;
   struct MeaningModel *meanings;
   struct TestingModel *testing; // read only for --gen-tests

@@ -49,6 +49,7 @@ typedef struct TdbTarget {
   const struct TdbEncodingTables *encodings;
   const struct TdbAliasTables *aliases;
   const struct TdbDirectiveTables *directives;
+  const struct TdbInlineAssemblyTables *inline_assembly;
   const struct TdbObjectTables *objects;
 } TdbTarget;
 

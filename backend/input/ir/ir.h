@@ -86,7 +86,10 @@ typedef enum IrTailKind { IR_NO_TAIL, IR_MAY_TAIL, IR_MUST_TAIL } IrTailKind;
 typedef struct IrCall {
   IrSignature signature;
   IrTailKind tail;
-  Text constraints; // of inline assembly
+  // Of inline assembly.
+  Text template, constraints;
+  uint32_t argument_count;
+  bool aligns_stack, is_in_other_dialect;
 } IrCall;
 
 // The comments list the operands.
@@ -116,6 +119,7 @@ typedef enum __attribute__((packed)) IrOperation {
   IR_BRANCH,          // condition, label if true, label if false
   IR_SWITCH,          // value, default label, constant, label, ...
   IR_INDIRECT_BRANCH, // address, labels
+  IR_ASM_BRANCH,      // arguments, the label that follows, those that it may jump to
   IR_UNREACHABLE,
 } IrOperation;
 
@@ -187,6 +191,7 @@ struct IrModule {
   IrGlobalArray globals; // in the order of their declarations
   ARRAY(IrDefinition) definitions;
   IrGlobalArray by_symbol; // null for the engine's symbols
+  ModuleAssembly assembly;
   struct Reader *reader;
 };
 

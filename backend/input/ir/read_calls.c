@@ -2,14 +2,25 @@
 #include "input/ir/reader.h"
 
 static void read_inline_assembly(Scanner *scanner, IrCall *call) {
-  while (scanner->word == WORD_ASM_FLAG || scanner->word == WORD_ALIGNSTACK) take_word(scanner);
-  SourceOffset at = here(scanner);
-  Text template = read_string(scanner);
-  for (size_t i = 0; i < template.size; i++)
-    if (template.bytes[i] != ' ' && template.bytes[i] != '\t' && template.bytes[i] != '\n')
-      fail_reading(scanner, at, "inline assembly is not supported, unless its template is empty");
+  accept_word(scanner, WORD_SIDEEFFECT);
+  call->aligns_stack = accept_word(scanner, WORD_ALIGNSTACK);
+  call->is_in_other_dialect = accept_word(scanner, WORD_INTELDIALECT);
+  call->template = read_string(scanner);
   expect_mark(scanner, ',');
   call->constraints = read_string(scanner);
+}
+
+// to label %next [label %a, label %b]
+static void read_destinations(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  expect_word(scanner, WORD_TO, "'to'");
+  push_value(reader, read_label(reader));
+  expect_mark(scanner, '[');
+  if (*scanner->at != ']') {
+    do push_value(reader, read_label(reader));
+    while (accept_mark(scanner, ','));
+  }
+  expect_mark(scanner, ']');
 }
 
 static const IrType *read_callee_space(Reader *reader) {
@@ -87,7 +98,7 @@ IrInstr *read_call(Reader *reader, Word first, const IrType **result) {
                : first == WORD_MUSTTAIL ? IR_MUST_TAIL
                                         : IR_NO_TAIL;
   reader->body->has_must_tail |= first == WORD_MUSTTAIL;
-  if (first != WORD_CALL) expect_word(scanner, WORD_CALL, "'call'");
+  if (first != WORD_CALL && first != WORD_CALLBR) expect_word(scanner, WORD_CALL, "'call'");
   skip_promises(reader);
   signature->convention = read_convention(reader);
   read_passing_attributes(reader, &signature->result);
@@ -100,6 +111,8 @@ IrInstr *read_call(Reader *reader, Word first, const IrType **result) {
   IrValue *callee = NULL;
   if (accept_word(scanner, WORD_ASM))
     read_inline_assembly(scanner, call);
+  else if (first == WORD_CALLBR)
+    fail_reading(scanner, here(scanner), "a callbr is not supported, unless it is inline assembly");
   else
     callee = read_value(reader, pointer);
   expect_mark(scanner, '(');
@@ -125,8 +138,12 @@ IrInstr *read_call(Reader *reader, Word first, const IrType **result) {
     skip_brackets(scanner);
   }
 
+  call->argument_count = reader->value_stack.count;
   if (callee) push_value(reader, callee);
-  IrInstr *instr = instr_from_stack(reader, callee ? IR_CALL : IR_INLINE_ASM);
+  if (first == WORD_CALLBR) read_destinations(reader);
+  IrInstr *instr = instr_from_stack(reader, callee                 ? IR_CALL
+                                            : first == WORD_CALLBR ? IR_ASM_BRANCH
+                                                                   : IR_INLINE_ASM);
   instr->call = call;
   return instr;
 }

@@ -235,6 +235,7 @@ static IrInstr *read_operation(Reader *reader, const IrType **result) {
   case WORD_CMPXCHG: return read_compare_exchange(reader, result);
   case WORD_FENCE: return read_fence(reader);
   case WORD_CALL:
+  case WORD_CALLBR:
   case WORD_TAIL:
   case WORD_MUSTTAIL:
   case WORD_NOTAIL: return read_call(reader, word, result);

@@ -39,12 +39,20 @@ static void skip_summary(Scanner *scanner) {
     read_unsigned(scanner, UINT64_MAX, "'(' or a number");
 }
 
-static void read_module_assembly(Scanner *scanner) {
+static void read_module_assembly(Reader *reader) {
+  Scanner *scanner = &reader->scanner;
+  ModuleAssembly *assembly = &reader->ir->assembly;
   SourceOffset at = here(scanner);
   take_word(scanner);
   expect_word(scanner, WORD_ASM, "'asm'");
-  if (read_string(scanner).size)
-    fail_reading(scanner, at, "module-level inline assembly is not supported");
+  Text rest = read_string(scanner);
+  if (rest.size && memchr(rest.bytes, 0, rest.size))
+    fail_reading(scanner, at, "this holds a zero byte, which assembly cannot");
+  while (rest.size) {
+    put_text(&assembly->lines, take_until(&rest, '\n'));
+    put_char(&assembly->lines, '\n');
+    PUSH(scanner->arena, assembly->sources, at);
+  }
 }
 
 static void read_comdat(Scanner *scanner) {
@@ -70,7 +78,7 @@ static void read_entity(Reader *reader) {
   case WORD_ATTRIBUTES: read_attribute_group(reader); return;
   case WORD_SOURCE_FILENAME: skip_source_name(scanner); return;
   case WORD_TARGET: read_target_setting(reader); return;
-  case WORD_MODULE: read_module_assembly(scanner); return;
+  case WORD_MODULE: read_module_assembly(reader); return;
   default: fail_expecting(scanner, "a function, a global, a type, attributes or metadata");
   }
 }
@@ -169,7 +177,7 @@ static void settle_jit_access(Symbol *symbol, const Symbol *object) {
 IrModule *read_ir_module(Module *module, GivenModels given) {
   IrModule *ir = NEW(module->arena, IrModule);
   Reader *reader = NEW(module->arena, Reader);
-  *ir = (IrModule){.module = module, .reader = reader};
+  *ir = (IrModule){.module = module, .assembly.lines.arena = module->arena, .reader = reader};
   reader->ir = ir;
   reader->types = &ir->types;
   start_types(&ir->types, module);
@@ -205,3 +213,5 @@ IrModule *read_ir_module(Module *module, GivenModels given) {
 }
 
 uint32_t ir_definition_count(const IrModule *ir) { return ir->definitions.count; }
+
+const ModuleAssembly *ir_module_assembly(const IrModule *ir) { return &ir->assembly; }

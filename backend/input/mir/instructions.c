@@ -1,6 +1,7 @@
 // One line of a block: results, `=`, the opcode, inputs, and the memory access.
 #include "input/mir/parser.h"
 #include "mir/intrinsics.h"
+#include "mir/asm_template.h"
 
 // What they promise may always be forgotten.
 static const char *const IGNORED_FLAGS[] = {
@@ -58,6 +59,17 @@ static void read_operands(MirParser *parser, Cursor *cursor, OperandArray *opera
   } while (mir_accept(cursor, ","));
 }
 
+static void accept_template(Cursor *cursor, const Builder *builder, OperandArray *operands) {
+  bool aligns_stack = mir_accept_word(cursor, "alignstack");
+  if (mir_peek(cursor) != '"' && aligns_stack) mir_fail_expecting(cursor, "a template in quotes");
+  if (mir_peek(cursor) != '"') return;
+  Text text = mir_accept(cursor, "\"\"") ? TEXT("") : mir_read_name(cursor);
+  AsmTemplate *template = read_asm_template(builder, text, TEMPLATE_OF_MIR);
+  template->aligns_stack = aligns_stack;
+  PUSH(builder->function->arena, *operands, (Operand){OPERAND_TEMPLATE, .template = template});
+  if (!at_line_end(cursor)) mir_expect(cursor, ",");
+}
+
 static void add_implicit_operands(Function *function, Instr *instr, const TdbRegister *registers,
                                   unsigned count, bool is_def) {
   for (unsigned i = 0; i < count; i++) {
@@ -108,6 +120,11 @@ void read_mir_instruction(MirParser *parser, Cursor *cursor, Block *block) {
     return;
   }
   TdbIntrinsicId intrinsic = calls_intrinsic(opcode) ? read_intrinsic(parser, cursor) : 0;
+  if (opcode == TDB_INLINEASM || opcode == TDB_INLINEASM_BR) {
+    if (operands.count)
+      fail_at(parser->module, builder.source, "the results of inline assembly are implicit-defs");
+    accept_template(cursor, &builder, &operands);
+  }
   if (!at_line_end(cursor) && mir_peek(cursor) != ':')
     read_operands(parser, cursor, &operands, false);
   adapt_operands(function, opcode, &operands);

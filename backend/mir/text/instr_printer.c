@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "mir/intrinsics.h"
+#include "mir/asm_template.h"
 #include "mir/text/printer.h"
 #include "mir/text/words.h"
 #include "mir/units.h"
@@ -14,10 +15,8 @@ static void put_lower_case(Buffer *out, const char *name) {
   for (; *name; name++) put_char(out, lower_case(*name));
 }
 
-void put_mir_name(Buffer *out, Text name) {
-  bool is_plain = name.size;
-  for (size_t i = 0; i < name.size; i++) is_plain &= is_name_byte(name.bytes[i]);
-  if (!is_plain) put_char(out, '"');
+static void put_in_quotes(Buffer *out, Text name) {
+  put_char(out, '"');
   for (size_t i = 0; i < name.size; i++) {
     unsigned char c = (unsigned char)name.bytes[i];
     if (c < ' ' || c > '~' || c == '"' || c == '\\')
@@ -25,7 +24,13 @@ void put_mir_name(Buffer *out, Text name) {
     else
       put_char(out, (char)c);
   }
-  if (!is_plain) put_char(out, '"');
+  put_char(out, '"');
+}
+
+void put_mir_name(Buffer *out, Text name) {
+  bool is_plain = name.size;
+  for (size_t i = 0; i < name.size; i++) is_plain &= is_name_byte(name.bytes[i]);
+  (is_plain ? put_text : put_in_quotes)(out, name);
 }
 
 static void put_mir_type(Buffer *out, Type type) {
@@ -141,6 +146,13 @@ static void put_immediate(Buffer *out, const Function *function, const Instr *in
     put_signed(out, operand->value);
 }
 
+static void put_template(Buffer *out, const Function *function, const AsmTemplate *template) {
+  Buffer text = {.arena = function->arena};
+  put_asm_template(&text, template);
+  if (template->aligns_stack) put_string(out, "alignstack ");
+  put_in_quotes(out, buffer_text(&text));
+}
+
 static void put_operand(Buffer *out, const Function *function, const Instr *instr,
                         const Operand *operand) {
   if (operand->kind != OPERAND_REGISTER && operand->relocation)
@@ -151,6 +163,7 @@ static void put_operand(Buffer *out, const Function *function, const Instr *inst
   case OPERAND_IMMEDIATE: put_immediate(out, function, instr, operand); break;
   case OPERAND_BLOCK: put_format(out, "%%bb.%u", operand->block->id); break;
   case OPERAND_CLOBBERS: put_clobbers(out, function, operand->preserved); break;
+  case OPERAND_TEMPLATE: put_template(out, function, operand->template); break;
   case OPERAND_SYMBOL:
     put_symbol(out, function, operand->symbol);
     put_offset(out, operand->value);

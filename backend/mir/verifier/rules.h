@@ -15,7 +15,8 @@ PRINTF_LIKE(2) noreturn void refuse_function(const Verifier *verifier, const cha
 // For messages.
 const char *register_text(const Verifier *verifier, Register reg);
 
-// Of the current instruction: one of opcodes.def, or one of the target's.
+// Of the current instruction: inline assembly, another of opcodes.def, or one of the target's.
+void verify_inline_asm(const Verifier *verifier);
 void verify_shared_operands(const Verifier *verifier);
 void verify_intrinsic(const Verifier *verifier);
 void verify_target_operands(const Verifier *verifier);

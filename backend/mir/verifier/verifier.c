@@ -33,7 +33,9 @@ static void verify_operands(const Verifier *verifier) {
       refuse_function(verifier, "operand %u is implicit, and an explicit one follows it", i);
     if (operand->is_def) refuse_function(verifier, "operand %u is a result after an input", i);
   }
-  if (instr->opcode < TDB_FIRST_TARGET_OPCODE)
+  if (is_inline_asm(instr))
+    verify_inline_asm(verifier);
+  else if (instr->opcode < TDB_FIRST_TARGET_OPCODE)
     verify_shared_operands(verifier);
   else
     verify_target_operands(verifier);

@@ -1,5 +1,6 @@
 #include "output/producers/code.h"
 
+#include "mir/asm_template.h"
 #include "mir/registers.h"
 #include "output/producers/sections.h"
 #include "output/producers/symbols.h"
@@ -9,7 +10,11 @@
 typedef struct CodeProducer {
   Streamer *out;
   const Function *function;
+  const Section *section;
   ARRAY(StreamOperand) operands; // room for one instruction's
+  // What the latest unwind rule adds to the frame's register, and what those that remember keep.
+  int64_t depth;
+  ARRAY(int64_t) remembered_depths;
 } CodeProducer;
 
 static Label block_label(const Block *block) { return (Label){LABEL_BLOCK, .block = block->id}; }
@@ -52,7 +57,39 @@ static void stream_instruction(CodeProducer *code, const Instr *instr, uint32_t 
   code->out->instruction(code->out, &streamed);
 }
 
-static void stream_unwind_rule(Streamer *out, const Function *function, const Instr *instr) {
+static void stream_inline_asm(const CodeProducer *code, const Instr *instr) {
+  Streamer *out = code->out;
+  const Function *function = code->function;
+  if (!template_of(instr)) {
+    out->comment(out, TEXT("empty inline assembly"));
+    return;
+  }
+  AsmLines lines = expand_template(function, instr, out->module->template_count++);
+  Label *names = NEW_ARRAY(function->arena, Label, lines.names.count);
+  for (uint32_t i = 0; i < lines.names.count; i++) {
+    SymbolicValue address;
+    write_address(function, instr, &lines.names.items[i], &address);
+    names[i] = address.label;
+  }
+  out->comment(out, TEXT("inline assembly"));
+  out->target_lines(out, &(TargetLines){lines.texts.items, .source = instr->source,
+                                        .features = function->features, .section = code->section,
+                                        .is_inline = true, .names = names, .depth = code->depth});
+  out->section(out, code->section);
+  out->comment(out, TEXT("end of inline assembly"));
+}
+
+// A template's own rules may count from it.
+static void follow_depth(CodeProducer *code, const UnwindRule *rule) {
+  if (rule->kind == CFI_DEF_CFA || rule->kind == CFI_DEF_CFA_OFFSET) code->depth = rule->offset;
+  if (rule->kind == CFI_REMEMBER_STATE)
+    PUSH(code->function->arena, code->remembered_depths, code->depth);
+  if (rule->kind == CFI_RESTORE_STATE && code->remembered_depths.count)
+    code->depth = POP(code->remembered_depths);
+}
+
+static void stream_unwind_rule(CodeProducer *code, const Instr *instr) {
+  const Function *function = code->function;
   UnwindRule rule = {(CfiKind)instr->operands[0].value, .offset = instr->operands[2].value};
   if (CFI_FORMS[rule.kind].has_register) {
     const TdbRegisterInfo *reg = register_info(function->target, instr->operands[1].reg);
@@ -61,7 +98,8 @@ static void stream_unwind_rule(Streamer *out, const Function *function, const In
               reg->name);
     rule.dwarf_register = (uint32_t)reg->dwarf_number;
   }
-  out->unwind_rule(out, &rule);
+  follow_depth(code, &rule);
+  code->out->unwind_rule(code->out, &rule);
 }
 
 static void stream_block(CodeProducer *code, const Block *block) {
@@ -76,9 +114,9 @@ static void stream_block(CodeProducer *code, const Block *block) {
     if (instr->opcode >= TDB_FIRST_TARGET_OPCODE && !(info->flags & TDB_PSEUDO))
       stream_instruction(code, instr, info->operand_count);
     else if (instr->opcode == TDB_CFI_INSTRUCTION)
-      stream_unwind_rule(out, function, instr);
-    else if (instr->opcode == TDB_INLINEASM)
-      out->comment(out, TEXT("empty inline assembly"));
+      stream_unwind_rule(code, instr);
+    else if (is_inline_asm(instr))
+      stream_inline_asm(code, instr);
     else if (instr->opcode != TDB_IMPLICIT_DEF)
       fail_in(function, instr->source, "%s has no assembly, and no pass has replaced it",
               info->name);
@@ -104,10 +142,10 @@ static void stream_head(Streamer *out, SymbolId symbol, const Section *section) 
 }
 
 static void stream_body(Streamer *out, const Function *function, const Section *section) {
-  CodeProducer code = {.out = out, .function = function};
+  CodeProducer code = {out, function, .section = section};
   TargetLines start = {function->target->assembly->function_start,
                        reference_to(out->module, function->symbol), function->source,
-                       function->features, section};
+                       function->features, .section = section};
   bool unwinds = function->target->frame->stack_pointer;
   if (unwinds) out->begin_unwind(out);
   if (*start.texts[0] || start.texts[1]) out->target_lines(out, &start);

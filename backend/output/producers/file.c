@@ -24,6 +24,19 @@ static void stream_guarded_preambles(FileProducer *file, TdbFeatures features) {
   }
 }
 
+// It comes before the code, which may use its macros, and after the lines that choose the features.
+static void stream_module_assembly(FileProducer *file, TdbFeatures features) {
+  const ModuleAssembly *assembly = file->module_assembly;
+  if (file->has_function || !assembly || !assembly->sources.count) return;
+  Streamer *out = file->out;
+  const char *const texts[] = {text_to_string(out->module->arena, buffer_text(&assembly->lines)),
+                               NULL};
+  stream_section(out, standard_section(IN_TEXT), NO_SOURCE);
+  out->target_lines(out, &(TargetLines){texts, .source = assembly->sources.items[0],
+                                        .features = features, .is_inline = true,
+                                        .line_sources = assembly->sources.items});
+}
+
 FileProducer start_file(Streamer *out) {
   const TdbAssemblyTables *tables = out->module->target->assembly;
   stream_preamble(out, tables->preamble);
@@ -34,14 +47,16 @@ FileProducer start_file(Streamer *out) {
 }
 
 void add_function_to_file(FileProducer *file, const Function *function) {
-  file->has_function = true;
   stream_guarded_preambles(file, function->features);
+  stream_module_assembly(file, function->features);
+  file->has_function = true;
   stream_code(file->out, function);
 }
 
 void finish_file(FileProducer *file) {
   Streamer *out = file->out;
   if (!file->has_function) stream_guarded_preambles(file, out->module->features);
+  stream_module_assembly(file, out->module->features);
   stream_constant_pool(out);
   // Without it, the linker makes the stack executable.
   stream_section(out, standard_section(IN_STACK_NOTE), NO_SOURCE);

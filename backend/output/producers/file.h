@@ -10,6 +10,7 @@ typedef struct FileProducer {
   Streamer *out;
   bool *has_preamble; // by the topic of a guarded one
   bool has_function;
+  const ModuleAssembly *module_assembly; // the owner may set it before the first function
 } FileProducer;
 
 FileProducer start_file(Streamer *out);

@@ -19,11 +19,20 @@ static void set_features(Streamer *out, TdbFeatures features) {
   printer_of(out)->scope.scope.features = features;
 }
 
+static bool may_hold_directive(const char *text) {
+  for (const char *dot = strchr(text, '.'); dot; dot = strchr(dot + 1, '.'))
+    if (dot == text || !is_word_character(dot[-1])) return true;
+  return false;
+}
+
 static void print_target_lines(Streamer *out, const TargetLines *lines) {
   Printer *printer = printer_of(out);
   for (const char *const *text = lines->texts; *text; text++) {
     put_string(printer->text, *text);
-    if (text[1]) put_value_in_code(printer, &(SymbolicValue){.label = lines->name}, lines->source);
+    if (lines->is_inline && may_hold_directive(*text)) printer->section_line.size = 0;
+    if (!text[1]) break;
+    Label name = lines->names ? lines->names[text - lines->texts] : lines->name;
+    put_value_in_code(printer, &(SymbolicValue){.label = name}, lines->source);
   }
 }
 

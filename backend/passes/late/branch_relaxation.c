@@ -10,8 +10,10 @@
 //
 // A jump that is too far becomes the LongJump. The new code may put other branches out of reach, or
 // be out of reach itself, so this repeats.
+#include "mir/asm_template.h"
 #include "mir/recipe.h"
 #include "mir/units.h"
+#include "passes/late/asm_size.h"
 #include "passes/late/expand.h"
 #include "passes/passes.h"
 
@@ -42,6 +44,7 @@ static uint32_t recipe_size(const TdbTarget *target, TdbRecipeId id) {
 }
 
 static inline uint32_t size_of(const Function *function, const Instr *instr) {
+  if (template_of(instr)) return estimate_asm_size(function, instr);
   TdbRecipeId sequence =
       has_flag(function, instr, TDB_PSEUDO) ? whole_sequence_of(function, instr) : 0;
   return sequence ? recipe_size(function->target, sequence)

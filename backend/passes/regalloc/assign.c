@@ -127,7 +127,7 @@ static Register free_register(const Assigner *assigner, const Piece *piece) {
 static noreturn void fail_without_register(const Allocator *allocator, const Piece *piece) {
   const Instr *instr = allocator->instr_at[piece->segments[0].start / 2];
   fail_in(allocator->function, instr->source, "%s needs more registers of class %s than there are",
-          info_of(allocator->function, instr)->name,
+          is_inline_asm(instr) ? "inline assembly" : info_of(allocator->function, instr)->name,
           class_info(allocator->target, piece->variable->reg_class)->name);
 }
 

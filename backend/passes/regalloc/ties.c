@@ -20,7 +20,8 @@ int tied_operand(const Function *function, const Instr *instr, uint32_t index) {
 bool has_tied_result(const Function *function, const Instr *instr) {
   const TdbInstrInfo *info = info_of(function, instr);
   if (instr->opcode < TDB_FIRST_TARGET_OPCODE)
-    return instr->opcode == TDB_INSERT_SUBREG || instr->opcode == TDB_INLINEASM;
+    return instr->opcode == TDB_INSERT_SUBREG ||
+           (is_inline_asm(instr) && nth_tied_operand(instr, true, 0) >= 0);
   for (unsigned i = 0; i < info->result_count; i++)
     if (info->operands[i].tied_to >= 0) return true;
   return false;

@@ -194,7 +194,7 @@ static void collect_reads(const Collector *collector, Instr *instr, bool has_tie
     if (is_undefined(allocator, operand)) {
       operand->is_undef = true;
     } else if (is_physical(operand->reg)) {
-      if (instr->opcode == TDB_INLINEASM) require_allocatable(allocator, instr, operand->reg);
+      if (is_inline_asm(instr)) require_allocatable(allocator, instr, operand->reg);
       read_fixed(collector, operand->reg, instr->position + 1 + has_tie);
     } else {
       Use *use = add_use(collector, operand->reg, instr->position, false);

@@ -26,6 +26,7 @@ static const Part PARTS[] = {
     {"objects", "objects", "objects.h", write_object_tables},
     {"settings", "settings", "settings.h", write_setting_tables},
     {"directives", "directives", "directives.h", write_directive_tables},
+    {"inline-assembly", "inline_assembly", "inline_assembly.h", write_inline_assembly_tables},
     {"recipes", "recipes", NULL, write_recipe_tables},
 };
 

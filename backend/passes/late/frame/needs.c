@@ -1,4 +1,5 @@
 // Finds what the instructions ask of a frame, and which blocks cannot run without it.
+#include "mir/asm_template.h"
 #include "mir/registers.h"
 #include "mir/units.h"
 #include "passes/late/frame/layout.h"
@@ -15,8 +16,8 @@ static void note_write(const Function *function, FrameNeeds *needs, const Instr 
                        Register written) {
   const TdbTarget *target = function->target;
   add_units(target, needs->written, written);
-  // Inline assembly has no text, and nothing runs after a return.
-  if (instr->opcode == TDB_INLINEASM || has_flag(function, instr, TDB_RETURN)) return;
+  // A barrier has no text, and nothing runs after a return.
+  if ((is_inline_asm(instr) && !template_of(instr)) || has_flag(function, instr, TDB_RETURN)) return;
   needs->pushes |= written == target->frame->stack_pointer;
   if (needs->has_frame_pointer)
     refuse_lost_pointer(function, instr, written, target->frame->frame_pointer, "frame pointer");
@@ -34,6 +35,10 @@ static bool note_needs(Function *function, FrameNeeds *needs, Instr *instr,
   FOR_EACH_OPERAND (operand, instr) {
     if (operand->kind == OPERAND_FRAME_OBJECT) {
       refers = needs->is_object_used[operand->frame_object] = true;
+    } else if (operand->kind == OPERAND_TEMPLATE) {
+      // A template does not say whether it pushes, which would overwrite the red zone.
+      needs->pushes = true;
+      is_call = operand->template->aligns_stack;
     } else if (is_register(operand) && bitset_has(guarded, operand->reg)) {
       names_guarded |= !has_flag(function, instr, TDB_RETURN);
       if (operand->is_def) note_write(function, needs, instr, operand->reg);

@@ -60,7 +60,12 @@ static void resolve_object(Function *function, const FrameLayout *layout, Instr 
     if (has_moved) base = frame->frame_pointer;
     offset = (has_moved ? layout->frame_pointer_depth : layout->body_depth) - depth;
   }
-  resolve_address(function, instr, operand, base, offset);
+  if (is_inline_asm(instr)) {
+    operand[1].value = (int64_t)((uint64_t)operand[1].value + (uint64_t)(offset + operand->value));
+    *operand = use_operand(base);
+  } else {
+    resolve_address(function, instr, operand, base, offset);
+  }
 }
 
 // Only a dynamic frame has no lasting room for its calls' arguments.

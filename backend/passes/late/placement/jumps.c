@@ -1,4 +1,5 @@
 // Removes jumps: those to other jumps, and those to blocks so short that they can be copied.
+#include "mir/asm_template.h"
 #include "passes/late/placement/placement.h"
 
 // In instructions. A copy of an indirect branch is worth more, since each is predicted on its own.
@@ -51,8 +52,8 @@ static bool is_worth_copying(const Function *function, const Block *block) {
   unsigned size = 0;
   FOR_EACH_INSTR (instr, block) {
     size += instr->opcode >= TDB_FIRST_TARGET_OPCODE;
-    // A pseudo that is left stands for a sequence.
-    if (size > (is_dispatch ? SHORT_DISPATCH : SHORT_TAIL) ||
+    // A pseudo that is left stands for a sequence, and a template may define a label.
+    if (size > (is_dispatch ? SHORT_DISPATCH : SHORT_TAIL) || template_of(instr) ||
         has_flag(function, instr, TDB_PSEUDO) ||
         (has_flag(function, instr, TDB_CALL) && instr != block->last))
       return false;
