@@ -57,7 +57,7 @@ def : RegisterModifier<["x"], (add VR128)>;
 def : RegisterModifier<["t"], (add VR128), "%ymm$number">;
 def : RegisterModifier<["g"], (add VR128), "%zmm$number">;
 def : AnyRegisterModifier<["P"]>;
-def : AnyRegisterModifier<["V"], "$name">;
+def : RegisterModifier<["V"], (add GR64), "$name">;
 def : AnyRegisterModifier<["a"], "($x)">;
 def : AnyRegisterModifier<["A"], "*$x">;
 

@@ -28,6 +28,7 @@ defm : Unsuffixed<["lea"], [Word, Long, Quad]>;
 defm : Unsuffixed<["bt", "bts", "btr", "btc", "bsf", "bsr", "bswap", "shld", "shrd", "popcnt",
                    "lzcnt", "tzcnt", "andn"], FullWidths>;
 defm : Unsuffixed<["push", "pop", "pushf", "popf", "call", "jmp", "ret", "movabs"], [Quad]>;
+defm : Unsuffixed<["rdrand", "rdseed"], FullWidths>;
 // Memory is taken for 32 bits.
 defm : Unsuffixed<["nop", "cvtsi2ss", "cvtsi2sd"], [Long]>;
 

@@ -12,6 +12,7 @@ def PREFETCHNTA : Prefetch<"prefetchnta">, EncM<0x0F18, 0>;
 def PREFETCHT0  : Prefetch<"prefetcht0">,  EncM<0x0F18, 1>;
 def PREFETCHT1  : Prefetch<"prefetcht1">,  EncM<0x0F18, 2>;
 def PREFETCHT2  : Prefetch<"prefetcht2">,  EncM<0x0F18, 3>;
+def PREFETCHW   : Prefetch<"prefetchw">,   EncM<0x0F0D, 1>;
 
 // Interrupt 3 has an opcode of its own.
 def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
@@ -40,6 +41,25 @@ let hasSideEffects = true in {
   let Defs = [RAX, RDX] in
   def RDTSC : Bare<"rdtsc">, EncZO<0x0F31>,
               Means<[(external "rdtsc"), (set EAX, ?), (set EDX, ?)]>;
+  let Defs = [RAX, RCX, RDX] in
+  def RDTSCP : Bare<"rdtscp">, EncZO<0x0F01F9>,
+               Means<[(external "rdtscp"), (set EAX, ?), (set ECX, ?), (set EDX, ?)]>;
+  // ECX chooses a counter of events, or a register that says which state the system saves.
+  let Defs = [RAX, RDX], Uses = [ECX] in {
+    def RDPMC  : Bare<"rdpmc">, EncZO<0x0F33>,
+                 Means<[(external "rdpmc", ECX), (set EAX, ?), (set EDX, ?)]>;
+    def XGETBV : Bare<"xgetbv">, EncZO<0x0F01D0>,
+                 Means<[(external "xgetbv", ECX), (set EAX, ?), (set EDX, ?)]>;
+  }
+  // CF says whether there was a number to be had.
+  let Defs = [EFLAGS] in
+  foreach w = FullWidths in
+  foreach digit = [6, 7] in {
+    defvar name = !if(!eq(digit, 6), "rdrand", "rdseed");
+    def !toupper(name)#w.Bits#r : I<(outs w.Reg:$dst), (ins), name#w.Suffix, "$dst">,
+                                  EncM<0x0FC7, digit, w>,
+                                  Means<[(external name), (set $dst, ?), (undefined_flags)]>;
+  }
 
   let mayLoad = true in
   def LDMXCSR : I<(outs), (ins mem:$address), "ldmxcsr", "$address">, EncM<0x0FAE, 2>,

@@ -144,7 +144,7 @@ APART void own_letters(uint32_t word, float single) {
   register long named __asm__("x9") = word;
   __asm__("and %w0, %w0, %1\n\tadd %w0, %w0, %w2" : "+r"(word) : "K"(0xfffffff0), "rZ"(0));
   __asm__("fadd %s0, %s0, %s0" : "+w"(single));
-  __asm__("ins %0.s[0], %w1" : "+x"(lanes) : "r"(word));
+  __asm__("mov %0.16b, %1.16b" : "=x"(lanes) : "w"(lanes + (int32_t)word));
   __asm__("cmp %1, %2" : "=@cclo"(is_below) : "r"(cell), "I"(4096));
   __asm__("ldar %0, %1" : "=r"(loaded) : "Q"(cell));
   __asm__("add x9, x9, #1" : "+r"(named));
