@@ -1,5 +1,5 @@
-// Lines among the compiler's events: a description's own, and inline assembly. All those of a module
-// make one pass, since the events before them cannot be taken back.
+// Lines among the compiler's events: a description's own, and inline assembly. All those of a
+// module make one pass, since the events before them cannot be taken back.
 #include "assembler/directives/directives.h"
 #include "assembler/symbols.h"
 #include "tdbackend/tables/objects.h"
@@ -59,7 +59,8 @@ static Assembler *assembler_for(Streamer *out) {
 static TdbFeatures features_for(const Module *module, const TargetLines *lines) {
   const TdbObjectTables *objects = module->target->objects;
   bool has_more = lines->is_inline && objects;
-  return lines->features | (has_more ? objects->assembler_features & ~module->forbidden_features : 0);
+  return lines->features |
+         (has_more ? objects->assembler_features & ~module->forbidden_features : 0);
 }
 
 static void read_within_function(Assembler *as, const TargetLines *lines, SourceOffset start) {
@@ -86,7 +87,8 @@ void assemble_target_lines(Streamer *out, const TargetLines *lines) {
   SourceOffset start = add_source_part(module, part);
   as->pass.function = lines->name;
   start_in_section(as, lines->section);
-  set_code_options(as, (CodeOptions){features_for(module, lines), as->pass.options.relocation_model});
+  set_code_options(as,
+                   (CodeOptions){features_for(module, lines), as->pass.options.relocation_model});
   push_input(as, part.text, start);
   if (lines->section) {
     read_within_function(as, lines, start);

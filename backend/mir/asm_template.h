@@ -48,7 +48,8 @@ typedef struct AsmLines {
   ARRAY(Operand) names;
 } AsmLines;
 
-// For an instruction that has a template, once its registers are physical and its frame is laid out.
+// For an instruction that has a template, once its registers are physical and its frame is laid
+// out.
 AsmLines expand_template(const Function *function, const Instr *instr, uint32_t unique_number);
 
 #endif

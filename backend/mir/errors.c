@@ -123,8 +123,9 @@ __attribute__((format(printf, 6, 0))) static void put_report(Buffer *error, Modu
   if (statement == NO_SOURCE) return;
   line = find_source_line(module, in_assembly);
   put_format(error, "%s:%zu:%zu: note: here%s\n", line.file, line.number, line.column + 1,
-             error == &module->error ? "; -filetype=asm leaves it to an assembler that may know more"
-                                     : "");
+             error == &module->error
+                 ? "; -filetype=asm leaves it to an assembler that may know more"
+                 : "");
   put_excerpt(error, line.text, line.column);
 }
 

@@ -105,9 +105,9 @@ typedef struct SourcePart {
   const char *name; // null for an expansion
   Text text;
   SourceOffset start;
-  SourceOffset origin; // of the body that it is an expansion of, or NO_SOURCE
-  SourceOffset caller; // of what brought it in, or NO_SOURCE
-  bool is_inline;      // inline assembly, whose errors are reported at the caller
+  SourceOffset origin;              // of the body that it is an expansion of, or NO_SOURCE
+  SourceOffset caller;              // of what brought it in, or NO_SOURCE
+  bool is_inline;                   // inline assembly, whose errors are reported at the caller
   const SourceOffset *line_callers; // unless null, each line has a caller of its own
 } SourcePart;
 

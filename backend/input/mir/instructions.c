@@ -1,7 +1,7 @@
 // One line of a block: results, `=`, the opcode, inputs, and the memory access.
 #include "input/mir/parser.h"
-#include "mir/intrinsics.h"
 #include "mir/asm_template.h"
+#include "mir/intrinsics.h"
 
 // What they promise may always be forgotten.
 static const char *const IGNORED_FLAGS[] = {

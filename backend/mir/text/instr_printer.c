@@ -1,8 +1,8 @@
 // One instruction as MIR text. The verifier shows faulty ones, so nothing here trusts their shape.
 #include <inttypes.h>
 
-#include "mir/intrinsics.h"
 #include "mir/asm_template.h"
+#include "mir/intrinsics.h"
 #include "mir/text/printer.h"
 #include "mir/text/words.h"
 #include "mir/units.h"

@@ -20,7 +20,8 @@ static void verify_template(const Verifier *verifier, const AsmTemplate *templat
   FOR_EACH (const AsmPart, part, template->parts) {
     uint32_t index = part->operand;
     if (part->kind == ASM_PART_MEMORY && !is_memory_at(instr, index))
-      refuse_function(verifier, "the template needs a base and an offset, from operand %u on", index);
+      refuse_function(verifier, "the template needs a base and an offset, from operand %u on",
+                      index);
     if (part->kind == ASM_PART_OPERAND &&
         (index >= instr->operand_count || !is_printable(&instr->operands[index])))
       refuse_function(verifier, "the template needs a register, a number or a name as operand %u",

@@ -90,7 +90,8 @@ static const char *allow_register(const Function *function, Allowance *allowed, 
                          target->name);
   if (register_info(target, reg)->is_reserved) return "that register is reserved";
   TdbAsmConstraint *row = NEW(function->arena, TdbAsmConstraint);
-  *row = (TdbAsmConstraint){"", TDB_ASM_REGISTER, arena_copy(function->arena, &reg, sizeof reg), .register_count = 1};
+  *row = (TdbAsmConstraint){"", TDB_ASM_REGISTER, arena_copy(function->arena, &reg, sizeof reg),
+                            .register_count = 1};
   PUSH(function->arena, allowed->rows, row);
   return NULL;
 }
@@ -148,8 +149,8 @@ Allowance read_alternative(const AsmStatement *statement, const AsmOperand *oper
   for (Text rest = find_alternative(operand->codes, alternative); rest.size;) {
     Text code = take_code(statement, operand->text, &rest);
     const char *refusal =
-        is_digit(*code.bytes)           ? allow_tie(statement, operand, &allowed, code)
-        : text_starts_with(code, "{@")  ? allow_code(statement, &allowed, within_braces(code))
+        is_digit(*code.bytes)          ? allow_tie(statement, operand, &allowed, code)
+        : text_starts_with(code, "{@") ? allow_code(statement, &allowed, within_braces(code))
         : text_starts_with(code, "{")
             ? allow_register(statement->translator->function, &allowed, within_braces(code))
             : allow_code(statement, &allowed, code);
@@ -235,7 +236,8 @@ void read_constraints(AsmStatement *statement) {
   for (unsigned count = 0; rest.size; count++) {
     Text text = take_until(&rest, ',');
     if (count == MOST_ASM_OPERANDS || text.size > MOST_CONSTRAINT_BYTES)
-      REFUSE(translator, "more than %d constraints, or one of more than %d bytes, are not supported",
+      REFUSE(translator,
+             "more than %d constraints, or one of more than %d bytes, are not supported",
              MOST_ASM_OPERANDS, MOST_CONSTRAINT_BYTES);
     if (text_starts_with(text, "~")) {
       read_clobber(statement, text);

@@ -70,8 +70,9 @@ static void read_in_registers(AsmStatement *statement, AsmOperand *operand, cons
   const AsmPlace *place = &operand->place;
   TdbClass holder = holder_for(statement, operand);
   unsigned bits = class_info(target, holder)->bits;
-  Register whole = build_resize(builder, extension_for(statement, value->type),
-                                place->registers[1] ? 2 * bits : bits, scalar_of(translator, value));
+  Register whole =
+      build_resize(builder, extension_for(statement, value->type),
+                   place->registers[1] ? 2 * bits : bits, scalar_of(translator, value));
   operand->index = statement->reads.count;
   if (place->reg_class) {
     if (class_info(target, place->reg_class)->bits < bits)
@@ -176,7 +177,8 @@ static Register address_of(Translator *translator, const AsmOperand *operand) {
 }
 
 // A value may be wider than the object that it is stored in.
-static void store_operand(const AsmStatement *statement, const AsmOperand *operand, Register value) {
+static void store_operand(const AsmStatement *statement, const AsmOperand *operand,
+                          Register value) {
   enum { BYTE = 8 };
   Translator *translator = statement->translator;
   uint64_t bits = type_of(translator->function, value).bits;
@@ -193,9 +195,9 @@ static void store_operand(const AsmStatement *statement, const AsmOperand *opera
 static void pass_in_memory(AsmStatement *statement, AsmOperand *operand, const IrValue *value) {
   Translator *translator = statement->translator;
   if (!has_own_address(operand) && !lay_out_type(&translator->ir->types, operand->type))
-    operand->temporary =
-        new_frame_object(translator->function, (FrameObject){.size = operand->type->size,
-                                                             .alignment = operand->type->alignment});
+    operand->temporary = new_frame_object(
+        translator->function,
+        (FrameObject){.size = operand->type->size, .alignment = operand->type->alignment});
   if (value && (operand->tied_input || !has_own_address(operand)))
     store_operand(statement, operand, scalar_of(translator, value));
   read_address(statement, operand, address_of(translator, operand));

@@ -76,7 +76,8 @@ static TdbClass narrowest_view(const TdbTarget *target, Register reg, uint64_t b
       best = id;
   }
   // With other bits above it than the bank expects, it would be another value.
-  bool is_unboxed = target->registers->banks[bank].boxes_values && class_info(target, best)->bits > bits;
+  bool is_unboxed =
+      target->registers->banks[bank].boxes_values && class_info(target, best)->bits > bits;
   return is_unboxed ? 0 : best;
 }
 
@@ -122,9 +123,9 @@ static const char *check_register(const Placer *placer, const AsmOperand *operan
                                   bool has_others) {
   const char *reason = reason_for_reserving(placer->function, reg);
   if (reason || !is_taken(placer, operand, reg, has_others)) return reason;
-  return has_others               ? "the other operands and the clobbers leave it no register"
-         : is_read(operand)       ? "an earlier input has the same place"
-                                  : "an earlier output has the same place";
+  return has_others         ? "the other operands and the clobbers leave it no register"
+         : is_read(operand) ? "an earlier input has the same place"
+                            : "an earlier output has the same place";
 }
 
 static void take_register(Placer *placer, const AsmOperand *operand, Register reg) {
@@ -156,10 +157,9 @@ static bool is_crowded(const Placer *placer, const TdbAsmConstraint *row) {
   uint32_t demand = SPARED_REGISTERS + placer->demands[bank_of(target, row->registers[0])];
   for (unsigned i = 0; i < row->register_count; i++) {
     Register reg = row->registers[i];
-    demand += has_any_unit(target, placer->read, reg) ||
-              has_any_unit(target, placer->written, reg) ||
-              has_any_unit(target, placer->early, reg) ||
-              reason_for_reserving(placer->function, reg);
+    demand +=
+        has_any_unit(target, placer->read, reg) || has_any_unit(target, placer->written, reg) ||
+        has_any_unit(target, placer->early, reg) || reason_for_reserving(placer->function, reg);
   }
   return demand >= row->register_count;
 }
@@ -292,7 +292,10 @@ static const char *try_alternative(AsmStatement *statement, unsigned alternative
   }
   sort_heaviest_first(function->arena, &order);
 
-  Placer placer = {statement, function, new_unit_set(function), new_unit_set(function),
+  Placer placer = {statement,
+                   function,
+                   new_unit_set(function),
+                   new_unit_set(function),
                    new_unit_set(function),
                    NEW_ARRAY(function->arena, uint32_t, target->registers->bank_count)};
   FOR_EACH (const Register, reg, statement->clobbers) add_units(target, placer.early, *reg);

@@ -22,12 +22,13 @@ static void renumber_template(const AsmStatement *statement) {
     if (part->kind != ASM_PART_OPERAND) continue;
     if (part->operand >= statement->operands.count)
       REFUSE(statement->translator, "the template names operand %u, and there %s only %u",
-             part->operand, statement->operands.count == 1 ? "is" : "are", statement->operands.count);
+             part->operand, statement->operands.count == 1 ? "is" : "are",
+             statement->operands.count);
     const AsmOperand *operand = &statement->operands.items[part->operand];
     if (operand->allowed.tie) operand = operand->allowed.tie;
     if (is_placed_in(operand, TDB_ASM_FLAG))
-      REFUSE(statement->translator, "the template names operand %u, which is a flag and has no text",
-             part->operand);
+      REFUSE(statement->translator,
+             "the template names operand %u, which is a flag and has no text", part->operand);
     if (is_placed_in(operand, TDB_ASM_MEMORY)) part->kind = ASM_PART_MEMORY;
     part->operand = operand->index + (is_written_in_register(operand) ? statement->reads.count : 0);
   }
@@ -100,7 +101,8 @@ static void part_ways_again(const AsmStatement *statement, Ways ways, Block *mee
   Builder *builder = &translator->builder;
   enter_block(translator, meeting);
   Register *results = new_registers(translator, statement->result_count);
-  for (uint32_t i = 0; i < statement->result_count; i++) results[i] = merge_ways(translator, ways, i);
+  for (uint32_t i = 0; i < statement->result_count; i++)
+    results[i] = merge_ways(translator, ways, i);
   bind_members(translator, statement->instr->result, results);
   Register taken = merge_ways(translator, ways, statement->result_count);
   for (uint32_t i = 1; i < ways.count; i++) {
@@ -138,7 +140,8 @@ void translate_asm_branch(Translator *translator, const IrInstr *instr) {
   FOR_EACH (AsmOperand, label, statement.operands) {
     if (label->role != ASM_LABEL) continue;
     label->landing = new_part(translator);
-    PUSH(function->arena, ways, (Way){label->landing, .target = block_of(translator, label->argument)});
+    PUSH(function->arena, ways,
+         (Way){label->landing, .target = block_of(translator, label->argument)});
   }
   ways.items[0].landing = new_part(translator);
 

@@ -36,8 +36,8 @@ typedef struct AsmPlace {
 struct AsmOperand {
   Text text, codes; // of its constraint
   AsmRole role;
-  bool is_indirect; // its argument is its address
-  bool is_early;    // it is written before all inputs are read
+  bool is_indirect;        // its argument is its address
+  bool is_early;           // it is written before all inputs are read
   const IrValue *argument; // null for an output that is a result
   const IrType *type;      // of the value itself; null if an indirect one does not say
 

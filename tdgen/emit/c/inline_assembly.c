@@ -11,7 +11,8 @@ static void write_register_list(CWriter *writer, const TdbRegister *registers, u
   if (!count) return;
   Buffer list = {.arena = writer->model->arena};
   for (unsigned i = 0; i < count; i++)
-    put_format(&list, "%s%s", i ? ", " : "(const TdbRegister[]){", c_register(writer, registers[i]));
+    put_format(&list, "%s%s", i ? ", " : "(const TdbRegister[]){",
+               c_register(writer, registers[i]));
   put_char(&list, '}');
   write_member(writer, "registers", buffer_string(&list));
   write_number(writer, "register_count", count);

@@ -102,8 +102,9 @@ static void read_memory(Model *model, const Record *def, TdbAsmConstraint *row) 
              "%s cannot hold an address; make the Base an allocatable class of %u bits, in a bank",
              base->name, pointer_bits);
   else if (row->test != EXPR_FALSE && !row->offset_bits)
-    error_at(model, def, "a symbol stands in place of the offset, and this has none; give it "
-                         "OffsetBits, or no SymbolGuard");
+    error_at(model, def,
+             "a symbol stands in place of the offset, and this has none; give it "
+             "OffsetBits, or no SymbolGuard");
   else if (!prints_hole(model, TDB_HOLE_OPERAND))
     error_at(model, def,
              "nothing prints a memory operand's base; add a def without a guard, such as "
@@ -158,7 +159,8 @@ static bool is_code(const char *code, TdbAsmPlace place) {
 
 static void add_constraint(Model *model, const Record *def, TdbAsmConstraint row) {
   if (!is_code(row.code, row.place)) {
-    error_at(model, def, "'%s' is no code for this; write %sup to %d letters and digits, a letter first",
+    error_at(model, def,
+             "'%s' is no code for this; write %sup to %d letters and digits, a letter first",
              row.code, row.place == TDB_ASM_FLAG ? "'@' and " : "", LONGEST_CODE);
     return;
   }

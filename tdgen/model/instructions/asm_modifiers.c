@@ -70,7 +70,8 @@ static const SourceFile *file_of(const Model *model, const Record *def) {
 // A file may overrule one that it includes, but within one file that is a slip.
 static void add_modifier(Model *model, const Record *def, TdbAsmModifier row) {
   FOR_EACH (const AsmModifier, earlier, model->inline_assembly->modifiers) {
-    if (!hides(&row, &earlier->row) || file_of(model, def) != file_of(model, earlier->record)) continue;
+    if (!hides(&row, &earlier->row) || file_of(model, def) != file_of(model, earlier->record))
+      continue;
     error_at(model, earlier->record,
              "this never prints the modifier \"%.1s\", since a later def takes all its operands; "
              "put the general case first, or remove one",

@@ -68,16 +68,21 @@ static volatile long zero = 0, one = 1;
 APART void registers(long a, long b) {
   long early, second, tied = a;
   double real = (double)b;
-  __asm__(MOVE("%0", "%2") ADD("%0", "%3") MOVE("%1", "%3") : "=&r"(early), "=r"(second) : "r"(a), "r"(b));
+  __asm__(MOVE("%0", "%2") ADD("%0", "%3") MOVE("%1", "%3")
+          : "=&r"(early), "=r"(second)
+          : "r"(a), "r"(b));
   // Two inputs have one value, and only one of them may change.
-  __asm__(ADD("%0", "%0") ADD("%0", "%1") ADD_NUMBER("%0", "%2") : "+&r"(tied) : "r"(a), SMALL(100));
+  __asm__(ADD("%0", "%0") ADD("%0", "%1") ADD_NUMBER("%0", "%2")
+          : "+&r"(tied)
+          : "r"(a), SMALL(100));
   __asm__(DOUBLE_IT : "+" FLOATING(real));
   printf("%ld %ld %ld %g\n", early, second, tied, real);
 }
 
 APART void memory(long *cells) {
   long local[300] = {[299] = 5}, sum, other, either;
-  __asm__(LOAD("%0", "%3") LOAD("%1", "%4") ADD("%0", "%1") LOAD("%1", "%5") ADD("%0", "%1") STORE("%2", "%0")
+  __asm__(LOAD("%0", "%3") LOAD("%1", "%4") ADD("%0", "%1") LOAD("%1", "%5") ADD("%0", "%1")
+              STORE("%2", "%0")
           : "=&r"(sum), "=&r"(other), "=m"(cells[2])
           : "m"(local[299]), "m"(table[1]), "m"(cells[-1]));
   __asm__(MOVE("%0", "%1") : "=r,r"(either) : "r,r"(sum));
@@ -107,7 +112,11 @@ APART void keep_across_calls(long a, long b, long c) {
 }
 
 APART int which_is_zero(long a, long b) {
-  __asm__ goto(JUMP_IF_ZERO("%0", "%l2") JUMP_IF_ZERO("%1", "%l3") : : "r"(a), "r"(b) : "cc" : first, second);
+  __asm__ goto(JUMP_IF_ZERO("%0", "%l2") JUMP_IF_ZERO("%1", "%l3")
+               :
+               : "r"(a), "r"(b)
+               : "cc"
+               : first, second);
   return 0;
 first:
   return 1;

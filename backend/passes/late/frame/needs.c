@@ -17,7 +17,8 @@ static void note_write(const Function *function, FrameNeeds *needs, const Instr 
   const TdbTarget *target = function->target;
   add_units(target, needs->written, written);
   // A barrier has no text, and nothing runs after a return.
-  if ((is_inline_asm(instr) && !template_of(instr)) || has_flag(function, instr, TDB_RETURN)) return;
+  if ((is_inline_asm(instr) && !template_of(instr)) || has_flag(function, instr, TDB_RETURN))
+    return;
   needs->pushes |= written == target->frame->stack_pointer;
   if (needs->has_frame_pointer)
     refuse_lost_pointer(function, instr, written, target->frame->frame_pointer, "frame pointer");
