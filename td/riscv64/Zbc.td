@@ -4,7 +4,8 @@ def FeatureZbc : SubtargetFeature<"zbc", "Carry-less multiplication">;
 def HasZbc : Has<FeatureZbc>;
 
 foreach name = ["clmul", "clmulh", "clmulr"] in
-def int_riscv_#name : Intrinsic<[llvm_anyint_ty], [LLVMMatchType<0>, LLVMMatchType<0>], [IntrNoMem]>;
+def int_riscv_#name
+    : Intrinsic<[llvm_anyint_ty], [LLVMMatchType<0>, LLVMMatchType<0>], [IntrNoMem]>;
 
 // The 64 bits of the product from `first` up.
 class CarrylessProduct<int first> : Gives<
@@ -15,6 +16,8 @@ class CarrylessProduct<int first> : Gives<
 let Predicates = [HasZbc] in {
   def CLMUL  : Binary<"clmul", (int_riscv_clmul (word_or_whole $rs1), $rs2)>,
                RType<0b0000101, 0b001, OP>, CarrylessProduct<0>;
-  def CLMULR : RegReg<"clmulr", int_riscv_clmulr>, RType<0b0000101, 0b010, OP>, CarrylessProduct<63>;
-  def CLMULH : RegReg<"clmulh", int_riscv_clmulh>, RType<0b0000101, 0b011, OP>, CarrylessProduct<64>;
+  def CLMULR : RegReg<"clmulr", int_riscv_clmulr>, RType<0b0000101, 0b010, OP>,
+               CarrylessProduct<63>;
+  def CLMULH : RegReg<"clmulh", int_riscv_clmulh>, RType<0b0000101, 0b011, OP>,
+               CarrylessProduct<64>;
 }

@@ -17,8 +17,8 @@ def llvm_double_ty : LLVMType<f64>;
 class LLVMQualPointerType<int space> : IntrinsicType { int AddressSpace = space; }
 def llvm_ptr_ty : LLVMQualPointerType<0>;
 
-// Each of these overloads the intrinsic: its name ends with the type, as in llvm.acme.add.v8i16, and
-// it has the types for which it has patterns. The first two take scalars and vectors alike.
+// Each of these overloads the intrinsic: its name ends with the type, as in llvm.acme.add.v8i16,
+// and it has the types for which it has patterns. The first two take scalars and vectors alike.
 class LLVMAnyType<bit integers, bit floats, bit scalars> : IntrinsicType {
   bit TakesIntegers = integers;
   bit TakesFloats = floats;
@@ -62,9 +62,9 @@ class Intrinsic<list<IntrinsicType> results, list<IntrinsicType> arguments = [],
   list<IntrinsicProperty> IntrProperties = properties;
   string LLVMName = name;
   // What it computes from $a, $b and so on, as a GenericOp's Meaning says it: a tree, or
-  // (results tree, ...). Steps of Semantics.td may come first, in (ops step, ..., tree), and without
-  // a result it is a step. Where this is unset, the intrinsic means what the instruction does whose
-  // own Pattern it is.
+  // (results tree, ...). Steps of Semantics.td may come first, in (ops step, ..., tree), and
+  // without a result it is a step. Where this is unset, the intrinsic means what the instruction
+  // does whose own Pattern it is.
   dag Meaning = ?;
   dag UndefinedWhere = ?;
 }

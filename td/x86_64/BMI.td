@@ -70,15 +70,17 @@ def : Pat<(and w.Reg:$a, mask), (!cast<Instruction>("BZHI"#w.Bits#"rr") $a, $n)>
 
 def ones_below : PatFrag<(ops node:$mask, node:$n), (ctpop (and $mask, (not (shl -1, $n))))>;
 class Deposit<IntSize w> : Gives<(ins $x, $y),
-    (and $y, !dag(build_pair, !foreach(n, !range(w.Bits), (low_bit (srl $x, (ones_below $y, n)))), ?))>;
+    (and $y, !dag(build_pair, !foreach(n, !range(w.Bits),
+                                       (low_bit (srl $x, (ones_below $y, n)))), ?))>;
 class Gathering<IntSize w> : Operation<(ins $x, $y),
     [(set $ones, (and $x, $y)),
      (set $result, !dag(xor, !foreach(n, !range(w.Bits),
-                                      (shl (zext (bit_field $ones, n, 1)), (ones_below $y, n))), ?))]>;
+         (shl (zext (bit_field $ones, n, 1)), (ones_below $y, n))), ?))]>;
 
 multiclass MaskForms<string mnemonic, int opcode, IntSize w, Operation does> {
   let Predicates = [HasBMI2], Performs = does in {
-    def rr : ThreeAddress<mnemonic, w, w.Reg, w.Reg, CallOf<mnemonic, w>.Pattern>, EncRVM<opcode, w>;
+    def rr : ThreeAddress<mnemonic, w, w.Reg, w.Reg, CallOf<mnemonic, w>.Pattern>,
+             EncRVM<opcode, w>;
     def rm : ThreeAddress<mnemonic, w, w.Reg, mem>, EncRVM<opcode, w>;
   }
 }

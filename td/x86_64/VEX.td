@@ -4,10 +4,10 @@
 //   C5   R  vvvv  L  pp                  where X, B and W are 0 and the opcode starts with 0F
 //   C4   R  X  B  map   W  vvvv  L  pp   anywhere else
 //
-// R, X, B and vvvv are stored inverted. `pp` is the prefix: none, 66, F3 or F2. `map` is 1 for 0F, 2
-// for 0F 38 and 3 for 0F 3A.
+// R, X, B and vvvv are stored inverted. `pp` is the prefix: none, 66, F3 or F2. `map` is 1 for 0F,
+// 2 for 0F 38 and 3 for 0F 3A.
 //
-// An instruction says what Intel's manual does, with a parent from here beside that of Encodings.td:
+// An instruction says what Intel's manual does, with a further parent from here:
 //
 //   VEX.128.66.0F.WIG FE /r     VPADDD xmm1, xmm2, xmm3/m128     EncRVM<0x660FFE>, VEX128
 //   VEX.256.66.0F3A.W1 00 /r ib VPERMQ ymm1, ymm2/m256, imm8     EncRMI<0x660F3A00, Quad>, VEX256

@@ -7,6 +7,7 @@ from tdtesting.job import Job
 from tdtesting.machine import must
 
 FUNCTION = re.compile(r"^(define [^@\n]*@(\w+)[^\n]*\{\n)(.*?)^\}\n", re.M | re.S)
+DECLARATION = re.compile(r"^(declare [^@\n]*@([\w.]+).*) ; of the description$", re.M)
 FEATURES = re.compile(r'"target-features"="([^"]*)"')
 
 
@@ -16,7 +17,7 @@ class Intrinsics:
     def __init__(self, job: Job, ir: Path) -> None:
         self.job = job
         self.ir = ir
-        declarations = dict(re.findall(r"^(?=[^@\n]*@([\w.]+))(declare .*) ; of the description$", ir.read_text(), re.M))
+        declarations = {name: line for line, name in DECLARATION.findall(ir.read_text())}
         self.called = {function[2]: sorted(declarations.keys() & set(re.findall(r"@([\w.]+)", function[3])))
                        for function in FUNCTION.finditer(ir.read_text())}
         self.known: set[str] = set()
@@ -25,7 +26,8 @@ class Intrinsics:
             # It gives attributes to the intrinsics that it knows.
             self.known = set(re.findall(r"^declare .*@([\w.]+)\(.*\) #\d+$",
                                         self.through_clang("ir", "\n".join(declarations.values())), re.M))
-            self.baseline = "".join(f"{listed}," for listed in FEATURES.findall(self.through_clang("c", "void f(void) {}")))
+            plain = self.through_clang("c", "void f(void) {}")
+            self.baseline = "".join(f"{listed}," for listed in FEATURES.findall(plain))
 
     def through_clang(self, language: str, text: str) -> str:
         probe = self.ir.with_suffix(".probe")
