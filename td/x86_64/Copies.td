@@ -7,6 +7,7 @@ def : Copy<reg, reg, [(MOV32rr (super GR32, $dst), (super GR32, $src))]>;
 
 // This serves FR32 and FR64 too, whose registers are the same.
 def : Copy<VR128, VR128, [(MOVAPSrr $dst, $src)]>;
+def : Copy<VR256, VR256, [(VMOVAPSYrr $dst, $src)]>, Requires<WithAVX>;
 
 // A half travels this way too: loaded into a general register, and passed in an XMM register.
 let Cost = 4 in {
@@ -27,3 +28,5 @@ def : SpillAs<GR64,  "MOV64">;
 def : SpillAs<FR32,  "MOVSS">;
 def : SpillAs<FR64,  "MOVSD">;
 def : SpillAs<VR128, "MOVAPS">;
+// A slot is no more aligned than the stack.
+def : SpillAs<VR256, "VMOVUPSY">;

@@ -41,5 +41,6 @@ def : ObjectFormat {
   let Stub = [(MOV64ri R11, $target), (JMP64r R11)];
   let ProgramCounter = RIP;
   // Assembly for this machine never says which extensions it uses.
-  let AssemblerFeatures = [FeaturePOPCNT, FeatureLZCNT, FeatureBMI, FeatureBMI2, FeatureCRC32];
+  let AssemblerFeatures = [FeaturePOPCNT, FeatureLZCNT, FeatureBMI, FeatureBMI2, FeatureCRC32,
+                           ExtensionAVX2];
 }

@@ -3,6 +3,7 @@
 def sub_8bit : SubRegIndex<8>;
 def sub_16bit : SubRegIndex<16>;
 def sub_32bit : SubRegIndex<32>;
+def sub_xmm : SubRegIndex<128>;
 
 class Reg<string name, int number> : Register<!tolower(name)> {
   let HWEncoding = number;
@@ -53,8 +54,12 @@ def EFLAGS : Reg<"eflags", 0> { let AltNames = ["flags", "cc"]; }
 
 defset list<Register> XMMRegisters = {
   foreach n = 0...15 in
-  def XMM#n : Reg<"xmm"#n, n>, DwarfRegNum<[!add(17, n)]> {
-    let AltNames = ["ymm"#n, "zmm"#n];
+  def XMM#n : Reg<"xmm"#n, n>, DwarfRegNum<[!add(17, n)]>;
+}
+defset list<Register> YMMRegisters = {
+  foreach n = 0...15 in
+  def YMM#n : WiderReg<"ymm"#n, n, "XMM"#n, sub_xmm>, DwarfRegNum<[!add(17, n)]> {
+    let AltNames = ["zmm"#n];
   }
 }
 
@@ -84,6 +89,7 @@ def GR8_C : Class<i8, (add CL)>;
 def GR16_A : Class<i16, (add AX)>;
 def GR16_D : Class<i16, (add DX)>;
 def GR32_A : Class<i32, (add EAX)>;
+def GR32_C : Class<i32, (add ECX)>;
 def GR32_D : Class<i32, (add EDX)>;
 def GR64_A : Class<i64, (add RAX)>;
 def GR64_D : Class<i64, (add RDX)>;
@@ -92,7 +98,10 @@ def AtomicLoadAddress : Class<i64, (add RDI)>;
 // An XMM register has one name, whatever it holds.
 def FR32 : Class<f32, (sequence "XMM%u", 0, 15)>;
 def FR64 : Class<f64, (add FR32)>;
-def VR128 : Class<f128, (add FR32)>;
+def VR128 : RegisterClass<"X86", [f128, v16i8, v8i16, v4i32, v2i64, v4f32, v2f64], 128, (add FR32)>;
+def VR256 : RegisterClass<"X86", [v32i8, v16i16, v8i32, v4i64, v8f32, v4f64], 256,
+                          (sequence "YMM%u", 0, 15)>;
+def VR128_0 : RegisterClass<"X86", VR128.RegTypes, 128, (add XMM0)>;
 def AtomicLoadResult : Class<f128, (add XMM0)>;
 
 let isAllocatable = false in
@@ -100,4 +109,4 @@ def CCR : Class<i32, (add EFLAGS)>;
 
 // Bytes and words live in 32-bit registers, since writing less of one waits for its old value.
 def GPRBank : RegisterBank<"gpr", [GR32, GR64]>;
-def VECRBank : RegisterBank<"vecr", [FR32, FR64, VR128]>;
+def VECRBank : RegisterBank<"vecr", [FR32, FR64, VR128, VR256]>;

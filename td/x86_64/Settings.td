@@ -1,19 +1,21 @@
 // The processors, systems, features and attributes that an input may name.
 
 defvar X86Level1 = [ExtensionSSE2];
-defvar X86Level2 = X86Level1 # [FeaturePOPCNT, FeatureCRC32];
-defvar X86Level3 = X86Level2 # [FeatureLZCNT, FeatureBMI, FeatureBMI2, ExtensionAVX];
+defvar X86Level2 = X86Level1 # [ExtensionSSE42, FeaturePOPCNT, FeatureCRC32];
+defvar X86Level3 = X86Level2 # [FeatureLZCNT, FeatureBMI, FeatureBMI2, ExtensionAVX2];
 
 // "native" may be any of the others, so nothing is passed in a way that depends on which.
 defvar X86Processors =
-    ProcessorsNamed<["x86-64", "generic", "athlon-fx", "athlon64", "athlon64-sse3", "atom",
-        "bonnell", "core2", "k8", "k8-sse3", "nocona", "opteron", "opteron-sse3", "penryn"],
+    ProcessorsNamed<["x86-64", "generic", "athlon-fx", "athlon64", "k8", "opteron"],
         X86Level1>.All #
-    ProcessorsNamed<["native"], [ExtensionAVX]>.All #
+    ProcessorsNamed<["athlon64-sse3", "k8-sse3", "nocona", "opteron-sse3"], [ExtensionSSE3]>.All #
+    ProcessorsNamed<["atom", "bonnell", "core2"], [ExtensionSSSE3]>.All #
+    ProcessorsNamed<["penryn"], [ExtensionSSE41]>.All #
+    ProcessorsNamed<["native"], X86Level1 # [FeatureUnknownHost]>.All #
     ProcessorsNamed<["x86-64-v2", "corei7", "goldmont", "goldmont-plus", "nehalem",
         "silvermont", "slm", "tremont", "westmere"], X86Level2>.All #
     ProcessorsNamed<["amdfam10", "barcelona", "btver1"],
-        X86Level1 # [FeaturePOPCNT, FeatureLZCNT]>.All #
+        [ExtensionSSE3, FeaturePOPCNT, FeatureLZCNT]>.All #
     ProcessorsNamed<["bdver1", "core-avx-i", "corei7-avx", "ivybridge", "sandybridge"],
         X86Level2 # [ExtensionAVX]>.All #
     ProcessorsNamed<["bdver2", "bdver3", "btver2"],
@@ -43,12 +45,12 @@ def : KnownAttributes<"noimplicitfloat", [FeatureIdleXMM]>;
 def : ReservedWhere<AvoidsXMM.Test, (add VR128), XMMOff>;
 
 // Extensions whose instructions are not described.
-def : KnownFeatures<"amx-avx512 avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx2 avx512bf16 "
-    "avx512bitalg avx512bw avx512cd avx512dq avx512f avx512fp16 avx512ifma avx512vbmi avx512vbmi2 "
-    "avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq avxifma avxneconvert avxvnni "
-    "avxvnniint16 avxvnniint8 f16c fma fma4 sha512 sm3 sm4 vaes vpclmulqdq xop", [ExtensionAVX]>;
-def : KnownFeatures<"aes gfni kl pclmul sha sse3 sse4.1 sse4.2 sse4a ssse3 widekl",
-    [ExtensionSSE2]>;
+def : KnownFeatures<"amx-avx512 avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx512bf16 "
+    "avx512bitalg avx512bw avx512cd avx512dq avx512fp16 avx512ifma avx512vbmi avx512vbmi2 "
+    "avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq", [ExtensionAVX512]>;
+def : KnownFeatures<"avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 f16c fma fma4 sha512 sm3 "
+    "sm4 vaes vpclmulqdq xop", [ExtensionAVX]>;
+def : KnownFeatures<"aes gfni kl pclmul sha sse4a widekl", [ExtensionSSE2]>;
 def : KnownFeatures<"adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
     "amx-tile ccmp cf cldemote clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd "
     "evex512 fsgsbase fxsr hreset invpcid lwp mmx movbe movdir64b movdiri movrs mwaitx ndd nf nopl "

@@ -1,10 +1,17 @@
-// x86-64 on Linux (System V): the integer instructions and scalar SSE2, in AT&T syntax.
+// x86-64 on Linux (System V): the integer instructions, SSE to SSE4.2 and AVX2, in AT&T syntax.
 
 include "tdgen/Target.td"
 
 def ExtensionSSE : KnownExtension<"sse", "The XMM registers">;
 def ExtensionSSE2 : KnownExtension<"sse2", "Doubles in the XMM registers", [ExtensionSSE]>;
-def ExtensionAVX : KnownExtension<"avx", "Wide vectors go in YMM registers", [ExtensionSSE2]>;
+def ExtensionSSE3 : KnownExtension<"sse3", "Sums of neighbouring floats", [ExtensionSSE2]>;
+def ExtensionSSSE3 : KnownExtension<"ssse3", "PSHUFB and more for integers", [ExtensionSSE3]>;
+def ExtensionSSE41 : KnownExtension<"sse4.1", "Blends, rounding and lane moves", [ExtensionSSSE3]>;
+def ExtensionSSE42 : KnownExtension<"sse4.2", "PCMPGTQ and strings", [ExtensionSSE41]>;
+def ExtensionAVX : KnownExtension<"avx", "VEX, and floats in YMM registers", [ExtensionSSE42]>;
+def ExtensionAVX2 : KnownExtension<"avx2", "Integers in YMM registers", [ExtensionAVX]>;
+def ExtensionAVX512 : KnownExtension<"avx512f", "Calls pass ZMM registers", [ExtensionAVX2]>;
+def FeatureUnknownHost : SubtargetFeature<"unknown-host", "The processor may have any extension">;
 def FeatureSoftFloat : SubtargetFeature<"soft-float", "Pass nothing in the XMM registers">;
 def FeatureIdleXMM : SubtargetFeature<"idle-xmm", "Leave the XMM registers alone">;
 def FeatureLinux : SubtargetFeature<"linux", "The system is Linux">;
@@ -43,12 +50,24 @@ include "Shifts.td"
 include "Bits.td"
 include "BMI.td"
 include "Checksums.td"
-include "XMM.td"
+include "VectorFormats.td"
+include "VectorMoves.td"
+include "VectorLogic.td"
+include "VectorShuffles.td"
+include "VectorLanes.td"
+include "VectorCompares.td"
+include "VectorInteger.td"
+include "VectorShifts.td"
+include "VectorProducts.td"
+include "VectorResizing.td"
+include "VectorFloat.td"
 include "Float.td"
 include "Compares.td"
 include "Conditions.td"
 include "Control.td"
 include "Selects.td"
+include "FloatIntrinsics.td"
+include "VectorTests.td"
 include "System.td"
 include "ThreadLocals.td"
 include "Atomics.td"

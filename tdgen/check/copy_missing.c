@@ -2,6 +2,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/copy_needs.h"
 #include "tdgen/check/recipe_uses.h"
+#include "tdgen/legality/vectors.h"
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/patterns/patterns.h"
 
@@ -71,7 +72,11 @@ static const Witness *find_gap(Settled *settled, TdbRegister to, TdbRegister fro
     return NULL;
   TdbExprId applies = either_expr(model, some_rule_applies(model, to, from),
                                   some_rule_applies(model, low_to, low_from));
-  return find_witness(model, not_expr(model, applies), baseline_features(model));
+  const Register *registers = model->registers.items;
+  TdbExprId is_asked = both_expr(model, where_class_is_used(model, registers[to].base_class),
+                                 where_class_is_used(model, registers[from].base_class));
+  return find_witness(model, both_expr(model, is_asked, not_expr(model, applies)),
+                      baseline_features(model));
 }
 
 static const RegisterClass *class_to_suggest(const Model *model, CopyEnd end, TdbRegister reg) {

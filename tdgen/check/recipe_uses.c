@@ -1,5 +1,6 @@
 #include "tdgen/check/recipe_uses.h"
 
+#include "tdgen/legality/vectors.h"
 #include "tdgen/model/calls/calls.h"
 #include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/allocation.h"
@@ -92,6 +93,7 @@ static void add_spill(Model *model, const SpillRule *rule, RecipeUses *uses) {
                      .slots = slot,
                      .slot_count = 1,
                      .result_count = is_load,
+                     .applies = where_class_is_used(model, rule->reg_class),
                      .in_slot = rule->reg_class});
   }
 }

@@ -152,3 +152,12 @@ VectorModel read_vector_rules(Model *model) {
     if (serves_lanes(lowering)) PUSH(model->arena, vectors.lowerings, lowering);
   return vectors;
 }
+
+TdbExprId where_class_is_used(const Model *model, const RegisterClass *reg_class) {
+  if (!reg_class || !model->legality) return EXPR_TRUE;
+  FOR_EACH (const ValueType *const, type, reg_class->types)
+    if (!is_vector_type(*type)) return EXPR_TRUE;
+  FOR_EACH (const VectorSize, size, model->legality->vectors.sizes)
+    if (size->row.bits == reg_class->bits) return size->row.features;
+  return EXPR_TRUE;
+}

@@ -5,6 +5,7 @@
 #include "tdgen/legality/lowerings.h"
 
 typedef struct Pattern Pattern;
+typedef struct RegisterClass RegisterClass;
 
 typedef struct VectorRule {
   TdbVectorRule row;
@@ -24,5 +25,9 @@ typedef struct VectorModel {
 
 // All empty if no pattern computes with a vector.
 VectorModel read_vector_rules(Model *model);
+
+// The features with which values can be in the class. One that is only for vectors is in use only
+// where their size is.
+TdbExprId where_class_is_used(const Model *model, const RegisterClass *reg_class);
 
 #endif

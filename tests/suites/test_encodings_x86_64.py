@@ -30,7 +30,8 @@ REGISTERS = {**GENERAL, **{f"{name}_{letter}": [members[number]] for name, membe
                            for number, letter in enumerate("ACD")},
              "GR8_H": HIGH_BYTES, "GR8_L": GENERAL["GR8"][:4], "GR8_NOREX": GENERAL["GR8"][:4] + HIGH_BYTES,
              "GR16_NOREX": GENERAL["GR16"][:8], "GR32_NOREX": GENERAL["GR32"][:8],
-             **dict.fromkeys(["FR32", "FR64", "VR128"], [f"xmm{n}" for n in range(16)])}
+             **dict.fromkeys(["FR32", "FR64", "VR128"], [f"xmm{n}" for n in range(16)]),
+             "VR128_0": ["xmm0"], "VR256": [f"ymm{n}" for n in range(16)]}
 ADDRESSES = {"mem": GENERAL["GR64"], "mem32": GENERAL["GR32"], "mem_norex": GENERAL["GR64"][:8]}
 # A jump's number is an address and needs a relocation, so jumps are in relocations.s. llvm-mc drops
 # the displacement of the longest NOPs, and takes no NOTRACK alone.
@@ -73,6 +74,10 @@ def random_operand(rng, operand):
 def random_line(rng, records, instruction):
     operands = {name: random_operand(rng, records[type_["def"]])
                 for type_, name in instruction["OutOperandList"]["args"] + instruction["InOperandList"]["args"]}
+    # llvm-mc exchanges two registers where that allows the short VEX prefix. With both high, it cannot.
+    last, other = ("b", "a") if "b" in operands else ("src", "dst")
+    if instruction.get("VEXLength") and re.fullmatch(r"%[xy]mm(8|9|1\d)", operands.get(last, "")):
+        operands[other] = re.sub(r"mm([0-7])$", lambda low: f"mm{int(low[1]) + 8}", operands.get(other, ""))
     return re.sub(r"\$\$|\$\{?(\w+)\}?", lambda found: operands[found[1]] if found[1] else "$",
                   instruction["AsmString"])
 

@@ -124,6 +124,7 @@ static const Bank *bank_for(const Model *model, const RegisterClass *reg_class) 
 static bool is_better_base(const RegisterClass *candidate, const RegisterClass *best) {
   if (!best) return true;
   if (candidate->is_allocatable != best->is_allocatable) return candidate->is_allocatable;
+  if (candidate->members.count == best->members.count) return candidate->bits > best->bits;
   return candidate->members.count > best->members.count;
 }
 
@@ -204,9 +205,13 @@ const RegisterClass *class_of_parts(const Model *model, const RegisterClass *who
   BitWord *parts = bitset_new(model->arena, model->registers.count);
   FOR_EACH (const TdbRegister, member, whole->members)
     bitset_add(parts, sub_register(model, *member, index));
+  uint32_t bits = model->sub_indices.items[index].bits;
   const RegisterClass *best = NULL;
   FOR_EACH (const RegisterClass, candidate, model->classes) {
-    if (candidate->id && (!best || candidate->members.count < best->members.count) &&
+    bool is_better = !best || candidate->members.count < best->members.count ||
+                     (candidate->members.count == best->members.count && best->bits != bits &&
+                      candidate->bits == bits);
+    if (candidate->id && is_better &&
         bitset_is_subset(parts, candidate->member_set, model->registers.count))
       best = candidate;
   }
