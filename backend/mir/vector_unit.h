@@ -5,7 +5,7 @@
 #include "mir/function.h"
 #include "tdbackend/tables/vectors.h"
 
-enum { MAX_VECTOR_BYTES = 64 };
+enum { MAX_VECTOR_BYTES = TDB_MAX_VECTOR_BITS / 8 };
 
 typedef struct VectorRules {
   const TdbVectorRule *items;

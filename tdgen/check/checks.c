@@ -28,6 +28,8 @@ static const Check ROWS[] = {
 
     {"unselectable", check_unselectable},
     {"intrinsic-pattern", check_intrinsic_pattern},
+    {"vector-type", check_vector_type},
+    {"lane-order", check_lane_order},
 
     {"convention-gap", check_convention_gap},
 

@@ -35,6 +35,8 @@ CheckFunction check_pattern_predicate;
 CheckFunction check_pattern_operand;
 CheckFunction check_unselectable;
 CheckFunction check_intrinsic_pattern;
+CheckFunction check_vector_type;
+CheckFunction check_lane_order;
 CheckFunction check_convention_gap;
 CheckFunction check_expansion_effects;
 CheckFunction check_expansion_clobber;

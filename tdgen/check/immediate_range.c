@@ -4,6 +4,7 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/check/pattern_steps.h"
 #include "tdgen/check/recipe_uses.h"
+#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 
 // A displacement that is out of range is what its instruction's expansions are for.
@@ -107,6 +108,43 @@ static TdbExprId matched_numbers(Model *model, const SourceTree *tree, TdbExprId
   return all;
 }
 
+// That the field has an $x from `first` to `last`. The search tries the neighbours of both.
+static TdbExprId choice_within(Model *model, const PatternNode *field, unsigned first,
+                               unsigned last) {
+  TdbExprId number = operand_expr(model, field->slot);
+  int64_t base = first_number_of(field->order);
+  return both_expr(model,
+                   operator_expr(model, TDB_EXPR_LE, constant_expr(model, base + first), number),
+                   operator_expr(model, TDB_EXPR_LE, number, constant_expr(model, base + last)));
+}
+
+// The engine uses no $x that names a lane which does not exist.
+static TdbExprId choice_is_used(Model *model, const SourceTree *tree, const PatternNode *field) {
+  unsigned count = node_at(tree, field->parent)->type->lanes, end = field->order->choice_count;
+  TdbExprId any = EXPR_FALSE;
+  for (unsigned x = 0, first = 0; x <= end; x++) {
+    if (x < end && first_missing_lane(model, field->order, count, x) == count) continue;
+    if (first < x) any = either_expr(model, any, choice_within(model, field, first, x - 1));
+    first = x + 1;
+  }
+  return any;
+}
+
+// The same for each $x that `value` reads. Most operands take any, which is quicker to see.
+static TdbExprId used_choices(Model *model, const SourceTree *tree, const OperandType *type,
+                              TdbExprId value, TdbExprId premise) {
+  FOR_EACH (const PatternNode, node, tree->nodes) {
+    if (!node->order || !(expr_inputs(model, value).values >> node->slot & 1)) continue;
+    premise =
+        both_expr(model, premise, choice_within(model, node, 0, node->order->choice_count - 1));
+    if (find_witness(
+            model, both_expr(model, premise, not_expr(model, operand_accepts(model, type, value))),
+            0))
+      premise = both_expr(model, premise, choice_is_used(model, tree, node));
+  }
+  return premise;
+}
+
 // False unless the source is a number that depends on matched numbers alone.
 static bool value_of(Model *model, const SourceTree *tree, TdbSource source, TdbExprId *value) {
   if (source.kind != TDB_FROM_BOUND && source.kind != TDB_FROM_EXPRESSION) return false;
@@ -158,6 +196,8 @@ static bool check_source(RangeChecker *ranges, const Pattern *pattern, TdbSource
   RecipeUse use = {.recipe = recipe_of(model, pattern),
                    .declarer = recipe->origin,
                    .applies = matched_numbers(model, &pattern->tree, value)};
+  const OperandType *type = instruction_at(model, step->opcode)->slots.items[position].type;
+  use.applies = used_choices(model, &pattern->tree, type, value, use.applies);
   return check_value(&ranges->checker, &use, step, position, value);
 }
 

@@ -16,6 +16,8 @@ typedef enum Dependence {
 
 static Dependence dependence_on(const SourceTree *tree, const PatternNode *input) {
   const PatternNode *operation = node_at(tree, input->parent);
+  // An operation on lanes may read only the lowest.
+  if (is_vector_type(input->type)) return UNKNOWN_DEPENDENCE;
   if (has_property(operation->opcode, OPERATION_READS_UPPER_BITS)) return READS_ALL_BITS;
   return has_property(operation->opcode, OPERATION_MOVES_BITS_DOWN) &&
                  input == node_at(tree, operation->children[0])
@@ -93,7 +95,8 @@ static uint32_t meaningful_bits(const SourceTree *tree, const PatternNode *value
 
 static bool reads_garbage(const Model *model, const Pattern *pattern, const PatternNode *value,
                           Reading reading) {
-  if (!reading.value || meaningful_bits(&pattern->tree, value) >= reading.value->type->bits ||
+  if (!reading.value || is_vector_type(value->type) ||
+      meaningful_bits(&pattern->tree, value) >= reading.value->type->bits ||
       may_be_extended(model, pattern, value))
     return false;
   if (dependence_on(&reading.pattern->tree, reading.value) == READS_ALL_BITS) return true;
@@ -133,8 +136,9 @@ static bool reports_bare_extension(Checker *checker, const Pattern *pattern) {
   if (root->opcode != TDB_G_ZEXT && root->opcode != TDB_G_SEXT) return false;
   const PatternNode *value = node_at(&pattern->tree, root->children[0]);
   // A copy between banks is the description's own steps.
-  if (value->kind != NODE_VALUE || !root->reg_class || !value->reg_class ||
-      root->reg_class->bank != value->reg_class->bank || record_is_a(pattern->record, "Form"))
+  if (value->kind != NODE_VALUE || is_vector_type(root->type) || !root->reg_class ||
+      !value->reg_class || root->reg_class->bank != value->reg_class->bank ||
+      record_is_a(pattern->record, "Form"))
     return false;
   FOR_EACH (const Step, step, recipe_of(model, pattern)->steps)
     if (step->opcode != TDB_COPY) return false;

@@ -10,13 +10,14 @@
 #include "tdgen/check/checks.h"
 #include "tdgen/legality/legality.h"
 #include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/lane_orders.h"
 
 // The search for a witness tries every setting of so many.
 enum { MAX_FEATURES = 12 };
 
 typedef ARRAY(const LegalKey *) KeyList;
 
-// Why a pattern never matches. It has no node if it may.
+// Why a pattern never matches. It has no node if it may, and no key if the node has vectors.
 typedef struct Loss {
   const PatternNode *node;
   const LegalKey *key;
@@ -100,11 +101,48 @@ static TdbExprId features_that_keep(Model *model, const SourceTree *tree, const 
   return kept;
 }
 
+// The engine makes the others without asking for a rule.
+static bool needs_vector_rule(const SourceTree *tree, const PatternNode *node) {
+  if (node->kind != NODE_OPERATION || node->intrinsic || is_leaf_operation(node) ||
+      key_shape(node->opcode) == KEY_ACCESS || node->opcode == TDB_COPY ||
+      node->opcode == TDB_G_BITCAST || node->opcode == TDB_G_LOW_BITS ||
+      node->opcode == TDB_G_SPLAT_VECTOR)
+    return false;
+  return is_vector(node) || (node->child_count && is_vector(node_at(tree, node->children[0])));
+}
+
+static bool may_be_same_vector(const PatternNode *a, const PatternNode *b) {
+  if (!is_vector(a) || !is_vector(b)) return is_vector(a) == is_vector(b);
+  return a->takes_any_lanes || b->takes_any_lanes ? a->type->bits == b->type->bits
+                                                  : a->type->held == b->type->held;
+}
+
+static TdbExprId features_of_vector_rules(Model *model, const SourceTree *tree,
+                                          const PatternNode *node) {
+  const PatternNode *last = node_at(tree, node->children[node->child_count - 1]);
+  TdbExprId kept = EXPR_FALSE;
+  FOR_EACH (const VectorRule, rule, model->legality->vectors.rules) {
+    const SourceTree *other = &rule->pattern->tree;
+    const PatternNode *root = node_at(other, ROOT_NODE);
+    if (rule->row.opcode == node->opcode && may_be_same_vector(root, node) &&
+        may_be_same_vector(node_at(other, root->children[0]), node_at(tree, node->children[0])) &&
+        node_at(other, root->children[root->child_count - 1])->order == last->order &&
+        (!last->conditions || last->conditions & rule->row.conditions))
+      kept = either_expr(model, kept, rule->row.features);
+  }
+  return kept;
+}
+
 static Loss find_loss(Model *model, const SourceTree *tree) {
   TdbExprId premise = features_for(model, tree_guard(model, tree));
   NodeOrder order = nodes_in_order(tree);
   FOR_EACH (const NodeId, id, order) {
     const PatternNode *node = node_at(tree, *id);
+    if (tree->nodes.count > node->child_count + 1U && needs_vector_rule(tree, node)) {
+      TdbExprId kept = features_of_vector_rules(model, tree, node);
+      if (!may_hold(model, both_expr(model, premise, kept)) && may_hold(model, premise))
+        return (Loss){node, NULL, kept != EXPR_FALSE};
+    }
     if (!has_scalar_keys(tree, node)) continue;
     KeyList keys = keys_of_node(model, tree, node);
     TdbExprId kept = EXPR_FALSE;
@@ -128,9 +166,29 @@ static void note_cause(Checker *checker, const LegalKey *key) {
     add_note(checker, key->last_resort.record, "this refuses it");
 }
 
+static void report_vector_loss(Checker *checker, const Pattern *pattern, Loss loss) {
+  Model *model = checker->model;
+  const SourceTree *tree = &pattern->tree;
+  const PatternNode *node = loss.node, *last = node_at(tree, node->children[node->child_count - 1]);
+  const char *operation = format_string(
+      model->arena, "%s of %s", record_name(last->order ? last->order->record : node->record),
+      node_at(tree, node->children[0])->type->name);
+  report_finding(checker, pattern->record,
+                 "%s can never match: %sthe legalizer takes %s away first",
+                 tree_to_string(model, tree),
+                 loss.is_for_features ? "with the features that it needs, " : "", operation);
+  add_fix(checker,
+          "add a pattern that takes that operation alone; --explain=%s lists those that there are",
+          opcode_name(model, node->opcode));
+}
+
 static void report_loss(Checker *checker, const Pattern *pattern, Loss loss) {
   Model *model = checker->model;
   const LegalKey *key = loss.key;
+  if (!key) {
+    report_vector_loss(checker, pattern, loss);
+    return;
+  }
   const char *operation = describe_key(model, key);
   const char *fate = !key->chosen ? "refuses" : key->chosen->lowering->widens ? "widens" : "lowers";
   report_finding(checker, pattern->record, "%s can never match: %sthe legalizer %s %s first",

@@ -27,7 +27,7 @@ static bool may_be_dropped(const Model *model, const SourceTree *tree, NodeId id
   if (node->kind == NODE_OPERATION || (node->complex && !node->complex->operand_count)) return true;
   if (node->conditions && !(node->conditions & (node->conditions - 1))) return true;
   FOR_EACH (const PatternTest, test, tree->tests)
-    if (node->kind == NODE_FIELD && test->kind != TEST_RANGE &&
+    if (node->kind == NODE_FIELD && test->kind != TEST_RANGE && test->kind != TEST_ORDER &&
         expr_inputs(model, test->expression).values >> node->slot & 1)
       return true;
   return false;

@@ -37,3 +37,29 @@ const LaneOrder *lane_order_of(const Model *model, const Record *def) {
     if ((*order)->record == def) return *order;
   return NULL;
 }
+
+typedef struct OrderScope {
+  ExprScope scope; // first, so that order_operand can find the rest
+  int64_t operands[TDB_LANE_ORDER_CHOICE + 1];
+} OrderScope;
+
+static int64_t order_operand(const ExprScope *scope, unsigned index) {
+  return ((const OrderScope *)scope)->operands[index];
+}
+
+int64_t lane_named_by(const Model *model, const LaneOrder *order, unsigned count, unsigned x,
+                      unsigned lane) {
+  OrderScope scope = {
+      {model->expressions.nodes.items, .operand = order_operand},
+      {[TDB_LANE_ORDER_LANE] = lane, [TDB_LANE_ORDER_COUNT] = count, [TDB_LANE_ORDER_CHOICE] = x}};
+  return evaluate_expression(&scope.scope, order->lane);
+}
+
+unsigned first_missing_lane(const Model *model, const LaneOrder *order, unsigned count,
+                            unsigned x) {
+  for (unsigned lane = 0; lane < count; lane++) {
+    int64_t named = lane_named_by(model, order, count, x, lane);
+    if (named < -1 || named >= (int64_t)order_input_count(order) * count) return lane;
+  }
+  return count;
+}

@@ -17,6 +17,16 @@ void read_lane_orders(Model *model);
 // Null if the def is none.
 const LaneOrder *lane_order_of(const Model *model, const Record *def);
 
+// The value of its formula for that lane of a vector that has `count`.
+int64_t lane_named_by(const Model *model, const LaneOrder *order, unsigned count, unsigned x,
+                      unsigned lane);
+// The first lane for which it names one that does not exist; `count` if there is none.
+unsigned first_missing_lane(const Model *model, const LaneOrder *order, unsigned count, unsigned x);
+
+static inline unsigned order_input_count(const LaneOrder *order) {
+  return order->opcode == TDB_G_PERMUTE_LANES ? 1 : 2;
+}
+
 // What stands in the instruction for it, where $x is 0.
 static inline int32_t first_number_of(const LaneOrder *order) {
   return (int32_t)(order->id * TDB_LANE_ORDER_CHOICES);

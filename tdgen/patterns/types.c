@@ -157,6 +157,10 @@ static void narrow(Inference *inference, NodeId id, TypeSet types, Cause cause) 
              describe_constraint(model, subject, types, cause));
     note_cause(inference, variable->cause, variable->types);
     note_cause(inference, cause, types);
+    if (variable->types & types_where(model, is_vector) && def_is(cause.origin, "select"))
+      report_note(
+          model->diagnostics, NOWHERE,
+          "a choice of vectors reaches the selector as (vselect $mask, $a, $b); match that");
   }
   inference->has_failed = true;
 }

@@ -84,15 +84,6 @@ static TestValue *lanes_from(Arena *arena, TestValue *a, TestValue *b, unsigned 
   return shuffle;
 }
 
-typedef struct OrderScope {
-  ExprScope scope;
-  int64_t operands[TDB_LANE_ORDER_CHOICE + 1];
-} OrderScope;
-
-static int64_t order_operand(const ExprScope *scope, unsigned index) {
-  return ((const OrderScope *)scope)->operands[index];
-}
-
 // Zeros come from a second shuffle, unless the first has an input to spare.
 static TestValue *reordered(const Model *model, const TestValue *value, const LaneOrder *order) {
   Arena *arena = model->arena;
@@ -100,14 +91,11 @@ static TestValue *reordered(const Model *model, const TestValue *value, const La
   TestValue *zeros = zero(arena, value->type), *second = value->operands[1];
   TestValue *moved = new_shuffle(arena, value->operands[0], second, count);
   TestValue *cleared = new_shuffle(arena, second ? moved : value->operands[0], zeros, count);
-  OrderScope scope = {{model->expressions.nodes.items, .operand = order_operand},
-                      {[TDB_LANE_ORDER_COUNT] = count,
-                       [TDB_LANE_ORDER_CHOICE] = value->number - first_number_of(order)}};
+  unsigned x = (unsigned)(value->number - first_number_of(order));
+  if (first_missing_lane(model, order, count, x) < value->type->lanes) return NULL;
   bool has_zeros = false;
   for (int i = 0; i < count; i++) {
-    scope.operands[TDB_LANE_ORDER_LANE] = i;
-    int64_t lane = evaluate_expression(&scope.scope, order->lane);
-    if (lane < -1 || lane >= (int64_t)value->operand_count * count) return NULL;
+    int64_t lane = lane_named_by(model, order, count, x, i);
     has_zeros |= lane < 0;
     moved->lanes[i] = lane < 0 ? POISON_LANE : (int)lane;
     cleared->lanes[i] = lane < 0 ? count + i : second ? i : (int)lane;

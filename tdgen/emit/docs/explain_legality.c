@@ -1,6 +1,7 @@
 #include "tdgen/emit/docs/explain_legality.h"
 
 #include "tdgen/emit/describe.h"
+#include "tdgen/emit/docs/vector_rules.h"
 #include "tdgen/legality/legality.h"
 #include "tdgen/patterns/tree.h"
 
@@ -80,4 +81,5 @@ void explain_legality(const Job *job, TdbOpcode opcode) {
     FOR_EACH (const LegalRule, rule, rules) put_rule(model, out, key, rule);
     if (key->cost == UNREACHED) put_string(out, "    otherwise unselectable\n");
   }
+  explain_vector_rules(model, out, opcode);
 }

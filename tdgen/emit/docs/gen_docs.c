@@ -5,6 +5,7 @@
 #include "tdgen/emit/docs/markdown.h"
 #include "tdgen/emit/docs/overloads.h"
 #include "tdgen/emit/docs/selections.h"
+#include "tdgen/emit/docs/vector_rules.h"
 #include "tdgen/model/encodings/aliases.h"
 
 static const char *number_or_blank(const Model *model, unsigned number) {
@@ -227,6 +228,7 @@ void gen_docs(const Job *job) {
   put_ranges(out, model);
   put_instructions(out, model);
   put_intrinsics(out, model);
+  put_vector_operations(out, model);
   put_expansions(out, model);
   put_moves(out, model);
   put_aliases(out, model);

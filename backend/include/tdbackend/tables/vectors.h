@@ -6,6 +6,8 @@
 #include "tdbackend/tables/recipes.h"
 #include "tdbackend/tables/types.h"
 
+enum { TDB_MAX_VECTOR_BITS = 512 };
+
 // Registers of `bank` hold vectors of this size, where the features hold.
 typedef struct TdbVectorSize {
   uint16_t bits;
