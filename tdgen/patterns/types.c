@@ -50,7 +50,7 @@ typedef struct Inference {
   Relation *relations;
   uint32_t relation_count;
   bool names_vectors;    // it states a vector type, or a class of nothing else
-  bool may_have_vectors; // a class that it names, or that an instruction of its takes, lists some
+  bool may_have_vectors; // that, or one of its operations or instructions may need them
   bool has_failed, is_quiet;
 } Inference;
 
@@ -519,23 +519,24 @@ static bool drop_opaque_numbers(const Model *model, SourceTrees *typed, uint32_t
   return true;
 }
 
-// Most patterns can have no vector, and are spared the work.
+// A class that lists a scalar too stands for that, unless something in the pattern needs a vector.
 static void look_for_vectors(Inference *inference, TypeDemands demands) {
   const Model *model = inference->model;
-  TypeSet vectors = types_where(model, is_vector), met = 0;
+  TypeSet vectors = types_where(model, is_vector);
   FOR_EACH (const StatedType, stated, inference->tree->stated_types) {
     const RegisterClass *reg_class = class_of(model, stated->type_or_class);
     TypeSet types =
         reg_class ? listed_types(reg_class) : only(value_type_of(model, stated->type_or_class));
     inference->names_vectors |= types && !(types & ~vectors);
-    met |= types;
   }
-  FOR_EACH (const TypeDemand, demand, demands)
-    met |= demand->reg_class ? listed_types(demand->reg_class) : only(demand->type);
+  inference->may_have_vectors = inference->names_vectors;
+  FOR_EACH (const TypeDemand, demand, demands) {
+    TypeSet types = demand->reg_class ? listed_types(demand->reg_class) : only(demand->type);
+    inference->may_have_vectors |= types && !(types & ~vectors);
+  }
   FOR_EACH (const PatternNode, node, inference->tree->nodes)
-    if (node->intrinsic || (node->kind == NODE_OPERATION && needs_vector(node->opcode)))
-      met |= vectors;
-  inference->may_have_vectors = met & vectors;
+    inference->may_have_vectors |=
+        node->intrinsic || (node->kind == NODE_OPERATION && needs_vector(node->opcode));
 }
 
 bool infer_types(Model *model, const SourceTree *tree, TypeDemands demands, SourceTrees *typed) {
