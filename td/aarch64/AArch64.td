@@ -1,4 +1,4 @@
-// AArch64 on Linux: the Armv8.0 integer and scalar floating-point instructions.
+// AArch64 on Linux: the Armv8.0 integer and floating-point instructions, and most of NEON.
 
 include "tdgen/Target.td"
 
@@ -38,7 +38,19 @@ include "Addresses.td"
 include "Float.td"
 include "FloatConversions.td"
 include "FloatConstants.td"
-include "Lanes.td"
+include "VectorFormats.td"
+include "VectorInteger.td"
+include "VectorLogic.td"
+include "VectorCompares.td"
+include "VectorShifts.td"
+include "VectorConstants.td"
+include "VectorShuffles.td"
+include "VectorMoves.td"
+include "VectorMemory.td"
+include "VectorFloat.td"
+include "VectorWidening.td"
+include "VectorNarrowing.td"
+include "VectorReductions.td"
 include "Control.td"
 include "System.td"
 include "ThreadLocals.td"

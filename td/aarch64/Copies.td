@@ -17,17 +17,10 @@ def : Copy<GPR32sp, GPR32sp, [(ADDWri $dst, $src, 0, 0)]>;
 def : Copy<GPR64, GPR64, [(MOVXr $dst, $src)]>;
 def : Copy<GPR64sp, GPR64sp, [(ADDXri $dst, $src, 0, 0)]>;
 
-def MOVHlowest : I<(outs FPR16:$dst), (ins V128:$src), "mov", "$dst, ${src}.h[0]"> {
-  bits<5> dst; bits<5> src;
-  field bits<32> Inst = {0b01011110000, 0b00010, 0b000001, src, dst};
-  let Semantics = [(set $dst, i16:$src)];
-}
-// The vector ORR of a register with itself.
-def MOVv16i8 : I<(outs V128:$dst), (ins V128:$src), "mov", "${dst}.16b, ${src}.16b"> {
-  bits<5> dst; bits<5> src;
-  field bits<32> Inst = {0b01001110101, src, 0b000111, src, dst};
-  let Semantics = [(set $dst, $src)];
-}
+def MOVHlowest : I<(outs FPR16:$dst), (ins V128:$src), "mov", "$dst, ${src}.h[0]">,
+                 Renames<(DUPi16 $dst, $src, 0)>;
+def MOVv16i8 : I<(outs V128:$dst), (ins V128:$src), "mov", "${dst}.16b, ${src}.16b">,
+               Renames<(ORRv16i8 $dst, $src, $src)>;
 
 def : Copy<FPR16, FPR16, [(MOVHlowest $dst, (super FPR128, $src))]>;
 def : Copy<FPR32, FPR32, [(FMOVSr $dst, $src)]>;

@@ -21,11 +21,19 @@ class ExpandedImmediate<Precision p> {
                   (shl magnitude, !sub(p.FractionBits, 4)));
 }
 
-multiclass FloatConstants<Precision p, int fraction, Instruction move, Instruction integer,
-                          Register zero, bit encoded = false> {
-  defvar exponent = !sub(p.Type.Size, !add(fraction, 1));
+// Whether the float with these $bits has such a form, and its byte.
+class ShortFloat<int size, int fraction> {
+  defvar exponent = !sub(size, !add(fraction, 1));
   defvar bias = !sub(!shl(1, !sub(exponent, 1)), 1);
   defvar unused = !sub(fraction, 4);
+  dag Fits = (all_of (seteq (bit_field $bits, 0, unused), 0),
+                     (setult (sub (bit_field $bits, fraction, exponent), !sub(bias, 3)), 8));
+  dag Byte = (or (shl (setlt $bits, 0), 7), (bit_field $bits, unused, 7));
+}
+
+multiclass FloatConstants<Precision p, int fraction, Instruction move, Instruction integer,
+                          Register zero, bit encoded = false> {
+  defvar short = ShortFloat<p.Type.Size, fraction>;
 
   let isReMaterializable = true, isAsCheapAsAMove = true in {
     let hasEncoding = encoded,
@@ -38,11 +46,8 @@ multiclass FloatConstants<Precision p, int fraction, Instruction move, Instructi
   let AddedComplexity = 2 in {
     let Guard = (seteq $bits, 0) in
     def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"0"))>;
-    let Guard = (all_of (seteq (bit_field $bits, 0, unused), 0),
-                        (setult (sub (bit_field $bits, fraction, exponent), !sub(bias, 3)), 8)) in
-    def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"i")
-                                       (or (shl (setlt $bits, 0), 7),
-                                           (bit_field $bits, unused, 7)))>;
+    let Guard = short.Fits in
+    def : Pat<(p.Type fpimm:$bits), (!cast<Instruction>(NAME#"i") short.Byte)>;
   }
   def : Pat<(p.Type fpimm:$bits), (move (integer $bits))>;
 }

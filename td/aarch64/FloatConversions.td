@@ -19,7 +19,7 @@ class ConversionBits<IntSize w, Precision p, bits<5> opcode> {
 }
 
 // The conversions to integers saturate, and make 0 of a NaN.
-class Either<SDNode a, SDNode b> : PatFrags<(ops node:$value), [(a $value), (b $value)]>;
+class Either<SDNode a, SDPatternOperator b> : PatFrags<(ops node:$value), [(a $value), (b $value)]>;
 def to_signed : Either<fp_to_sint, fp_to_sint_sat>;
 def to_unsigned : Either<fp_to_uint, fp_to_uint_sat>;
 

@@ -188,11 +188,14 @@ class Numeral<int size> : UImm<i32, size> {
   let Names = !foreach(n, !range(!shl(1, size)), !cast<string>(n));
 }
 
-// A Q register under its name as a vector, and as its lowest byte.
-def vector_number : SDNodeXForm<!foldl((lookup $x), !range(32), table, n,
-                                       !con(table, (lookup QRegisters[n], n)))>;
-class QRegisterAs<string letter> : RegisterOperand<FPR128> {
-  let Spellings = [Spelling<letter#"$0", (all_of), [(Numeral<5> (vector_number $x))]>];
+// A floating-point register under another letter: as a vector, or as its lowest byte.
+class RegisterNumber<string letter>
+    : SDNodeXForm<!foldl((lookup $x), !range(32), table, n,
+                         !con(table, (lookup !cast<Register>(letter#n), n)))>;
+class RegisterAs<RegisterClass reg, string own, string letter> : RegisterOperand<reg> {
+  let Spellings = [Spelling<letter#"$0", (all_of), [(Numeral<5> (RegisterNumber<own> $x))]>];
 }
-def V128 : QRegisterAs<"v">;
-def LowestByte : QRegisterAs<"b">;
+def V64        : RegisterAs<FPR64,  "D", "v">;
+def V128       : RegisterAs<FPR128, "Q", "v">;
+def ByteInH    : RegisterAs<FPR16,  "H", "b">;
+def LowestByte : RegisterAs<FPR128, "Q", "b">;

@@ -66,13 +66,14 @@ defset list<Register> QRegisters = {
   def Q#n : WiderReg<"q"#n, !cast<Register>("D"#n), dsub>, DwarfRegNum<[!add(64, n)]>;
 }
 
-class FPRClass<ValueType type, string format> : RegisterClass<"AArch64", [type], type.Size,
+class FPRClass<ValueType type, string format, list<ValueType> vectors = []>
+    : RegisterClass<"AArch64", [type] # vectors, type.Size,
     (add (sequence format, 0, 7), (sequence format, 16, 31), (sequence format, 8, 15))>;
 
 def FPR16 : FPRClass<f16, "H%u">;
 def FPR32 : FPRClass<f32, "S%u">;
-def FPR64 : FPRClass<f64, "D%u">;
-def FPR128 : FPRClass<f128, "Q%u">;
+def FPR64 : FPRClass<f64, "D%u", [v8i8, v4i16, v2i32, v2f32]>;
+def FPR128 : FPRClass<f128, "Q%u", [v16i8, v8i16, v4i32, v2i64, v4f32, v2f64]>;
 
 // The condition flags.
 

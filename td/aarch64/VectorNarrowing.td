@@ -1,0 +1,119 @@
+// NEON's instructions that give lanes of half the size. They write a D register, or, where the
+// mnemonic ends in 2, the upper half of a Q register. A name has the narrow type.
+
+// `value` is that half, in terms of `inputs`.
+class NarrowingI<string mnemonic, Arrangement v, dag inputs, string operands, dag value>
+    : ResizingI<(outs v.Reg:$dst), !con(!if(v.Q, (ins V128:$c), (ins)), inputs), mnemonic, v,
+                "${dst}.T, "#operands> {
+  defvar half = (Doubled<v>.Half value);
+  defvar whole = (concat_vectors (low_bits v.Type:$c), half);
+  let Constraints = !if(v.Q, "$c = $dst", "");
+  let Pattern = [(set v.Reg:$dst, !if(v.Q, whole, half))];
+}
+
+// Selects it for `value`, beside any lower half. `operands` are its further inputs.
+class NarrowingPat<string name, Arrangement v, dag value, dag operands>
+    : VectorPat<!if(v.Q, (concat_vectors Doubled<v>.Half:$low, value), (v.Type value)),
+                !setdagop(!con(!if(v.Q, (ops (in_quad $low)), (ops)), operands),
+                          !cast<Instruction>(name))>;
+
+// The lower half of each lane, or (Q) the nearest number that fits. SQXTUN reads a signed number,
+// and gives an unsigned one.
+
+def narrowed_signed
+    : PatFrag<(ops node:$a), (trunc (smax (smin $a, GreatestSigned), (not GreatestSigned)))>;
+def narrowed_unsigned : PatFrag<(ops node:$a), (trunc (umin $a, GreatestUnsigned))>;
+def narrowed_to_unsigned : PatFrag<(ops node:$a), (narrowed_unsigned (smax $a, 0))>;
+
+class NarrowLanes<PatFrag narrow>
+    : Intrinsic<[llvm_anyint_ty], [LLVMExtendedType<0>], [IntrNoMem]> {
+  let Meaning = (narrow $a);
+}
+def int_aarch64_neon_sqxtn  : NarrowLanes<narrowed_signed>;
+def int_aarch64_neon_uqxtn  : NarrowLanes<narrowed_unsigned>;
+def int_aarch64_neon_sqxtun : NarrowLanes<narrowed_to_unsigned>;
+
+multiclass NarrowVector<string mnemonic, bit u, bits<5> opcode, SDPatternOperator op> {
+  foreach v = LanesBHS in {
+    defvar value = (op Doubled<v>.Wide.Type:$a);
+    def v.Name : NarrowingI<mnemonic, v, (ins V128:$a), "${a}.W", value>,
+                 OneVectorBits<v, u, opcode>;
+    if v.Q then
+    def : NarrowingPat<NAME#v.Name, v, value, (ops $a)>;
+  }
+}
+
+defm XTN    : NarrowVector<"xtn",    0, 0b10010, trunc>;
+defm SQXTN  : NarrowVector<"sqxtn",  0, 0b10100, int_aarch64_neon_sqxtn>;
+defm UQXTN  : NarrowVector<"uqxtn",  1, 0b10100, int_aarch64_neon_uqxtn>;
+defm SQXTUN : NarrowVector<"sqxtun", 1, 0b10010, int_aarch64_neon_sqxtun>;
+
+// The same, as a compiler's vectoriser writes them.
+foreach v = LanesBHS in {
+  defvar w = Doubled<v>.Wide.Type;
+  defvar most = !sub(!shl(1, v.Bits), 1);
+  defvar signed = !srl(most, 1);
+  def : NarrowingPat<"SQXTN"#v.Name, v, (trunc (smin (smax w:$a, !xor(signed, -1)), signed)),
+                     (ops $a)>;
+  def : NarrowingPat<"UQXTN"#v.Name, v, (trunc (umin w:$a, most)), (ops $a)>;
+  def : NarrowingPat<"SQXTUN"#v.Name, v, (trunc (umin (smax w:$a, 0), most)), (ops $a)>;
+}
+
+// One shuffle takes the lower halves from two registers.
+def : VectorPat<(v16i8 (concat_vectors (trunc v8i16:$a), (trunc v8i16:$b))), (UZP1v16i8 $a, $b)>;
+def : VectorPat<(v8i16 (concat_vectors (trunc v4i32:$a), (trunc v4i32:$b))), (UZP1v8i16 $a, $b)>;
+def : VectorPat<(v4i32 (concat_vectors (trunc v2i64:$a), (trunc v2i64:$b))), (UZP1v4i32 $a, $b)>;
+
+// The upper half (H) of each sum.
+foreach v = LanesBHS in {
+  defvar w = Doubled<v>.Wide.Type;
+  defvar value = (trunc (srl (add w:$a, w:$b), v.Bits));
+  def ADDHN#v.Name : NarrowingI<"addhn", v, (ins V128:$a, V128:$b), "${a}.W, ${b}.W", value>,
+                     ResizingBits<v, 0, 0b0100>;
+  if v.Q then
+  def : NarrowingPat<"ADDHN"#v.Name, v, value, (ops $a, $b)>;
+}
+
+// After a shift right, by 1 to all of the narrow lane's bits, which may round (R).
+
+class ShiftAndNarrow<PatFrag shift, SDPatternOperator narrow>
+    : Intrinsic<[llvm_anyint_ty], [LLVMExtendedType<0>, llvm_i32_ty],
+                [IntrNoMem, ImmArg<ArgIndex<1>>]> {
+  let Meaning = (narrow (shift $a, (in_lane $b)));
+}
+def int_aarch64_neon_rshrn    : ShiftAndNarrow<RoundedRight<srl>, trunc>;
+def int_aarch64_neon_sqshrn   : ShiftAndNarrow<ShiftedRight<sra>, narrowed_signed>;
+def int_aarch64_neon_sqrshrn  : ShiftAndNarrow<RoundedRight<sra>, narrowed_signed>;
+def int_aarch64_neon_uqshrn   : ShiftAndNarrow<ShiftedRight<srl>, narrowed_unsigned>;
+def int_aarch64_neon_uqrshrn  : ShiftAndNarrow<RoundedRight<srl>, narrowed_unsigned>;
+def int_aarch64_neon_sqshrun  : ShiftAndNarrow<ShiftedRight<sra>, narrowed_to_unsigned>;
+def int_aarch64_neon_sqrshrun : ShiftAndNarrow<RoundedRight<sra>, narrowed_to_unsigned>;
+def shifted_and_truncated : PatFrag<(ops node:$a, node:$n), (trunc (srl $a, $n))>;
+
+multiclass NarrowingShift<string mnemonic, list<Arrangement> lanes, bit u, bits<5> opcode,
+                          SDPatternOperator op> {
+  foreach v = lanes in {
+    defvar amount = RightAmount<v.Bits>;
+    defvar value = (op Doubled<v>.Wide.Type:$a, amount:$n);
+    def v.Name#_shift : NarrowingI<mnemonic, v, (ins V128:$a, amount:$n), "${a}.W, #$n", value>,
+                        VectorShiftBits<v, u, opcode>;
+    if v.Q then
+    def : NarrowingPat<NAME#v.Name#"_shift", v, value, (ops $a, $n)>;
+  }
+}
+
+defvar HalfLanes = [Lanes8B, Lanes4H, Lanes2S];
+defm SHRN     : NarrowingShift<"shrn",     LanesBHS,  0, 0b10000, shifted_and_truncated>;
+defm RSHRN    : NarrowingShift<"rshrn",    HalfLanes, 0, 0b10001, int_aarch64_neon_rshrn>;
+defm SQSHRN   : NarrowingShift<"sqshrn",   HalfLanes, 0, 0b10010, int_aarch64_neon_sqshrn>;
+defm SQRSHRN  : NarrowingShift<"sqrshrn",  HalfLanes, 0, 0b10011, int_aarch64_neon_sqrshrn>;
+defm UQSHRN   : NarrowingShift<"uqshrn",   HalfLanes, 1, 0b10010, int_aarch64_neon_uqshrn>;
+defm UQRSHRN  : NarrowingShift<"uqrshrn",  HalfLanes, 1, 0b10011, int_aarch64_neon_uqrshrn>;
+defm SQSHRUN  : NarrowingShift<"sqshrun",  HalfLanes, 1, 0b10000, int_aarch64_neon_sqshrun>;
+defm SQRSHRUN : NarrowingShift<"sqrshrun", HalfLanes, 1, 0b10001, int_aarch64_neon_sqrshrun>;
+
+// From double precision to single.
+foreach v = [Floats2S, Floats4S] in
+def FCVTNv#v.Count#i32 : NarrowingI<"fcvtn", v, (ins V128:$a), "${a}.W", (fpround v2f64:$a)>,
+                         OneVectorBits<v, 0, 0b10110, 0b01>;
+def : NarrowingPat<"FCVTNv4i32", Floats4S, (fpround v2f64:$a), (ops $a)>;

@@ -1,0 +1,142 @@
+// NEON's instructions that combine the lanes of one vector.
+
+// Pairwise (P): each lane with its neighbour, first those of $a and then those of $b
+
+class OnPairs<SDPatternOperator op, LLVMAnyType type = llvm_anyint_ty>
+    : BinaryOnLanes<(op (unzip_even $a, $b), (unzip_odd $a, $b)), type>;
+def int_aarch64_neon_addp  : OnPairs<add>;
+def int_aarch64_neon_umaxp : OnPairs<umax>;
+def int_aarch64_neon_uminp : OnPairs<umin>;
+def int_aarch64_neon_faddp : OnPairs<fadd, llvm_anyfloat_ty>;
+def int_aarch64_neon_fmaxp : OnPairs<fmaximum, llvm_anyfloat_ty>;
+def int_aarch64_neon_fminp : OnPairs<fminimum, llvm_anyfloat_ty>;
+
+defm ADDP  : TwoVectors<"addp",  LanesBHSD, 0, 0b10111, int_aarch64_neon_addp>;
+defm UMAXP : TwoVectors<"umaxp", LanesBHS,  1, 0b10100, int_aarch64_neon_umaxp>;
+defm UMINP : TwoVectors<"uminp", LanesBHS,  1, 0b10101, int_aarch64_neon_uminp>;
+defm FADDP : TwoFloatVectors<"faddp", 1, 0b011010, int_aarch64_neon_faddp>;
+defm FMAXP : TwoFloatVectors<"fmaxp", 1, 0b011110, int_aarch64_neon_fmaxp>;
+defm FMINP : TwoFloatVectors<"fminp", 1, 0b111110, int_aarch64_neon_fminp>;
+
+// The sum of each pair in a lane of twice the size (L), which ADALP adds to what $dst held
+
+class OfOneVector<LLVMAnyType result = llvm_anyint_ty>
+    : Intrinsic<[result], [llvm_anyvector_ty], [IntrNoMem]>;
+def int_aarch64_neon_saddlp : OfOneVector;
+def int_aarch64_neon_uaddlp : OfOneVector;
+
+multiclass AddLongPairs<string sign, bit u, SDNode shift, Intrinsic addPairs> {
+  foreach index = !range(5) in {
+    defvar v = LanesBHSD[!if(!eq(index, 4), 5, index)];
+    defvar w = LanesBHSD[!add(index, 2)];
+    defvar operands = "${dst}"#w.Suffix#", ${a}.T";
+    defvar call = (w.Type (addPairs v.Type:$a));
+    defvar sums = (add (shift (shl w.Type:$a, v.Bits), v.Bits), (shift w.Type:$a, v.Bits));
+
+    def ADDLP#v.Name#_#w.Name
+        : VectorI<(outs w.Reg:$dst), (ins v.Reg:$a), sign#"addlp", v, operands,
+                  [(set w.Reg:$dst, call)]>, OneVectorBits<v, u, 0b00010>, Computes<sums>;
+    let Constraints = "$c = $dst" in
+    def ADALP#v.Name#_#w.Name
+        : VectorI<(outs w.Reg:$dst), (ins w.Reg:$c, v.Reg:$a), sign#"adalp", v, operands,
+                  [(set w.Reg:$dst, (add w.Type:$c, call))]>,
+          OneVectorBits<v, u, 0b00110>, Computes<(add w.Type:$c, sums)>;
+  }
+}
+
+defm S : AddLongPairs<"s", 0, sra, int_aarch64_neon_saddlp>; // SADDLPv8i8_v4i16, SADALP...
+defm U : AddLongPairs<"u", 1, srl, int_aarch64_neon_uaddlp>;
+
+// Across the vector (V): all lanes into one scalar
+
+class AcrossLanes<string mnemonic, Arrangement v, bit u, bits<5> opcode, DAGOperand result,
+                  list<dag> pattern, bits<2> size = v.Size>
+    : VectorI<(outs result:$dst), (ins v.Reg:$a), mnemonic, v, "$dst, ${a}.T", pattern>,
+      OneVectorBits<v, u, opcode, size> {
+  let Inst{20} = 1;
+}
+
+// A vector of two lanes takes the scalar form of a pairwise instruction.
+class AcrossPair<string mnemonic, Arrangement v, bit u, bits<5> opcode, dag value,
+                 bits<2> size = v.Size>
+    : AcrossLanes<mnemonic, v, u, opcode, v.LaneReg, [(set v.LaneReg:$dst, (v.Lane value))], size> {
+  let Inst{30, 28} = 0b11;
+}
+
+defvar ManyLanes = [Lanes8B, Lanes16B, Lanes4H, Lanes8H, Lanes4S];
+
+multiclass Reduce<string mnemonic, bit u, bits<5> opcode, SDNode op> {
+  foreach v = ManyLanes in {
+    defvar value = (v.Lane (op v.Type:$a));
+    def v.Name#"v" : AcrossLanes<mnemonic, v, u, opcode, v.LaneReg, [(set v.LaneReg:$dst, value)]>,
+                   Computes<(zext value)>;
+  }
+}
+
+defm ADDV  : Reduce<"addv",  0, 0b11011, vecreduce_add>;
+defm SMAXV : Reduce<"smaxv", 0, 0b01010, vecreduce_smax>;
+defm UMAXV : Reduce<"umaxv", 1, 0b01010, vecreduce_umax>;
+defm SMINV : Reduce<"sminv", 0, 0b11010, vecreduce_smin>;
+defm UMINV : Reduce<"uminv", 1, 0b11010, vecreduce_umin>;
+
+def ADDPv2i64p : AcrossPair<"addp", Lanes2D, 0, 0b11011, (vecreduce_add v2i64:$a)>;
+
+// The sum in twice the lanes' size (L). For the intrinsic, a move extends that of bytes to an i32.
+
+def int_aarch64_neon_saddlv : OfOneVector;
+def int_aarch64_neon_uaddlv : OfOneVector;
+def LowestHalfword : RegisterAs<FPR128, "Q", "h">;
+
+multiclass LongSum<string mnemonic, SDNode extend, Intrinsic addLanes, Instruction move> {
+  foreach v = ManyLanes in {
+    defvar size = !mul(v.Bits, 2);
+    defvar sum = (vecreduce_add (!cast<ValueType>("v"#v.Count#"i"#size) (extend v.Type:$a)));
+    defvar call = (!cast<ValueType>(!if(!eq(size, 64), "i64", "i32")) (addLanes v.Type:$a));
+    defvar result = !if(!eq(size, 16), LowestHalfword, QuadLanes[!add(v.Index, 1)].LaneReg);
+    def v.Name#"v" : AcrossLanes<mnemonic, v, !eq(extend, zext), 0b00011, result,
+                                 !if(!eq(size, 16), [], [(set result:$dst, call)])>,
+                     Computes<(zext sum)>;
+
+    if !eq(size, 16) then {
+      def v.Name#_i32 : Pseudo<(outs GPR32:$dst), (ins v.Reg:$a), [(set GPR32:$dst, call)]>,
+                        Requires<[NeedsNEON]>, Computes<(extend sum)>;
+      let BeforeAllocation = true in
+      def : Expansion<!cast<Instruction>(NAME#v.Name#"_i32"),
+                      [(!cast<Instruction>(NAME#v.Name#"v") FPR128:$sum, $a),
+                       (move $dst, $sum, 0)]>;
+    }
+  }
+}
+
+defm SADDLV : LongSum<"saddlv", sext, int_aarch64_neon_saddlv, SMOVvi16to32>;
+defm UADDLV : LongSum<"uaddlv", zext, int_aarch64_neon_uaddlv, UMOVvi16>;
+
+// Of floats: each pair, and then, if there are two pairs, those results.
+
+class AcrossFloats<SDNode op> : OfOneVector<llvm_anyfloat_ty> {
+  defvar pairs = (op (unzip_even $a, $a), (unzip_odd $a, $a));
+  let Meaning = (select (seteq (i32 (size_in_bits $a)), (mul Input, 2)), (extractelt pairs, 0),
+                        (op (extractelt pairs, 0), (extractelt pairs, 1)));
+}
+def int_aarch64_neon_faddv : AcrossFloats<fadd>;
+def int_aarch64_neon_fmaxv : AcrossFloats<fmaximum>;
+def int_aarch64_neon_fminv : AcrossFloats<fminimum>;
+
+multiclass ReduceFloats<string mnemonic, bits<6> opcode, Intrinsic op> {
+  def v2i32p : AcrossPair<mnemonic, Floats2S, 1, opcode{4-0}, (op v2f32:$a), {opcode{5}, 0}>;
+  def v2i64p : AcrossPair<mnemonic, Floats2D, 1, opcode{4-0}, (op v2f64:$a), {opcode{5}, 1}>;
+  def : VectorPat<(f32 (op v4f32:$a)),
+                  (!cast<Instruction>(NAME#"v2i32p")
+                     (EXTRACT_SUBREG (!cast<Instruction>(NAME#"v4f32") $a, $a), dsub))>;
+}
+
+defm FADDP : ReduceFloats<"faddp", 0b001101, int_aarch64_neon_faddv>;
+defm FMAXP : ReduceFloats<"fmaxp", 0b001111, int_aarch64_neon_fmaxv>;
+defm FMINP : ReduceFloats<"fminp", 0b101111, int_aarch64_neon_fminv>;
+
+// CNT counts the ones of bytes only.
+def : VectorPat<(ctpop v4i16:$a), (UADDLPv8i8_v4i16 (CNTv8i8 $a))>;
+def : VectorPat<(ctpop v8i16:$a), (UADDLPv16i8_v8i16 (CNTv16i8 $a))>;
+def : VectorPat<(ctpop v4i32:$a), (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i8 $a)))>;
+def : VectorPat<(ctpop v2i64:$a),
+                (UADDLPv4i32_v2i64 (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i8 $a))))>;
