@@ -13,6 +13,7 @@
 #include "tdgen/model/instructions/hazards.h"
 #include "tdgen/model/instructions/inline_assembly.h"
 #include "tdgen/model/instructions/low_part_writes.h"
+#include "tdgen/model/instructions/result_statements.h"
 #include "tdgen/model/intrinsics.h"
 #include "tdgen/model/recipes/frame.h"
 #include "tdgen/model/settings.h"
@@ -40,6 +41,7 @@ static Reader *const READERS[] = {
     infer_effects,
     read_allocation_forms,
     read_low_part_writes,
+    read_result_statements,
     read_frame,
     read_assembly,
     read_aliases,

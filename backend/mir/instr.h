@@ -37,6 +37,9 @@ typedef struct Operand {
   bool is_undef : 1; // an input whose value does not matter, or a part written into nothing
   bool is_early_clobber : 1;
   bool is_tied : 1; // in inline assembly: the nth tied input shares the nth tied result's register
+  // Of an argument or a call's result where it is copied from its register: the convention has
+  // extended it from `value` bits.
+  bool is_sign_extended : 1, is_zero_extended : 1;
   union {
     TdbSubIndex sub_index;    // of a virtual register
     TdbRelocation relocation; // of a symbol or a block

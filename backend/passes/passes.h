@@ -10,6 +10,7 @@ void legalize(Function *function);
 void combine_legal(Function *function);
 void select_banks(Function *function);
 void select_instructions(Function *function);
+void drop_extensions(Function *function);
 void fold_operands(Function *function);
 void eliminate_dead_instructions(Function *function);
 void hoist_invariants(Function *function);

@@ -18,6 +18,7 @@ static const Pass PASSES[] = {
     {"combine-legal", combine_legal, PROGRESS_LEGALIZED, true},
     {"regbankselect", select_banks, PROGRESS_BANKS_SELECTED, false},
     {"instruction-select", select_instructions, PROGRESS_SELECTED, false},
+    {"drop-extensions", drop_extensions, PROGRESS_SELECTED, true},
     {"fold-operands", fold_operands, PROGRESS_SELECTED, true},
     {"dead-mi-elimination", eliminate_dead_instructions, PROGRESS_SELECTED, false},
     {"machine-licm", hoist_invariants, PROGRESS_SELECTED, true},

@@ -94,7 +94,8 @@ multiclass Update<string mnemonic, SDNode op, int funct5 = NoBits> {
   foreach s = AtomicSizes in
   foreach o = AtomicOrders in
   def _#s.Letter#o.Ending
-      : Atomic<(outs GPR:$rd), (ins GPR:$value), mnemonic, "$rd, $value", funct5, s, o> {
+      : Atomic<(outs GPR:$rd), (ins GPR:$value), mnemonic, "$rd, $value", funct5, s, o>,
+        SignExtends<s.Type> {
     let Pattern = !if(!eq(o, Strongest), [(set GPR:$rd, (op GPR:$address, s.Type:$value))], []);
     defvar old = (with_ordering o.Ordering, (op $address, s.Type:$value));
     let Semantics = !if(!eq(funct5, NoBits), ?, [(set $rd, (sext (s.Type old)))]);
@@ -140,7 +141,7 @@ foreach s = AtomicSizes in {
   // and no backward jump between the load and the store. So it stays whole.
   def PseudoCmpXchg#s.Type.Size
       : Pseudo<(outs GPR:$old, GPR:$failed), (ins GPR:$address, GPR:$expected, GPR:$value), [],
-               "@earlyclobber $old, @earlyclobber $failed">;
+               "@earlyclobber $old, @earlyclobber $failed">, SignExtends<s.Type>;
   defvar pseudo = !cast<Instruction>("PseudoCmpXchg"#s.Type.Size);
   let StaysWhole = true in
   def : Expansion<pseudo, [(label $again), (!cast<Instruction>("LR_"#s.Letter) $old, $address),

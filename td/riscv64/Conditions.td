@@ -2,7 +2,8 @@
 
 class Compare<string mnemonic, DAGOperand first, DAGOperand second = first>
     : I<(outs GPR:$rd), (ins first:$rs1, second:$rs2), mnemonic, "$rd, $rs1, $rs2">;
-class IsOneIf<SDNode compare, CondCode holds> : Gives<(zext (compare $rs1, $rs2, holds))>;
+class IsOneIf<SDNode compare, CondCode holds>
+    : Gives<(zext (compare $rs1, $rs2, holds))>, ZeroExtends<1>;
 
 def SLT : Compare<"slt", GPR>, RType<0b0000000, 0b010, OP>, IsOneIf<setcc, SETLT>;
 def SLTU : Compare<"sltu", GPR>, RType<0b0000000, 0b011, OP>, IsOneIf<setcc, SETULT>;

@@ -16,10 +16,13 @@ def AUIPC : I<(outs GPR:$rd), (ins uimm20:$imm), "auipc", "$rd, $imm">, UType<0b
 
 // One instruction until after allocation, so that a constant can be made again instead of spilled.
 let isMoveImm = true, isReMaterializable = true, isAsCheapAsAMove = true in
-def PseudoLI : Pseudo<(outs GPR:$rd), (ins i64imm:$imm), []>, Gives<(i64 $imm)>;
+def PseudoLI : Pseudo<(outs GPR:$rd), (ins i64imm:$imm), []>, Gives<(i64 $imm)>,
+               ResultIs<[(sign_extended $imm), (zero_extended $imm)]>;
 
-foreach type = [i1, i8, i16, i32, i64] in
+foreach type = [i8, i16, i32, i64] in
 def : Pat<(type imm:$imm), (PseudoLI $imm)>;
+// As a comparison gives it, so that it needs no mask where the two meet.
+def : Pat<(i1 imm:$imm), (PseudoLI (and $imm, 1))>;
 
 def : InstAlias<"li\t$rd, $imm", (ADDI $rd, X0, $imm), 2>;
 def : InstAlias<"li\t$rd, $imm", (PseudoLI $rd, $imm), 0>;

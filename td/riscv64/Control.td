@@ -88,7 +88,8 @@ def : Pat<(brcond condition:$outcome, bb:$target), (BNE $outcome, X0, $target)>;
 multiclass Select<RegisterClass reg, list<ValueType> types> {
   def NAME : Pseudo<(outs reg:$rd), (ins reg:$otherwise, reg:$chosen, GPR:$outcome), [],
                     "$otherwise = $rd">,
-             Gives<(select (setne $outcome, 0), $chosen, $otherwise)>;
+             Gives<(select (setne $outcome, 0), $chosen, $otherwise)>,
+             ResultIs<[(sign_extended $chosen, $otherwise), (zero_extended $chosen, $otherwise)]>;
   defvar pseudo = !cast<Instruction>(NAME);
   def : Expansion<pseudo, [(BEQ $outcome, X0, $done), (COPY $rd, $chosen), (label $done)]>;
   foreach type = types in

@@ -130,7 +130,7 @@ defm FCVT_S_D : FloatUnary<"fcvt.s.d", (fpround FPR64:$rs1), FPR32, FPR64, 0b010
                            Single>;
 
 // The nearest integer that fits, or for a NaN the greatest. Even an unsigned word is sign-extended.
-class ToInteger<ValueType type, int selector, dag number> {
+class ToInteger<ValueType type, int selector, dag number> : SignExtends<type> {
   defvar isUnsigned = !and(selector, 1);
   defvar nearest = !if(isUnsigned, (select (is_nan $rs1), -1, (fp_to_uint_sat number)),
                        (select (is_nan $rs1), (srl -1, 1), (fp_to_sint_sat number)));

@@ -2,12 +2,14 @@
 
 def ADD : RegReg<"add", add>, RType<0b0000000, 0b000, OP>;
 def SUB : RegReg<"sub", sub>, RType<0b0100000, 0b000, OP>;
-def AND : RegReg<"and", and>, RType<0b0000000, 0b111, OP>;
-def OR : RegReg<"or", or>, RType<0b0000000, 0b110, OP>;
-def XOR : RegReg<"xor", xor>, RType<0b0000000, 0b100, OP>;
+def AND : RegReg<"and", and>, RType<0b0000000, 0b111, OP>, ZerosOfEitherInput;
+def OR : RegReg<"or", or>, RType<0b0000000, 0b110, OP>, LikeBothInputs;
+def XOR : RegReg<"xor", xor>, RType<0b0000000, 0b100, OP>, LikeBothInputs;
 def SLL : RegReg<"sll", shl>, RType<0b0000000, 0b001, OP>, OnRegisters<masked_shl>;
-def SRL : RegReg<"srl", srl>, RType<0b0000000, 0b101, OP>, OnRegisters<masked_srl>;
-def SRA : RegReg<"sra", sra>, RType<0b0100000, 0b101, OP>, OnRegisters<masked_sra>;
+def SRL : RegReg<"srl", srl>, RType<0b0000000, 0b101, OP>, OnRegisters<masked_srl>,
+          ResultIs<[(zero_extended $rs1)]>;
+def SRA : RegReg<"sra", sra>, RType<0b0100000, 0b101, OP>, OnRegisters<masked_sra>,
+          ResultIs<[(sign_extended $rs1)]>;
 
 def MUL : RegReg<"mul", mul>, RType<0b0000001, 0b000, OP>;
 def MULH : RegReg<"mulh", mulhs>, RType<0b0000001, 0b001, OP>;
@@ -21,12 +23,15 @@ def REM : RegReg<"rem", srem>, RType<0b0000001, 0b110, OP>, OnRegisters<total_sr
 def REMU : RegReg<"remu", urem>, RType<0b0000001, 0b111, OP>, OnRegisters<total_urem>;
 
 def ADDI : RegImm<"addi", add, simm12>, IType<0b000, OP_IMM>;
-def ANDI : RegImm<"andi", and, simm12>, IType<0b111, OP_IMM>;
-def ORI : RegImm<"ori", or, simm12>, IType<0b110, OP_IMM>;
-def XORI : RegImm<"xori", xor, simm12>, IType<0b100, OP_IMM>;
-def SLLI : RegImm<"slli", shl, uimm6>, ShiftType<0b000000, 0b001, OP_IMM>;
-def SRLI : RegImm<"srli", srl, uimm6>, ShiftType<0b000000, 0b101, OP_IMM>;
-def SRAI : RegImm<"srai", sra, uimm6>, ShiftType<0b010000, 0b101, OP_IMM>;
+def ANDI : RegImm<"andi", and, simm12>, IType<0b111, OP_IMM>, ZerosOfEitherInput;
+def ORI : RegImm<"ori", or, simm12>, IType<0b110, OP_IMM>, LikeBothInputs;
+def XORI : RegImm<"xori", xor, simm12>, IType<0b100, OP_IMM>, LikeBothInputs;
+def SLLI : RegImm<"slli", shl, uimm6>, ShiftType<0b000000, 0b001, OP_IMM>,
+           ResultIs<[(sign_extended (add $rs1, $rs2)), (zero_extended (add $rs1, $rs2))]>;
+def SRLI : RegImm<"srli", srl, uimm6>, ShiftType<0b000000, 0b101, OP_IMM>,
+           ResultIs<[(zero_extended (sub $rs1, $rs2))]>;
+def SRAI : RegImm<"srai", sra, uimm6>, ShiftType<0b010000, 0b101, OP_IMM>,
+           ResultIs<[(sign_extended (sub $rs1, $rs2))]>;
 
 def : Pat<(ineg i64:$a), (SUB X0, $a)>;
 
@@ -53,8 +58,11 @@ defm REMW : WordRegReg<"remw", srem>, RType<0b0000001, 0b110, OP_32>, OnWords<to
 defm REMUW : WordRegReg<"remuw", urem>, RType<0b0000001, 0b111, OP_32>, OnWords<total_urem>;
 
 defm ADDIW : WordRegImm<"addiw", add, simm12_word>, IType<0b000, OP_IMM_32>, OnWords<add>;
+let ResultStatements = [(sign_extended 32), (zero_extended (below_sign (add $rs1, $rs2)))] in
 defm SLLIW : WordRegImm<"slliw", shl, uimm5>, RType<0b0000000, 0b001, OP_IMM_32>, OnWords<shl>;
+let ResultStatements = [(sign_extended 32), (zero_extended (below_sign (sub 32, $rs2)))] in
 defm SRLIW : WordRegImm<"srliw", srl, uimm5>, RType<0b0000000, 0b101, OP_IMM_32>, OnWords<srl>;
+let ResultStatements = [(sign_extended (sub 32, $rs2))] in
 defm SRAIW : WordRegImm<"sraiw", sra, uimm5>, RType<0b0100000, 0b101, OP_IMM_32>, OnWords<sra>;
 
 // Other ways to write them

@@ -5,7 +5,18 @@ class Gives<dag value> { list<dag> Semantics = [(set $rd, value)]; }
 
 class OnRegisters<SDPatternOperator op> : Gives<(op $rs1, $rs2)>;
 // The W forms read the low 32 bits and sign-extend their result.
-class OnWords<SDPatternOperator op> : Gives<(sext (op i32:$rs1, i32:$rs2))>;
+class OnWords<SDPatternOperator op>
+    : Gives<(sext (op i32:$rs1, i32:$rs2))>, ResultIs<[(sign_extended 32)]>;
+
+// What else is known of the upper bits of a result, so that it is not extended again.
+class SignExtends<ValueType type>
+    : ResultIs<!if(!lt(type.Size, 64), [(sign_extended type.Size)], [])>;
+class ZeroExtends<int size> : ResultIs<[(zero_extended size)]>;
+// A word has zeros above it only if it does not reach its sign bit.
+def below_sign : SDNodeXForm<(select (setlt $x, 32), $x, 64)>;
+class LikeBothInputs : ResultIs<[(sign_extended $rs1, $rs2), (zero_extended $rs1, $rs2)]>;
+class ZerosOfEitherInput
+    : ResultIs<[(sign_extended $rs1, $rs2), (zero_extended $rs1), (zero_extended $rs2)]>;
 
 // A shift reads only as many bits of its amount as it needs.
 def highest_bit : PatFrag<(ops node:$a), (sub (size_in_bits $a), 1)>;

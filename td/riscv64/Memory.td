@@ -22,15 +22,18 @@ class Store<string mnemonic, ValueType type, RegisterClass reg = GPR>
 
 multiclass IntegerAccess<string letter, ValueType type, int width = NoBits> {
   let hasEncoding = !ne(width, NoBits) in {
-    def L#NAME : Load<"l"#letter>, LoadType<width, LOAD>, Gives<(sext (type (ld $address)))>;
+    def L#NAME : Load<"l"#letter>, LoadType<width, LOAD>, Gives<(sext (type (ld $address)))>,
+                 SignExtends<type>;
     let Semantics = [(st type:$rs, $address)] in
     def S#NAME : Store<"s"#letter, type>, SType<width, STORE>;
     if !lt(type.Size, 64) then
-    def L#NAME#U : Load<"l"#letter#"u">, LoadType<width, LOAD>,
+    def L#NAME#U : Load<"l"#letter#"u">, LoadType<width, LOAD>, ZeroExtends<type.Size>,
                    Gives<(zext (type (ld $address)))> { let Inst{14} = 1; }
   }
 
-  def : Pat<(type (load addr:$address)), (!cast<Instruction>("L"#NAME) $address)>;
+  // A byte is most often wanted with zeros above it, and a word with its sign.
+  def : Pat<(type (load addr:$address)),
+            (!cast<Instruction>("L"#NAME#!if(!eq(type, i8), "U", "")) $address)>;
   def : Pat<(store (type 0), addr:$address), (!cast<Instruction>("S"#NAME) X0, $address)>;
   foreach to = !filter(wider, Integers, !gt(wider.Size, type.Size)) in {
     def : Pat<(to (sext (type (load addr:$address)))), (!cast<Instruction>("L"#NAME) $address)>;

@@ -22,7 +22,8 @@ def far_target : BranchTarget;
 // A way to write an operand that is never printed.
 class AlsoRead<string text, dag guard = (all_of)> : Spelling<text, guard> { let IsPrinted = false; }
 
-// An i32 lives in a 64-bit register, and nothing is known of the bits above it.
+// An i32 lives in a 64-bit register, and a pattern can count on nothing above it. It extends
+// what it must, and the engine drops that where ResultIs shows it to be needless.
 defvar Integers = [i32, i64];
 def word_or_whole : PatFrags<(ops node:$a), [(i64 $a), (i32 $a)]>;
 

@@ -36,11 +36,11 @@ static bool has_scalar_keys(const SourceTree *tree, const PatternNode *node) {
   return true;
 }
 
-// The generic instruction's operands are counted from its result. Null if there is no such node.
+// Null if the operation has no such operand.
 static const PatternNode *find_operand(const SourceTree *tree, const PatternNode *node,
                                        unsigned operand) {
-  if (node->type && !operand--) return node;
-  return operand < node->child_count ? node_at(tree, node->children[operand]) : NULL;
+  if (operand >= node_result_count(node) + node->child_count) return NULL;
+  return node_at(tree, operand_node(tree, (NodeId)(node - tree->nodes.items), operand));
 }
 
 static TdbTypeId held_type(const PatternNode *node) {

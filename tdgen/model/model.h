@@ -85,6 +85,7 @@ struct Model {
   struct CallModel *calls;
   struct AllocationModel *allocation;
   struct LowPartModel *low_parts;
+  struct ResultStatementModel *result_statements;
   struct FrameModel *frame;
   struct HazardModel *hazards;
   struct SettingModel *settings;

@@ -40,6 +40,7 @@ typedef struct TdbTarget {
   const struct TdbLegalityTables *legality;
   const struct TdbSelectorTables *selector;
   const struct TdbFoldTables *folds;
+  const struct TdbExtensionTables *extensions;
   const struct TdbCallTables *calls;
   const struct TdbAllocationTables *allocation;
   const struct TdbFrameTables *frame;

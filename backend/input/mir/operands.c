@@ -5,6 +5,7 @@
 #include "mir/text/words.h"
 #include "mir/units.h"
 #include "tdbackend/tables/calls.h"
+#include "tdbackend/tables/extensions.h"
 #include "tdbackend/tables/vectors.h"
 
 // Types
@@ -52,6 +53,15 @@ static void read_register_type(MirParser *parser, Cursor *cursor, Register reg) 
 // These say what the engine works out for itself.
 static const char *const IGNORED_MARKS[] = {"killed", "renamable", "internal", "debug-use", NULL};
 
+static bool read_extension(Cursor *cursor, Operand *operand, bool is_signed) {
+  operand->is_sign_extended = is_signed;
+  operand->is_zero_extended = !is_signed;
+  mir_expect(cursor, "(");
+  operand->value = (int64_t)mir_read_unsigned(cursor, TDB_MAX_EXTENDED_BITS);
+  mir_expect(cursor, ")");
+  return true;
+}
+
 static bool accept_mark(Cursor *cursor, Operand *operand, bool *is_divergent) {
   if (mir_accept_word(cursor, "implicit-def")) return operand->is_implicit = operand->is_def = true;
   if (mir_accept_word(cursor, "implicit")) return operand->is_implicit = true;
@@ -60,6 +70,8 @@ static bool accept_mark(Cursor *cursor, Operand *operand, bool *is_divergent) {
   if (mir_accept_word(cursor, "undef")) return operand->is_undef = true;
   if (mir_accept_word(cursor, "early-clobber")) return operand->is_early_clobber = true;
   if (mir_accept_word(cursor, "tied")) return operand->is_tied = true;
+  if (mir_accept_word(cursor, "signext")) return read_extension(cursor, operand, true);
+  if (mir_accept_word(cursor, "zeroext")) return read_extension(cursor, operand, false);
   if (mir_accept_word(cursor, "divergent")) return *is_divergent = true;
   return mir_accept_any(cursor, IGNORED_MARKS) >= 0;
 }

@@ -70,6 +70,9 @@ static void put_register_operand(Buffer *out, const Function *function, const Op
   if (operand->is_undef) put_string(out, "undef ");
   if (operand->is_early_clobber) put_string(out, "early-clobber ");
   if (operand->is_tied) put_string(out, "tied ");
+  if (operand->is_sign_extended || operand->is_zero_extended)
+    put_format(out, "%s(%" PRId64 ") ", operand->is_sign_extended ? "signext" : "zeroext",
+               operand->value);
   if (info && operand->is_def && info->is_divergent) put_string(out, "divergent ");
   put_mir_register(out, function, operand->reg);
   if (operand->sub_index)

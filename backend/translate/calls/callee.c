@@ -61,9 +61,11 @@ Incoming *lower_arguments(Builder *builder, const Signature *signature, bool are
 
   // The registers are all read first, before any code that could need one of them.
   Register *held = NEW_ARRAY(arena, Register, count);
-  for (uint32_t i = 0; i < count; i++)
-    if (places[i].kind == PLACE_REGISTER)
-      held[i] = read_live_in(builder, places[i].reg, portion_bits(&places[i].portion));
+  for (uint32_t i = 0; i < count; i++) {
+    if (places[i].kind != PLACE_REGISTER) continue;
+    held[i] = read_live_in(builder, places[i].reg, portion_bits(&places[i].portion));
+    mark_extension(builder->function, held[i], &places[i]);
+  }
   if (signature->is_variadic) save_unnamed_arguments(builder, incoming);
   for (uint32_t i = 0; i < count; i++)
     if (places[i].kind != PLACE_REGISTER)

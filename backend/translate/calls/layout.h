@@ -38,6 +38,9 @@ uint32_t places_of_member(const Assignment *assignment, uint32_t first);
 Register read_register(Builder *builder, Register reg, unsigned bits);
 // The same for an argument of the function.
 Register read_live_in(Builder *builder, Register reg, unsigned bits);
+// Notes what the other side has put above the portion, at the copy that made `held` of its
+// register.
+void mark_extension(const Function *function, Register held, const Placement *place);
 
 // The address of a new stack object that can hold the value, or what a byval pointer points to.
 Register new_local(Builder *builder, const PassedValue *value);

@@ -9,6 +9,8 @@
 //
 // A vector is cut as the integer that has its bits. These operations may be illegal at their sizes,
 // which is the legalizer's business.
+#include "mir/registers.h"
+#include "tdbackend/tables/extensions.h"
 #include "tdbackend/tables/frame.h"
 #include "translate/calls/layout.h"
 
@@ -59,6 +61,19 @@ Register read_register(Builder *builder, Register reg, unsigned bits) {
 Register read_live_in(Builder *builder, Register reg, unsigned bits) {
   PUSH(builder->function->arena, builder->block->live_ins, reg);
   return read_register(builder, reg, bits);
+}
+
+void mark_extension(const Function *function, Register held, const Placement *place) {
+  const Portion *portion = &place->portion;
+  if (!function->target->extensions->instrs || portion->is_indirect || portion->first_bit ||
+      (portion->fill != FILL_SIGN && portion->fill != FILL_ZEROS) ||
+      portion->width >= portion_bits(portion) || portion->width >= TDB_MAX_EXTENDED_BITS ||
+      portion_bits(portion) != class_info(function->target, class_of(function, place->reg))->bits)
+    return;
+  Operand *reg = &def_of(function, held)->operands[1];
+  reg->is_sign_extended = portion->fill == FILL_SIGN;
+  reg->is_zero_extended = portion->fill == FILL_ZEROS;
+  reg->value = portion->width;
 }
 
 static Register bits_of_member(Builder *builder, const Portion *portion, Register member) {

@@ -16,6 +16,7 @@ static const Part PARTS[] = {
     {"legality", "legality", "legality.h", write_legality_tables},
     {"selector", "selector", "intrinsics.h", write_selector_tables},
     {"folds", "folds", "folds.h", write_fold_tables},
+    {"extensions", "extensions", "extensions.h", write_extension_tables},
     {"calls", "calls", "calls.h", write_call_tables},
     {"hazards", "hazards", "hazards.h", write_hazard_tables},
     {"allocation", "allocation", "allocation.h", write_allocation_tables},

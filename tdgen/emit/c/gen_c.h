@@ -31,6 +31,7 @@ PartFunction write_instruction_tables;
 PartFunction write_legality_tables;
 PartFunction write_selector_tables;
 PartFunction write_fold_tables;
+PartFunction write_extension_tables;
 PartFunction write_call_tables;
 PartFunction write_hazard_tables;
 PartFunction write_allocation_tables;

@@ -24,6 +24,7 @@ struct Rule {
     const struct TdbMemoryForm *memory_form;
     const struct CopyRule *copy;
     const struct LowPartWrite *low_part_write;
+    const struct ResultStatement *result_statement;
     const struct SpillRule *spill;
     const struct TdbSaveRule *save;
     const struct TdbDataFixup *data_fixup;
@@ -50,6 +51,7 @@ void add_lowering_rules(Model *model, Rules *rules);
 void add_algebra_rules(Model *model, Rules *rules);
 void add_replacement_rules(Model *model, Rules *rules);
 void add_promise_rules(Model *model, Rules *rules);
+void add_upper_bit_rules(Model *model, Rules *rules);
 void add_move_rules(Model *model, Rules *rules);
 void add_object_rules(Model *model, Rules *rules);
 void add_operand_encoding_rules(Model *model, Rules *rules);
