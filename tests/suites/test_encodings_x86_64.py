@@ -74,10 +74,10 @@ def random_operand(rng, operand):
 def random_line(rng, records, instruction):
     operands = {name: random_operand(rng, records[type_["def"]])
                 for type_, name in instruction["OutOperandList"]["args"] + instruction["InOperandList"]["args"]}
-    # llvm-mc exchanges two registers where that allows the short VEX prefix. With both high, it cannot.
-    last, other = ("b", "a") if "b" in operands else ("src", "dst")
-    if instruction.get("VEXLength") and re.fullmatch(r"%[xy]mm(8|9|1\d)", operands.get(last, "")):
-        operands[other] = re.sub(r"mm([0-7])$", lambda low: f"mm{int(low[1]) + 8}", operands.get(other, ""))
+    # llvm-mc exchanges two registers where that allows the short VEX prefix. With all high, it cannot.
+    if instruction.get("VEXLength") and re.fullmatch(r"%[xy]mm(8|9|1\d)", operands.get("b", operands.get("src", ""))):
+        operands = {name: re.sub(r"mm([0-7])$", lambda low: f"mm{int(low[1]) + 8}", text)
+                    for name, text in operands.items()}
     return re.sub(r"\$\$|\$\{?(\w+)\}?", lambda found: operands[found[1]] if found[1] else "$",
                   instruction["AsmString"])
 
