@@ -66,12 +66,25 @@ typedef struct OpeningWalk {
   unsigned piece, size, optional_count;
 } OpeningWalk;
 
+static bool is_negation_of(const Model *model, TdbExprId negation, TdbExprId test) {
+  TdbExpr expr = expr_at(model, negation);
+  return expr.op == TDB_EXPR_EQ && expr.a == test && expr.b == EXPR_FALSE;
+}
+
+// Whether the piece is there exactly where the one before it is not.
+static bool is_alternative(const Model *model, const Encoding *encoding, const CodePiece *piece) {
+  return piece > encoding->pieces.items && (is_negation_of(model, piece->guard, piece[-1].guard) ||
+                                            is_negation_of(model, piece[-1].guard, piece->guard));
+}
+
 static void walk_openings(const Model *model, const Encoding *encoding, OpeningWalk walk,
                           OpeningArray *openings) {
   while (walk.piece < encoding->pieces.count && walk.size < OPENING_BYTES) {
     const CodePiece *piece = &encoding->pieces.items[walk.piece++];
     if (piece->presence == TDB_PRESENT_IF_GUARD || piece->is_shared) break;
-    if (piece->presence == TDB_PRESENT_IF_FITS) {
+    if (is_alternative(model, encoding, piece)) {
+      if (walk.opening.present >> (walk.piece - 2) & 1) continue;
+    } else if (piece->presence == TDB_PRESENT_IF_FITS) {
       if (walk.optional_count++ == MOST_OPTIONAL_IN_OPENING) break;
       walk_openings(model, encoding, walk, openings);
     }
