@@ -23,8 +23,10 @@ def int_aarch64_neon_ushl  : ShiftEitherWay<zext, false>;
 def int_aarch64_neon_srshl : ShiftEitherWay<sext, true>;
 def int_aarch64_neon_urshl : ShiftEitherWay<zext, true>;
 
-defm SSHL : TwoVectors<"sshl", LanesBHSD, 0, 0b01000, int_aarch64_neon_sshl>;
-defm USHL : TwoVectors<"ushl", LanesBHSD, 1, 0b01000, int_aarch64_neon_ushl>;
+defm SSHL  : TwoVectors<"sshl",  LanesBHSD, 0, 0b01000, int_aarch64_neon_sshl>;
+defm USHL  : TwoVectors<"ushl",  LanesBHSD, 1, 0b01000, int_aarch64_neon_ushl>;
+defm SRSHL : TwoVectors<"srshl", LanesBHSD, 0, 0b01010, int_aarch64_neon_srshl>;
+defm URSHL : TwoVectors<"urshl", LanesBHSD, 1, 0b01010, int_aarch64_neon_urshl>;
 
 foreach v = LanesBHSD in {
   defvar signed   = !cast<Instruction>("SSHL"#v.Name);
