@@ -29,6 +29,7 @@ foreach v = LanesBHSD in {
                   (invert (!cast<Instruction>("CMEQ"#v.Name) $a, $b))>;
   def : VectorPat<(setne v.Type:$a, 0), (!cast<Instruction>("CMTST"#v.Name) $a, $a)>;
   def : VectorPat<(setgt v.Type:$a, -1), (!cast<Instruction>("CMGE"#v.Name#"rz") $a)>;
+  def : VectorPat<(setlt v.Type:$a, 1), (invert (!cast<Instruction>("CMGT"#v.Name#"rz") $a))>;
 }
 
 // Of floats. None holds beside a NaN.

@@ -45,6 +45,7 @@ defvar LanesB     = [Lanes8B, Lanes16B];
 defvar LanesHS    = [Lanes4H, Lanes8H, Lanes2S, Lanes4S];
 defvar LanesBHS   = LanesB # LanesHS;
 defvar LanesBHSD  = LanesBHS # [Lanes2D];
+defvar HalfLanes  = [Lanes8B, Lanes4H, Lanes2S];
 defvar QuadLanes  = [Lanes16B, Lanes8H, Lanes4S, Lanes2D];
 defvar FloatLanes = [Floats2S, Floats4S, Floats2D];
 

@@ -5,6 +5,12 @@ defm : Loads<"Q", 128, v16i8, load>;
 defm : Stores<"D", 64,  (v8i8 v8i8:$src),   (ops $src)>;
 defm : Stores<"Q", 128, (v16i8 v16i8:$src), (ops $src)>;
 
+// A constant from the pool.
+let Guard = (setuge (symbol_alignment $sym), 8) in
+def : Pat<(v8i8 (load near_constant:$sym)), (LDRDui (ADRP (page $sym)), (pageoff $sym))>;
+let Guard = (setuge (symbol_alignment $sym), 16) in
+def : Pat<(v16i8 (load near_constant:$sym)), (LDRQui (ADRP (page $sym)), (pageoff $sym))>;
+
 // One lane. Its address is a register alone.
 
 class LaneAccessBits<bit isLoad> {

@@ -92,10 +92,23 @@ multiclass LaneMoves<Arrangement v> {
   }
 
   defvar fromLane = !cast<Instruction>("INSv"#NAME#"lane");
-  def : ReadAlias<"ins "#general, (!cast<Instruction>("INSv"#NAME#"gpr") $dst, $lane, $src)>;
+  defvar fromGeneral = !cast<Instruction>("INSv"#NAME#"gpr");
+  def : ReadAlias<"ins "#general, (fromGeneral $dst, $lane, $src)>;
   def : ReadAlias<"ins "#other, (fromLane $dst, $lane, $src, $from)>;
   def : VectorPat<(one_lane_replaced t:$c, t:$src, TwoLaneNumbers<v.Count>:$n),
                   (fromLane $c, (srl $n, 4), $src, (and $n, 15))>;
+
+  // The lanes of a D register are the first of its Q register.
+  if !lt(v.Bits, 64) then {
+    defvar half = HalfLanes[v.Index].Type;
+    defvar number = LaneNumber<!div(v.Count, 2)>;
+    def : VectorPat<(v.Lane (extractelt half:$src, number:$lane)), (toGeneral (in_quad $src), $lane)>;
+    def : VectorPat<(insertelt half:$c, v.Lane:$src, number:$lane),
+                    (EXTRACT_SUBREG (fromGeneral (in_quad $c), $lane, $src), dsub)>;
+    def : VectorPat<(one_lane_replaced half:$c, half:$src, TwoLaneNumbers<!div(v.Count, 2)>:$n),
+                    (EXTRACT_SUBREG (fromLane (in_quad $c), (srl $n, 4), (in_quad $src), (and $n, 15)),
+                                    dsub)>;
+  }
 }
 
 defm i8  : LaneMoves<Lanes16B>; // UMOVvi8 DUPi8 INSvi8gpr INSvi8lane
@@ -123,6 +136,9 @@ def single_in_quad
 def : VectorPat<(v2f32 (splat_vector FPR32:$x)), (DUPv2i32lane (single_in_quad $x), 0)>;
 def : VectorPat<(v4f32 (splat_vector FPR32:$x)), (DUPv4i32lane (single_in_quad $x), 0)>;
 def : VectorPat<(v2f64 (splat_vector FPR64:$x)), (DUPv2i64lane (in_quad $x), 0)>;
+def : VectorPat<(extractelt v2f32:$a, LaneNumber<2>:$n), (DUPi32 (in_quad $a), $n)>;
+def : VectorPat<(insertelt v2f32:$c, FPR32:$x, LaneNumber<2>:$n),
+                (EXTRACT_SUBREG (INSvi32lane (in_quad $c), $n, (single_in_quad $x), 0), dsub)>;
 def : VectorPat<(insertelt v4f32:$c, FPR32:$x, LaneNumber<4>:$n),
                 (INSvi32lane $c, $n, (single_in_quad $x), 0)>;
 def : VectorPat<(insertelt v2f64:$c, FPR64:$x, LaneNumber<2>:$n),

@@ -48,8 +48,8 @@ defm SQXTN  : NarrowVector<"sqxtn",  0, 0b10100, int_aarch64_neon_sqxtn>;
 defm UQXTN  : NarrowVector<"uqxtn",  1, 0b10100, int_aarch64_neon_uqxtn>;
 defm SQXTUN : NarrowVector<"sqxtun", 1, 0b10010, int_aarch64_neon_sqxtun>;
 
-// The same, as a compiler's vectoriser writes them.
-foreach v = LanesBHS in {
+// The same, as a compiler's vectoriser writes them. Lanes of 64 bits have no minimum.
+foreach v = [Lanes8B, Lanes16B, Lanes4H, Lanes8H] in {
   defvar w = Doubled<v>.Wide.Type;
   defvar most = !sub(!shl(1, v.Bits), 1);
   defvar signed = !srl(most, 1);
@@ -102,7 +102,6 @@ multiclass NarrowingShift<string mnemonic, list<Arrangement> lanes, bit u, bits<
   }
 }
 
-defvar HalfLanes = [Lanes8B, Lanes4H, Lanes2S];
 defm SHRN     : NarrowingShift<"shrn",     LanesBHS,  0, 0b10000, shifted_and_truncated>;
 defm RSHRN    : NarrowingShift<"rshrn",    HalfLanes, 0, 0b10001, int_aarch64_neon_rshrn>;
 defm SQSHRN   : NarrowingShift<"sqshrn",   HalfLanes, 0, 0b10010, int_aarch64_neon_sqshrn>;

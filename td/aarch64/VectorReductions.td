@@ -81,6 +81,13 @@ defm UMINV : Reduce<"uminv", 1, 0b11010, vecreduce_umin>;
 
 def ADDPv2i64p : AcrossPair<"addp", Lanes2D, 0, 0b11011, (vecreduce_add v2i64:$a)>;
 
+// Two words have only the vector form.
+class ReduceTwoWords<SDNode op, Instruction pairs>
+    : VectorPat<(i32 (op v2i32:$a)), (EXTRACT_SUBREG (pairs $a, $a), ssub)>;
+def : ReduceTwoWords<vecreduce_add,  ADDPv2i32>;
+def : ReduceTwoWords<vecreduce_umax, UMAXPv2i32>;
+def : ReduceTwoWords<vecreduce_umin, UMINPv2i32>;
+
 // The sum in twice the lanes' size (L). For the intrinsic, a move extends that of bytes to an i32.
 
 def int_aarch64_neon_saddlv : OfOneVector;
@@ -133,10 +140,3 @@ multiclass ReduceFloats<string mnemonic, bits<6> opcode, Intrinsic op> {
 defm FADDP : ReduceFloats<"faddp", 0b001101, int_aarch64_neon_faddv>;
 defm FMAXP : ReduceFloats<"fmaxp", 0b001111, int_aarch64_neon_fmaxv>;
 defm FMINP : ReduceFloats<"fminp", 0b101111, int_aarch64_neon_fminv>;
-
-// CNT counts the ones of bytes only.
-def : VectorPat<(ctpop v4i16:$a), (UADDLPv8i8_v4i16 (CNTv8i8 $a))>;
-def : VectorPat<(ctpop v8i16:$a), (UADDLPv16i8_v8i16 (CNTv16i8 $a))>;
-def : VectorPat<(ctpop v4i32:$a), (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i8 $a)))>;
-def : VectorPat<(ctpop v2i64:$a),
-                (UADDLPv4i32_v2i64 (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i8 $a))))>;
