@@ -99,15 +99,11 @@ class RandomVectorFunction(RandomFunction):
         if self.rng.random() < 0.8:
             self.shuffled(first, second, old, lanes)
             return
-        # A frozen lane may be anything, but is the same to all its readers.
         hole = self.rng.randrange(t.lanes)
         lanes[hole] = "poison"
-        open_ = self.shuffled(first, second, old, lanes)
+        holed = self.shuffled(first, second, old, lanes)
         self.values.pop()
-        frozen = self.scalar(f"freeze {t} {open_}")
-        zeros = self.scalar(f"extractelement {t} {frozen}, i32 {hole}")
-        alone = self.scalar(f"insertelement {t} zeroinitializer, {t.element} {zeros}, i32 {hole}")
-        self.define(t, f"xor {t} {frozen}, {alone}")
+        self.define(t, f"insertelement {t} {holed}, {t.element} {self.computed_lane(t)}, i32 {hole}")
 
     def mask(self, t: Type) -> str:
         compared = self.rng.choice([other for other in self.types if other.lanes == t.lanes])

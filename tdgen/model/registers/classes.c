@@ -229,5 +229,5 @@ bool class_takes_type(const RegisterClass *reg_class, const ValueType *type) {
     if (*listed == type || (type->lanes && (*listed)->lanes && (*listed)->bits == type->bits))
       return true;
   const RegisterClass *holder = reg_class->bank ? bank_holder(reg_class->bank, type->bits) : NULL;
-  return type->bits && !type->lanes && holder && holder->bits == reg_class->bits;
+  return type->bits && holder && holder->bits == reg_class->bits;
 }
