@@ -27,6 +27,20 @@ bool is_movable(const Function *function, const Instr *instr) {
   return is_removable(function, instr);
 }
 
+unsigned count_reads(const Instr *instr, Register reg) {
+  unsigned count = 0;
+  FOR_EACH_OPERAND (operand, instr)
+    count += operand->kind == OPERAND_REGISTER && operand->reg == reg && !operand->is_def;
+  return count;
+}
+
+bool reads_result_of(const Instr *reader, const Instr *writer) {
+  FOR_EACH_OPERAND (result, writer)
+    if (result->is_def && is_virtual_operand(result) && count_reads(reader, result->reg))
+      return true;
+  return false;
+}
+
 static bool names(const Function *function, const Operand *operand, Register reg) {
   return is_register(operand) && registers_overlap(function->target, operand->reg, reg);
 }
@@ -64,17 +78,10 @@ bool would_clobber(const Builder *place, const Instr *instr) {
   return false;
 }
 
-static bool defines_input_of(const Function *function, const Instr *writer, const Instr *reader) {
-  FOR_EACH_OPERAND (operand, reader)
-    if (is_virtual_operand(operand) && def_of(function, operand->reg) == writer) return true;
-  return false;
-}
-
 bool back_up_for(Builder *place, const Instr *instr) {
   for (unsigned steps = 0; would_clobber(place, instr); steps++) {
     Instr *above = instr_above(place);
-    if (!above || is_phi(above) || steps == LIVENESS_HORIZON ||
-        defines_input_of(place->function, above, instr))
+    if (!above || is_phi(above) || steps == LIVENESS_HORIZON || reads_result_of(instr, above))
       return false;
     place->before = above;
   }

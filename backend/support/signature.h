@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_SIGNATURE_OPERANDS = 4 };
+enum { MAX_SIGNATURE_OPERANDS = 5 };
 
 typedef enum __attribute__((packed)) OperandRole {
   ROLE_NONE,

@@ -4,8 +4,8 @@
 //   roX   a base and an X register, which may be multiplied by the size
 //   roW   the same with an extended W register
 //
-// No pattern selects the others, which Memory.td has: before or after a step of the base (pre,
-// post), without privilege (LDTR, STTR), and at a label (l).
+// Memory.td has the others: before or after a step of the base (pre, post), and those that no
+// pattern selects, without privilege (LDTR, STTR) and at a label (l).
 
 class OffsetAddress<Operand offset> : Operand<i64> {
   let MIOperandInfo = (ops GPR64sp:$base, offset:$offset);

@@ -60,10 +60,11 @@ class FloatCompares<string letter, RegisterClass reg> {
   ];
 }
 
-// The leaves. `comparison` takes a setcc, and `condition` any i1.
+// The leaves. `comparison` takes a setcc or a flag that arithmetic gives, and `condition` any i1.
 
 def comparison : ComplexPattern<i1,
     IntegerCompares<Word>.Forms # IntegerCompares<Doubleword>.Forms #
-    FloatCompares<"S", FPR32>.Forms # FloatCompares<"D", FPR64>.Forms>;
+    FloatCompares<"S", FPR32>.Forms # FloatCompares<"D", FPR64>.Forms #
+    [Form<(i1 FlagC), (ops CC_HS)>, Form<Borrow, (ops CC_LO)>, Form<(i1 FlagV), (ops CC_VS)>]>;
 def condition : ComplexPattern<i1, comparison.Forms #
                                    [Form<(i1 i1:$bit), (ops CC_NE), [(TSTWri $bit, 1)]>]>;

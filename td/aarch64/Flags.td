@@ -5,6 +5,7 @@ def FlagZ : RegisterField<NZCV, 30>; // zero
 def FlagC : RegisterField<NZCV, 29>; // a carry, or no borrow
 def FlagV : RegisterField<NZCV, 28>; // a signed overflow
 def Flags : RegisterField<NZCV, 28, 4>;
+defvar Borrow = (not FlagC);
 
 // Values for Flags
 

@@ -49,7 +49,8 @@ class Access<string mnemonic, dag loaded, dag stored, Operand address>
 class SteppingAccess<string mnemonic, dag loaded, dag stored, string address>
     : I<!con(loaded, (outs GPR64sp:$stepped)), !con(stored, (ins GPR64sp:$base, base_step:$offset)),
         mnemonic, !if(!empty(stored), "$dst", "$src")#", "#address> {
-  let Constraints = "$base = $stepped";
+  // A store of its own base is unpredictable.
+  let Constraints = "$base = $stepped"#!if(!empty(stored), "", ", @earlyclobber $stepped");
 }
 
 // The access is `steps`, at the base after its step (pre) or before it (post).
@@ -136,7 +137,7 @@ def LDRSl  : LiteralLoad<"ldr",   FPR32,  0b00, true>;
 def LDRDl  : LiteralLoad<"ldr",   FPR64,  0b01, true>;
 def LDRQl  : LiteralLoad<"ldr",   FPR128, 0b10, true>;
 
-// Selects the four loads of that name for `op`. With `widens`, the result is the whole X register.
+// Selects the six loads of that name for `op`. With `widens`, the result is the whole X register.
 multiclass Loads<string name, int size, ValueType type, PatFrag op, bit widens = false> {
   foreach mode = Modes<size>.All in {
     defvar instr = !cast<Instruction>("LD"#mode.Infix#name#mode.Suffix);
@@ -146,6 +147,14 @@ multiclass Loads<string name, int size, ValueType type, PatFrag op, bit widens =
     if !eq(mode.Suffix, "ui") then
     def : Pat<(type (op GPR64sp:$base)), !if(widens, (widened (instr $base, 0)), (instr $base, 0))>;
   }
+
+  defvar outcome = (results !if(widens, (widened $value), (ops $value)), $stepped);
+  def : Pattern<(together (type (op GPR64sp:$base)), (add $base, base_step:$offset)),
+                [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"post") $base, $offset)),
+                 outcome]>;
+  def : Pattern<(together (type (op $next)), (set $next, (add GPR64sp:$base, base_step:$offset))),
+                [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"pre") $base, $offset)),
+                 outcome]>;
 }
 
 defm : Loads<"BB",  8,   i8,   load>;
@@ -178,6 +187,12 @@ multiclass Stores<string name, int size, dag value, dag operand> {
     if !eq(mode.Suffix, "ui") then
     def : Pat<(store value, GPR64sp:$base), !con(storing, (instr $base, 0))>;
   }
+
+  defvar stepping = !con(operand, (ops $base, $offset));
+  def : Pat<(together (store value, GPR64sp:$base), (add $base, base_step:$offset)),
+            !setdagop(stepping, !cast<Instruction>("STR"#name#"post"))>;
+  def : Pat<(together (store value, $next), (set $next, (add GPR64sp:$base, base_step:$offset))),
+            !setdagop(stepping, !cast<Instruction>("STR"#name#"pre"))>;
 }
 
 multiclass Store<string name, string tail, RegisterClass reg, ValueType type, int opcode = NoOpcode>

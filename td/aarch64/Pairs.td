@@ -88,6 +88,60 @@ defm D : PairAccesses<DoublePair>;
 defm Q : PairAccesses<QuadPair>;
 defm LDPSW : PairModes<"ldpsw", SignedWordPair, true>;
 
+// Selection
+
+// Two addresses that lie `bytes` apart, and the offset of the first. An offset of 0 is no addition.
+class Neighbours<dag low, dag high, dag offset, dag guard = (all_of)> {
+  dag Low = low;
+  dag High = high;
+  dag Address = !con((ops $base), offset);
+  dag Guard = guard;
+}
+class NeighboursOf<PairKind k, dag base> {
+  defvar bytes = k.Step.Scale;
+  list<Neighbours> All = [
+    Neighbours<base, (add base, bytes), (ops 0)>,
+    Neighbours<(add base, !sub(0, bytes)), base, (ops -1)>,
+    Neighbours<(add base, k.Step:$offset), (add base, imm:$next), (ops $offset),
+               (seteq $next, (mul (add $offset, 1), bytes))>
+  ];
+}
+class AllNeighbours<PairKind k> {
+  list<Neighbours> All = NeighboursOf<k, (i64 GPR64sp:$base)>.All #
+                         NeighboursOf<k, (frameindex:$base)>.All;
+}
+
+multiclass LoadPairs<PairKind k, ValueType type, PatFrag op, Instruction LDP> {
+  foreach n = AllNeighbours<k>.All in
+  let Guard = n.Guard in
+  def : Pat<(together (type (op n.Low)), (type (op n.High))), (LDP n.Address)>;
+}
+
+defm : LoadPairs<WordPair,       i32,  load,        LDPWi>;
+defm : LoadPairs<SignedWordPair, i64,  sextloadi32, LDPSWi>;
+defm : LoadPairs<DoublewordPair, i64,  load,        LDPXi>;
+defm : LoadPairs<SinglePair,     f32,  load,        LDPSi>;
+defm : LoadPairs<DoublePair,     f64,  load,        LDPDi>;
+defm : LoadPairs<QuadPair,       f128, load,        LDPQi>;
+
+multiclass StorePairs<PairKind k, ValueType type, Instruction STP> {
+  foreach n = AllNeighbours<k>.All in
+  let Guard = n.Guard in {
+    def : Pat<(together (store type:$low, n.Low), (store type:$high, n.High)),
+              (STP $low, $high, n.Address)>;
+    defvar zero = !if(!eq(type, i64), XZR, WZR);
+    if type.isInteger then
+    def : Pat<(together (store (type 0), n.Low), (store (type 0), n.High)),
+              (STP zero, zero, n.Address)>;
+  }
+}
+
+defm : StorePairs<WordPair,       i32,  STPWi>;
+defm : StorePairs<DoublewordPair, i64,  STPXi>;
+defm : StorePairs<SinglePair,     f32,  STPSi>;
+defm : StorePairs<DoublePair,     f64,  STPDi>;
+defm : StorePairs<QuadPair,       f128, STPQi>;
+
 // For a further class of 8-byte registers: the text of STP and LDP, with which a frame saves them.
 multiclass Pairs<RegisterClass reg> {
   def STP#NAME#i : PairAccess<"stp", reg, false, (outs), (ins pair_address:$address), "$address">;

@@ -23,6 +23,19 @@ def : Lowering<(sub $a, $b), [
               (sub (sub (high_half $a), (high_half $b)), $borrow))
 ]>;
 
+// The same as chains, which are shorter where the machine has a carry.
+multiclass Chains<SDNode plain, SDNode first, SDNode link> {
+  defvar start = (set $low, $between, (first (low_half $a), (low_half $b)));
+  defvar finish = (set $high, $out, (link (high_half $a), (high_half $b), $between));
+  defvar whole = (build_pair $low, $high);
+  def : Lowering<(plain $a, $b), [start, finish, whole]>;
+  def : Lowering<(first $a, $b), [start, finish, (results whole, $out)]>;
+  def : Lowering<(link $a, $b, $c), [(set $low, $between, (link (low_half $a), (low_half $b), $c)),
+                                     finish, (results whole, $out)]>;
+}
+defm : Chains<add, uaddo, uaddo_carry>;
+defm : Chains<sub, usubo, usubo_carry>;
+
 def : Lowering<(mul $a, $b), [
   (set $al, (low_half $a)),
   (set $bl, (low_half $b)),

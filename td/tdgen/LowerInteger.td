@@ -87,6 +87,13 @@ def difference_overflows : PatFrag<(ops node:$a, node:$b, node:$difference),
 
 def : LowerAlways<(uaddo $a, $b), [(set $r, (add $a, $b)), (results $r, (setult $r, $a))]>;
 def : LowerAlways<(usubo $a, $b), [(results (sub $a, $b), (setult $a, $b))]>;
+def : LowerAlways<(uaddo_carry $a, $b, $c), [
+  (set $r, (add (add $a, $b), (zext $c))),
+  (results $r, (or (setult $r, $a), (and $c, (seteq $r, $a))))
+]>;
+def : LowerAlways<(usubo_carry $a, $b, $c), [
+  (results (sub (sub $a, $b), (zext $c)), (or (setult $a, $b), (and $c, (seteq $a, $b))))
+]>;
 def : LowerAlways<(saddo $a, $b),
                   [(set $r, (add $a, $b)), (results $r, (sum_overflows $a, $b, $r))]>;
 def : LowerAlways<(ssubo $a, $b),

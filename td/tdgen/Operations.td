@@ -82,6 +82,11 @@ def fcmp : GenericOp<"G_FCMP",
 def select : GenericOp<"G_SELECT",
     SDTypeProfile<1, 3, [SDTCisChoice<1>, SDTCisSameAs<2, 0>, SDTCisSameAs<3, 0>]>>;
 
+// Into a flag or out of one. Only the selector makes it, for an i1 that is not where it is wanted.
+def flag_copy : GenericOp<"G_FLAG_COPY", SDTUniform<1, SDTCisVT<0, i1>>, [SDNPNeedsNoRules]> {
+  let Meaning = (i1 $a);
+}
+
 // Changes of size
 
 // These two are copies, since the bits above a value are undefined.
@@ -224,7 +229,7 @@ class ThreeWayNode<string opcode, CondCode less>
 def scmp : ThreeWayNode<"G_SCMP", SETLT>, IRIntrinsic<"scmp">;
 def ucmp : ThreeWayNode<"G_UCMP", SETULT>, IRIntrinsic<"ucmp">;
 
-// The second result tells of overflow. No pattern has two results, so these are always lowered.
+// The second result tells of overflow.
 class OverflowsOp<string opcode, SDNode op, SDNode extend, list<SDNodeProperty> properties = []>
     : GenericOp<opcode, SDTOverflowOp, properties> {
   let Meaning = ExactResult<op, extend>.WithOverflow;
@@ -235,6 +240,15 @@ def ssubo : OverflowsOp<"G_SSUBO", sub, sext>, IRIntrinsic<"ssub.with.overflow">
 def usubo : OverflowsOp<"G_USUBO", sub, zext>, IRIntrinsic<"usub.with.overflow">;
 def smulo : OverflowsOp<"G_SMULO", mul, sext, [SDNPCommutative]>, IRIntrinsic<"smul.with.overflow">;
 def umulo : OverflowsOp<"G_UMULO", mul, zext, [SDNPCommutative]>, IRIntrinsic<"umul.with.overflow">;
+
+// A link of a chain. It adds or subtracts $c too, and its second result is the next link's $c.
+class CarryOp<string opcode, SDNode op, list<SDNodeProperty> properties = []>
+    : GenericOp<opcode, SDTCarryOp, properties> {
+  defvar exact = (op (op (DoubleResult (zext $a)), (zext $b)), (zext $c));
+  let Meaning = (results (trunc exact), (i1 (extract_bits exact, Result)));
+}
+def uaddo_carry : CarryOp<"G_UADDE", add, [SDNPCommutative]>;
+def usubo_carry : CarryOp<"G_USUBE", sub>;
 
 // Floats. The size gives the format: IEEE half, single, double or quad.
 

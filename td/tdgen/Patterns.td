@@ -5,14 +5,19 @@
 //   i8:$x             a value of that type, which may be narrower than the class that holds it
 //   7, imm:$x, or an Immediate, ImmLeaf, Symbol or ComplexPattern
 //   timm:$x, bb:$x, cond:$x, SETEQ, a Conditions   for what stands in the instruction
+//   CF, (not CF)      an i1 that the results find in that RegisterField
 // (i32 tree) states a type. A name that is used twice matches the same value twice. An inner
 // operation matches only if it has no other use and is in the root's block.
 //
 // A result is a tree of instructions, each written without its results. Its leaves are the source's
 // names, registers, numbers, expressions and the operand forms in Expansion.td.
 
-// (set $name, tree) names a value for later results, and (set REGISTER, tree) puts it there.
+// In a source, (set $sum, CF, tree) says where each result of the tree goes: to the instruction's
+// result of that name, or into a flag. Among results, (set $name, tree) names a value for later ones,
+// (set $first, $second, (INSTRUCTION ...)) names several, and (set REGISTER, tree) puts one there.
 def set;
+// (together tree, tree): a source with several roots, which matches only where all of them are.
+def together;
 // (result 1, (INSTRUCTION ...)): another value than the first, counting its results, then its Defs.
 def result;
 

@@ -97,6 +97,7 @@ def SDTFPToIntOp   : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisFP<1>]>;
 def SDTThreeWayOp  : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisSameAs<2, 1>]>;
 def SDTOverflowOp  : SDTypeProfile<2, 2, [SDTCisInt<0>, SDTCisInt<1>, SDTCisVT<1, i1>,
                                           SDTCisSameAs<2, 0>, SDTCisSameAs<3, 0>]>;
+def SDTCarryOp     : SDTypeProfile<2, 3, SDTOverflowOp.Constraints # [SDTCisVT<4, i1>]>;
 def SDTAtomicOp    : SDTypeProfile<1, 2, [SDTCisInt<0>, SDTCisScalar<0>, SDTCisPtrTy<1>,
                                           SDTCisSameAs<2, 0>]>;
 def SDTTransfer    : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
@@ -154,7 +155,7 @@ def HalfInput : LoweringWidth<"input", 4>;
 // In a Widening, the size that tdgen chooses.
 def Wide : LoweringWidth<"wide">;
 
-// As the last step of an operation with two results.
+// As the last step of what has several results: a tree for each.
 def results;
 
 // Entries

@@ -103,12 +103,13 @@ class FloatCompares<Precision p, Instruction toInteger> {
 
 // The leaves
 
-// Takes a setcc.
+// Takes a setcc, or a flag that arithmetic gives.
 def comparison : ComplexPattern<i1, !listconcat(
     IntegerCompares<Byte>.Forms, IntegerCompares<Word>.Forms,
     IntegerCompares<Long>.Forms, IntegerCompares<Quad>.Forms,
     BitTests<Long>.Forms, BitTests<Quad>.Forms,
-    FloatCompares<Single, MOVSS2DIrr>.Forms, FloatCompares<Double, MOVSDto64rr>.Forms)>;
+    FloatCompares<Single, MOVSS2DIrr>.Forms, FloatCompares<Double, MOVSDto64rr>.Forms,
+    [Form<(i1 CF), (ops COND_B)>, Form<(i1 OF), (ops COND_O)>])>;
 
 // Takes any i1. One that is already in a register is that register's lowest bit.
 def condition : ComplexPattern<i1, comparison.Forms #

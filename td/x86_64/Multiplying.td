@@ -67,6 +67,8 @@ def MUL64r  : FullProduct<"mulq">,  EncM<0xF7, 4, Quad>, Does<FullUnsignedProduc
 def IMUL64r : FullProduct<"imulq">, EncM<0xF7, 5, Quad>, Does<FullSignedProduct>;
 def : Pat<(mulhu i64:$a, i64:$b), (result 1, (MUL64r $a, $b))>;
 def : Pat<(mulhs i64:$a, i64:$b), (result 1, (IMUL64r $a, $b))>;
+def : Pat<(together (mul i64:$a, i64:$b), (mulhu $a, $b)), (MUL64r $a, $b)>;
+def : Pat<(together (mul i64:$a, i64:$b), (mulhs $a, $b)), (IMUL64r $a, $b)>;
 
 // Division, of a dividend twice as wide as the divisor.
 
@@ -110,6 +112,7 @@ multiclass Division<string mnemonic, SDNode quotient, SDNode remainder, IntSize 
   defvar division = (!cast<Instruction>(NAME#"r") $a, high, $b);
   def : Pat<(quotient w.Type:$a, w.Type:$b), (result 0, division)>;
   def : Pat<(remainder w.Type:$a, w.Type:$b), (result 1, division)>;
+  def : Pat<(together (quotient w.Type:$a, w.Type:$b), (remainder $a, $b)), division>;
 }
 
 defm DIV32  : Division<"div",  udiv, urem, Long, (MOV32r0), 6, UnsignedDivision>; // DIV32r

@@ -16,6 +16,7 @@ static const Check ROWS[] = {
     {"pattern-predicate", check_pattern_predicate},
     {"pattern-operand", check_pattern_operand},
     {"pattern-register", check_pattern_register},
+    {"pattern-flag", check_pattern_flag},
     {"operand-class", check_operand_class},
     {"register-alias", check_register_alias},
     {"upper-bits", check_upper_bits},

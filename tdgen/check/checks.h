@@ -27,6 +27,7 @@ CheckFunction check_expansion_class;
 CheckFunction check_copy_missing;
 CheckFunction check_copy_shadowed;
 CheckFunction check_pattern_register;
+CheckFunction check_pattern_flag;
 CheckFunction check_operand_class;
 CheckFunction check_upper_bits;
 CheckFunction check_pattern_shadowed;

@@ -53,7 +53,7 @@ static bool check_inputs(Checker *checker, const Pattern *pattern) {
   NodeNames names = tree->root_form ? tree->form_names : tree->names;
   FOR_EACH (const NodeName, entry, names) {
     bool is_used = used & slots_of_node(node_at(tree, entry->node), entry->part);
-    if (is_used && entry->node != ROOT_NODE && has_access(tree, entry->node)) {
+    if (is_used && !is_root(tree, entry->node) && has_access(tree, entry->node)) {
       report_finding(checker, pattern->record,
                      "the result uses $%s, whose memory access the pattern also takes over, so it "
                      "would happen twice",

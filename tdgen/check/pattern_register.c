@@ -2,6 +2,7 @@
 // one that it never reads, or that overwrites one between the two.
 #include "tdgen/check/checks.h"
 #include "tdgen/check/recipe_uses.h"
+#include "tdgen/patterns/flags.h"
 
 enum {
   // Such an instruction does more than set its Defs.
@@ -33,7 +34,9 @@ static bool is_set_before(const Model *model, const Pattern *pattern, uint32_t s
   for (uint32_t i = 0; i < step_count; i++)
     if (step_accesses(model, &recipe_of(model, pattern)->steps.items[i], reg, true)) return true;
   FOR_EACH (const PatternNode, node, pattern->tree.nodes)
-    if (node->complex && is_set_by_forms(model, node->complex, reg, lacking)) return true;
+    if (node->flag ? registers_overlap(model, node->flag->reg->id, reg)
+                   : node->complex && is_set_by_forms(model, node->complex, reg, lacking))
+      return true;
   return false;
 }
 

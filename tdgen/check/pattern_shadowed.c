@@ -102,8 +102,10 @@ void check_pattern_shadowed(Checker *checker) {
   const PatternModel *patterns = model->patterns;
   const Pattern **hiders = NEW_ARRAY(model->arena, const Pattern *, patterns->all.count);
   uint32_t *positions = NEW_ARRAY(model->arena, uint32_t, patterns->all.count);
-  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     find_hiders(model, patterns->by_root[opcode], hiders, positions);
+    find_hiders(model, patterns->joint_by_root[opcode], hiders, positions);
+  }
   FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
     find_hiders(model, (*complex)->forms, hiders, positions);
 

@@ -90,7 +90,9 @@ static const Access *find_accesses(const Model *model) {
     const Step *step = sole_step(model, *pattern);
     const SourceTree *tree = &(*pattern)->tree;
     FOR_EACH (const PatternNode, node, tree->nodes) {
-      if (!step || (node->opcode != TDB_G_LOAD && node->opcode != TDB_G_STORE)) continue;
+      if (!step || has_partners(tree) ||
+          (node->opcode != TDB_G_LOAD && node->opcode != TDB_G_STORE))
+        continue;
       uint32_t bits = (node->type ? node : node_at(tree, node->children[0]))->type->bits;
       Access *access = &accesses[instruction_row(instruction_at(model, step->opcode))];
       if (!access->pattern) *access = (Access){*pattern, bits};

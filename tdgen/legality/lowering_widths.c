@@ -64,6 +64,7 @@ static bool settle_operation(const OperationSignature *signature, const Lowering
     return settle(&node->width, fixed_width(signature->operands[0].fixed_bits));
   bool changed = false;
   for (unsigned i = 0; i < signature->result_count + signature->input_count; i++) {
+    if (i && i < signature->result_count) continue; // a second result is a node of its own
     TdbWidth *own = width_at(lowering, node, signature, i);
     TdbWidth *other = width_at(lowering, node, signature, signature->operands[i].same_as);
     changed |= settle(own, fixed_width(signature->operands[i].fixed_bits));
@@ -150,6 +151,7 @@ static bool sizes_agree(const Model *model, const Lowering *lowering, const char
 static bool check_node(const Model *model, const LoweringSet *set, const Lowering *lowering,
                        TdbLoweringNode *node, LoweringSizes sizes) {
   const OperationSignature *signature = signature_of(node->opcode);
+  if (node->kind == TDB_NODE_SECOND) return true;
   if (signature->result_count && signature->operands[0].fixed_bits &&
       !sizes_agree(model, lowering, operation_name(node), width_in_bits(node->width, sizes),
                    signature->operands[0].fixed_bits))

@@ -47,6 +47,20 @@ static const BoundNode *read_lowered(TreeReader *reader, const Value *source) {
   return names;
 }
 
+// (set $first, $second, tree)
+static const BoundNode *name_both_results(TreeReader *reader, const BoundNode *names,
+                                          const Value *step) {
+  uint8_t first = read_operand_tree(reader, names, step, 2);
+  if (reader->has_failed) return names;
+  TdbLoweringNode operation = reader->lowering->nodes.items[first];
+  if (operation.kind != TDB_NODE_OPERATION || signature_of(operation.opcode)->result_count != 2)
+    refuse_tree(reader, "names two results of what has one", tree_text(reader, step));
+  TdbLoweringNode second = {TDB_NODE_SECOND, .input_count = 1, .inputs = {first},
+                            .width = fixed_width(1)};
+  names = bind_node(reader, names, dag_argument_name(step, 0), first);
+  return bind_node(reader, names, dag_argument_name(step, 1), add_node(reader, second));
+}
+
 static void read_steps(TreeReader *reader, const BoundNode *names, ValueList steps) {
   Lowering *lowering = reader->lowering;
   for (uint32_t i = 0; i + 1 < steps.count; i++) {
@@ -54,6 +68,8 @@ static void read_steps(TreeReader *reader, const BoundNode *names, ValueList ste
     if (def_is(dag_head(step), "set") && dag_arguments(step).count == 2)
       names = bind_node(reader, names, dag_argument_name(step, 0),
                         read_operand_tree(reader, names, step, 1));
+    else if (def_is(dag_head(step), "set") && dag_arguments(step).count == 3)
+      names = name_both_results(reader, names, step);
     else if (lowering->remedy != TDB_REMEDY_LOWER)
       read_tree(reader, names, step);
     else

@@ -113,6 +113,7 @@ static bool add_node_needs(const Model *model, const LegalKey *key, Route *route
             ? is_immediate_shape(input_shape(signature, node->value))
             : node->kind != TDB_NODE_CALL && (!node->opcode || is_integer_arithmetic(node->opcode));
     for (unsigned j = 0; j < node->input_count; j++) is_constant[i] &= is_constant[node->inputs[j]];
+    if (signature_of(node->opcode)->result_count > 1) is_constant[i] = false;
     if (node->kind == TDB_NODE_CALL && !add_call_needs(model, route)) return false;
     if (node->kind == TDB_NODE_OPERATION && !is_constant[i] &&
         !add_operation_need(model, key, route, node, sizes))

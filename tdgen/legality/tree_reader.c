@@ -114,8 +114,10 @@ static uint8_t read_operation(TreeReader *reader, const BoundNode *names, const 
   } else if (node.opcode && !operation_table[node.opcode].node && node.opcode != TDB_G_BITCAST) {
     return refuse_tree(reader, "is an operation that only the engine can make",
                        tree_text(reader, dag));
-  } else if (!node.opcode || !count || signature->result_count > 1) {
-    return refuse_tree(reader, "is no operation that has inputs and at most one result",
+  } else if (!node.opcode || !count || (signature->result_count > 1 && reader->read_named)) {
+    return refuse_tree(reader,
+                       reader->read_named ? "is no operation that has inputs and at most one result"
+                                          : "is no operation that has inputs",
                        tree_text(reader, dag));
   }
   if (!has_operands(reader, dag, count)) return 0;

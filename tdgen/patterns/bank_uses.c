@@ -5,13 +5,14 @@
 static void add_banks(const Model *model, TdbRoot *banks, const PatternNode *node) {
   TdbBankSet taken = banks_of_class(model, class_of_leaf(node));
   // A vector's bank follows from its size.
-  if (node->type && !node->type->lanes && taken != ANY_BANK)
+  if (node->type && !node->type->lanes && taken != ANY_BANK && node->slot < TDB_BANKED_OPERANDS)
     banks->banks[node->slot][tdb_size_index(node->type->bits)] |= taken;
 }
 
 static void add_pattern(const Model *model, TdbRoot *banks, const Pattern *pattern) {
   const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
-  add_banks(model, banks, root);
+  FOR_EACH (const SourceResult, result, pattern->tree.results)
+    add_banks(model, banks, node_at(&pattern->tree, result->node));
   for (unsigned i = 0; i < root->child_count; i++)
     add_banks(model, banks, node_at(&pattern->tree, root->children[i]));
 }

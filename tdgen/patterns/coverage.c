@@ -10,6 +10,7 @@
 // (add R:$a, imm:$n) takes all of (add R:$a, uimm8:$n). Tests are compared as they are written, so
 // (add R:$a, uimm8:$n) is not seen here to take all of (add R:$a, 1).
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/patterns.h"
 
 TdbBankSet banks_of_class(const Model *model, const RegisterClass *reg_class) {
@@ -74,10 +75,12 @@ static void add_coverage(Model *model, const Pattern *pattern) {
   const PatternNode *root = node_at(tree, ROOT_NODE);
   if (root->intrinsic) return;
   Coverage coverage = {pattern, root->opcode, .conditions = UINT32_MAX};
-  if (root->type) cover_operand(model, &coverage, root);
+  FOR_EACH (const SourceResult, result, tree->results)
+    cover_operand(model, &coverage, node_at(tree, result->node));
   for (unsigned i = 0; i < root->child_count; i++) {
     const PatternNode *child = node_at(tree, root->children[i]);
     if (child->kind == NODE_OPERATION || (child->complex && !plain_form(child->complex))) return;
+    if (child->flag && !can_set_flag(model, child->flag)) return;
     cover_operand(model, &coverage, child);
   }
   FOR_EACH (const PatternTest, test, tree->tests)
@@ -115,12 +118,13 @@ static bool lies_over(Overlay *overlay, NodeId general_id, NodeId special_id) {
   if (!takes_type_of(general, special)) return false;
   if (general->kind != special->kind || general->complex != special->complex ||
       general->opcode != special->opcode || general->overload != special->overload ||
+      general->flag != special->flag || general->result_flag != special->result_flag ||
       banks_of_class(overlay->model, special->reg_class) &
           ~banks_of_class(overlay->model, general->reg_class))
     return false;
   for (unsigned i = 0; i < general->child_count; i++)
     if (!lies_over(overlay, general->children[i], special->children[i])) return false;
-  return true;
+  return !general->next_result || lies_over(overlay, general->next_result, special->next_result);
 }
 
 static bool has_test(const Model *model, const SourceTree *tree, TdbExprId expression,
@@ -135,8 +139,10 @@ bool has_shape_of(Model *model, const Pattern *general, const Pattern *special,
                   TdbExprId *untested) {
   Overlay overlay = {.model = model, .general = &general->tree, .special = &special->tree};
   if (general->tree.nodes.count != special->tree.nodes.count ||
-      !lies_over(&overlay, ROOT_NODE, ROOT_NODE))
+      general->tree.root_count != special->tree.root_count)
     return false;
+  for (NodeId root = 0; root < general->tree.root_count; root++)
+    if (!lies_over(&overlay, root, root)) return false;
   // Trees of one shape have the same slots.
   *untested = EXPR_TRUE;
   FOR_EACH (const PatternTest, test, general->tree.tests)

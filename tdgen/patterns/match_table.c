@@ -19,158 +19,7 @@
 #include "tdgen/patterns/match_table.h"
 
 #include "tdgen/model/model.h"
-#include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/overloads.h"
-
-// One pattern's rows
-
-typedef struct RowList {
-  const Model *model;
-  const SourceTree *tree;
-  ARRAY(MatchRow) rows;
-  bool is_type_known[MAX_NODES]; // by type leader
-} RowList;
-
-static void ask(RowList *list, TdbMatchRow row, const char *words) {
-  PUSH(list->model->arena, list->rows, (MatchRow){.row = row, .words = words});
-}
-
-static void ask_type(RowList *list, const PatternNode *node) {
-  if (!node->type || node->is_type_fixed || list->is_type_known[node->type_leader]) return;
-  list->is_type_known[node->type_leader] = true;
-  if (node->takes_any_lanes)
-    ask(list, (TdbMatchRow){TDB_MATCH_VECTOR, node->slot, .value = (int32_t)node->type->bits},
-        NULL);
-  else
-    ask(list, (TdbMatchRow){TDB_MATCH_TYPE, node->slot, .value = (int32_t)node->type->held}, NULL);
-}
-
-static void ask_bank(RowList *list, const PatternNode *node) {
-  TdbBankSet banks = banks_of_class(list->model, node->reg_class);
-  if (banks != ANY_BANK)
-    ask(list, (TdbMatchRow){TDB_MATCH_BANK, node->slot, .operand = banks}, NULL);
-}
-
-// Most ranges need no expression.
-static bool is_plain_range(const SourceTree *tree, const PatternNode *field,
-                           const OperandType *range, TdbMatchRow *row) {
-  if (field->order || range->test || !range->bits || range->scale & (range->scale - 1))
-    return false;
-  unsigned shift = (unsigned)__builtin_ctz(range->scale), width = range->bits + shift;
-  unsigned kept = constant_bits(tree, field);
-  if (width > 32 || (!range->is_signed && kept && width >= kept)) return false;
-  *row = (TdbMatchRow){TDB_MATCH_RANGE, field->slot, (uint8_t)shift,
-                       .value = range->is_signed ? (int32_t)-((int64_t)1 << (width - 1)) : 0,
-                       .extent = (uint32_t)(((uint64_t)1 << width) - 1)};
-  return true;
-}
-
-static void ask_number(RowList *list, const PatternTest *test) {
-  const Model *model = list->model;
-  const PatternNode *field = node_at(list->tree, test->node);
-  TdbMatchRow row = {TDB_MATCH_LEAF, field->slot, .operand = test->expression};
-  if (test->kind == TEST_ORDER) {
-    ask(list,
-        (TdbMatchRow){TDB_MATCH_RANGE, field->slot, .value = first_number_of(field->order),
-                      .extent = field->order->choice_count - 1},
-        record_name(field->order->record));
-  } else if (test->kind == TEST_NUMBER && !field->order && test->number == (int32_t)test->number) {
-    ask(list, (TdbMatchRow){TDB_MATCH_NUMBER, field->slot, .value = (int32_t)test->number}, NULL);
-  } else if (test->kind == TEST_NUMBER) {
-    ask(list, row, expr_to_string(model, NULL, expr_at(model, test->expression).b));
-  } else if (test->expression != EXPR_TRUE) {
-    if (test->kind == TEST_RANGE)
-      is_plain_range(list->tree, field, operand_type_of(model, test->record), &row);
-    ask(list, row, source_text(model, record_value(test->record), NULL));
-  }
-}
-
-static bool is_number_test(const PatternTest *test) {
-  return test->kind == TEST_NUMBER || test->kind == TEST_RANGE || test->kind == TEST_LEAF ||
-         test->kind == TEST_ORDER;
-}
-
-static void ask_field(RowList *list, NodeId id) {
-  const PatternNode *field = node_at(list->tree, id);
-  if (field->field == FIELD_CONDITION && field->conditions != INTEGER_CONDITIONS &&
-      field->conditions != FLOAT_CONDITIONS)
-    ask(list, (TdbMatchRow){TDB_MATCH_CONDITION, field->slot, .value = (int32_t)field->conditions},
-        field->text);
-  FOR_EACH (const PatternTest, test, list->tree->tests)
-    if (test->node == id && is_number_test(test)) ask_number(list, test);
-}
-
-static const PatternNode *first_access(const RowList *list, NodeId id) {
-  const PatternNode *node = node_at(list->tree, id);
-  if (node->kind != NODE_OPERATION) return NULL;
-  if (node_flags(node) & ACCESS_FLAGS) return node;
-  for (unsigned i = 0; i < node->child_count; i++)
-    if (first_access(list, node->children[i])) return first_access(list, node->children[i]);
-  return NULL;
-}
-
-static void ask_guard(RowList *list, const PatternTest *test) {
-  const Model *model = list->model;
-  TdbMatchRow row = {TDB_MATCH_GUARD, .operand = test->expression};
-  const PatternNode *access = first_access(list, test->node);
-  if (access && access->type && expr_inputs(model, test->expression).facts & MEMORY_FACTS) {
-    row.slot = access->slot;
-    row.inner = 1;
-  }
-  FOR_EACH (const PatternNode, node, list->tree->nodes)
-    if (node->kind == NODE_FIELD && node->field == FIELD_NUMBER && node->slot < 32)
-      row.extent |= (uint32_t)expr_inputs(model, test->expression).values & 1U << node->slot;
-  const char *words = "the test that a repeated name is one value";
-  if (test->kind == TEST_PREDICATE)
-    words = record_is_anonymous(test->record)
-                ? source_text(model, record_field(test->record, "Test"), NULL)
-                : record_name(test->record);
-  if (test->kind == TEST_GUARD)
-    words = format_string(model->arena, "the guard %s",
-                          source_text(model, record_field(test->record, "Guard"), NULL));
-  ask(list, row, words);
-}
-
-// The shape comes first, so that patterns share it. What takes time comes last.
-static RowList rows_of(const Model *model, const Pattern *pattern) {
-  const SourceTree *tree = &pattern->tree;
-  RowList list = {.model = model, .tree = tree};
-  const PatternNode *root = node_at(tree, ROOT_NODE);
-  bool is_form = record_is_a(pattern->record, "Form");
-  list.is_type_known[root->type_leader] = is_form || root->intrinsic;
-  ask_type(&list, root);
-  NodeOrder order = nodes_in_order(tree);
-  FOR_EACH (const NodeId, id, order) {
-    const PatternNode *node = node_at(tree, *id);
-    if (node->kind == NODE_FIELD) ask_field(&list, *id);
-    if (node->kind != NODE_OPERATION) continue;
-    if (*id != ROOT_NODE || is_form)
-      ask(&list,
-          (TdbMatchRow){TDB_MATCH_OPERATION, node->slot, node->first_inner_slot,
-                        .operand = node->opcode, .value = node->overload ? node->overload->id : 0},
-          record_name(node->record));
-    // An overload has fixed types.
-    for (unsigned i = 0; i < node->child_count && !node->intrinsic; i++)
-      ask_type(&list, node_at(tree, node->children[i]));
-    if (*id == ROOT_NODE && !is_form) ask_bank(&list, root);
-  }
-  FOR_EACH (const NodeId, id, order)
-    if (node_at(tree, *id)->kind == NODE_VALUE) ask_bank(&list, node_at(tree, *id));
-  FOR_EACH (const PatternTest, test, tree->tests)
-    if (!is_number_test(test) && test->expression != EXPR_TRUE) ask_guard(&list, test);
-  FOR_EACH (const NodeId, id, order) {
-    const PatternNode *node = node_at(tree, *id);
-    if (node->kind == NODE_COMPLEX)
-      ask(&list,
-          (TdbMatchRow){TDB_MATCH_COMPLEX, node->slot, node->first_inner_slot,
-                        .operand = (uint16_t)node->complex->id},
-          NULL);
-  }
-  ask(&list, (TdbMatchRow){TDB_MATCH_ACCEPT, .operand = (uint16_t)pattern->id}, NULL);
-  return list;
-}
-
-// The tree
 
 typedef struct Decision Decision;
 typedef ARRAY(Decision *) Decisions;
@@ -188,11 +37,6 @@ typedef struct TreeBuilder {
   ARRAY(Decision *) numbers;
   NameMap number_rows; // from a run and a number to its row of `numbers`, plus 1
 } TreeBuilder;
-
-static bool is_same_question(TdbMatchRow a, TdbMatchRow b) {
-  return a.op == b.op && a.slot == b.slot && a.inner == b.inner && a.operand == b.operand &&
-         a.value == b.value && a.extent == b.extent;
-}
 
 static bool excludes(TdbMatchRow a, TdbMatchRow b) {
   if (a.op != b.op || a.slot != b.slot) return false;
@@ -238,7 +82,10 @@ static Decision *branch_for(TreeBuilder *builder, Decisions *branches, MatchRow 
   if (question.row.op == TDB_MATCH_NUMBER) return branch_for_number(builder, branches, question);
   for (uint32_t i = branches->count; i--;) {
     if (is_same_question(branches->items[i]->question.row, question.row)) return branches->items[i];
-    if (!excludes(branches->items[i]->question.row, question.row)) break;
+    // Each search for a partner is made once, in the turn of its best pattern.
+    bool are_searches = question.row.op == TDB_MATCH_PARTNER &&
+                        branches->items[i]->question.row.op == TDB_MATCH_PARTNER;
+    if (!are_searches && !excludes(branches->items[i]->question.row, question.row)) break;
   }
   return add_branch(builder->arena, branches, question);
 }
@@ -272,8 +119,9 @@ static void link_rows(MatchTable *table, Decisions branches, uint32_t exhausted)
     table->rows.items[branch->position].row.otherwise =
         (TdbMatchRowId)(if_failed < branches.count ? branches.items[if_failed]->position
                                                    : exhausted);
-    link_rows(table, branch->then,
-              if_passed < branches.count ? branches.items[if_passed]->position : exhausted);
+    uint32_t next = if_passed < branches.count ? branches.items[if_passed]->position : exhausted;
+    // The rows below a partner's are run again for each candidate.
+    link_rows(table, branch->then, row.op == TDB_MATCH_PARTNER ? 0 : next);
   }
 }
 
@@ -283,18 +131,17 @@ static TdbMatchRowId add_tree(const Model *model, MatchTable *table, PatternList
   TreeBuilder builder = {.arena = model->arena};
   Decisions top = {0};
   FOR_EACH (const Pattern *const, pattern, patterns) {
-    RowList list = rows_of(model, *pattern);
-    if (!fits_table(model, list.rows.count, TDB_MAX_DEPTH, "tests in this pattern",
-                    (*pattern)->record))
+    MatchRows rows = rows_of(model, *pattern);
+    if (!fits_table(model, rows.count, TDB_MAX_DEPTH, "tests in this pattern", (*pattern)->record))
       return 0;
-    for (uint32_t depth = 0; depth < list.rows.count; depth++) {
-      TdbMatchOp op = list.rows.items[depth].row.op;
-      if (op == TDB_MATCH_OPERATION || op == TDB_MATCH_COMPLEX)
+    for (uint32_t depth = 0; depth < rows.count; depth++) {
+      TdbMatchOp op = rows.items[depth].row.op;
+      if (op == TDB_MATCH_OPERATION || op == TDB_MATCH_COMPLEX || op == TDB_MATCH_FLAG)
         table->patterns[(*pattern)->id].folding_depths |= (uint64_t)1 << depth;
     }
+    table->patterns[(*pattern)->id].read_slots = values_read_by(model, *pattern);
     Decisions *branches = &top;
-    FOR_EACH (const MatchRow, row, list.rows)
-      branches = &branch_for(&builder, branches, *row)->then;
+    FOR_EACH (const MatchRow, row, rows) branches = &branch_for(&builder, branches, *row)->then;
   }
   uint32_t first = table->rows.count;
   lay_out(model->arena, table, top, 0);
@@ -320,6 +167,9 @@ MatchTable build_match_table(const Model *model) {
     table.intrinsic_rows[(*overload)->id] =
         add_tree(model, &table, patterns_of_overload(model, *overload),
                  record_name((*overload)->intrinsic->record));
+  for (unsigned opcode = 1; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+    table.joint_rows[opcode] = add_tree(model, &table, patterns->joint_by_root[opcode],
+                                        opcode_name(model, (TdbOpcode)opcode));
   FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
     table.complex_rows[(*complex)->id] =
         add_tree(model, &table, (*complex)->forms, describe_record(model, (*complex)->record));

@@ -2,20 +2,14 @@
 #ifndef TDGEN_PATTERNS_MATCH_TABLE_H
 #define TDGEN_PATTERNS_MATCH_TABLE_H
 
-#include "tdgen/patterns/patterns.h"
-
-typedef struct MatchRow {
-  TdbMatchRow row;
-  const char *words;   // what the description calls the test, or null
-  const char *heading; // of the tree that starts here, or null
-} MatchRow;
+#include "tdgen/patterns/match_rows.h"
 
 typedef struct MatchTable {
-  ARRAY(MatchRow) rows;
-  TdbMatchRowId root_rows[TDB_FIRST_TARGET_OPCODE];
+  MatchRows rows;
+  TdbMatchRowId root_rows[TDB_FIRST_TARGET_OPCODE], joint_rows[TDB_FIRST_TARGET_OPCODE];
   TdbMatchRowId *intrinsic_rows; // by overload
   TdbMatchRowId *complex_rows;   // by ComplexPattern
-  TdbPattern *patterns;          // with only `accept` and `folding_depths`
+  TdbPattern *patterns;          // with only `accept`, `folding_depths` and `read_slots`
 } MatchTable;
 
 // Reports a table that is too large.

@@ -1,7 +1,9 @@
 // Reads the patterns.
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/overloads.h"
 #include "tdgen/patterns/results.h"
+#include "tdgen/patterns/roots.h"
 
 enum { MAX_COMMUTED_OPERATIONS = 8, MAX_COMPLEXITY = 1 << 20 };
 
@@ -9,7 +11,6 @@ enum { MAX_COMMUTED_OPERATIONS = 8, MAX_COMPLEXITY = 1 << 20 };
 typedef struct Written {
   const Record *owner;
   const Value *source;
-  const char *source_name, *result_name;
 } Written;
 
 static bool is_integer_constant(const PatternNode *node) {
@@ -45,8 +46,9 @@ static int added_complexity(const Model *model, const Record *record) {
 
 static void measure(const Model *model, Pattern *pattern, const Recipe *recipe) {
   FOR_EACH (const PatternNode, node, pattern->tree.nodes)
-    pattern->size +=
-        node->kind == NODE_COMPLEX ? node->complex->complexity : node->kind == NODE_OPERATION;
+    pattern->size += node->kind == NODE_COMPLEX
+                         ? node->complex->complexity
+                         : node->kind == NODE_OPERATION || node->kind == NODE_FLAG;
   pattern->added_complexity =
       added_complexity(model, pattern->record) + added_complexity(model, pattern->tree.root_form);
   FOR_EACH (const Step, step, recipe->steps)
@@ -73,11 +75,26 @@ const Recipe *recipe_of(const Model *model, const Pattern *pattern) {
   return &model->recipes.items[pattern->recipe];
 }
 
+static uint64_t bound_slots(SourceArray sources, uint32_t first) {
+  uint64_t slots = 0;
+  for (uint32_t i = first; i < sources.count; i++)
+    if (sources.items[i].kind == TDB_FROM_BOUND) slots |= (uint64_t)1 << sources.items[i].index;
+  return slots;
+}
+
+uint64_t values_read_by(const Model *model, const Pattern *pattern) {
+  uint64_t read = bound_slots(pattern->outputs, 0), values = 0;
+  FOR_EACH (const Step, step, recipe_of(model, pattern)->steps)
+    read |= bound_slots(step->sources, opcode_result_count(model, step->opcode));
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes)
+    if (node->type) values |= (uint64_t)1 << node->slot;
+  return read & values;
+}
+
 static bool add_variant(Model *model, const Written *written, Pattern variant, uint32_t first_twin,
                         PatternList *list) {
   PatternResult result;
-  if (!finish_tree(model, &variant.tree) ||
-      !read_pattern_result(model, &variant.tree, written->result_name, &result))
+  if (!finish_tree(model, &variant.tree) || !read_pattern_result(model, &variant.tree, &result))
     return false;
   for (uint32_t i = first_twin; i < list->count; i++)
     if (matches_the_same(model, list->items[i], &variant)) return true;
@@ -100,7 +117,8 @@ static bool add_commuted_variants(Model *model, const Written *written, SourceTr
   NodeOrder commuting = commuting_nodes(tree);
   uint32_t first_twin = list->count;
   for (unsigned swaps = 0; swaps < 1U << commuting.count; swaps++) {
-    Pattern variant = {written->owner, copy_tree(model, tree), .is_commuted = swaps};
+    Pattern variant = {written->owner, copy_tree(model, tree),
+                       .is_commuted = swaps || tree->is_rotated};
     for (uint32_t i = 0; i < commuting.count; i++)
       if (swaps >> i & 1) swap_operands(node_at(&variant.tree, commuting.items[i]));
     if (!add_variant(model, written, variant, first_twin, list)) return false;
@@ -110,7 +128,7 @@ static bool add_commuted_variants(Model *model, const Written *written, SourceTr
 
 static void read_variants(Model *model, const Written *written, const ValueType *type,
                           PatternList *list) {
-  SourceTrees trees = parse_source(model, written->owner, written->source, written->source_name);
+  SourceTrees trees = parse_source(model, written->owner, written->source);
   FOR_EACH (SourceTree, tree, trees) {
     if (type)
       PUSH(model->arena, tree->stated_types,
@@ -119,8 +137,7 @@ static void read_variants(Model *model, const Written *written, const ValueType 
     uint32_t mark = expression_count(model);
     PatternResult result;
     SourceTrees typed = {0};
-    if (!number_slots(model, tree) ||
-        !read_pattern_result(model, tree, written->result_name, &result) ||
+    if (!number_slots(model, tree) || !read_pattern_result(model, tree, &result) ||
         !infer_types(model, tree, result.demands, &typed))
       return;
     forget_expressions(model, mark);
@@ -179,18 +196,9 @@ const ComplexPattern *complex_pattern_of(Model *model, const Record *def) {
 
 static void read_own_pattern(Model *model, const Record *instruction, PatternList *list) {
   ValueList sources = dag_list_field(model, instruction, "Pattern");
-  FOR_EACH (const Value *const, source, sources) {
-    Written written = {.owner = instruction, .source = *source};
-    if (def_is(dag_head(*source), "set")) {
-      if (dag_arguments(*source).count != 2) {
-        error_at(model, instruction, "a Pattern sets one result: write (set $result, source)");
-        return;
-      }
-      written = (Written){instruction, dag_arguments(*source).items[1],
-                          dag_argument_name(*source, 1), dag_argument_name(*source, 0)};
-    }
-    read_variants(model, &written, NULL, list);
-  }
+  if (!check_alternatives(model, instruction, sources)) return;
+  FOR_EACH (const Value *const, source, sources)
+    read_variants(model, &(Written){instruction, *source}, NULL, list);
 }
 
 static void note_user(const Model *model, const Pattern *pattern) {
@@ -219,10 +227,17 @@ void read_patterns(Model *model) {
     else if (instruction_of(model, *def))
       read_own_pattern(model, *def, &list);
   }
-  FOR_EACH (const Pattern *const, pattern, list)
-    PUSH(model->arena, patterns->by_root[node_at(&(*pattern)->tree, ROOT_NODE)->opcode], *pattern);
-  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
+  FOR_EACH (const Pattern *const, pattern, list) {
+    const SourceTree *tree = &(*pattern)->tree;
+    PatternList *lists = has_partners(tree) ? patterns->joint_by_root : patterns->by_root;
+    TdbOpcode opcode = node_at(tree, ROOT_NODE)->opcode;
+    PUSH(model->arena, lists[opcode], *pattern);
+    if (given_flag(tree)) patterns->given_flags[opcode] |= 1U << given_flag(tree)->id;
+  }
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     sort_patterns(model, &patterns->by_root[opcode]);
+    sort_patterns(model, &patterns->joint_by_root[opcode]);
+  }
   FOR_EACH (const Pattern *const, pattern, patterns->all) note_user(model, *pattern);
   list_overload_patterns(model);
   find_coverage(model);

@@ -13,8 +13,8 @@ typedef struct Pattern {
   SourceArray outputs;  // what a Form binds
   SourceArray exported; // the temporaries among them; each one's index is the slot that holds it
   int size, added_complexity, instruction_count;
-  bool is_commuted;
-  uint32_t id; // in the order of reading
+  bool is_commuted; // its operands or its roots are in another order than they were written in
+  uint32_t id;      // in the order of reading
 } Pattern;
 
 typedef ARRAY(const Pattern *) PatternList;
@@ -34,7 +34,7 @@ typedef struct Coverage {
   const Pattern *pattern;
   TdbOpcode opcode;
   // By operand of the generic instruction, results first. Null for what is not a register.
-  const ValueType *types[MAX_CHILDREN + 1];
+  const ValueType *types[TDB_MAX_SLOTS];
   uint8_t operand_count;
   uint32_t conditions; // of a comparison: a bit for each TdbCondition; otherwise all ones
   // All else that must hold: features, and facts such as the ordering and the address space. It is
@@ -48,12 +48,19 @@ typedef struct PatternModel {
   PatternList all;                              // by id, with the forms
   PatternList by_root[TDB_FIRST_TARGET_OPCODE]; // the best first
   PatternList *by_overload;                     // the same for intrinsics, by id
-  ARRAY(ComplexPattern *) complex_patterns;     // by id
-  ComplexPattern **complex_by_record;           // by record_index
-  ARRAY(Coverage) coverage;                     // by opcode, then the best first
+  // Those with several roots. They never make an operation legal, and are tried before the others.
+  PatternList joint_by_root[TDB_FIRST_TARGET_OPCODE];
+  ARRAY(const Flag *) flags; // by id, from 1
+  // By opcode: a bit for each TdbFlag in which a pattern gives a result.
+  uint32_t given_flags[TDB_FIRST_TARGET_OPCODE];
+  ARRAY(ComplexPattern *) complex_patterns; // by id
+  ComplexPattern **complex_by_record;       // by record_index
+  ARRAY(Coverage) coverage;                 // by opcode, then the best first
 } PatternModel;
 
 const Recipe *recipe_of(const Model *model, const Pattern *pattern);
+// A bit for the slot of each matched value that its steps or its outputs read.
+uint64_t values_read_by(const Model *model, const Pattern *pattern);
 
 void read_patterns(Model *model);
 // Sets mayTrap where the patterns show it.

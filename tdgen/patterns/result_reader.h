@@ -30,6 +30,15 @@ typedef struct Product {
   const Instruction *instruction; // null if it comes from a standard pseudo or a leaf
 } Product;
 
+// One of several results that are asked of an instruction, and what it has become.
+typedef struct Outlet {
+  Wish wish;
+  Product product;
+  const SourceResult *of_source; // or null
+} Outlet;
+
+typedef ARRAY(Outlet) Outlets;
+
 // results.c: trees and steps
 
 Product refuse_result(ResultReader *reader, const Value *tree, const char *fault);
@@ -39,6 +48,17 @@ void read_result_operand(ResultReader *reader, const Value *dag, uint32_t index,
                          SourceArray *sources);
 Product read_result_argument(ResultReader *reader, const Value *dag, uint32_t index, Wish wish);
 TdbSource destination_for(ResultReader *reader, Wish wish, const RegisterClass *reg_class);
+Product read_result_tree(ResultReader *reader, const Value *tree, Wish wish);
+// These two fill in the outlets' products.
+void add_instruction(ResultReader *reader, const Instruction *instruction, SourceArray inputs,
+                     Outlets outlets);
+void read_instruction(ResultReader *reader, const Value *tree, Outlets outlets);
+
+// result_outlets.c: the results of the source, and of an instruction that has several
+
+void give_results(ResultReader *reader);
+// (set $first, $second, (INSTRUCTION ...)), whose value is the first.
+Product name_results(ResultReader *reader, const Value *set, Wish wish);
 
 // result_classes.c: the classes and types of what is passed
 

@@ -53,28 +53,25 @@ static void pass_fixed_registers(ResultReader *reader, const Instruction *instru
                   (TdbSource){.kind = TDB_FROM_BOUND, .index = node->slot});
 }
 
-static Product add_instruction(ResultReader *reader, const Instruction *instruction,
-                               SourceArray inputs, Wish wish) {
-  Model *model = reader->model;
-  Product product = {.instruction = instruction};
-  SourceArray sources = {0};
-  for (unsigned i = 0; i < instruction->result_count; i++) {
-    const RegisterClass *reg_class = instruction->slots.items[i].type->reg_class;
-    const TdbSource *wished = i == wish.result ? wish.destination : NULL;
-    if (wished && wished->kind == TDB_FROM_REGISTER && !class_has(reg_class, wished->index))
-      wished = NULL;
-    PUSH(model->arena, sources, destination_for(reader, (Wish){.destination = wished}, reg_class));
-    if (i == wish.result) product = (Product){LAST(sources), reg_class, instruction};
+static const TdbSource *wished_for(Outlets outlets, unsigned result,
+                                   const RegisterClass *reg_class) {
+  FOR_EACH (const Outlet, outlet, outlets) {
+    const TdbSource *wished = outlet->wish.destination;
+    if (outlet->wish.result == result && wished &&
+        (wished->kind != TDB_FROM_REGISTER || class_has(reg_class, wished->index)))
+      return wished;
   }
-  FOR_EACH (const TdbSource, input, inputs) PUSH(model->arena, sources, *input);
-  pass_fixed_registers(reader, instruction);
-  push_result_step(reader, instruction->opcode, sources);
-  for (uint32_t i = instruction->result_count; i < instruction->slots.count && !reader->has_failed;
-       i++)
-    check_result_slot(reader, instruction, &instruction->slots.items[i], sources.items[i]);
-  if (wish.is_unused) return product;
-  if (wish.result < instruction->result_count) return deliver_product(reader, product, wish);
+  return NULL;
+}
 
+static Product take_result(ResultReader *reader, const Instruction *instruction,
+                           SourceArray sources, Wish wish) {
+  Product product = {.instruction = instruction};
+  if (wish.result < instruction->result_count) {
+    product.source = sources.items[wish.result];
+    product.reg_class = instruction->slots.items[wish.result].type->reg_class;
+    return deliver_product(reader, product, wish);
+  }
   unsigned implicit = wish.result - instruction->result_count;
   if (implicit >= instruction->implicit_defs.count)
     return refuse_result(reader, record_value(instruction->record),
@@ -85,6 +82,25 @@ static Product add_instruction(ResultReader *reader, const Instruction *instruct
   product.source = destination_for(reader, wish, product.reg_class);
   push_copy(reader, product.source, defined);
   return product;
+}
+
+void add_instruction(ResultReader *reader, const Instruction *instruction, SourceArray inputs,
+                     Outlets outlets) {
+  Model *model = reader->model;
+  SourceArray sources = {0};
+  for (unsigned i = 0; i < instruction->result_count; i++) {
+    const RegisterClass *reg_class = instruction->slots.items[i].type->reg_class;
+    Wish wish = {.destination = wished_for(outlets, i, reg_class)};
+    PUSH(model->arena, sources, destination_for(reader, wish, reg_class));
+  }
+  FOR_EACH (const TdbSource, input, inputs) PUSH(model->arena, sources, *input);
+  pass_fixed_registers(reader, instruction);
+  push_result_step(reader, instruction->opcode, sources);
+  for (uint32_t i = instruction->result_count; i < instruction->slots.count && !reader->has_failed;
+       i++)
+    check_result_slot(reader, instruction, &instruction->slots.items[i], sources.items[i]);
+  FOR_EACH (Outlet, outlet, outlets)
+    outlet->product = take_result(reader, instruction, sources, outlet->wish);
 }
 
 // Trees
@@ -148,7 +164,11 @@ Product read_result_argument(ResultReader *reader, const Value *dag, uint32_t in
   return read_tree(reader, dag_arguments(dag).items[index], dag_argument_name(dag, index), wish);
 }
 
-static Product read_instruction(ResultReader *reader, const Value *tree, Wish wish) {
+Product read_result_tree(ResultReader *reader, const Value *tree, Wish wish) {
+  return read_tree(reader, tree, NULL, wish);
+}
+
+void read_instruction(ResultReader *reader, const Value *tree, Outlets outlets) {
   const Instruction *instruction = instruction_of(reader->model, dag_head(tree));
   SourceArray inputs = {0};
   for (uint32_t i = 0; i < dag_arguments(tree).count; i++) {
@@ -158,7 +178,13 @@ static Product read_instruction(ResultReader *reader, const Value *tree, Wish wi
       inner.reg_class = instruction->slots.items[slot].type->reg_class;
     read_result_operand(reader, tree, i, inner, &inputs);
   }
-  return add_instruction(reader, instruction, inputs, wish);
+  add_instruction(reader, instruction, inputs, outlets);
+}
+
+static Product read_one_result(ResultReader *reader, const Value *tree, Wish wish) {
+  Outlet outlet = {.wish = wish};
+  read_instruction(reader, tree, (Outlets){&outlet, !wish.is_unused, 0});
+  return outlet.product;
 }
 
 static Product read_nth_result(ResultReader *reader, const Value *tree, Wish wish) {
@@ -170,6 +196,7 @@ static Product read_nth_result(ResultReader *reader, const Value *tree, Wish wis
 }
 
 static Product read_set(ResultReader *reader, const Value *tree, Wish wish) {
+  if (dag_arguments(tree).count > 2) return name_results(reader, tree, wish);
   const Register *reg = register_of(reader->model, value_def(dag_arguments(tree).items[0]));
   const char *name = dag_argument_name(tree, 0);
   if (!reg && !name) return refuse_result(reader, tree, "must set a register or a $name");
@@ -229,7 +256,7 @@ static const ResultForm RESULT_FORMS[] = {
     {"SUBREG_TO_REG", 3, 3, read_insertion},
     {"REG_SEQUENCE", 3, UINT8_MAX, read_reg_sequence},
     {"result", 2, 2, read_nth_result},
-    {"set", 2, 2, read_set},
+    {"set", 2, UINT8_MAX, read_set},
     {"when", 2, 2, read_when},
 };
 
@@ -237,7 +264,7 @@ static Product read_node(ResultReader *reader, const Value *tree, const char *na
   const Record *head = dag_head(tree);
   uint32_t count = dag_arguments(tree).count;
   if (def_is(head, "ops") && count == 1) return read_result_argument(reader, tree, 0, wish);
-  if (instruction_of(reader->model, head)) return read_instruction(reader, tree, wish);
+  if (instruction_of(reader->model, head)) return read_one_result(reader, tree, wish);
   if (head && record_is_a(head, "OutPatFrag")) return read_fragment(reader, tree, wish);
   if (value_type_of(reader->model, head) && count == 1) {
     wish.type = value_type_of(reader->model, head);
@@ -287,59 +314,6 @@ static void read_root_form(ResultReader *reader) {
   }
 }
 
-static Product read_own_pattern(ResultReader *reader, const Instruction *instruction,
-                                const char *result_name, Wish wish) {
-  SourceArray inputs = {0};
-  for (uint32_t i = instruction->declared_result_count;
-       i < instruction->operands.count && !reader->has_failed; i++) {
-    const char *name = instruction->operands.items[i].name;
-    const ScopeEntry *entry = find_name(&reader->scope, name);
-    if (!entry)
-      return refuse_result(
-          reader, record_value(instruction->record),
-          format_string(reader->model->arena, "takes $%s, which its Pattern does not name", name));
-    FOR_EACH (const TdbSource, source, entry->sources) PUSH(reader->model->arena, inputs, *source);
-  }
-  int slot = result_name ? find_slot(instruction, text_of(result_name)) : 0;
-  if (result_name && (slot < 0 || slot >= instruction->result_count))
-    return refuse_result(
-        reader, record_value(instruction->record),
-        format_string(reader->model->arena, "has no result $%s to set", result_name));
-  wish.result = (unsigned)slot;
-  return add_instruction(reader, instruction, inputs, wish);
-}
-
-static Product read_results(ResultReader *reader, Wish wish) {
-  ValueList results = dag_list_field(reader->model, reader->tree->owner, "ResultInstrs");
-  Product product = {0};
-  for (uint32_t i = 0; i < results.count; i++)
-    product = read_tree(reader, results.items[i], NULL,
-                        i + 1 == results.count ? wish : (Wish){.is_unused = true});
-  if (!results.count && wish.destination)
-    return refuse_result(reader, record_field(reader->tree->owner, "ResultInstrs"),
-                         "gives no value");
-  return product;
-}
-
-static void read_root(ResultReader *reader, const char *result_name) {
-  Model *model = reader->model;
-  PatternNode *root = node_at(reader->tree, ROOT_NODE);
-  const TdbSource value = {.kind = TDB_FROM_BOUND};
-  Wish wish = {.destination = &value, .type = root->type};
-  if (!node_result_count(root)) wish = (Wish){.is_unused = true};
-  const Instruction *own = instruction_of(model, reader->tree->owner);
-  Product product =
-      own ? read_own_pattern(reader, own, result_name, wish) : read_results(reader, wish);
-  if (wish.is_unused || !product.reg_class) return;
-  const Instruction *last = product.instruction;
-  demand_type(
-      reader, value,
-      (TypeDemand){.reg_class = product.reg_class,
-                   .text = last ? format_string(model->arena, "the result of %s", last->name) : "",
-                   .origin = last ? last->record : NULL,
-                   .is_preference = !last});
-}
-
 static void class_used_leaves(const ResultReader *reader, SourceArray sources) {
   FOR_EACH (const TdbSource, source, sources) {
     PatternNode *node = matched_node(reader, *source);
@@ -348,8 +322,7 @@ static void class_used_leaves(const ResultReader *reader, SourceArray sources) {
   }
 }
 
-bool read_pattern_result(Model *model, SourceTree *tree, const char *result_name,
-                         PatternResult *result) {
+bool read_pattern_result(Model *model, SourceTree *tree, PatternResult *result) {
   uint32_t errors_before = model->diagnostics->error_count;
   ResultReader reader = {.model = model, .tree = tree, .result = result};
   *result = (PatternResult){.recipe = {.origin = tree->owner}};
@@ -360,7 +333,7 @@ bool read_pattern_result(Model *model, SourceTree *tree, const char *result_name
   if (record_is_a(tree->owner, "Form"))
     result->outputs = read_form(&reader, tree->owner);
   else
-    read_root(&reader, result_name);
+    give_results(&reader);
 
   class_used_leaves(&reader, result->outputs);
   FOR_EACH (const Step, step, result->recipe.steps) class_used_leaves(&reader, step->sources);

@@ -11,10 +11,9 @@ typedef struct PatternResult {
   TypeDemands demands;
 } PatternResult;
 
-// The tree's owner has the result: a Pattern, a Form, or an Instruction whose own pattern sets its
-// operand `result_name` (null: none). The tree has slots. Without types it yields only the demands;
+// The tree's owner has the result: a Pattern, a Form, or an Instruction with its own pattern.
+// The tree has slots. Without types it yields only the demands;
 // with them, its leaves and its root are given their classes. False after reporting a fault.
-bool read_pattern_result(Model *model, SourceTree *tree, const char *result_name,
-                         PatternResult *result);
+bool read_pattern_result(Model *model, SourceTree *tree, PatternResult *result);
 
 #endif

@@ -1,10 +1,14 @@
 // Parses a pattern's source into trees, writing out its fragments.
+#include "support/operation_key.h"
 #include "tdgen/model/conditions.h"
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
+#include "tdgen/patterns/roots.h"
 
 enum { MAX_FRAGMENT_DEPTH = 32, MAX_ALTERNATIVES = 1024 };
+enum { JOINABLE_FLAGS = ACCESS_FLAGS | TDB_COMMUTABLE };
 
 typedef struct Frame Frame;
 
@@ -103,9 +107,12 @@ static void make_field(PatternNode *field, OperandRole role) {
 
 static bool has_room_for(Parser *parser, NodeId id, int64_t results, int64_t inputs,
                          DagArgument term) {
-  if (results > 1) refuse(parser, term, "has two results, and a pattern can have one at most");
-  if (!results && id != ROOT_NODE) refuse(parser, term, "is an operand, but has no result");
-  if (parser->tree.nodes.count + inputs >= MAX_NODES)
+  bool is_operand = !is_root(&parser->tree, id);
+  if (results > 1 && (is_operand || record_is_a(parser->tree.owner, "Form")))
+    refuse(parser, term,
+           "has several results, so it can only be a root, as in (set $first, $second, (...))");
+  if (!results && is_operand) refuse(parser, term, "is an operand, but has no result");
+  if (parser->tree.nodes.count + inputs + (results > 1 ? results - 1 : 0) >= MAX_NODES)
     refuse(parser, term,
            format_string(parser->model->arena, "makes more than %d nodes", MAX_NODES));
   return !parser->has_failed;
@@ -116,6 +123,15 @@ static PatternNode *add_child(Parser *parser, NodeId id) {
   node(parser, id)->children[node(parser, id)->child_count++] = parser->tree.nodes.count;
   PUSH(parser->model->arena, parser->tree.nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
   return &LAST(parser->tree.nodes);
+}
+
+static void add_further_results(Parser *parser, NodeId id) {
+  NodeId last = id;
+  for (unsigned i = 1; i < node_result_count(node(parser, id)); i++) {
+    last = node(parser, last)->next_result = parser->tree.nodes.count;
+    PUSH(parser->model->arena, parser->tree.nodes,
+         (PatternNode){.kind = NODE_RESULT, .text = "a further result", .parent = id});
+  }
 }
 
 static void make_intrinsic(Parser *parser, NodeId id, const Intrinsic *intrinsic,
@@ -131,6 +147,7 @@ static void make_intrinsic(Parser *parser, NodeId id, const Intrinsic *intrinsic
     make_field(child, ROLE_NUMBER);
     child->immediate_bits = (uint8_t)intrinsic->operands[i].type->bits;
   }
+  add_further_results(parser, id);
 }
 
 static void make_operation(Parser *parser, NodeId id, const Record *operation, DagArgument term) {
@@ -145,7 +162,7 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, D
   TdbOpcode opcode = shared_opcode_named(string_field(model, operation, "Opcode"));
   int64_t results = value_int_or(record_field(profile, "NumResults"), 0);
   int64_t count = value_int_or(record_field(profile, "NumOperands"), 0);
-  if (!opcode || calls_intrinsic(opcode) || count >= MAX_SIGNATURE_OPERANDS)
+  if (!opcode || calls_intrinsic(opcode) || count > TDB_MAX_INPUTS)
     refuse(parser, term, "is no operation of the engine's");
   if (!has_room_for(parser, id, results, count, term)) return;
 
@@ -158,6 +175,7 @@ static void make_operation(Parser *parser, NodeId id, const Record *operation, D
     const OperandShape *shape = operand_shape(opcode, (uint32_t)(results + i));
     if (shape && is_immediate_shape(shape)) make_field(child, shape->role);
   }
+  add_further_results(parser, id);
 }
 
 // The field that holds a number: the node itself, or the child of the constant that it becomes.
@@ -292,7 +310,9 @@ static void parse_complex(Parser *parser, NodeId id, const Record *def, DagArgum
     if (name) PUSH(parser->model->arena, term.frame->names, (NodeName){name, id, (int)i});
   }
   state_type(parser, id, complex->type->record, term);
-  if (id == ROOT_NODE && !record_is_a(parser->tree.owner, "Form")) {
+  if (is_root(&parser->tree, id) && has_partners(&parser->tree)) {
+    refuse(parser, term, "is a ComplexPattern, and a root of together must be an operation");
+  } else if (id == ROOT_NODE && !record_is_a(parser->tree.owner, "Form")) {
     parse_root_form(parser, def, term);
   } else {
     node(parser, id)->kind = NODE_COMPLEX;
@@ -388,6 +408,29 @@ static bool parse_parameter(Parser *parser, NodeId id, const Record *def, DagArg
   return false;
 }
 
+static const Record *prelude_def(const Parser *parser, const char *name) {
+  return find_def(parser->model->records, text_of(name));
+}
+
+// A root that is only a flag, or that only sets one, is a copy. Gives its input.
+static NodeId make_flag_copy(Parser *parser, NodeId id, DagArgument term) {
+  make_operation(parser, id, prelude_def(parser, "flag_copy"), term);
+  node(parser, id)->text = term_text(parser, term);
+  return node(parser, id)->children[0];
+}
+
+static void parse_flag(Parser *parser, NodeId id, DagArgument term) {
+  if (node(parser, id)->kind == NODE_FIELD) refuse(parser, term, "stands where no value can");
+  if (is_root(&parser->tree, id) && !record_is_a(parser->tree.owner, "Form"))
+    id = make_flag_copy(parser, id, term);
+  PatternNode *leaf = node(parser, id);
+  leaf->kind = NODE_FLAG;
+  leaf->text = term_text(parser, term);
+  leaf->flag = flag_named(parser->model, parser->tree.owner, term.value);
+  parser->has_failed |= !leaf->flag;
+  state_type(parser, id, prelude_def(parser, "i1"), term);
+}
+
 static void parse_term(Parser *parser, NodeId id, DagArgument term) {
   if (parser->depth == MAX_FRAGMENT_DEPTH) refuse(parser, term, "is nested too deeply");
   if (parser->has_failed) return;
@@ -396,6 +439,8 @@ static void parse_term(Parser *parser, NodeId id, DagArgument term) {
   int64_t number;
   if (value_kind(term.value) != VALUE_DAG && parse_parameter(parser, id, def, term)) {
     // Messages name the argument, which is what the pattern's author wrote.
+  } else if (names_flag(term.value)) {
+    parse_flag(parser, id, term);
   } else if (value_as_int(term.value, &number)) {
     add_test(parser,
              (PatternTest){TEST_NUMBER, make_number(parser, id, NULL, term), .number = number});
@@ -410,24 +455,113 @@ static void parse_term(Parser *parser, NodeId id, DagArgument term) {
   parser->depth--;
 }
 
-SourceTrees parse_source(Model *model, const Record *owner, const Value *source, const char *name) {
+// Roots
+
+static void place_result(Parser *parser, SourceResult *result, DagArgument place) {
+  Model *model = parser->model;
+  const Record *def = value_def(place.value);
+  result->name = place.name;
+  if (names_flag(place.value)) {
+    if (given_flag(&parser->tree)) refuse(parser, place, "is a second result in a flag");
+    if (has_partners(&parser->tree)) refuse(parser, place, "is a flag, which together cannot set");
+    node(parser, result->node)->result_flag = flag_named(model, parser->tree.owner, place.value);
+    state_type(parser, result->node, prelude_def(parser, "i1"), place);
+  } else if (instruction_of(model, parser->tree.owner) && !has_partners(&parser->tree) &&
+             !node(parser, ROOT_NODE)->next_result) {
+    return; // the instruction's own operand says all of a lone result
+  } else if (register_of(model, def)) {
+    result->reg = register_of(model, def);
+  } else if (class_of(model, def) || value_type_of(model, def)) {
+    state_type(parser, result->node, class_of(model, def) ? class_of(model, def)->record : def,
+               place);
+  } else if (value_kind(place.value) != VALUE_UNSET) {
+    refuse(parser, place, "is no place for a result: write a $name, a class, a type or a flag");
+  }
+  if (node(parser, result->node)->kind == NODE_RESULT)
+    node(parser, result->node)->text = term_text(parser, place);
+}
+
+static void add_results(Parser *parser, NodeId id, const WrittenRoot *root) {
+  uint32_t count = node_result_count(node(parser, id));
+  if (root->set && place_count(root) != count && (count || place_count(root) > 1))
+    refuse(parser, (DagArgument){.value = root->tree},
+           format_string(parser->model->arena, "has %u result%s, and its set has places for %u",
+                         count, count == 1 ? "" : "s", place_count(root)));
+  for (uint32_t i = 0; i < count && !parser->has_failed; i++) {
+    SourceResult result = {.node = operand_node(&parser->tree, id, i)};
+    if (root->set) place_result(parser, &result, argument_of((DagArgument){.value = root->set}, i));
+    PUSH(parser->model->arena, parser->tree.results, result);
+  }
+}
+
+static void parse_root(Parser *parser, NodeId id, const WrittenRoot *root, Frame *frame) {
+  DagArgument term = {root->tree, root->name, frame};
+  bool only_sets_flag = place_count(root) == 1 && names_flag(dag_arguments(root->set).items[0]) &&
+                        is_bare_value(root->tree);
+  parse_term(parser, only_sets_flag ? make_flag_copy(parser, id, term) : id, term);
+  if (record_is_a(parser->tree.owner, "Form")) return;
+  if (node(parser, id)->kind != NODE_OPERATION)
+    refuse(parser, term, "must be an operation, a constant or a symbol");
+  else if (has_partners(&parser->tree) &&
+           (node_flags(node(parser, id)) & ~JOINABLE_FLAGS ||
+            has_property(node(parser, id)->opcode, OPERATION_ATOMIC | OPERATION_LEAF) ||
+            key_shape(node(parser, id)->opcode) == KEY_NONE))
+    refuse(parser, term,
+           "cannot be a root of together, which joins computations, loads and stores");
+  if (!parser->has_failed) add_results(parser, id, root);
+}
+
+// In the other roots, the name of a root's one result stands for its tree.
+static void name_root_values(Parser *parser, const WrittenRoots *roots, Frame *frame) {
+  FOR_EACH (const WrittenRoot, root, *roots)
+    if (place_count(root) == 1 && dag_argument_name(root->set, 0))
+      PUSH(parser->model->arena, frame->parameters,
+           (Parameter){dag_argument_name(root->set, 0), {root->tree, NULL, frame}});
+}
+
+// The root that stands last in the code, to which the selector comes first.
+static uint32_t choose_last_root(Parser *parser, const WrittenRoots *roots) {
+  uint32_t candidates[TDB_MAX_ROOTS] = {0}, count = 0;
+  for (uint32_t i = 0; i < roots->count; i++)
+    if (!feeds_another(roots, &roots->items[i])) candidates[count++] = i;
+  uint32_t taken = choose(parser, count ? count : 1);
+  parser->tree.is_rotated = taken;
+  return candidates[taken];
+}
+
+static void parse_roots(Parser *parser, const WrittenRoots *roots) {
+  SourceTree *tree = &parser->tree;
+  Frame frame = {0};
+  uint32_t last = choose_last_root(parser, roots);
+  tree->root_count = (uint8_t)roots->count;
+  for (NodeId id = 0; id < roots->count; id++) {
+    PUSH(parser->model->arena, tree->nodes, (PatternNode){.kind = NODE_VALUE, .parent = id});
+    tree->written_roots[id] = id == last ? ROOT_NODE : id + (id < last);
+  }
+  if (has_partners(tree)) name_root_values(parser, roots, &frame);
+  for (uint32_t i = 0; i < roots->count; i++)
+    parse_root(parser, tree->written_roots[i], &roots->items[i], &frame);
+  // Each root has memory facts of its own.
+  for (NodeId id = 0; id < roots->count && !parser->has_failed; id++)
+    add_conditions(parser, tree->owner, id, frame.names);
+  tree->names = frame.names;
+}
+
+SourceTrees parse_source(Model *model, const Record *owner, const Value *source) {
   Parser parser = {.model = model};
   SourceTrees trees = {0};
   uint32_t errors_before = model->diagnostics->error_count;
+  WrittenRoots roots = read_roots(model, owner, source);
+  if (!roots.count) return trees;
   do {
     parser.tree = (SourceTree){.owner = owner};
     parser.choices_made = 0;
-    PUSH(model->arena, parser.tree.nodes, (PatternNode){.kind = NODE_VALUE});
-    Frame frame = {0};
-    DagArgument term = {source, name, &frame};
-    parse_term(&parser, ROOT_NODE, term);
-    if (node(&parser, ROOT_NODE)->kind != NODE_OPERATION && !record_is_a(owner, "Form"))
-      refuse(&parser, term, "must be an operation, a constant or a symbol");
-    if (trees.count == MAX_ALTERNATIVES) refuse(&parser, term, "has too many alternatives");
+    parse_roots(&parser, &roots);
+    if (trees.count == MAX_ALTERNATIVES)
+      refuse(&parser, (DagArgument){roots.items[0].tree, roots.items[0].name, NULL},
+             "has too many alternatives");
     if (parser.has_failed || model->diagnostics->error_count != errors_before)
       return (SourceTrees){0};
-    add_conditions(&parser, owner, ROOT_NODE, frame.names);
-    parser.tree.names = frame.names;
     PUSH(model->arena, trees, parser.tree);
   } while (advance_choices(&parser));
   return trees;

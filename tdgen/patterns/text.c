@@ -1,5 +1,6 @@
 // Patterns' sources as text, for messages and comments.
 #include "tdgen/model/model.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
 
 static void put_def(const Model *model, Buffer *out, const Record *def) {
@@ -65,6 +66,12 @@ static void put_subtree(Buffer *out, const SourceTree *tree, NodeId id) {
 
 const char *tree_to_string(const Model *model, const SourceTree *tree) {
   Buffer out = {.arena = model->arena};
-  put_subtree(&out, tree, ROOT_NODE);
+  if (has_partners(tree)) put_string(&out, "(together ");
+  for (unsigned i = 0; i < tree->root_count; i++) {
+    if (i) put_string(&out, ", ");
+    put_subtree(&out, tree, tree->written_roots[i]);
+  }
+  if (has_partners(tree)) put_char(&out, ')');
+  if (given_flag(tree)) put_format(&out, " into %s", given_flag(tree)->name);
   return buffer_string(&out);
 }

@@ -23,7 +23,9 @@ unsigned node_result_count(const PatternNode *node) {
 NodeId operand_node(const SourceTree *tree, NodeId operation, unsigned index) {
   const PatternNode *node = node_at(tree, operation);
   unsigned results = node_result_count(node);
-  return index < results ? operation : node->children[index - results];
+  if (index >= results) return node->children[index - results];
+  for (; index; index--) operation = node_at(tree, operation)->next_result;
+  return operation;
 }
 
 unsigned constant_bits(const SourceTree *tree, const PatternNode *field) {
@@ -40,7 +42,7 @@ static void append_subtree(const SourceTree *tree, NodeId id, NodeOrder *order) 
 
 NodeOrder nodes_in_order(const SourceTree *tree) {
   NodeOrder order = {0};
-  append_subtree(tree, ROOT_NODE, &order);
+  for (NodeId root = 0; root < tree->root_count; root++) append_subtree(tree, root, &order);
   return order;
 }
 
@@ -52,13 +54,22 @@ SourceTree copy_tree(const Model *model, const SourceTree *tree) {
   return copy;
 }
 
+// Gives the next free slot.
+static unsigned number_results(const SourceTree *tree, PatternNode *root, unsigned slot) {
+  root->slot = (uint8_t)slot;
+  if (root->kind == NODE_OPERATION && !node_result_count(root)) return slot;
+  for (NodeId id = root->next_result; id; id = node_at(tree, id)->next_result)
+    node_at(tree, id)->slot = (uint8_t)++slot;
+  return slot + 1;
+}
+
 // What ComplexPatterns bind comes last, so that it does not move the slots of shared prefixes.
 bool number_slots(const Model *model, SourceTree *tree) {
-  const PatternNode *root = node_at(tree, ROOT_NODE);
-  unsigned count = root->kind == NODE_OPERATION ? node_result_count(root) : 1;
+  unsigned count = 0;
   NodeOrder order = nodes_in_order(tree);
   for (uint32_t i = 0; i < order.count; i++) {
     PatternNode *node = node_at(tree, order.items[i]);
+    if (is_root(tree, order.items[i])) count = number_results(tree, node, count);
     node->first_inner_slot = (uint8_t)count;
     for (unsigned j = 0; j < node->child_count; j++)
       node_at(tree, node->children[j])->slot = (uint8_t)count++;

@@ -8,6 +8,7 @@
 #include "tdgen/model/intrinsics.h"
 
 typedef struct ComplexPattern ComplexPattern;
+typedef struct Flag Flag;
 typedef struct LaneOrder LaneOrder;
 
 typedef uint32_t NodeId;
@@ -18,6 +19,8 @@ typedef enum NodeKind {
   NODE_VALUE,     // any value in a register
   NODE_FIELD,     // what stands in an instruction: a number, a condition, a block or a symbol
   NODE_COMPLEX,
+  NODE_FLAG,   // an i1 that the steps find in a flag
+  NODE_RESULT, // a root's result other than its first, which is the root itself
 } NodeKind;
 
 typedef enum FieldKind {
@@ -33,10 +36,11 @@ typedef struct PatternNode {
   const Record *record; // of an operation, its SDNode
   const char *text;     // as it was written, for messages
   TdbOpcode opcode;
-  const Intrinsic *intrinsic; // or null
-  const Overload *overload;   // of that, once the tree has types
-  NodeId parent, children[MAX_CHILDREN];
+  const Intrinsic *intrinsic;            // or null
+  const Overload *overload;              // of that, once the tree has types
+  NodeId parent, children[MAX_CHILDREN]; // a root is its own parent
   uint8_t child_count;
+  NodeId next_result; // of the same operation; 0 after its last
 
   const ValueType *type; // null for a field and for an operation without a result
   NodeId type_leader;    // shared by the nodes whose operations give them one type
@@ -46,6 +50,8 @@ typedef struct PatternNode {
   const RegisterClass *reg_class;
   const Register *fixed_register; // a value that is passed in this register
   const ComplexPattern *complex;
+  const Flag *flag;        // of a NODE_FLAG
+  const Flag *result_flag; // where the steps leave this result; null for a register
 
   FieldKind field;
   uint8_t immediate_bits;   // of an intrinsic's argument
@@ -99,9 +105,22 @@ typedef struct StatedType {
   bool is_of_number; // it comes with a range or an ImmLeaf, which serves the lanes of vectors too
 } StatedType;
 
+// A result of a root, and what its `set` calls the place: a name, a register or neither.
+typedef struct SourceResult {
+  NodeId node;
+  const char *name;
+  const Register *reg;
+} SourceResult;
+
 typedef struct SourceTree {
   const Record *owner;
   ARRAY(PatternNode) nodes;
+  // Nodes from 0 on are the roots. The selector comes to ROOT_NODE, and looks above it for the
+  // others, so each root of a `together` has a tree in which it is ROOT_NODE.
+  uint8_t root_count;
+  bool is_rotated; // it is not the first of those
+  NodeId written_roots[TDB_MAX_ROOTS];
+  ARRAY(SourceResult) results; // in the order of writing
   ARRAY(PatternTest) tests;
   ARRAY(StatedType) stated_types;
   NodeNames names;
@@ -116,7 +135,7 @@ typedef ARRAY(SourceTree) SourceTrees;
 
 // One tree for each choice among the fragments' alternatives, with the owner's Predicates and Guard
 // among its tests. It has no types, slots or expressions yet. Empty after reporting a fault.
-SourceTrees parse_source(Model *model, const Record *owner, const Value *source, const char *name);
+SourceTrees parse_source(Model *model, const Record *owner, const Value *source);
 
 SourceTree copy_tree(const Model *model, const SourceTree *tree);
 
@@ -135,6 +154,9 @@ static inline PatternNode *node_at(const SourceTree *tree, NodeId id) {
   return &tree->nodes.items[id];
 }
 
+static inline bool is_root(const SourceTree *tree, NodeId id) { return id < tree->root_count; }
+static inline bool has_partners(const SourceTree *tree) { return tree->root_count > 1; }
+
 // Whether it is a constant or a symbol.
 static inline bool is_leaf_operation(const PatternNode *node) {
   return node->kind == NODE_OPERATION && held_role(node->opcode);
@@ -152,7 +174,7 @@ unsigned constant_bits(const SourceTree *tree, const PatternNode *field);
 // Null if there is none.
 const NodeName *find_node_name(NodeNames names, const char *name);
 
-// The nodes, each before its children.
+// The nodes, each before its children, and root by root. No NODE_RESULT is among them.
 typedef struct NodeOrder {
   NodeId items[MAX_NODES];
   uint32_t count;

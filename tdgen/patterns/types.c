@@ -177,9 +177,10 @@ static void unify(Inference *inference, NodeId a, NodeId b) {
 static NodeId profile_node(const Inference *inference, NodeId id, const Record *constraint,
                            const char *field) {
   const PatternNode *node = node_at(inference->tree, id);
-  int64_t input = value_int_or(record_field(constraint, field), 0) -
-                  opcode_result_count(inference->model, node->opcode);
-  return input >= 0 && input < node->child_count ? node->children[input] : id;
+  int64_t operand = value_int_or(record_field(constraint, field), 0);
+  return operand >= 0 && operand < node_result_count(node) + node->child_count
+             ? operand_node(inference->tree, id, (unsigned)operand)
+             : id;
 }
 
 static void relate(Inference *inference, NodeId operation, TypeRelationTest *holds, NodeId first,
@@ -496,7 +497,7 @@ static OpaqueNumber find_opaque_number(const SourceTree *tree) {
     if (!node->type || !node->type->is_opaque || node->type->lanes) continue;
     if (node->kind == NODE_OPERATION && !node->intrinsic && !only_moves_bits(tree, id, id))
       return (OpaqueNumber){node->type, node};
-    if (id != ROOT_NODE && !node_at(tree, node->parent)->intrinsic &&
+    if (!is_root(tree, id) && !node_at(tree, node->parent)->intrinsic &&
         !only_moves_bits(tree, node->parent, id))
       return (OpaqueNumber){node->type, node_at(tree, node->parent)};
   }

@@ -11,7 +11,7 @@ typedef struct Instance Instance;
 struct Instance {
   const Pattern *pattern;
   ExprInputs read;              // the facts and features that the tests of its shape read
-  Instance *forms[MAX_NODES];   // by node
+  Instance *forms[MAX_NODES];   // by node; for a flag, of a pattern that gives it
   int64_t slots[TDB_MAX_SLOTS]; // of an input, 1 if an operation must compute it
 };
 
@@ -28,7 +28,7 @@ typedef struct Circumstances {
 } Circumstances;
 
 // As tdbackend/pattern_tests.h has them.
-enum { MAX_TEST_INPUTS = 8, CELL_SIZE = 512 };
+enum { MAX_TEST_INPUTS = 8, MAX_TEST_REPORTS = 8, REPORT_SIZE = 16, CELL_SIZE = 512 };
 
 enum { POISON_LANE = -1 };
 
@@ -40,7 +40,7 @@ struct TestValue {
   const Overload *overload; // of an intrinsic, whose immediates are constants among its operands
   TestValue *operands[MAX_CHILDREN];
   uint32_t operand_count;
-  int64_t number; // a constant, a condition or another field
+  int64_t number; // a constant, a condition or another field; of G_FLAG_COPY, its operand's result
   bool is_in_float_register, is_computed;
   int *lanes; // of G_SHUFFLE_LANES, as shufflevector has them
 
@@ -48,7 +48,9 @@ struct TestValue {
   uint32_t input;
   const char *domain; // a TdbDomain, or null
   uint32_t limit;
-  const char *ir_name; // once it has been written
+  const char *ir_name;    // once it has been written
+  const char *ir_results; // the same for the struct of all its results, where it has several
+  const char *ir_results_type;
 };
 
 // Of an input. Vectors pass through memory.
@@ -56,12 +58,21 @@ static inline bool is_argument(const TestValue *input) {
   return !input->opcode && !input->type->lanes;
 }
 
+// A result other than the one that the function returns, which it stores for the driver.
+typedef struct Report {
+  TestValue *operation;
+  unsigned result;
+  const ValueType *type;
+} Report;
+
 typedef struct TestCase {
   const char *name;
   const Pattern *subject; // null for a library call
   Circumstances circumstances;
   const char *scenario; // the function's body, if the pattern has no direct form in IR
   TestValue *root;
+  ARRAY(TestValue *) partners; // the further roots of a `together`
+  ARRAY(Report) reports;
   TestValue *inputs[MAX_TEST_INPUTS];
   uint32_t input_count;
   TestValue *address; // of its memory access, or null
@@ -91,6 +102,8 @@ bool make_operation_test(const Model *model, TdbOpcode opcode, OperationTypes ty
 const char *scenario_for(const SourceTree *tree);
 // The same for a compare-and-swap of up to 128 bits.
 const char *swap_scenario(Arena *arena, unsigned bits);
+// Whether the value lies at some offset from the test's base or symbol.
+bool is_test_address(const TestCase *test, TestValue *value);
 // Whether IR can say the operation.
 bool has_ir_form(TdbOpcode opcode);
 // The name of the test's symbol, in the IR and in the driver.

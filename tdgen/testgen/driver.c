@@ -81,9 +81,16 @@ static Text caller_body(const Model *model, const TestCase *test) {
   if (returns) put_format(&out, "out.%s = ", result.member);
   put_format(&out, "((%s (*)(%s))function)(%s);\n", returns ? result.type : "void",
              types.size ? buffer_string(&types) : "void", buffer_string(&arguments));
-  if (test->symbol && !test->address && !test->callee)
-    put_format(&out, "  out.i64 -= (uintptr_t)%s;\n",
-               test->symbol->opcode == TDB_G_FRAME_INDEX ? "tdb_frame" : test_symbol_name(test));
+  // An address differs between programs, and its offset does not.
+  const char *origin = test->symbol && test->symbol->opcode == TDB_G_FRAME_INDEX
+                           ? "tdb_frame"
+                           : test_symbol_name(test);
+  if ((test->symbol && !test->address && !test->callee) || is_test_address(test, test->root))
+    put_format(&out, "  out.i64 -= (uintptr_t)%s;\n", origin);
+  FOR_EACH (const Report, report, test->reports)
+    if (is_test_address(test, report->operation))
+      put_format(&out, "  tdb_reports[%td].i64 -= (uintptr_t)%s;\n", report - test->reports.items,
+                 origin);
   put_string(&out, "  return out;\n");
   return buffer_text(&out);
 }

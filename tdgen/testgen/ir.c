@@ -15,6 +15,7 @@ static const bool IS_SPECIAL[TDB_FIRST_TARGET_OPCODE] = {
     [TDB_G_LOAD] = true,         [TDB_G_STORE] = true,     [TDB_G_ATOMIC_CMPXCHG] = true,
     [TDB_G_FENCE] = true,        [TDB_G_BR] = true,        [TDB_G_BRCOND] = true,
     [TDB_G_CALL] = true,         [TDB_G_TAIL_CALL] = true, [TDB_G_RETURN] = true,
+    [TDB_G_UADDE] = true,        [TDB_G_USUBE] = true,     [TDB_G_FLAG_COPY] = true,
 };
 
 static const char *const ORDERINGS[] = {"",        "monotonic", "acquire",
@@ -36,7 +37,7 @@ static const char DECLARATIONS[] =
     "declare void @tdb_eager_function() nonlazybind\n"
     "declare void @tdb_enter_frame(ptr)\n"
     "declare void @tdb_leave_frame(ptr)\n"
-    "declare { i64, i1 } @llvm.smul.with.overflow.i64(i64, i64)\n"
+    "@tdb_reports = external global [128 x i8], align 16\n"
     "declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)\n"
     "declare ptr @llvm.threadlocal.address.p0(ptr)\n";
 
@@ -54,7 +55,7 @@ bool has_ir_form(TdbOpcode opcode) {
   const OperationInfo *operation = &operation_table[opcode];
   for (unsigned i = 0; i < operation->signature.input_count; i++)
     if (is_immediate_shape(input_shape(&operation->signature, i))) return false;
-  return operation->signature.result_count == 1 && (operation->instruction || operation->intrinsic);
+  return operation->signature.result_count && (operation->instruction || operation->intrinsic);
 }
 
 static const char *ir_type(const Model *model, unsigned bits, bool is_float) {
@@ -144,6 +145,45 @@ static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) 
              : converted(writer, name, result, type_of(writer, value));
 }
 
+static const char *write_result(IrWriter *writer, const TestValue *operation, unsigned index) {
+  if (!index) return operation->ir_name;
+  return compute(writer, "extractvalue %s %s, %u", operation->ir_results_type,
+                 operation->ir_results, index);
+}
+
+// Gives the first result.
+static const char *write_overflow(IrWriter *writer, TestValue *value, TdbOpcode opcode,
+                                  unsigned bits, const char *left, const char *right) {
+  Arena *arena = writer->model->arena;
+  value->ir_results_type = format_string(arena, "{ i%u, i1 }", bits);
+  const char *callee = format_string(arena, "%s @llvm.%s.i%u", value->ir_results_type,
+                                     operation_table[opcode].intrinsic, bits);
+  declare(writer, callee, format_string(arena, "i%u, i%u", bits, bits), "");
+  value->ir_results = compute(writer, "call %s(i%u %s, i%u %s)", callee, bits, left, bits, right);
+  return compute(writer, "extractvalue %s %s, 0", value->ir_results_type, value->ir_results);
+}
+
+static const char *write_pair(IrWriter *writer, const char *low, TestValue *high) {
+  unsigned bits = high->type->bits;
+  const char *wide_low = compute(writer, "zext %s to i%u", low, 2 * bits);
+  const char *wide_high = compute(writer, "zext %s to i%u", typed(writer, high), 2 * bits);
+  const char *raised = compute(writer, "shl i%u %s, %u", 2 * bits, wide_high, bits);
+  return compute(writer, "or i%u %s, %s", 2 * bits, raised, wide_low);
+}
+
+// IR has no carry in. This is the high half of an operation whose low half carries just that.
+static const char *write_link(IrWriter *writer, TestValue *value) {
+  unsigned bits = value->type->bits;
+  bool adds = value->opcode == TDB_G_UADDE;
+  const char *constant = format_string(writer->model->arena, "i%u %d", bits, adds ? -1 : 0);
+  const char *left = write_pair(writer, constant, value->operands[0]);
+  const char *right = write_pair(writer, typed(writer, value->operands[2]), value->operands[1]);
+  const char *whole =
+      write_overflow(writer, value, adds ? TDB_G_UADDO : TDB_G_USUBO, 2 * bits, left, right);
+  const char *high = compute(writer, "lshr i%u %s, %u", 2 * bits, whole, bits);
+  return compute(writer, "trunc i%u %s to i%u", 2 * bits, high, bits);
+}
+
 static const char *write_intrinsic(IrWriter *writer, TestValue *value, TdbOpcode opcode) {
   const OperationInfo *operation = &operation_table[opcode];
   Arena *arena = writer->model->arena;
@@ -221,16 +261,19 @@ static const char *write_access(IrWriter *writer, TestValue *value) {
   const char *ordering = ORDERINGS[writer->test->circumstances.ordering];
   const char *atomic = *ordering ? "atomic " : "", *space = *ordering ? " " : "";
   TestValue **operands = value->operands;
+  // The accesses of several roots lie side by side.
+  unsigned alignment = 16;
+  if (writer->test->partners.count) alignment = (value->type ? value : operands[0])->type->bits / 8;
   if (value->opcode == TDB_G_STORE) {
     const char *stored = typed(writer, operands[0]), *address = pointer(writer, operands[1]);
-    put_format(writer->out, "  store %s%s, ptr %s%s%s, align 16\n", atomic, stored, address, space,
-               ordering);
+    put_format(writer->out, "  store %s%s, ptr %s%s%s, align %u\n", atomic, stored, address, space,
+               ordering, alignment);
     return NULL;
   }
   const char *address = pointer(writer, operands[0]);
   if (value->opcode == TDB_G_LOAD)
-    return compute(writer, "load %s%s, ptr %s%s%s, align 16", atomic, type_of(writer, value),
-                   address, space, ordering);
+    return compute(writer, "load %s%s, ptr %s%s%s, align %u", atomic, type_of(writer, value),
+                   address, space, ordering, alignment);
   const char *operand = typed(writer, operands[1]);
   if (value->opcode != TDB_G_ATOMIC_CMPXCHG)
     return compute(writer, "atomicrmw %s ptr %s, %s %s", operation_table[value->opcode].instruction,
@@ -281,6 +324,9 @@ static const char *write_special(IrWriter *writer, TestValue *value) {
     return compute(writer, "ptrtoint ptr %s to %s", symbol, type_of(writer, value));
   case TDB_G_SMULH:
   case TDB_G_UMULH: return write_high_product(writer, value);
+  case TDB_G_UADDE:
+  case TDB_G_USUBE: return write_link(writer, value);
+  case TDB_G_FLAG_COPY: return write_result(writer, operands[0], (unsigned)value->number);
   case TDB_G_ROTL:
   case TDB_G_ROTR: return write_rotation(writer, value);
   case TDB_G_ICMP:
@@ -357,6 +403,9 @@ static const char *write_operation(IrWriter *writer, TestValue *value) {
   const char *name = involves_vector(value) ? write_of_vectors(writer, value) : NULL;
   if (name) return name;
   if (IS_SPECIAL[value->opcode]) return write_special(writer, value);
+  if (operation->signature.result_count == 2)
+    return write_overflow(writer, value, value->opcode, value->type->bits,
+                          value->operands[0]->ir_name, value->operands[1]->ir_name);
   if (operation->intrinsic) return write_intrinsic(writer, value, value->opcode);
   if (key_shape(value->opcode) == KEY_ACCESS) return write_access(writer, value);
   const char *first = typed(writer, value->operands[0]);
@@ -411,6 +460,19 @@ static void load_vectors(IrWriter *writer, const TestCase *test) {
                  type_of(writer, test->inputs[i]), vector_place(writer, i));
 }
 
+static void write_reports(IrWriter *writer, const TestCase *test) {
+  FOR_EACH (TestValue *const, partner, test->partners) write_value(writer, *partner);
+  FOR_EACH (const Report, report, test->reports) {
+    const char *value = write_result(writer, report->operation, report->result);
+    unsigned bits = report->type->bits;
+    if (bits == 1) value = compute(writer, "zext i1 %s to i8", value);
+    put_format(writer->out,
+               "  store volatile %s %s, ptr getelementptr (i8, ptr @tdb_reports, i64 %td)\n",
+               bits == 1 ? "i8" : type_of(writer, &(TestValue){.type = report->type}), value,
+               REPORT_SIZE * (report - test->reports.items));
+  }
+}
+
 static void write_body(IrWriter *writer, const TestCase *test) {
   Buffer *out = writer->out;
   TestValue *root = test->root;
@@ -421,6 +483,7 @@ static void write_body(IrWriter *writer, const TestCase *test) {
         out, "  %frame = alloca [512 x i8], align 16\n  call void @tdb_enter_frame(ptr %frame)\n");
   load_vectors(writer, test);
   const char *result = write_value(writer, root);
+  write_reports(writer, test);
   if (is_vector_type(root->type) ||
       (root->type && root->type->bits < 64 && !is_float_type(root->type)))
     result = through_phi(writer, result, type_of(writer, root));

@@ -108,6 +108,7 @@ const char *swap_scenario(Arena *arena, unsigned bits) {
 
 const char *scenario_for(const SourceTree *tree) {
   const PatternNode *node = node_at(tree, ROOT_NODE);
+  if (has_partners(tree)) return NULL;
   if (node->opcode == TDB_G_CALL) node = node_at(tree, node->children[0]);
   unsigned bits = node->type ? node->type->bits : 0;
   switch (node->opcode) {

@@ -1,6 +1,7 @@
 // Searches for numbers and circumstances with which a pattern wins.
 #include "support/bits.h"
 #include "tdgen/model/settings.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/index.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/testgen/cases.h"
@@ -187,6 +188,24 @@ static int64_t random_field(Search *search, const SourceTree *tree, const Patter
                      bits);
 }
 
+// Chance would seldom meet a guard that computes one number from others.
+static void meet_equation(Search *search, Instance *instance, TdbExprId guard) {
+  const Model *model = search->model;
+  TdbExpr test = expr_at(model, guard);
+  if (test.op == TDB_EXPR_BOTH) {
+    meet_equation(search, instance, test.a);
+    meet_equation(search, instance, test.b);
+  }
+  if (test.op != TDB_EXPR_EQ) return;
+  FOR_EACH (const PatternNode, node, instance->pattern->tree.nodes) {
+    if (node->kind != NODE_FIELD || node->field != FIELD_NUMBER) continue;
+    TdbExprId number = operand_expr(search->model, node->slot);
+    TdbExprId other = test.a == number ? test.b : test.a;
+    if ((test.a == number || test.b == number) && expr_inputs(model, other).values)
+      instance->slots[node->slot] = evaluate_expression(scope_of(search, instance), other);
+  }
+}
+
 // Gives the inputs that its tests read.
 static ExprInputs sample_numbers(Search *search, Instance *instance) {
   const SourceTree *tree = &instance->pattern->tree;
@@ -208,6 +227,8 @@ static ExprInputs sample_numbers(Search *search, Instance *instance) {
     if (test->kind == TEST_SAME)
       instance->slots[node->slot] = instance->slots[node_at(tree, test->other)->slot];
   }
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind == TEST_GUARD) meet_equation(search, instance, test->expression);
   return read;
 }
 
@@ -295,6 +316,19 @@ static void sample_instance(Search *search, Instance *instance, const Pattern *s
 
 // Instances
 
+// One of the patterns that compute the flag from any values; null if there is none.
+static const Pattern *draw_giver(Search *search, const Flag *flag) {
+  const Pattern *drawn = NULL;
+  unsigned count = 0;
+  FOR_EACH (const Coverage, coverage, search->model->patterns->coverage) {
+    const SourceTree *tree = &coverage->pattern->tree;
+    bool takes_values = coverage->opcode != TDB_G_FLAG_COPY && given_flag(tree) == flag;
+    FOR_EACH (const PatternNode, node, tree->nodes) takes_values &= !node->flag && !node->complex;
+    if (takes_values && !draw_below(search, ++count)) drawn = coverage->pattern;
+  }
+  return drawn;
+}
+
 // Each ComplexPattern takes `wanted` if it has that form, and otherwise any.
 static Instance *new_instance(Search *search, const Pattern *pattern, const Pattern *wanted) {
   Instance *instance = NEW(search->model->arena, Instance);
@@ -302,6 +336,9 @@ static Instance *new_instance(Search *search, const Pattern *pattern, const Patt
   instance->read = inputs_of_shape(search->peers[pattern->id], pattern);
   for (NodeId id = 0; id < pattern->tree.nodes.count; id++) {
     const ComplexPattern *complex = node_at(&pattern->tree, id)->complex;
+    const Flag *flag = node_at(&pattern->tree, id)->flag;
+    const Pattern *giver = flag ? draw_giver(search, flag) : NULL;
+    if (giver) instance->forms[id] = new_instance(search, giver, NULL);
     if (!complex) continue;
     const Pattern *form = complex->forms.items[draw_below(search, complex->forms.count)];
     if (wanted && search->peers[wanted->id] == search->peers[form->id]) form = wanted;
@@ -315,6 +352,11 @@ static void test_pattern(Search *search, const Pattern *pattern) {
   FOR_EACH (const PatternNode, node, pattern->tree.nodes) has_forms |= node->complex != NULL;
   for (unsigned i = 0; i < (has_forms ? INSTANCES_PER_SUBJECT : 1U); i++)
     sample_instance(search, new_instance(search, pattern, NULL), pattern, !has_forms);
+}
+
+static void test_patterns(Search *search, PatternList patterns) {
+  FOR_EACH (const Pattern *const, pattern, patterns)
+    if (!(*pattern)->is_commuted) test_pattern(search, *pattern);
 }
 
 static void test_forms(Search *search, const ComplexPattern *complex) {
@@ -348,8 +390,11 @@ TestCases find_test_cases(Model *model) {
     index_peers(&search, (*complex)->forms);
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     index_peers(&search, patterns->by_root[opcode]);
-    FOR_EACH (const Pattern *const, pattern, patterns->by_root[opcode])
-      if (!(*pattern)->is_commuted) test_pattern(&search, *pattern);
+    index_peers(&search, patterns->joint_by_root[opcode]);
+  }
+  for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
+    test_patterns(&search, patterns->by_root[opcode]);
+    test_patterns(&search, patterns->joint_by_root[opcode]);
   }
   FOR_EACH (ComplexPattern *const, complex, patterns->complex_patterns)
     test_forms(&search, *complex);

@@ -1,4 +1,5 @@
 // Makes one tree of values from an instance, and keeps its inputs to where the result is defined.
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/testgen/cases.h"
 #include "tdgen/testgen/vector_values.h"
@@ -8,7 +9,7 @@ enum { MAX_SYMBOL_OFFSET = 64, ACCESS_ALIGNMENT = 16 };
 typedef struct Maker {
   const Model *model;
   TestCase *test;
-  bool is_defined;
+  bool is_defined, is_joint;
 } Maker;
 
 typedef struct Made {
@@ -41,11 +42,30 @@ static bool has_valid_ordering(TdbOpcode opcode, TdbOrdering ordering) {
   return ordering != TDB_NOT_ATOMIC;
 }
 
-// There is one place in memory, and what it holds is an input.
+static int64_t split_offset(const TestValue **address) {
+  if ((*address)->opcode != TDB_G_ADD || (*address)->operands[1]->opcode != TDB_G_CONSTANT)
+    return 0;
+  int64_t offset = (*address)->operands[1]->number;
+  *address = (*address)->operands[0];
+  return offset;
+}
+
+static bool is_beside(const TestValue *first, const TestValue *other) {
+  uint64_t distance = (uint64_t)split_offset(&other) - (uint64_t)split_offset(&first);
+  return first == other && distance <= MAX_SYMBOL_OFFSET;
+}
+
+// There is one place in memory, and what it holds is an input. Further roots may reach just above
+// it.
 static void note_access(Maker *maker, TestValue *access) {
   TestCase *test = maker->test;
   TestValue *address = access->operands[access->opcode == TDB_G_STORE];
   const ValueType *type = access->type ? access->type : access->operands[0]->type;
+  if (maker->is_joint) maker->is_defined &= !test->circumstances.ordering;
+  if (maker->is_joint && test->address) {
+    maker->is_defined &= is_beside(test->address, address);
+    return;
+  }
   maker->is_defined &= (!test->address || test->address == address) && type->bits >= 8 &&
                        has_valid_ordering(access->opcode, test->circumstances.ordering) &&
                        (type->bits <= 64 || !test->circumstances.ordering);
@@ -94,6 +114,21 @@ static void note_operation(Maker *maker, TestValue *value) {
   if (opcode_flags(maker->model, value->opcode) & TDB_CALL) test->callee = value->operands[0];
 }
 
+static TestValue *make_value(Maker *maker, const Instance *instance, Made *made, NodeId id);
+
+// `giver` is null if no pattern computes the flag.
+static TestValue *make_flag(Maker *maker, const Instance *giver, TestValue *value) {
+  *value =
+      (TestValue){.type = value_type_of(maker->model, find_def(maker->model->records, TEXT("i1")))};
+  maker->is_defined &= giver != NULL;
+  if (!giver) return value;
+  const SourceTree *tree = &giver->pattern->tree;
+  value->opcode = TDB_G_FLAG_COPY;
+  value->operands[value->operand_count++] = make_value(maker, giver, &(Made){0}, ROOT_NODE);
+  while (!node_at(tree, tree->results.items[value->number].node)->result_flag) value->number++;
+  return value;
+}
+
 static TestValue *make_value(Maker *maker, const Instance *instance, Made *made, NodeId id) {
   const SourceTree *tree = &instance->pattern->tree;
   const PatternNode *node = node_at(tree, id);
@@ -101,10 +136,14 @@ static TestValue *make_value(Maker *maker, const Instance *instance, Made *made,
     if (test->kind == TEST_SAME && test->node == id)
       return make_value(maker, instance, made, test->other);
   if (made->values[id]) return made->values[id];
+  FOR_EACH (const PatternTest, test, tree->tests)
+    if (test->kind == TEST_SAME && is_leaf_operation(node) && test->node == node->children[0])
+      return make_value(maker, instance, made, node_at(tree, test->other)->parent);
   if (node->complex)
     return made->values[id] = make_value(maker, instance->forms[id], &(Made){0}, ROOT_NODE);
 
   TestValue *value = made->values[id] = NEW(maker->model->arena, TestValue);
+  if (node->flag) return make_flag(maker, instance->forms[id], value);
   value->opcode = node->opcode;
   value->type = node->type;
   value->overload = node->overload;
@@ -207,6 +246,11 @@ static TestValue *summand(TestValue *address, bool wants_symbol) {
   return left ? left : summand(address->operands[1], wants_symbol);
 }
 
+bool is_test_address(const TestCase *test, TestValue *value) {
+  const TestValue *origin = test->base ? test->base : test->symbol;
+  return test->address && summand(value, !test->base) == origin;
+}
+
 // The driver works the address out, and beside a symbol it must stay within the cell.
 static void restrict_address(Maker *maker, TestValue *value, bool is_summand) {
   bool is_bounded = !maker->test->base;
@@ -261,7 +305,7 @@ static TestValue *new_operand(Maker *maker, const OperandShape *shape, Operation
 
 TestCase make_scenario_test(const Model *model, const char *scenario) {
   TestCase test = {.circumstances = {.features = baseline_features(model)}};
-  Maker maker = {model, &test, true};
+  Maker maker = {model, &test, .is_defined = true};
   test.scenario = scenario;
   test.root = new_word(model);
   add_input(&maker, new_word(model));
@@ -273,7 +317,7 @@ bool make_operation_test(const Model *model, TdbOpcode opcode, OperationTypes ty
                          TestCase *test) {
   *test = (TestCase){.circumstances = {.features = baseline_features(model)}};
   if (!has_property(opcode, OPERATION_PURE) || !has_ir_form(opcode)) return false;
-  Maker maker = {model, test, true};
+  Maker maker = {model, test, .is_defined = true};
   const OperationSignature *signature = signature_of(opcode);
   TestValue *root = test->root = new_operand(&maker, &signature->operands[0], types);
   root->opcode = opcode;
@@ -288,15 +332,40 @@ bool make_operation_test(const Model *model, TdbOpcode opcode, OperationTypes ty
   return maker.is_defined;
 }
 
+static void make_roots(Maker *maker, const Instance *instance) {
+  const SourceTree *tree = &instance->pattern->tree;
+  TestCase *test = maker->test;
+  Made made = {0};
+  for (unsigned i = 0; i < tree->root_count; i++) {
+    NodeId id = tree->written_roots[i];
+    TestValue *root = make_value(maker, instance, &made, id);
+    restrict_operands(maker, root);
+    if (i)
+      PUSH(maker->model->arena, test->partners, root);
+    else
+      test->root = root;
+    unsigned index = 0;
+    FOR_EACH (const SourceResult, result, tree->results) {
+      const PatternNode *node = node_at(tree, result->node);
+      if (node->parent != id) continue;
+      if (i || index) PUSH(maker->model->arena, test->reports, (Report){root, index, node->type});
+      maker->is_defined &= !(i || index) || node->type->bits <= 8 * REPORT_SIZE;
+      index++;
+    }
+  }
+  // No program asks for a copy into a flag.
+  maker->is_defined &= test->reports.count <= MAX_TEST_REPORTS &&
+                       (test->root->opcode != TDB_G_FLAG_COPY || !given_flag(tree));
+}
+
 bool make_test_case(const Model *model, const Instance *instance, Circumstances circumstances,
                     TestCase *test) {
   const char *scenario = scenario_for(&instance->pattern->tree);
   *test = scenario ? make_scenario_test(model, scenario) : (TestCase){0};
   test->circumstances = circumstances;
   if (scenario) return true;
-  Maker maker = {model, test, true};
-  test->root = make_value(&maker, instance, &(Made){0}, ROOT_NODE);
-  restrict_operands(&maker, test->root);
+  Maker maker = {model, test, true, has_partners(&instance->pattern->tree)};
+  make_roots(&maker, instance);
   settle_addresses(&maker);
   if (maker.is_defined && has_vectors(&instance->pattern->tree))
     maker.is_defined = defined_lanes(test->root) && !has_lost_domain(test->root);

@@ -61,7 +61,7 @@ typedef struct TdbInput {
   uint32_t defined_lanes; // of a result: a bit for each
 } TdbInput;
 
-enum { TDB_MAX_INPUTS = 8, TDB_CELL_SIZE = 512, TDB_CELL_MIDDLE = 64 };
+enum { TDB_MAX_INPUTS = 8, TDB_MAX_REPORTS = 8, TDB_CELL_SIZE = 512, TDB_CELL_MIDDLE = 64 };
 
 typedef void TdbTested(void);
 typedef TdbValue TdbCaller(TdbTested *function, TdbValue *in);
@@ -89,6 +89,8 @@ unsigned char tdb_zero;
 // Vectors pass through memory, so that no convention matters. The result follows the inputs.
 enum { TDB_VECTOR_SIZE = 32 };
 _Alignas(16) unsigned char tdb_vectors[TDB_MAX_INPUTS + 1][TDB_VECTOR_SIZE];
+// The results beyond the one that a test returns.
+_Alignas(16) TdbValue tdb_reports[TDB_MAX_REPORTS];
 
 static unsigned char *tdb_accessed; // the cell of the case that runs, or null
 static unsigned char *tdb_frame;
@@ -283,8 +285,11 @@ static inline uint64_t tdb_run_case(const TdbTest *test, unsigned number, bool p
   }
   tdb_accessed = NULL;
   tdb_call_count = 0;
+  memset(tdb_reports, 0, sizeof tdb_reports);
   TdbValue result = tdb_defined_bits(test->result, test->call(test->function, in));
   uint64_t effects = tdb_call_count;
+  for (unsigned i = 0; i < TDB_MAX_REPORTS; i++)
+    effects = tdb_mix(tdb_mix(effects, tdb_reports[i].words[0]), tdb_reports[i].words[1]);
   for (size_t i = 0; tdb_accessed && i < TDB_CELL_SIZE; i += sizeof(uint64_t)) {
     uint64_t word;
     memcpy(&word, tdb_accessed + i, sizeof word);

@@ -214,7 +214,10 @@ static void collect_writes(const Collector *collector, Instr *instr, bool has_ti
     if (operand->kind == OPERAND_CLOBBERS)
       clobber(&allocator->fixed, operand->preserved, instr->position + 1);
     if (!operand->is_def || !operand->reg) continue;
-    bool is_early = operand->is_early_clobber || (is_terminator && is_virtual(operand->reg));
+    // The long reads keep a tied result from the other inputs, and it should share with its own.
+    bool is_early =
+        (operand->is_early_clobber && tied_operand(allocator->function, instr, i) < 0) ||
+        (is_terminator && is_virtual(operand->reg));
     Position start = instr->position + !is_early;
     if (is_physical(operand->reg)) {
       write_fixed(collector, operand->reg, (Segment){start, instr->position + 2});

@@ -5,6 +5,7 @@
 #include "mir/cfg.h"
 #include "mir/units.h"
 #include "passes/passes.h"
+#include "passes/select/flags.h"
 #include "passes/select/moves.h"
 #include "passes/select/replace.h"
 #include "passes/select/trace.h"
@@ -20,6 +21,23 @@ typedef struct Selector {
   ARRAY(Instr *) widenings;
 } Selector;
 
+static bool apply_first_match(Selector *selector, TdbMatchRowId first) {
+  if (!run_match(&selector->matcher, selector->match, first)) return false;
+  if (selector->trace) trace_match(selector->trace, &selector->matcher, selector->match);
+  replace_root(&selector->matcher, selector->match);
+  return true;
+}
+
+static bool apply_joint_pattern(Selector *selector, Instr *instr) {
+  Matcher *matcher = &selector->matcher;
+  TdbMatchRowId first = matcher->tables->roots[instr->opcode].first_joint_row;
+  if (!first || !selector->function->module->optimize) return false;
+  matcher->root = instr;
+  matcher->leniency = EXACT_BANKS;
+  start_joint_match(matcher, selector->match);
+  return apply_first_match(selector, first);
+}
+
 static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
   Matcher *matcher = &selector->matcher;
   TdbMatchRowId first = first_row_for(matcher->tables, instr);
@@ -27,10 +45,7 @@ static bool apply_pattern(Selector *selector, Instr *instr, Leniency most) {
   matcher->root = instr;
   for (matcher->leniency = EXACT_BANKS; matcher->leniency <= most; matcher->leniency++) {
     start_match(matcher, selector->match);
-    if (!run_match(matcher, selector->match, first)) continue;
-    if (selector->trace) trace_match(selector->trace, matcher, selector->match);
-    replace_root(matcher, selector->match);
-    return true;
+    if (apply_first_match(selector, first)) return true;
   }
   return false;
 }
@@ -45,9 +60,13 @@ static void select_vector_constant(Selector *selector, Instr *constant) {
 
 static void select_generic(Selector *selector, Instr *instr) {
   Function *function = selector->function;
-  if (is_dead_value(function, instr)) {
-    remove_instr(function, instr);
-    return;
+  Register in_flag = selector->matcher.wanted.value;
+  if (!in_flag || def_of(function, in_flag) != instr) {
+    if (is_dead_value(function, instr)) {
+      remove_instr(function, instr);
+      return;
+    }
+    if (apply_joint_pattern(selector, instr)) return;
   }
   // A move within its banks is better than a pattern that needs copies.
   if (apply_pattern(selector, instr, EXACT_BANKS) || select_move(function, instr) ||
@@ -58,7 +77,7 @@ static void select_generic(Selector *selector, Instr *instr) {
     return;
   }
   selector->matcher.root = instr;
-  fail_to_select(&selector->matcher);
+  if (!copy_out_of_flag(&selector->matcher, selector->match)) fail_to_select(&selector->matcher);
 }
 
 // Whether it was replaced.

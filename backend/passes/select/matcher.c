@@ -14,6 +14,8 @@
 
 #include "mir/motion.h"
 #include "mir/registers.h"
+#include "passes/select/flags.h"
+#include "passes/select/joining.h"
 
 // Bounds the search for a store between a load and its user, which would otherwise be quadratic.
 enum { MAX_FOLDING_DISTANCE = 32 };
@@ -25,12 +27,18 @@ Match *new_match(Arena *arena) {
 }
 
 void start_match(const Matcher *matcher, Match *match) {
-  const Instr *root = matcher->root;
-  uint32_t most = root->intrinsic ? TDB_MAX_SLOTS : TDB_BANKED_OPERANDS;
+  Instr *root = match->place = matcher->root;
+  uint32_t most = root->intrinsic ? TDB_MAX_SLOTS : MAX_SIGNATURE_OPERANDS;
   for (uint32_t i = 0; i < root->operand_count && i < most; i++)
     match->slots[i] = root->operands[i];
   match->shared_slots = 0;
-  match->repeats = false;
+  match->repeats = match->is_joint = false;
+  match->partner_count = 0;
+}
+
+void start_joint_match(const Matcher *matcher, Match *match) {
+  start_match(matcher, match);
+  match->repeats = match->is_joint = true;
 }
 
 static inline VirtualRegister *value_in(const Matcher *matcher, const Match *match, unsigned slot) {
@@ -64,11 +72,11 @@ static inline Obstacle obstacle_for(const Matcher *matcher, const Match *match, 
   const Instr *def = value->def;
   bool is_access = common_instrs[def->opcode].flags & (TDB_MAY_LOAD | TDB_MAY_STORE);
   if (is_free(def->opcode) || (match->repeats && !is_access)) return NO_OBSTACLE;
-  if (value->use_count != 1) return OBSTACLE_OTHER_USES;
+  if (value->use_count != 1 || matcher->is_probe) return OBSTACLE_OTHER_USES;
   if (def->block != matcher->root->block) return OBSTACLE_OTHER_BLOCK;
   if (!is_access) return NO_OBSTACLE;
   if (match->shared_slots >> slot & 1) return OBSTACLE_REPEATED_USER;
-  return obstacle_between(matcher->function, def, matcher->root);
+  return match->is_joint ? NO_OBSTACLE : obstacle_between(matcher->function, def, matcher->root);
 }
 
 Obstacle obstacle_to_folding(const Matcher *matcher, const Match *match, unsigned slot) {
@@ -125,9 +133,14 @@ static bool can_change_bank(const Matcher *matcher, const Operand *value, TdbBan
 
 // Rows
 
+Match *inner_match(const Matcher *matcher, Match *match, unsigned slot) {
+  if (!match->inner[slot]) match->inner[slot] = new_match(matcher->function->arena);
+  return match->inner[slot];
+}
+
 Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
-  if (!match->inner[row->slot]) match->inner[row->slot] = new_match(matcher->function->arena);
-  Match *inner = match->inner[row->slot];
+  Match *inner = inner_match(matcher, match, row->slot);
+  inner->is_joint = match->is_joint;
   inner->slots[0] = match->slots[row->slot];
   inner->shared_slots = match->shared_slots >> row->slot & 1;
   inner->repeats = matcher->tables->complex_patterns[row->operand].repeats;
@@ -135,11 +148,18 @@ Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow
 }
 
 static bool holds(const Matcher *matcher, const Match *match, const TdbMatchRow *row) {
-  const Instr *access = row->inner && !match->slots[row->slot].is_def
-                            ? value_in(matcher, match, row->slot)->def
-                            : matcher->root;
+  const Instr *access = matcher->root;
+  if (row->inner >= TDB_OF_FIRST_PARTNER)
+    access = match->partners[row->inner - TDB_OF_FIRST_PARTNER];
+  else if (row->inner == TDB_OF_SLOT && !match->slots[row->slot].is_def)
+    access = value_in(matcher, match, row->slot)->def;
   return evaluate(matcher->function, row->operand,
                   &(Bindings){.operands = match->slots, .memory = access->memory});
+}
+
+static bool may_give_in(const Matcher *matcher, Register result, TdbFlag flag) {
+  if (result == matcher->wanted.value) return flag == matcher->wanted.flag;
+  return !flag || !virtual_of(matcher->function, result)->use_count;
 }
 
 static inline __attribute__((always_inline)) bool passes(const Matcher *matcher, Match *match,
@@ -166,6 +186,15 @@ static inline __attribute__((always_inline)) bool passes(const Matcher *matcher,
   case TDB_MATCH_COMPLEX:
     return run_match(matcher, start_inner_match(matcher, match, row),
                      matcher->tables->complex_patterns[row->operand].first_row);
+  case TDB_MATCH_FLAG:
+    return (matcher->leniency && row->inner) ||
+           (!matcher->is_probe && can_come_in_flag(matcher, match, row));
+  case TDB_MATCH_GIVEN_IN: return may_give_in(matcher, operand->reg, (TdbFlag)row->operand);
+  case TDB_MATCH_SAME:
+    return operand->reg == match->slots[row->inner].reg &&
+           operand->value == match->slots[row->inner].value;
+  case TDB_MATCH_JOIN: return join_roots(matcher, match, row) == JOINS;
+  case TDB_MATCH_PARTNER:
   case TDB_MATCH_FAIL:
   case TDB_MATCH_ACCEPT: break;
   }
@@ -195,6 +224,10 @@ bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first) {
       return true;
     }
     match->passed[row->depth] = row;
+    if (row->op == TDB_MATCH_PARTNER)
+      for (const Instr *partner = NULL;
+           (partner = take_next_partner(matcher, match, row, partner));)
+        if (run_match(matcher, match, (TdbMatchRowId)(row + 1 - rows))) return true;
     row = passes(matcher, match, row) ? row + 1 : &rows[row->otherwise];
   }
 }

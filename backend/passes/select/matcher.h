@@ -15,26 +15,40 @@ struct Match {
   Operand slots[TDB_MAX_SLOTS];
   uint64_t shared_slots; // a bit for each that is an input of an operation which stays in place
   bool repeats;
+  bool is_joint; // the pattern has several roots, and so may run elsewhere than at the first
+  uint8_t partner_count, distances[TDB_MAX_ROOTS - 1]; // of each partner, from the root
+  Instr *partners[TDB_MAX_ROOTS - 1];
+  Instr *place; // the steps go before this
   const TdbMatchRow *accepted;
   const TdbMatchRow *passed[TDB_MAX_DEPTH]; // the way to `accepted`, by depth
   Match *inner[TDB_MAX_SLOTS]; // for a ComplexPattern in each slot; kept for the next use
 };
+
+typedef struct FlagValue {
+  Register value;
+  TdbFlag flag;
+} FlagValue;
 
 typedef struct Matcher {
   Function *function;
   const TdbSelectorTables *tables;
   Instr *root;
   Leniency leniency;
+  FlagValue wanted; // the latest that selected code takes in a flag
+  bool is_probe;    // it only asks whether some pattern is sure to match
 } Matcher;
 
 Match *new_match(Arena *arena);
 
 // Puts the root's operands in their slots.
 void start_match(const Matcher *matcher, Match *match);
+// The same for the patterns that have several roots. What those fold may have other uses.
+void start_joint_match(const Matcher *matcher, Match *match);
 // Whether the tree that starts at the row accepts.
 bool run_match(const Matcher *matcher, Match *match, TdbMatchRowId first);
 // One row, which may fill further slots.
 bool passes_row(const Matcher *matcher, Match *match, const TdbMatchRow *row);
+Match *inner_match(const Matcher *matcher, Match *match, unsigned slot);
 // The match for the ComplexPattern of a row, with its value in place.
 Match *start_inner_match(const Matcher *matcher, Match *match, const TdbMatchRow *row);
 

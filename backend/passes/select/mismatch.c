@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "passes/select/joining.h"
 #include "passes/select/lowered.h"
 
 static TdbMatchRowId start_of_tree(const TdbSelectorTables *tables, unsigned tree) {
@@ -19,7 +20,9 @@ static TdbMatchRowId tree_of(const TdbSelectorTables *tables, const TdbPattern *
   TdbMatchRowId start = 0;
   for (unsigned i = 0; i < count; i++) {
     TdbMatchRowId first = start_of_tree(tables, i);
+    TdbMatchRowId joint = i < TDB_FIRST_TARGET_OPCODE ? tables->roots[i].first_joint_row : 0;
     if (first > start && first <= pattern->accept) start = first;
+    if (joint > start && joint <= pattern->accept) start = joint;
   }
   return start;
 }
@@ -135,7 +138,15 @@ static const char *guard_reason(Arena *arena, const Match *match, const TdbMatch
   return buffer_string(&out);
 }
 
-static const char *reason_for(const Matcher *matcher, const Match *match, const TdbMatchRow *row) {
+static const char *const JOIN_FAULTS[] = {
+    [JOIN_UNNEEDED] = "nothing else needs one root's result",
+    [JOIN_DEPENDENT] = "one root's result is another's input",
+    [JOIN_ORDERED] = "an access is volatile or atomic",
+    [JOIN_OVERLAPPING] = "one root's store may overlap another's access",
+    [JOIN_SEPARATED] = "the roots cannot move to one place, or their base is needed after it",
+};
+
+static const char *reason_for(const Matcher *matcher, Match *match, const TdbMatchRow *row) {
   const Function *function = matcher->function;
   Arena *arena = function->arena;
   const Operand *operand = &match->slots[row->slot];
@@ -161,6 +172,14 @@ static const char *reason_for(const Matcher *matcher, const Match *match, const 
   case TDB_MATCH_LEAF:
     return format_string(arena, "%" PRId64 " is outside %s", operand->value, words);
   case TDB_MATCH_CONDITION: return format_string(arena, "the condition is not %s", words);
+  case TDB_MATCH_FLAG:
+    return format_string(arena, "%s is not left in %s", value_name(function, operand), words);
+  case TDB_MATCH_GIVEN_IN:
+    return format_string(arena, "%s is not wanted in %s", value_name(function, operand), words);
+  case TDB_MATCH_PARTNER:
+    return format_string(arena, "no %s of the same values stands close above it", words);
+  case TDB_MATCH_SAME: return format_string(arena, "%s is not the same in each root", words);
+  case TDB_MATCH_JOIN: return JOIN_FAULTS[join_roots(matcher, match, row)];
   default: return guard_reason(arena, match, row, words);
   }
 }
@@ -170,24 +189,43 @@ static const char *reason_for(const Matcher *matcher, const Match *match, const 
 static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tree,
                          const char *record);
 
-// A `record` that the pattern does not name itself must come in through a form.
-static Mismatch try_pattern(const Matcher *matcher, Match *match, TdbMatchRowId tree,
-                            const TdbPattern *pattern, const char *record) {
+static Mismatch try_rows(const Matcher *matcher, Match *match, Mismatch result, unsigned depth,
+                         const char *record);
+
+static Mismatch try_partners(const Matcher *matcher, Match *match, Mismatch so_far,
+                             const TdbMatchRow *row, const char *record) {
+  Mismatch best = so_far;
+  best.reason = reason_for(matcher, match, row);
+  so_far.progress++;
+  for (const Instr *partner = NULL;
+       best.reason && (partner = take_next_partner(matcher, match, row, partner));) {
+    Mismatch attempt = try_rows(matcher, match, so_far, row->depth + 1U, record);
+    if (attempt.progress > best.progress) best = attempt;
+  }
+  return best;
+}
+
+// From that depth on. A `record` that the pattern does not name itself must come in through a form.
+static Mismatch try_rows(const Matcher *matcher, Match *match, Mismatch result, unsigned depth,
+                         const char *record) {
   const Function *function = matcher->function;
-  if (record && pattern_names(function->target, pattern, record)) record = NULL;
-  Path path = path_to(matcher->tables, pattern);
-  bool is_form = tree != matcher->tables->roots[matcher->root->opcode].first_row;
-  Mismatch result = {.pattern = pattern};
-  for (unsigned i = 0; i < path.count && !result.reason; i++) {
+  if (record && pattern_names(function->target, result.pattern, record)) record = NULL;
+  Path path = path_to(matcher->tables, result.pattern);
+  const TdbMatchRowId tree = tree_of(matcher->tables, result.pattern);
+  bool is_form = tree != first_row_for(matcher->tables, matcher->root) &&
+                 tree != matcher->tables->roots[matcher->root->opcode].first_joint_row;
+  for (unsigned i = depth; i < path.count && !result.reason; i++) {
     const TdbMatchRow *row = path.rows[i];
+    if (row->op == TDB_MATCH_PARTNER) return try_partners(matcher, match, result, row, record);
+    match->passed[i] = row;
     if (row->op != TDB_MATCH_COMPLEX) {
       if (passes_row(matcher, match, row)) {
         result.progress++;
         continue;
       }
       const LoweredOperation *lowered = lowering_behind(matcher, match, &path, i, is_form);
-      result.reason =
-          lowered ? lowering_reason(function, pattern, lowered) : reason_for(matcher, match, row);
+      result.reason = lowered ? lowering_reason(function, result.pattern, lowered)
+                              : reason_for(matcher, match, row);
       continue;
     }
     const TdbComplexPattern *complex = &matcher->tables->complex_patterns[row->operand];
@@ -206,8 +244,11 @@ static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tre
   Mismatch best = {0};
   FOR_EACH_PATTERN(pattern, matcher->tables, tree) {
     if (record && !concerns(matcher->function->target, pattern, record)) continue;
-    Mismatch attempt = try_pattern(matcher, match, tree, pattern, record);
-    if (!attempt.reason) return attempt;
+    Mismatch attempt = try_rows(matcher, match, (Mismatch){.pattern = pattern}, 0, record);
+    if (!attempt.reason) {
+      match->accepted = &matcher->tables->rows[pattern->accept];
+      return attempt;
+    }
     if (!best.pattern || attempt.progress > best.progress) best = attempt;
   }
   return best;
@@ -215,8 +256,15 @@ static Mismatch try_tree(const Matcher *matcher, Match *match, TdbMatchRowId tre
 
 Mismatch find_mismatch(const Matcher *matcher, const char *record) {
   Match *match = new_match(matcher->function->arena);
+  const TdbRoot *root = &matcher->tables->roots[matcher->root->opcode];
   start_match(matcher, match);
-  return try_tree(matcher, match, first_row_for(matcher->tables, matcher->root), record);
+  Mismatch alone = try_tree(matcher, match, first_row_for(matcher->tables, matcher->root), record);
+  if (!record || (alone.pattern && !alone.reason)) return alone;
+  start_joint_match(matcher, match);
+  Mismatch joint = try_tree(matcher, match, root->first_joint_row, record);
+  if (joint.pattern && !matcher->function->module->optimize)
+    joint.reason = "roots are not joined at -O0";
+  return !alone.pattern || joint.progress > alone.progress ? joint : alone;
 }
 
 const TdbPattern *pattern_for_lowered(const TdbTarget *target, const LoweredOperation *lowered,

@@ -92,7 +92,9 @@ static TdbBankSet defining_banks(const Chooser *chooser, const VirtualRegister *
   if (def->opcode == TDB_G_TRUNC) return (TdbBankSet)~chooser->boxing_banks;
   if (is_move(def->opcode)) return 0;
   unsigned bits = bits_in(function, value);
-  TdbBankSet banks = banks_in_patterns(chooser, def, 0, bits);
+  uint32_t result = 0;
+  while (virtual_of(function, def->operands[result].reg) != value) result++;
+  TdbBankSet banks = banks_in_patterns(chooser, def, result, bits);
   if (def->opcode == TDB_G_MERGE_VALUES) {
     unsigned part = type_of(function, def->operands[1].reg).bits;
     banks |= banks_with_part(chooser, bits, part, part);

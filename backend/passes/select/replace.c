@@ -1,10 +1,12 @@
 #include "passes/select/replace.h"
 
 #include "mir/registers.h"
+#include "passes/select/flags.h"
 
 typedef struct Replacer {
-  const Matcher *matcher;
+  Matcher *matcher;
   Builder builder;
+  Instr *above;                 // the last instruction before the steps, or null
   Instr *folded[TDB_MAX_SLOTS]; // each before the operations that it uses
   uint32_t folded_count;
 } Replacer;
@@ -30,10 +32,12 @@ static void change_bank(Replacer *replacer, Operand *value, TdbBankSet banks) {
     build_copy(&replacer->builder, value->reg, original);
 }
 
-// A pattern that loads and stores one place has a single access.
+// A pattern's steps have a single access, which stands for all that it has matched.
 static void add_access(MemoryAccess *access, const MemoryAccess *other) {
   if (!other->size) return;
   if (!access->size) *access = *other;
+  if (other->alignment_log2 < access->alignment_log2)
+    access->alignment_log2 = other->alignment_log2;
   access->is_volatile |= other->is_volatile;
   access->is_invariant &= other->is_invariant;
   if (other->ordering > access->ordering) access->ordering = other->ordering;
@@ -65,6 +69,9 @@ static inline const TdbPattern *prepare_slots(Replacer *replacer, Match *match,
     const TdbMatchRow *row = match->passed[__builtin_ctzll(depths)];
     if (row->op == TDB_MATCH_OPERATION)
       note_folded(replacer, &match->slots[row->slot], memory);
+    else if (row->op == TDB_MATCH_FLAG)
+      replacer->matcher->wanted =
+          bring_into_flag(replacer->matcher, match, row, replacer->above, &replacer->builder);
     else
       emit_form(replacer, match, row, memory);
   }
@@ -89,18 +96,22 @@ static void emit_form(Replacer *replacer, Match *outer, const TdbMatchRow *row,
   add_access(memory, &bindings.memory);
 }
 
-void replace_root(const Matcher *matcher, Match *match) {
+void replace_root(Matcher *matcher, Match *match) {
   Function *function = matcher->function;
   Instr *root = matcher->root;
   Replacer replacer;
   replacer.matcher = matcher;
-  replacer.builder = (Builder){function, root->block, root, root->source};
+  replacer.builder = (Builder){function, root->block, match->place, root->source};
+  replacer.above = match->place->previous;
   replacer.folded_count = 0;
   bool passes_registers = common_instrs[root->opcode].flags & (TDB_CALL | TDB_RETURN);
   Bindings bindings = {match->slots, root->memory, passes_registers ? root : NULL};
+  for (unsigned i = 0; i < match->partner_count; i++)
+    add_access(&bindings.memory, &match->partners[i]->memory);
   const TdbPattern *pattern = prepare_slots(&replacer, match, &bindings.memory);
   emit_recipe(&replacer.builder, pattern->recipe, &bindings);
   remove_instr(function, root);
+  for (unsigned i = 0; i < match->partner_count; i++) remove_instr(function, match->partners[i]);
   // A folded access goes even if it is volatile, since the new instruction performs it.
   for (uint32_t i = 0; i < replacer.folded_count; i++) {
     Instr *folded = replacer.folded[i];

@@ -5,7 +5,7 @@
 #include "passes/select/matcher.h"
 
 // Also removes the folded operations that nothing else uses.
-void replace_root(const Matcher *matcher, Match *match);
+void replace_root(Matcher *matcher, Match *match);
 
 // A new value that is like `original`, but in that bank.
 Register value_in_bank(Function *function, Register original, TdbBank bank);

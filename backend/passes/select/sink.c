@@ -93,12 +93,6 @@ static bool is_step(const Sinker *sinker, const Instr *instr) {
   return def && is_phi(def) && is_movable(sinker->function, instr);
 }
 
-static bool reads(const Instr *instr, Register reg) {
-  FOR_EACH_OPERAND (operand, instr)
-    if (operand->kind == OPERAND_REGISTER && operand->reg == reg) return true;
-  return false;
-}
-
 // After the last reader of the present value, the two can share a register.
 static void delay_step(const Sinker *sinker, Instr *instr) {
   Register result = instr->operands[0].reg;
@@ -110,7 +104,7 @@ static void delay_step(const Sinker *sinker, Instr *instr) {
   Builder place = builder_before_terminators(sinker->function, block);
   for (Instr *other = block == instr->block ? instr->next : first_non_phi(block);
        other != place.before; other = other->next) {
-    if (++steps < MOST_DELAY && !reads(other, result)) continue;
+    if (++steps < MOST_DELAY && !count_reads(other, result)) continue;
     place.before = other;
     break;
   }

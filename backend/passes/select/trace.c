@@ -96,6 +96,8 @@ void trace_match(Trace *trace, const Matcher *matcher, const Match *match) {
   if (!refusal && !asked->traces) return;
   Buffer out = {.arena = function->arena};
   put_format(&out, "  %s\n", instr_text(function, matcher->root));
+  for (unsigned i = 0; i < match->partner_count; i++)
+    put_format(&out, "  with %s\n", instr_text(function, match->partners[i]));
   if (asked->traces) {
     unsigned id = match->accepted->operand;
     put_format(&out, "    pattern %u, %s\n", id,
@@ -135,7 +137,8 @@ void finish_trace(Trace *trace) {
 void fail_to_select(const Matcher *matcher) {
   const Function *function = matcher->function;
   const Instr *root = matcher->root;
-  Matcher lenient = {matcher->function, matcher->tables, matcher->root, COPY_RESULT_TOO};
+  Matcher lenient = *matcher;
+  lenient.leniency = COPY_RESULT_TOO;
   Mismatch nearest = find_mismatch(&lenient, NULL);
   if (!nearest.reason)
     fail_in(function, root->source, "cannot select '%s': %s has no pattern for it",

@@ -149,9 +149,9 @@ static void write_width(CWriter *writer, const char *member, TdbWidth width) {
 }
 
 static void write_node(LegalityWriter *tables, const TdbLoweringNode *node) {
-  static const char *const KINDS[] = {NAMED(TDB_NODE_INPUT), NAMED(TDB_NODE_NUMBER),
+  static const char *const KINDS[] = {NAMED(TDB_NODE_INPUT),     NAMED(TDB_NODE_NUMBER),
                                       NAMED(TDB_NODE_BIT_COUNT), NAMED(TDB_NODE_OPERATION),
-                                      NAMED(TDB_NODE_CALL)};
+                                      NAMED(TDB_NODE_CALL),      NAMED(TDB_NODE_SECOND)};
   CWriter *writer = tables->writer;
   begin_struct(writer);
   write_member(writer, "kind", KINDS[node->kind]);

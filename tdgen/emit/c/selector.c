@@ -10,7 +10,9 @@ static const char *const MATCH_OPS[] = {
     NAMED(TDB_MATCH_FAIL),      NAMED(TDB_MATCH_OPERATION), NAMED(TDB_MATCH_TYPE),
     NAMED(TDB_MATCH_BANK),      NAMED(TDB_MATCH_NUMBER),    NAMED(TDB_MATCH_RANGE),
     NAMED(TDB_MATCH_CONDITION), NAMED(TDB_MATCH_LEAF),      NAMED(TDB_MATCH_GUARD),
-    NAMED(TDB_MATCH_COMPLEX),   NAMED(TDB_MATCH_ACCEPT),    NAMED(TDB_MATCH_VECTOR),
+    NAMED(TDB_MATCH_COMPLEX),   NAMED(TDB_MATCH_FLAG),      NAMED(TDB_MATCH_GIVEN_IN),
+    NAMED(TDB_MATCH_PARTNER),   NAMED(TDB_MATCH_SAME),      NAMED(TDB_MATCH_JOIN),
+    NAMED(TDB_MATCH_ACCEPT),    NAMED(TDB_MATCH_VECTOR),
 };
 
 const char *c_banks(const CWriter *writer, TdbBankSet banks) {
@@ -48,9 +50,10 @@ static void write_match_row(CWriter *writer, const MatchRow *entry) {
   write_member(writer, "op", MATCH_OPS[row.op]);
   write_number(writer, "slot", row.slot);
   write_member(writer, "operand",
-               row.op == TDB_MATCH_OPERATION ? c_opcode(writer, row.operand)
-               : row.op == TDB_MATCH_BANK    ? c_banks(writer, row.operand)
-                                             : c_int64(writer, row.operand));
+               row.op == TDB_MATCH_OPERATION || row.op == TDB_MATCH_PARTNER
+                   ? c_opcode(writer, row.operand)
+               : row.op == TDB_MATCH_BANK ? c_banks(writer, row.operand)
+                                          : c_int64(writer, row.operand));
   write_number(writer, "inner", row.inner);
   write_member(writer, "value",
                row.op == TDB_MATCH_TYPE ? c_type_id(writer, (TdbTypeId)row.value)
@@ -74,10 +77,15 @@ static void write_match_rows(CWriter *writer, const MatchTable *table) {
   end_table(writer);
 }
 
-static void write_root(CWriter *writer, TdbOpcode opcode, TdbMatchRowId first_row) {
+static void write_root(CWriter *writer, TdbOpcode opcode, const MatchTable *table) {
   TdbRoot root = banks_of_operation(writer->model, opcode);
   begin_row(writer);
-  put_format(writer->out, "[%s] = {.first_row = %u", c_opcode(writer, opcode), first_row);
+  put_format(writer->out, "[%s] = {.first_row = %u", c_opcode(writer, opcode),
+             table->root_rows[opcode]);
+  if (table->joint_rows[opcode])
+    put_format(writer->out, ", .first_joint_row = %u", table->joint_rows[opcode]);
+  if (writer->model->patterns->given_flags[opcode])
+    put_format(writer->out, ", .given_flags = %#x", writer->model->patterns->given_flags[opcode]);
   for (unsigned operand = 0; operand < TDB_BANKED_OPERANDS; operand++)
     for (unsigned size = 0; size < TDB_SIZE_COUNT; size++)
       if (root.banks[operand][size])
@@ -90,8 +98,9 @@ static void write_root(CWriter *writer, TdbOpcode opcode, TdbMatchRowId first_ro
 static void write_roots(CWriter *writer, const MatchTable *table) {
   begin_table(writer, "TdbRoot", "match_roots");
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
-    if (table->root_rows[opcode] || opcode + 1 == TDB_FIRST_TARGET_OPCODE)
-      write_root(writer, (TdbOpcode)opcode, table->root_rows[opcode]);
+    if (table->root_rows[opcode] || table->joint_rows[opcode] ||
+        opcode + 1 == TDB_FIRST_TARGET_OPCODE)
+      write_root(writer, (TdbOpcode)opcode, table);
   end_table(writer);
 
   begin_table(writer, "TdbComplexPattern", "complex_patterns");
@@ -129,6 +138,8 @@ static void write_patterns(CWriter *writer, const MatchTable *table) {
     write_number(writer, "temporary_count", pattern->exported.count);
     write_member(writer, "folding_depths",
                  format_string(writer->model->arena, "%#" PRIx64, row->folding_depths));
+    write_member(writer, "read_slots",
+                 format_string(writer->model->arena, "%#" PRIx64, row->read_slots));
     end_struct(writer);
     end_row(writer, record_label(writer, pattern->record));
   }

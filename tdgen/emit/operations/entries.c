@@ -87,9 +87,7 @@ static void read_signature(EntryReader *reader) {
   const Record *profile = value_def(record_field(reader->entry.record, "TypeProfile"));
   OperationSignature *signature = &reader->entry.signature;
   signature->result_count = small_field(reader, profile, "NumResults", MAX_RESULTS);
-  signature->input_count = small_field(
-      reader, profile, "NumOperands",
-      signature->result_count ? MAX_SIGNATURE_OPERANDS - signature->result_count : MAX_INPUTS);
+  signature->input_count = small_field(reader, profile, "NumOperands", MAX_INPUTS);
   signature->repeated_inputs =
       small_field(reader, profile, "RepeatedInputs", signature->input_count);
   signature->least_inputs = small_field(reader, profile, "LeastInputs", signature->input_count);

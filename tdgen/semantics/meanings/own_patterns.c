@@ -6,6 +6,7 @@
 #include "tdgen/semantics/meanings/own_patterns.h"
 
 #include "tdgen/model/expressions/witness.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/patterns.h"
 #include "tdgen/semantics/meanings/expressions.h"
@@ -16,7 +17,8 @@
 typedef struct PatternReader {
   MeaningReader reader;
   const SourceTree *tree;
-  const Step *step; // the instruction itself
+  const Step *step;              // the instruction itself
+  const Term *values[MAX_NODES]; // of the roots' results
 } PatternReader;
 
 static const Term *give_up(PatternReader *own, unsigned bits) {
@@ -65,6 +67,14 @@ static const Term *read_field(PatternReader *own, NodeId id) {
                      number_term(terms, field->range ? field->range->scale : 1, EXPRESSION_BITS));
 }
 
+static RegisterPlace place_of_flag(const Flag *flag) {
+  return (RegisterPlace){NO_SLOT, flag->reg->id, flag->offset, 1, .name = flag->name};
+}
+
+static const Term *as_held_in(Terms *terms, const Flag *flag, const Term *value) {
+  return flag->is_inverted ? not_term(terms, value) : value;
+}
+
 static const Term *read_leaf(PatternReader *own, NodeId id) {
   MeaningReader *reader = &own->reader;
   const PatternNode *node = node_at(own->tree, id);
@@ -74,6 +84,10 @@ static const Term *read_leaf(PatternReader *own, NodeId id) {
     return operand && field_is_set(operand->record, "Meaning")
                ? build_tree(reader, operand_tree(reader, operand->name), bits)
                : give_up(own, bits);
+  if (node->flag)
+    return as_held_in(
+        reader->builder->terms, node->flag,
+        hole_term(reader, (Hole){.kind = HOLE_REGISTER, .place = place_of_flag(node->flag)}));
   Hole hole = {.kind = HOLE_REGISTER};
   if (node->fixed_register)
     hole.place = place_of_register(reader->builder->model, node->fixed_register->id);
@@ -92,7 +106,7 @@ static int ordering_served(const PatternReader *own, NodeId id) {
   FOR_EACH (const PatternTest, test, own->tree->tests)
     if (test->kind == TEST_GUARD && (test->node == id || test->node == ROOT_NODE))
       guard = both_expr(model, guard, test->expression);
-  int ordering = TDB_SEQ_CST;
+  int ordering = has_partners(own->tree) ? TDB_NOT_ATOMIC : TDB_SEQ_CST;
   if (expr_inputs(model, guard).facts & 1U << TDB_FACT_MEMORY_ORDERING) {
     TdbExprId fact = fact_expr(model, TDB_FACT_MEMORY_ORDERING, 0);
     for (; ordering > TDB_NOT_ATOMIC; ordering--) {
@@ -113,6 +127,9 @@ static const Term *read_intrinsic(PatternReader *own, const PatternNode *node) {
   if (own->reader.has_failed || !states_meaning(node->intrinsic))
     return give_up(own, node->type ? node->type->bits : 1);
   apply_intrinsic_meaning(own->reader.builder, &call);
+  unsigned index = 0;
+  for (NodeId next = node->next_result; next; next = node_at(own->tree, next)->next_result)
+    own->values[next] = call.results[++index];
   return call.results[0];
 }
 
@@ -134,7 +151,11 @@ static const Term *read_node(PatternReader *own, NodeId id) {
     return give_up(own, operation.bits ? operation.bits : 1);
   if (key_shape(node->opcode) == KEY_ACCESS)
     builder->ordering = number_term(builder->terms, ordering_served(own, id), ORDERING_BITS);
-  return apply_operation(builder, &operation).values[0];
+  OperationResults results = apply_operation(builder, &operation);
+  unsigned index = 0;
+  for (NodeId next = node->next_result; next; next = node_at(own->tree, next)->next_result)
+    own->values[next] = results.values[++index];
+  return results.values[0];
 }
 
 // Beyond what its operands' own types admit.
@@ -154,25 +175,48 @@ static void write_unknown(TermBuilder *builder, RegisterPlace place, const Term 
   perform_effect(builder, (Effect){EFFECT_WRITE, .place = place, .value = low}, 0);
 }
 
-static void write_results(PatternReader *own, const Term *value) {
+// Null if the source has none for that result of the instruction.
+static const Term *value_for_slot(const PatternReader *own, unsigned slot) {
+  FOR_EACH (const SourceResult, result, own->tree->results) {
+    TdbSource bound = {.kind = TDB_FROM_BOUND, .index = node_at(own->tree, result->node)->slot};
+    if (same_source(own->step->sources.items[slot], bound)) return own->values[result->node];
+  }
+  return NULL;
+}
+
+// With unknown bits below it; null if no result goes to a flag of that register.
+static const Term *flag_value_for(const PatternReader *own, TdbRegister reg) {
+  TermBuilder *builder = own->reader.builder;
+  FOR_EACH (const SourceResult, result, own->tree->results) {
+    const Flag *flag = node_at(own->tree, result->node)->result_flag;
+    if (!flag || flag->reg->id != reg) continue;
+    const Term *bit = as_held_in(builder->terms, flag, own->values[result->node]);
+    return flag->offset ? concat_term(builder->terms, bit, gap_term(builder, flag->offset)) : bit;
+  }
+  return NULL;
+}
+
+static void write_results(PatternReader *own) {
   TermBuilder *builder = own->reader.builder;
   const Instruction *instruction = own->reader.instruction;
-  bool is_written = !value;
+  uint32_t written = 0;
   for (unsigned slot = 0; slot < instruction->result_count; slot++) {
     RegisterPlace place = place_of_slot(instruction, slot);
-    bool is_value =
-        value && same_source(own->step->sources.items[slot], (TdbSource){.kind = TDB_FROM_BOUND});
-    if (!place.bits || place.bits > MAX_WIDE_BITS || (is_value && size_of(value) > place.bits))
+    const Term *value = value_for_slot(own, slot);
+    if (!place.bits || place.bits > MAX_WIDE_BITS || (value && size_of(value) > place.bits))
       own->reader.has_failed = true;
     else
-      write_unknown(builder, place, is_value ? value : NULL);
-    is_written |= is_value;
+      write_unknown(builder, place, value);
+    written += value != NULL;
   }
-  own->reader.has_failed |= !is_written;
   FOR_EACH (const TdbRegister, reg, instruction->implicit_defs) {
     RegisterPlace place = place_of_register(builder->model, *reg);
-    if (place.bits <= MAX_WIDE_BITS) write_unknown(builder, place, NULL);
+    const Term *value = flag_value_for(own, *reg);
+    if (place.bits > MAX_WIDE_BITS || (value && size_of(value) > place.bits)) continue;
+    write_unknown(builder, place, value);
+    written += value != NULL;
   }
+  own->reader.has_failed |= written != own->tree->results.count;
 }
 
 static const Meaning *read_pattern(Model *model, const Instruction *instruction,
@@ -190,7 +234,10 @@ static const Meaning *read_pattern(Model *model, const Instruction *instruction,
                        .step = &LAST(recipe_of(model, pattern)->steps)};
   if (own.step->opcode != instruction->opcode || pattern->tree.root_form || tests_operands(&own))
     return NULL;
-  write_results(&own, read_node(&own, ROOT_NODE));
+  for (unsigned i = 0; i < pattern->tree.root_count; i++)
+    own.values[pattern->tree.written_roots[i]] = read_node(&own, pattern->tree.written_roots[i]);
+  if (own.reader.has_failed) return NULL;
+  write_results(&own);
   builder.meaning->divides_badly = builder.builder.divides_badly;
   return own.reader.has_failed ? NULL : finish_meaning(&builder);
 }

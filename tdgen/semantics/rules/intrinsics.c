@@ -61,15 +61,16 @@ static bool run_definition(Side *wanted, const Pattern *pattern, IntrinsicCall *
   bind_arguments(wanted, tree, call, slots);
   if (claim->is_over || !takes_immediates(wanted, tree, slots)) return claim->is_over;
   unsigned count = call->overload->intrinsic->result_count;
-  for (unsigned i = 0; i < count; i++)
-    slots[i] = new_temporary_register(
-        claim, class_of_node(claim->model, node_at(tree, operand_node(tree, ROOT_NODE, i))));
+  for (unsigned i = 0; i < count; i++) {
+    const PatternNode *result = node_at(tree, operand_node(tree, ROOT_NODE, i));
+    if (!result->result_flag)
+      slots[i] = new_temporary_register(claim, class_of_node(claim->model, result));
+  }
   wanted->is_before_allocation = true;
   run_recipe(wanted, recipe_of(claim->model, pattern), slots,
              (Span){NULL, new_input(claim, "InstructionEnd", ADDRESS_BITS)});
   for (unsigned i = 0; i < count && !claim->is_over; i++)
-    call->results[i] =
-        zext_term(claim->terms, read_register(wanted, slots[i]), call->overload->types[i]->bits);
+    call->results[i] = read_result(wanted, node_at(tree, operand_node(tree, ROOT_NODE, i)), slots);
   return true;
 }
 

@@ -17,7 +17,7 @@ typedef struct Evaluation {
   const Lowering *lowering;
   const Operation *source;
   LoweringSizes sizes;
-  const Term **values;
+  const Term **values, **second_values;
   const char **names; // in the trace
 } Evaluation;
 
@@ -149,7 +149,9 @@ static const Term *evaluate_operation(Evaluation *evaluation, const TdbLoweringN
   if (!claim->is_over && !operation_exists(&operation)) drop_case(claim);
   if (claim->is_over) return NULL;
 
-  const Term *value = apply_operation(&got->builder, &operation).values[0];
+  OperationResults results = apply_operation(&got->builder, &operation);
+  const Term *value = results.values[0];
+  evaluation->second_values[node - evaluation->lowering->nodes.items] = results.values[1];
   if (claim->is_traced && value && !is_constant(value))
     trace_node(evaluation, node, &operation, value);
   return value;
@@ -163,6 +165,10 @@ static const Term *evaluate_node(Evaluation *evaluation, uint8_t index) {
   bool has_value = node->kind != TDB_NODE_OPERATION || signature_of(node->opcode)->result_count;
   if (has_value && (!bits || bits > MAX_WIDE_BITS)) drop_case(claim);
   if (*value || claim->is_over) return *value;
+  if (node->kind == TDB_NODE_SECOND) {
+    evaluate_node(evaluation, node->inputs[0]);
+    return evaluation->second_values[node->inputs[0]];
+  }
   return *value = node->kind == TDB_NODE_OPERATION || node->kind == TDB_NODE_CALL
                       ? evaluate_operation(evaluation, node, has_value ? bits : 0)
                       : sext_term(claim->terms, evaluate_number(evaluation, node), bits);
@@ -224,6 +230,7 @@ static void state_lowering(Claim *claim, const Rule *rule) {
                            lowering,
                            &source,
                            sizes,
+                           NEW_ARRAY(claim->arena, const Term *, lowering->nodes.count),
                            NEW_ARRAY(claim->arena, const Term *, lowering->nodes.count),
                            NEW_ARRAY(claim->arena, const char *, lowering->nodes.count)};
   const OperationSignature *signature = signature_of(key->opcode);

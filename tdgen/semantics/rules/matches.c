@@ -3,6 +3,7 @@
 #include "support/operation_key.h"
 #include "tdgen/model/data_layout.h"
 #include "tdgen/model/recipes/frame.h"
+#include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/patterns/result_reader.h"
 #include "tdgen/semantics/meanings/expressions.h"
@@ -57,6 +58,24 @@ static const Term *match_value(Matcher *matcher, Match *match, NodeId id, const 
   return value;
 }
 
+static const Term *read_flag(Side *side, const Flag *flag) {
+  const Term *bit = read_place(side, fixed_register(side->claim, flag->reg->id),
+                               (RegisterPlace){.offset = flag->offset, .bits = 1});
+  return flag->is_inverted ? not_term(side->claim->terms, bit) : bit;
+}
+
+const Term *read_result(Side *side, const PatternNode *result, const Argument *slots) {
+  if (result->result_flag) return read_flag(side, result->result_flag);
+  return zext_term(side->claim->terms, read_register(side, slots[result->slot]),
+                   result->type->bits);
+}
+
+static const Term *match_flag(Matcher *matcher, const Flag *flag) {
+  const Term *value = read_flag(&matcher->wanted, flag);
+  show_input(matcher->claim, shown(flag->name, value));
+  return value;
+}
+
 // The constant is kept sign-extended. Most ranges are narrow, and so is their input then.
 static const Term *match_constant(Claim *claim, const PatternNode *field, const ValueType *type,
                                   const char *name) {
@@ -97,6 +116,11 @@ static const Term *match_field(Matcher *matcher, Match *match, NodeId id, const 
   const PatternNode *field = node_at(tree, id), *parent = node_at(tree, field->parent);
   const char *name = name_of_node(tree, id) ? name_of_node(tree, id) : "operand";
   Argument *slot = &match->slots[field->slot];
+  NodeId twin = matched_twin(match, id);
+  if (twin != id) {
+    *slot = match->slots[node_at(tree, twin)->slot];
+    return match->values[id] = match->values[twin];
+  }
   if (field->field != FIELD_NUMBER && field->field != FIELD_CONDITION) {
     *slot = new_address(claim, name,
                         field->field == FIELD_FRAME_OBJECT ? ARGUMENT_OBJECT : ARGUMENT_SYMBOL);
@@ -106,7 +130,7 @@ static const Term *match_field(Matcher *matcher, Match *match, NodeId id, const 
            (MatchedSymbol){slot->number, match, parent->opcode, matcher->is_call});
     return match->values[id] = slot->number;
   }
-  const Term *number = match->values[matched_twin(match, id)];
+  const Term *number = NULL;
   FOR_EACH (const PatternTest, test, tree->tests)
     if (test->kind == TEST_NUMBER && test->node == id)
       number = number_term(claim->terms, test->number, EXPRESSION_BITS);
@@ -171,6 +195,15 @@ static void match_return(Matcher *matcher) {
   perform_effect(&matcher->wanted.builder, (Effect){EFFECT_JUMP, .address = address}, 0);
 }
 
+// Gives the first.
+static const Term *note_results(Match *match, const PatternNode *node, const Term *const *results) {
+  const SourceTree *tree = &match->pattern->tree;
+  unsigned index = 0;
+  for (NodeId next = node->next_result; next; next = node_at(tree, next)->next_result)
+    match->values[next] = results[++index];
+  return results[0];
+}
+
 static const Term *match_intrinsic(Matcher *matcher, Match *match, const PatternNode *node) {
   IntrinsicCall call = {.overload = node->overload};
   for (unsigned i = 0; i < node->child_count && !matcher->claim->is_over; i++)
@@ -178,7 +211,7 @@ static const Term *match_intrinsic(Matcher *matcher, Match *match, const Pattern
                             ? match_field(matcher, match, node->children[i], NULL, i)
                             : match_node(matcher, match, node->children[i]);
   if (!matcher->claim->is_over) run_intrinsic(&matcher->wanted, &call);
-  return call.results[0];
+  return note_results(match, node, call.results);
 }
 
 static const Term *match_operation(Matcher *matcher, Match *match, NodeId id) {
@@ -212,8 +245,11 @@ static const Term *match_operation(Matcher *matcher, Match *match, NodeId id) {
   }
   if (key_shape(node->opcode) == KEY_ACCESS)
     builder->ordering = matcher->wanted.ordering = match->orderings[id] =
-        new_ordering(claim, node->opcode);
-  return apply_operation(builder, &operation).values[0];
+        matcher->wanted.has_loose_accesses
+            ? number_term(claim->terms, TDB_NOT_ATOMIC, ORDERING_BITS)
+            : new_ordering(claim, node->opcode);
+  OperationResults results = apply_operation(builder, &operation);
+  return note_results(match, node, results.values);
 }
 
 static const Term *match_node(Matcher *matcher, Match *match, NodeId id) {
@@ -228,6 +264,8 @@ static const Term *match_node(Matcher *matcher, Match *match, NodeId id) {
   const Term *value = match->values[twin];
   if (node->kind == NODE_OPERATION)
     value = match_operation(matcher, match, id);
+  else if (node->kind == NODE_FLAG)
+    value = match_flag(matcher, node->flag);
   else if (twin == id)
     value = node->kind == NODE_VALUE ? match_value(matcher, match, id, name ? name : "value")
                                      : match_complex(matcher, match, id);
@@ -255,7 +293,8 @@ static void assume_tests(Matcher *matcher, const Match *match) {
 Match *match_pattern(Matcher *matcher, const Pattern *pattern) {
   Match *match = NEW(matcher->claim->arena, Match);
   match->pattern = pattern;
-  match_node(matcher, match, ROOT_NODE);
+  for (unsigned i = 0; i < pattern->tree.root_count; i++)
+    match_node(matcher, match, pattern->tree.written_roots[i]);
   assume_tests(matcher, match);
   return match;
 }

@@ -31,6 +31,9 @@ Match *match_pattern(Matcher *matcher, const Pattern *pattern);
 // points to.
 const Term *add_stack_top(Claim *claim);
 
+// What the steps have left for a result of the source: in its flag, or in its slot's register.
+const Term *read_result(Side *side, const PatternNode *result, const Argument *slots);
+
 // Null if it has none.
 const char *name_of_node(const SourceTree *tree, NodeId id);
 const RegisterClass *class_of_node(const Model *model, const PatternNode *node);

@@ -15,10 +15,11 @@
 static void hold_named_values(Side *got, Match *match, bool is_form) {
   Claim *claim = got->claim;
   const SourceTree *tree = &match->pattern->tree;
-  for (NodeId id = !is_form; id < tree->nodes.count && !claim->is_over; id++) {
+  for (NodeId id = is_form ? 0 : tree->root_count; id < tree->nodes.count && !claim->is_over;
+       id++) {
     const PatternNode *node = node_at(tree, id);
     Argument *slot = &match->slots[node->slot];
-    if (node->kind == NODE_FIELD || node->kind == NODE_COMPLEX || !node->type ||
+    if (node->kind == NODE_FIELD || node->kind == NODE_COMPLEX || node->flag || !node->type ||
         slot->kind != ARGUMENT_ABSENT || !name_of_node(tree, id) || !match->values[id])
       continue;
     *slot = new_temporary_register(claim, class_of_node(claim->model, node));
@@ -98,6 +99,20 @@ static void compare_kept_link(Side *wanted, Side *got) {
   compare_register(wanted, got, link, link, false, "the register of the return address");
 }
 
+static void compare_result(Side *got, const Match *match, const SourceResult *result) {
+  Claim *claim = got->claim;
+  const SourceTree *tree = &match->pattern->tree;
+  const PatternNode *node = node_at(tree, result->node);
+  const Term *value = match->values[result->node];
+  const Term *given = read_result(got, node, match->slots);
+  Shown wanted = shown_of_type("the result", value, node->type);
+  if (tree->results.count == 1)
+    demand_value(claim, wanted, given, "gives the wrong value");
+  else
+    demand_value(claim, wanted, given, "gives the wrong value for result %td of %u",
+                 result - tree->results.items + 1, tree->results.count);
+}
+
 static void state_pattern(Claim *claim, const Rule *rule) {
   const Pattern *pattern = rule->pattern;
   const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
@@ -117,6 +132,7 @@ static void state_pattern(Claim *claim, const Rule *rule) {
                      .is_call = opcode_flags(claim->model, root->opcode) & TDB_CALL};
   if (root->opcode == TDB_G_CALL && frame->stack_pointer && !frame->return_address)
     add_stack_top(claim);
+  matcher.wanted.has_loose_accesses = has_partners(&pattern->tree);
   Match *match = match_pattern(&matcher, pattern);
   match->rivals = claim->model->patterns->by_root[root->opcode];
   assume(claim, not_term(claim->terms, matcher.wanted.builder.divides_badly));
@@ -125,10 +141,13 @@ static void state_pattern(Claim *claim, const Rule *rule) {
     assume_aligned_code(claim, LAST(matcher.wanted.events).effect.address);
   if (claim->is_over) return;
 
-  const Term *value = match->values[ROOT_NODE];
   Side got = start_side(claim, &matcher.wanted);
   got.is_before_allocation = got.is_compiled = true;
-  if (value) match->slots[0] = new_register(claim, "result", class_of_node(claim->model, root));
+  FOR_EACH (const SourceResult, result, pattern->tree.results) {
+    const PatternNode *node = node_at(&pattern->tree, result->node);
+    if (!node->result_flag)
+      match->slots[node->slot] = new_register(claim, "result", class_of_node(claim->model, node));
+  }
   run_match(&got, match, false);
   if (!compare_events(&got)) return;
   if (root->opcode == TDB_G_CALL) compare_link(&got);
@@ -137,10 +156,7 @@ static void state_pattern(Claim *claim, const Rule *rule) {
   else
     compare_standing_cells(&got);
   if (root->opcode == TDB_G_TAIL_CALL) compare_kept_link(&matcher.wanted, &got);
-  if (value)
-    demand_value(claim, shown_of_type("the result", value, root->type),
-                 zext_term(claim->terms, read_register(&got, match->slots[0]), size_of(value)),
-                 "gives the wrong value");
+  FOR_EACH (const SourceResult, result, pattern->tree.results) compare_result(&got, match, result);
 }
 
 // The type of the first operand that the leaf's first value goes to; null if it goes to none.

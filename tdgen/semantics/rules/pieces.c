@@ -36,6 +36,18 @@ const Term *loaded_piece(const Side *got, const Term *address, unsigned bits) {
   return offset < 0 ? NULL : slice_term(got->claim->terms, whole->value, (unsigned)offset, bits);
 }
 
+unsigned size_of_joined_pieces(const Side *got, EffectKind kind, unsigned bits) {
+  if (!got->wanted || !got->wanted->has_loose_accesses) return 0;
+  unsigned size = 0, count = 0;
+  FOR_EACH (const Event, event, got->wanted->events) {
+    if (!is_access(&event->effect) || event->effect.kind != kind) continue;
+    if (size && size != size_of(event->effect.value)) return 0;
+    size = size_of(event->effect.value);
+    count++;
+  }
+  return count > 1 && bits > size && bits % size == 0 ? size : 0;
+}
+
 static const char *verb_of(const Effect *access) {
   return access->kind == EFFECT_LOAD ? "loads" : "stores";
 }

@@ -12,6 +12,9 @@
 const Term *loaded_piece(const Side *got, const Term *address, unsigned bits);
 // Compares the sides' accesses if those made are pieces of the one that is wanted, and says so.
 bool compare_pieces(Side *got);
+// The other way round: where an access of `bits` serves for several smaller ones that are wanted,
+// their size. Otherwise 0.
+unsigned size_of_joined_pieces(const Side *got, EffectKind kind, unsigned bits);
 // Demands that a guard allows `piece`, which is smaller, in place of `whole`.
 void demand_plain_access(Side *got, const Effect *whole, const Effect *piece);
 

@@ -114,10 +114,33 @@ static bool happens(Side *side, const Term *guard) {
   return decide(side->claim, guard);
 }
 
+static const Term *perform(TermBuilder *builder, Effect effect, unsigned bits);
+
+static const Term *perform_in_pieces(TermBuilder *builder, Effect whole, unsigned bits,
+                                     unsigned piece_bits) {
+  Terms *terms = builder->terms;
+  unsigned pointer_bits = default_pointer_bits(builder->model);
+  const Term *loaded = NULL;
+  for (unsigned offset = 0; offset < bits; offset += piece_bits) {
+    Effect piece = whole;
+    const Term *address =
+        binary_term(terms, PRIMITIVE_ADD, zext_term(terms, whole.address, pointer_bits),
+                    number_term(terms, offset / 8, pointer_bits));
+    piece.address = zext_term(terms, address, size_of(whole.address));
+    if (whole.kind == EFFECT_STORE)
+      piece.value = slice_term(terms, whole.value, offset, piece_bits);
+    const Term *value = perform(builder, piece, piece_bits);
+    if (whole.kind == EFFECT_LOAD) loaded = loaded ? concat_term(terms, value, loaded) : value;
+  }
+  return loaded;
+}
+
 static const Term *perform(TermBuilder *builder, Effect effect, unsigned bits) {
   Side *side = (Side *)builder;
   Claim *claim = side->claim;
   if (effect.kind == EFFECT_STORE) bits = size_of(effect.value);
+  unsigned piece_bits = size_of_joined_pieces(side, effect.kind, bits);
+  if (piece_bits) return perform_in_pieces(builder, effect, bits, piece_bits);
   if (!happens(side, effect.guard) || claim->is_over) {
     side->has_failed_to_store |= effect.kind == EFFECT_STORE && effect.atomicity;
     return effect.kind == EFFECT_LOAD ? undefined_term(builder, bits) : NULL;

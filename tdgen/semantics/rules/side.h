@@ -71,7 +71,8 @@ struct Side {
   bool is_before_allocation; // so a tie is a copy, and classes are met by copies
   bool is_compiled;          // so an instruction's Defs are lost unless it also Uses them
   bool is_specification;     // so what a Pattern leaves unsaid may be anything
-  bool tells_lanes_apart;    // it has read the lane's number, or its bit of a mask
+  bool has_loose_accesses; // none is volatile or atomic, so one wider access may serve for several
+  bool tells_lanes_apart;  // it has read the lane's number, or its bit of a mask
   unsigned depth;
 };
 

@@ -8,7 +8,7 @@ def : Pat<(add GPR64:$a), (COPY $a)>;
 def : Pat<(ADDXrr GPR64:$a, GPR64:$b), (COPY $a)>;
 // CHECK: [[@LINE+1]]:1: error: in the pattern's source, (i64 GPR64:$a) must be an operation, a constant or a symbol
 def : Pat<(i64 GPR64:$a), (COPY $a)>;
-// CHECK: [[@LINE+1]]:1: error: in the pattern's source, {{.*}} has two results, and a pattern can have one at most
+// CHECK: [[@LINE+1]]:1: error: in the pattern's result, ADDXrr does not have so many results
 def : Pat<(uaddo GPR64:$a, GPR64:$b), (ADDXrr $a, $b)>;
 // CHECK: [[@LINE+1]]:1: error: in the pattern's source, GPR64:$c must be cond, a CondCode or a Conditions
 def : Pat<(setcc GPR64:$a, GPR64:$b, GPR64:$c), (COPY $a)>;

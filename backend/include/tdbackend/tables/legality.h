@@ -41,6 +41,7 @@ typedef enum TdbNodeKind {
   TDB_NODE_BIT_COUNT, // the number of bits in `counted`
   TDB_NODE_OPERATION, // `opcode` on `inputs`
   TDB_NODE_CALL,      // routine `value` on `inputs`
+  TDB_NODE_SECOND,    // the second result of the operation `inputs[0]`
   TDB_NODE_COMPUTED,  // what expression `value` gives; in the algebra, and never in a table
 } TdbNodeKind;
 

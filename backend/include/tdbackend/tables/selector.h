@@ -8,6 +8,12 @@
 // its inputs in further ones. A pattern's recipe is bound to the slots.
 enum { TDB_MAX_SLOTS = 40, TDB_MAX_DEPTH = 64 };
 
+enum { TDB_MAX_ROOTS = 3 };
+
+// One bit of a register, in which a pattern takes or gives an i1. 0 is none.
+typedef uint8_t TdbFlag;
+enum { TDB_MAX_FLAGS = 31 };
+
 // A bit for each TdbBank.
 typedef uint16_t TdbBankSet;
 enum { TDB_MAX_BANKS = 16 };
@@ -27,10 +33,22 @@ typedef enum __attribute__((packed)) TdbMatchOp {
   TDB_MATCH_RANGE,     // it is a multiple of 1 << `inner`, from `value` to `value` + `extent`
   TDB_MATCH_CONDITION, // its bit is set in `value`
   TDB_MATCH_LEAF,      // expression `operand` holds
-  TDB_MATCH_GUARD,     // the same, with the memory facts of the slot's definition if `inner` is 1
+  TDB_MATCH_GUARD,     // the same, with the memory facts of the TdbAccess `inner`
   TDB_MATCH_COMPLEX,   // ComplexPattern `operand` matches it; what that binds goes to `inner`
-  TDB_MATCH_ACCEPT,    // pattern `operand` has matched
+  TDB_MATCH_FLAG,      // it can be in flag `operand`; by a copy too, if `inner` is 1
+  TDB_MATCH_GIVEN_IN,  // this result may be given in flag `operand`, or for 0 in a register
+  // An instruction above the root, with opcode `operand`, passes the rows below this one as partner
+  // number `value`. Its operands go to `inner`. If `extent` is 1, it shares the slot's value.
+  TDB_MATCH_PARTNER,
+  TDB_MATCH_SAME, // it is what slot `inner` is
+  // The root and its `value` partners can run at one place, as pattern `operand`. If `extent` is 1,
+  // that overwrites the slot's value.
+  TDB_MATCH_JOIN,
+  TDB_MATCH_ACCEPT, // pattern `operand` has matched
 } TdbMatchOp;
+
+// Whose memory facts a guard reads. Further partners follow the first.
+typedef enum TdbAccess { TDB_OF_ROOT, TDB_OF_SLOT, TDB_OF_FIRST_PARTNER } TdbAccess;
 
 // The rows are a decision tree in pre-order: one that passes leads to the next.
 typedef struct TdbMatchRow {
@@ -49,7 +67,8 @@ typedef struct TdbPattern {
   // Of a Form: its outputs, and before them the new registers that they name.
   uint16_t first_output;
   uint8_t temporary_count;
-  uint64_t folding_depths; // a bit for each row on its way that is an OPERATION or a COMPLEX
+  uint64_t folding_depths; // a bit for each row on its way that is an OPERATION, COMPLEX or FLAG
+  uint64_t read_slots;     // a bit for each matched value that its steps or its outputs read
 } TdbPattern;
 
 // A subroutine of the match table. Its value is in slot 0 of a frame of its own.
@@ -69,7 +88,8 @@ static inline unsigned tdb_size_index(unsigned bits) {
 }
 
 typedef struct TdbRoot {
-  TdbMatchRowId first_row;
+  TdbMatchRowId first_row, first_joint_row; // of the patterns with one root, and with several
+  uint32_t given_flags; // a bit for each TdbFlag in which a pattern gives a result
   // The banks in which some pattern takes each operand, by its size.
   TdbBankSet banks[TDB_BANKED_OPERANDS][TDB_SIZE_COUNT];
 } TdbRoot;

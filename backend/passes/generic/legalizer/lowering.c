@@ -9,7 +9,7 @@ typedef struct Evaluation {
   const TdbLoweringNode *nodes;
   LoweringSizes sizes;
   unsigned lanes; // 0 for scalars
-  Register *values;
+  Register *values, *second_values;
 } Evaluation;
 
 static Register value_of(Evaluation *evaluation, uint8_t index);
@@ -88,6 +88,9 @@ static Register emit_node(Evaluation *evaluation, const TdbLoweringNode *node, u
   if (has_property(opcode, OPERATION_RESIZES_FLOAT) && bits_of(rewriter, inputs[0].reg) == bits)
     return inputs[0].reg;
 
+  if (common_instrs[opcode].result_count == 2)
+    return emit_with_flag(rewriter, opcode, inputs, node->input_count,
+                          &evaluation->second_values[node - evaluation->nodes]);
   MemoryAccess memory = {0};
   if (key_shape(opcode) == KEY_ACCESS) memory = evaluation->instr->memory;
   return emit_operation(rewriter, opcode, common_instrs[opcode].result_count ? bits : 0, inputs,
@@ -100,6 +103,10 @@ static Register value_of(Evaluation *evaluation, uint8_t index) {
   const TdbLoweringNode *node = &evaluation->nodes[index];
   if (node->kind == TDB_NODE_INPUT && input_operand(evaluation, node)->kind == OPERAND_REGISTER)
     return input_operand(evaluation, node)->reg;
+  if (node->kind == TDB_NODE_SECOND) {
+    value_of(evaluation, node->inputs[0]);
+    return evaluation->second_values[node->inputs[0]];
+  }
   unsigned bits = width_in_bits(node->width, evaluation->sizes);
   if (node->kind == TDB_NODE_OPERATION) return *value = emit_node(evaluation, node, bits);
   if (node->kind == TDB_NODE_CALL) return *value = call_routine(evaluation, node, bits);
@@ -108,11 +115,11 @@ static Register value_of(Evaluation *evaluation, uint8_t index) {
 
 Register apply_lowering(Rewriter *rewriter, const Instr *instr, const TdbLowering *lowering,
                         LoweringSizes sizes) {
-  Register values[TDB_MAX_LOWERING_NODES];
+  Register values[TDB_MAX_LOWERING_NODES], second_values[TDB_MAX_LOWERING_NODES];
   memset(values, 0, lowering->node_count * sizeof *values);
   unsigned results = common_instrs[instr->opcode].result_count;
   unsigned lanes = results ? type_at(rewriter, instr->operands[0].reg).lanes : 0;
-  Evaluation evaluation = {rewriter, instr, lowering->nodes, sizes, lanes, values};
+  Evaluation evaluation = {rewriter, instr, lowering->nodes, sizes, lanes, values, second_values};
   Register result = value_of(&evaluation, lowering->results[0]);
   if (results == 2)
     replace_value(rewriter, instr->operands[1].reg,

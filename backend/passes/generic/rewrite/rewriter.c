@@ -127,6 +127,30 @@ Register emit_as_is(Rewriter *rewriter, TdbOpcode opcode, Type type, const Opera
                       memory);
 }
 
+Register emit_with_flag(Rewriter *rewriter, TdbOpcode opcode, const Operand *inputs,
+                        uint32_t input_count, Register *flag) {
+  Function *function = rewriter->function;
+  Operand operands[2 + TDB_MAX_INPUTS] = {
+      def_operand(new_value_with_id(function, type_id_of(function, inputs[0].reg))),
+      def_operand(
+          new_value(function, with_lanes(scalar(1), type_of(function, inputs[0].reg).lanes)))};
+  memcpy(operands + 2, inputs, input_count * sizeof *inputs);
+  Instr draft = {.operands = operands,
+                 .operand_count = 2 + input_count,
+                 .opcode = opcode,
+                 .source = rewriter->at.source};
+  for (uint32_t i = 0; i < input_count; i++)
+    if (virtual_of(function, inputs[i].reg)->is_divergent)
+      virtual_of(function, operands[0].reg)->is_divergent =
+          virtual_of(function, operands[1].reg)->is_divergent = true;
+  Register value = rewrite(rewriter, &draft, &(Instr **){NULL});
+  *flag = resolve(rewriter, operands[1].reg);
+  if (value) return value;
+  PUSH(function->arena, rewriter->maybe_dead,
+       build_instr(&rewriter->at, opcode, operands, draft.operand_count));
+  return operands[0].reg;
+}
+
 // Replacing and removing
 
 static void make_all_replaceable(Rewriter *rewriter) {

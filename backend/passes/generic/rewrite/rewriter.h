@@ -106,6 +106,9 @@ Register emit_operation(Rewriter *rewriter, TdbOpcode opcode, unsigned bits, con
                  sizeof((const Operand[]){__VA_ARGS__}) / sizeof(Operand), memory)
 #define EMIT(rewriter, opcode, bits, ...)                                                          \
   EMIT_ACCESS(rewriter, opcode, bits, (MemoryAccess){0}, __VA_ARGS__)
+// An operation that gives a value like its first input, and an i1, which goes to `*flag`.
+Register emit_with_flag(Rewriter *rewriter, TdbOpcode opcode, const Operand *inputs,
+                        uint32_t input_count, Register *flag);
 
 // One that is legal and simple already. It is only looked for among the recent ones.
 Register emit_as_is(Rewriter *rewriter, TdbOpcode opcode, Type type, const Operand *inputs,

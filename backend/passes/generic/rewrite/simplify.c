@@ -50,7 +50,6 @@ __attribute__((noinline)) static Register simplify_after_constant(Rewriter *rewr
     if (value) return value;
   }
   if (common_instrs[instr->opcode].flags & TDB_COMMUTABLE &&
-      common_instrs[instr->opcode].result_count == 1 &&
       !has_property(instr->opcode, OPERATION_HAS_FLOATS) &&
       !def_if(rewriter, operands[2].reg, TDB_G_CONSTANT)) {
     Register constant = operands[1].reg;
@@ -65,6 +64,19 @@ __attribute__((noinline)) static Register simplify_merge(Rewriter *rewriter, con
   return value ? value : join_slices(rewriter, instr);
 }
 
+// No rule has two results. Its constant still moves to the right, where patterns look for it.
+__attribute__((noinline)) static Register simplify_with_flag(const Rewriter *rewriter,
+                                                             Instr *instr) {
+  Operand *inputs = &instr->operands[2];
+  if (common_instrs[instr->opcode].flags & TDB_COMMUTABLE &&
+      def_if(rewriter, inputs[0].reg, TDB_G_CONSTANT)) {
+    Register constant = inputs[0].reg;
+    inputs[0].reg = inputs[1].reg;
+    inputs[1].reg = constant;
+  }
+  return NO_REGISTER;
+}
+
 // Nearly every instruction comes here, so all that needs a frame is kept out of it.
 Register simplify(Rewriter *rewriter, Instr *instr) {
   TdbOpcode opcode = instr->opcode;
@@ -74,6 +86,7 @@ Register simplify(Rewriter *rewriter, Instr *instr) {
       opcode == TDB_G_IMPLICIT_DEF || holds_vector(rewriter->function, instr->operands[0].reg))
     return NO_REGISTER;
   if (opcode == TDB_G_MERGE_VALUES) return simplify_merge(rewriter, instr);
+  if (common_instrs[opcode].result_count == 2) return simplify_with_flag(rewriter, instr);
   int64_t first;
   return constant_in(rewriter, instr->operands[1].reg, &first)
              ? simplify_after_constant(rewriter, instr, first)

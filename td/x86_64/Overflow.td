@@ -1,0 +1,44 @@
+// Arithmetic whose second result is a flag: overflow, and the carry from one word to the next.
+// Conditions.td has the forms by which a jump, a select or SETcc reads such a flag.
+
+// A result of this width, as a value. Bytes and words live in 32-bit registers.
+class AsValue<IntSize w> : OutPatFrag<(ops node:$part), !cond(
+    !eq(w, Byte) : (MOVZX32rr8 $part), !eq(w, Word) : (MOVZX32rr16 $part), true : (ops $part))>;
+
+// `family` starts the names of the instructions, as "ADD" does.
+multiclass Overflows<string family, SDNode op, RegisterField flag> {
+  foreach w = Widths in {
+    defvar rr = !cast<Instruction>(family#w.Bits#"rr");
+    defvar ri = !cast<Instruction>(family#w.Bits#"r"#w.I);
+    defvar rm = !cast<Instruction>(family#w.Bits#"rm");
+    defvar value = AsValue<w>;
+    def : Pat<(set $r, flag, (op w.Type:$a, w.Type:$b)), (value (rr (w.Part $a), (w.Part $b)))>;
+    def : Pat<(set $r, flag, (op w.Type:$a, w.Imm:$b)), (value (ri (w.Part $a), $b))>;
+    def : Pat<(set $r, flag, (op w.Type:$a, (load addr:$b))), (value (rm (w.Part $a), $b))>;
+  }
+}
+
+defm : Overflows<"ADD", uaddo, CF>;
+defm : Overflows<"ADD", saddo, OF>;
+defm : Overflows<"SUB", usubo, CF>;
+defm : Overflows<"SUB", ssubo, OF>;
+
+def : Pat<(set $r, OF, (smulo i16:$a, i16:$b)),
+          (MOVZX32rr16 (IMUL16rr (Word.Part $a), (Word.Part $b)))>;
+def : Pat<(set $r, OF, (smulo GR32:$a, GR32:$b)),  (IMUL32rr $a, $b)>;
+def : Pat<(set $r, OF, (smulo GR64:$a, GR64:$b)),  (IMUL64rr $a, $b)>;
+def : Pat<(set $r, OF, (smulo GR32:$a, imm32:$b)), (IMUL32rri $a, $b)>;
+def : Pat<(set $r, OF, (smulo GR64:$a, imm64:$b)), (IMUL64rri32 $a, $b)>;
+def : Pat<(set $r, OF, (umulo EAX, GR32:$b)),      (MUL32r $b)>;
+def : Pat<(set $r, OF, (umulo GR64:$a, GR64:$b)),  (MUL64r $a, $b)>;
+
+multiclass Links<SDNode op, Instruction rr, Instruction ri, Instruction rm> {
+  def : Pat<(set $r, CF, (op GR64:$a, GR64:$b, CF)),        (rr $a, $b)>;
+  def : Pat<(set $r, CF, (op GR64:$a, imm64:$b, CF)),       (ri $a, $b)>;
+  def : Pat<(set $r, CF, (op GR64:$a, (load addr:$b), CF)), (rm $a, $b)>;
+}
+
+defm : Links<uaddo_carry, ADC64rr, ADC64ri32, ADC64rm>;
+defm : Links<usubo_carry, SBB64rr, SBB64ri32, SBB64rm>;
+
+def : Pat<(set CF, i1:$bit), (BT32ri8 $bit, 0)>;
