@@ -5,7 +5,8 @@ def HasZicond : Has<FeatureZicond>;
 
 class ZeroIf<string mnemonic, CondCode holds, bits<3> funct3>
     : I<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2), mnemonic, "$rd, $rs1, $rs2">,
-      RType<0b0000111, funct3, OP>, Gives<(select (setcc $rs2, 0, holds), 0, $rs1)>;
+      RType<0b0000111, funct3, OP>, Gives<(select (setcc $rs2, 0, holds), 0, $rs1)>,
+      ResultIs<[(sign_extended $rs1), (zero_extended $rs1)]>;
 
 // `test` gives $c, and the select takes $a where that makes `keepsA` keep its input.
 multiclass SelectByZeroing<ValueType type, dag test, Instruction keepsA, Instruction keepsB> {
