@@ -26,6 +26,7 @@ typedef struct ExpressionPool {
   ARRAY(ExprInputs) inputs;
   NameMap ids; // may hold forgotten ones
   bool is_full;
+  NameMap *fruitless; // the claims for which find_witness has found no case
 } ExpressionPool;
 
 void start_expressions(Model *model);

@@ -70,6 +70,7 @@ static TdbExprId intern(Model *model, TdbExpr expr) {
 }
 
 void start_expressions(Model *model) {
+  model->expressions.fruitless = NEW(model->arena, NameMap);
   constant_expr(model, 1);
   constant_expr(model, 0);
 }

@@ -16,7 +16,7 @@
 #include "tdgen/model/model.h"
 
 // With more cases than this, as many are drawn at random, the same ones on every run.
-enum { MAX_CASES = 20000, SMALL_NUMBERS = 8 };
+enum { MAX_CASES = 20000, FEW_CASES = 16, SMALL_NUMBERS = 8 };
 enum { LONG_CLAIM = 200 }; // operations
 
 typedef ARRAY(int64_t) Numbers;
@@ -164,6 +164,18 @@ static bool all_hold(const Witness *witness, Claims claims) {
   return true;
 }
 
+// By its shape, since a forgotten expression's id goes to another.
+static void put_shape(const Model *model, TdbExprId id, Buffer *key) {
+  TdbExpr expr = expr_at(model, id);
+  put_char(key, (char)expr.op);
+  if (!expr_arity(expr.op)) {
+    put_text(key, TEXT_OF_OBJECT(expr.a));
+    put_text(key, TEXT_OF_OBJECT(expr.value));
+  }
+  const TdbExprId operands[] = {expr.a, expr.b, expr.c};
+  for (unsigned i = 0; i < expr_arity(expr.op); i++) put_shape(model, operands[i], key);
+}
+
 static const Witness *search(const Model *model, Claims claims, TdbFeatures always_on) {
   // Checks search very often, so a search that finds nothing usually leaves nothing in the arena.
   Variable variable_room[16];
@@ -180,6 +192,15 @@ static const Witness *search(const Model *model, Claims claims, TdbFeatures alwa
     if (case_count <= MAX_CASES)
       case_count *= finite_count(variable) ? finite_count(variable) : numbers.count;
   }
+  // Hundreds of patterns give one kind of number to one kind of operand.
+  char key_room[4096];
+  Buffer key = {.arena = model->arena, .bytes = key_room, .capacity = sizeof key_room};
+  NameMap *fruitless = case_count > FEW_CASES ? model->expressions.fruitless : NULL;
+  if (fruitless) {
+    put_text(&key, TEXT_OF_OBJECT(always_on));
+    FOR_EACH (const TdbExprId, claim, claims) put_shape(model, *claim, &key);
+    if (name_map_find(fruitless, buffer_text(&key))) return NULL;
+  }
   uint64_t state = 1;
   uint64_t *random = case_count > MAX_CASES ? &state : NULL;
   for (uint64_t number = 0; number < case_count && number < MAX_CASES; number++) {
@@ -187,6 +208,8 @@ static const Witness *search(const Model *model, Claims claims, TdbFeatures alwa
     witness->scope.expressions = model->expressions.nodes.items;
     if (is_possible(witness) && all_hold(witness, claims)) return kept(model, witness);
   }
+  if (fruitless)
+    *name_map_slot(model->arena, fruitless, copy_text(model->arena, buffer_text(&key))) = 1;
   return NULL;
 }
 
