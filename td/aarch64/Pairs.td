@@ -99,16 +99,16 @@ class Neighbours<dag low, dag high, dag offset, dag guard = (all_of)> {
 }
 class NeighboursOf<PairKind k, dag base> {
   defvar bytes = k.Step.Scale;
-  list<Neighbours> All = [
+  list<Neighbours> Upwards = [
     Neighbours<base, (add base, bytes), (ops 0)>,
-    Neighbours<(add base, !sub(0, bytes)), base, (ops -1)>,
     Neighbours<(add base, k.Step:$offset), (add base, imm:$next), (ops $offset),
                (seteq $next, (mul (add $offset, 1), bytes))>
   ];
+  list<Neighbours> All = Upwards # [Neighbours<(add base, !sub(0, bytes)), base, (ops -1)>];
 }
 class AllNeighbours<PairKind k> {
   list<Neighbours> All = NeighboursOf<k, (i64 GPR64sp:$base)>.All #
-                         NeighboursOf<k, (frameindex:$base)>.All;
+                         NeighboursOf<k, (frameindex:$base)>.Upwards;
 }
 
 multiclass LoadPairs<PairKind k, ValueType type, PatFrag op, Instruction LDP> {

@@ -1,9 +1,11 @@
 // Arithmetic whose second result is a flag: overflow, and the carry from one word to the next.
 // Conditions.td has the forms by which a jump, a select or SETcc reads such a flag.
 
-// A result of this width, as a value. Bytes and words live in 32-bit registers.
-class AsValue<IntSize w> : OutPatFrag<(ops node:$part), !cond(
-    !eq(w, Byte) : (MOVZX32rr8 $part), !eq(w, Word) : (MOVZX32rr16 $part), true : (ops $part))>;
+// Bytes and words live in 32-bit registers.
+class WithFlag<IntSize w, dag operation, RegisterField flag, dag instruction>
+    : Pat<(set $result, flag, operation), !cond(!eq(w, Byte) : (MOVZX32rr8 instruction),
+                                                !eq(w, Word) : (MOVZX32rr16 instruction),
+                                                true         : instruction)>;
 
 // `family` starts the names of the instructions, as "ADD" does.
 multiclass Overflows<string family, SDNode op, RegisterField flag> {
@@ -11,10 +13,9 @@ multiclass Overflows<string family, SDNode op, RegisterField flag> {
     defvar rr = !cast<Instruction>(family#w.Bits#"rr");
     defvar ri = !cast<Instruction>(family#w.Bits#"r"#w.I);
     defvar rm = !cast<Instruction>(family#w.Bits#"rm");
-    defvar value = AsValue<w>;
-    def : Pat<(set $r, flag, (op w.Type:$a, w.Type:$b)), (value (rr (w.Part $a), (w.Part $b)))>;
-    def : Pat<(set $r, flag, (op w.Type:$a, w.Imm:$b)), (value (ri (w.Part $a), $b))>;
-    def : Pat<(set $r, flag, (op w.Type:$a, (load addr:$b))), (value (rm (w.Part $a), $b))>;
+    def : WithFlag<w, (op w.Type:$a, w.Type:$b),      flag, (rr (w.Part $a), (w.Part $b))>;
+    def : WithFlag<w, (op w.Type:$a, w.Imm:$b),       flag, (ri (w.Part $a), $b)>;
+    def : WithFlag<w, (op w.Type:$a, (load addr:$b)), flag, (rm (w.Part $a), $b)>;
   }
 }
 
@@ -23,8 +24,7 @@ defm : Overflows<"ADD", saddo, OF>;
 defm : Overflows<"SUB", usubo, CF>;
 defm : Overflows<"SUB", ssubo, OF>;
 
-def : Pat<(set $r, OF, (smulo i16:$a, i16:$b)),
-          (MOVZX32rr16 (IMUL16rr (Word.Part $a), (Word.Part $b)))>;
+def : WithFlag<Word, (smulo i16:$a, i16:$b), OF, (IMUL16rr (Word.Part $a), (Word.Part $b))>;
 def : Pat<(set $r, OF, (smulo GR32:$a, GR32:$b)),  (IMUL32rr $a, $b)>;
 def : Pat<(set $r, OF, (smulo GR64:$a, GR64:$b)),  (IMUL64rr $a, $b)>;
 def : Pat<(set $r, OF, (smulo GR32:$a, imm32:$b)), (IMUL32rri $a, $b)>;

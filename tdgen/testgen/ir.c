@@ -118,6 +118,23 @@ static const char *operand_type(const IrWriter *writer, const Overload *overload
   return intrinsic_type_text(writer->model->arena, &operand);
 }
 
+static const char *type_of_call(const IrWriter *writer, const Overload *overload) {
+  unsigned count = overload->intrinsic->result_count;
+  if (count < 2) return count ? operand_type(writer, overload, 0) : "void";
+  Buffer out = {.arena = writer->model->arena};
+  for (unsigned i = 0; i < count; i++)
+    put_format(&out, "%s %s", i ? "," : "{", operand_type(writer, overload, i));
+  put_string(&out, " }");
+  return buffer_string(&out);
+}
+
+static const char *as_plain_value(IrWriter *writer, const char *name, const char *from,
+                                  const ValueType *type) {
+  const char *to = type_of(writer, &(TestValue){.type = type});
+  return !strcmp(from, "ptr") ? compute(writer, "ptrtoint ptr %s to %s", name, to)
+                              : converted(writer, name, from, to);
+}
+
 // tdtest looks for the remark, since the reference needs the test's features for such a call.
 static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) {
   Arena *arena = writer->model->arena;
@@ -132,7 +149,7 @@ static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) 
     put_format(&arguments, "%s%s %s", i ? ", " : "", type, name);
     put_format(&types, "%s%s", i ? ", " : "", type);
   }
-  const char *result = value->type ? operand_type(writer, overload, 0) : "void";
+  const char *result = type_of_call(writer, overload);
   const char *callee = format_string(arena, "%s @%s", result, overload->name);
   declare(writer, callee, buffer_string(&types), " ; of the description");
   if (!value->type) {
@@ -140,15 +157,22 @@ static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) 
     return NULL;
   }
   const char *name = compute(writer, "call %s(%s)", callee, buffer_string(&arguments));
-  return !strcmp(result, "ptr")
-             ? compute(writer, "ptrtoint ptr %s to %s", name, type_of(writer, value))
-             : converted(writer, name, result, type_of(writer, value));
+  if (overload->intrinsic->result_count > 1) {
+    value->ir_results_type = result;
+    value->ir_results = name;
+    name = compute(writer, "extractvalue %s %s, 0", result, name);
+  }
+  return as_plain_value(writer, name, operand_type(writer, overload, 0), value->type);
 }
 
 static const char *write_result(IrWriter *writer, const TestValue *operation, unsigned index) {
   if (!index) return operation->ir_name;
-  return compute(writer, "extractvalue %s %s, %u", operation->ir_results_type,
-                 operation->ir_results, index);
+  const char *name = compute(writer, "extractvalue %s %s, %u", operation->ir_results_type,
+                             operation->ir_results, index);
+  const Overload *overload = operation->overload;
+  return overload ? as_plain_value(writer, name, operand_type(writer, overload, index),
+                                   overload->types[index])
+                  : name;
 }
 
 // Gives the first result.
@@ -466,6 +490,10 @@ static void write_reports(IrWriter *writer, const TestCase *test) {
     const char *value = write_result(writer, report->operation, report->result);
     unsigned bits = report->type->bits;
     if (bits == 1) value = compute(writer, "zext i1 %s to i8", value);
+    // A float that is only stored could be loaded as an integer.
+    if (is_float_type(report->type) && (bits == 32 || bits == 64))
+      value =
+          compute(writer, "fneg %s %s", type_of(writer, &(TestValue){.type = report->type}), value);
     put_format(writer->out,
                "  store volatile %s %s, ptr getelementptr (i8, ptr @tdb_reports, i64 %td)\n",
                bits == 1 ? "i8" : type_of(writer, &(TestValue){.type = report->type}), value,

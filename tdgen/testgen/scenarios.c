@@ -66,12 +66,6 @@ static const char *halves_of(const PatternNode *whole) {
   return bits == 128 ? QUAD_HALVES : bits == 64 ? DOUBLE_HALVES : NULL;
 }
 
-static const char SIGNED_OVERFLOW[] =
-    "  %pair = call { i64, i1 } @llvm.smul.with.overflow.i64(i64 %in0, i64 %in1)\n"
-    "  %overflows = extractvalue { i64, i1 } %pair, 1\n"
-    "  %result = zext i1 %overflows to i64\n"
-    "  ret i64 %result\n";
-
 // The first swap succeeds and the second fails. Each half of each value counts in the result.
 const char *swap_scenario(Arena *arena, unsigned bits) {
   const char *narrow = bits < 128 ? "trunc" : "bitcast", *widen = bits < 128 ? "zext" : "bitcast";
@@ -110,7 +104,6 @@ const char *scenario_for(const SourceTree *tree) {
   const PatternNode *node = node_at(tree, ROOT_NODE);
   if (has_partners(tree)) return NULL;
   if (node->opcode == TDB_G_CALL) node = node_at(tree, node->children[0]);
-  unsigned bits = node->type ? node->type->bits : 0;
   switch (node->opcode) {
   case TDB_G_JUMP_TABLE: return SWITCH;
   case TDB_G_BLOCK_ADDR: return COMPUTED_GOTO;
@@ -120,7 +113,6 @@ const char *scenario_for(const SourceTree *tree) {
   case TDB_G_EXTERNAL_SYMBOL: return LIBRARY_CALL;
   case TDB_G_MERGE_VALUES: return halves_of(node);
   case TDB_G_EXTRACT: return halves_of(node_at(tree, node->children[0]));
-  case TDB_G_SMULH: return bits == 64 ? SIGNED_OVERFLOW : NULL;
   default: return NULL;
   }
 }

@@ -276,6 +276,12 @@ static bool has_same_numbers(const TestValue *a, const TestValue *b) {
   return a->number == b->number;
 }
 
+static bool is_same_test(const TestCase *a, const TestCase *b) {
+  for (uint32_t i = 0; i < a->partners.count; i++)
+    if (!has_same_numbers(a->partners.items[i], b->partners.items[i])) return false;
+  return has_same_numbers(a->root, b->root);
+}
+
 static uint32_t conditions_in(const TestValue *value) {
   uint32_t conditions =
       value->opcode == TDB_G_ICMP || value->opcode == TDB_G_FCMP ? 1U << value->number : 0;
@@ -286,7 +292,7 @@ static uint32_t conditions_in(const TestValue *value) {
 
 static void keep(Search *search, uint32_t first, TestCase test) {
   for (uint32_t i = first; i < search->tests.count; i++)
-    if (has_same_numbers(search->tests.items[i].root, test.root)) return;
+    if (is_same_test(&search->tests.items[i], &test)) return;
   PUSH(search->model->arena, search->tests, test);
 }
 

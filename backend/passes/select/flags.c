@@ -5,11 +5,13 @@
 //   %z = G_CONSTANT 0               %s, %o = G_SADDO %a, %b         %s = ADD %a, %b
 //   %r = G_SELECT %o, %z, %s        %r = MOVE_IF_OVERFLOW %s, %z    %r = MOVE_IF_OVERFLOW %s, %z
 //
-// One that cannot move, since something in between reads %s or %o, is repeated. Where that would
-// not do either, the value goes through a register, by G_FLAG_COPY.
+// One that cannot move, since something in between reads %s or %o, is repeated, and the repeat is
+// dropped at the end if nothing in between has written the flags. Where a repeat would not do
+// either, the value goes through a register, by G_FLAG_COPY.
 #include "passes/select/flags.h"
 
 #include "mir/motion.h"
+#include "mir/registers.h"
 #include "passes/select/replace.h"
 
 enum { MAX_MOVING_DISTANCE = 32 };
@@ -69,30 +71,28 @@ static Register twin_of(Function *function, Register value) {
   return value_in_bank(function, value, virtual_of(function, value)->bank);
 }
 
-FlagValue bring_into_flag(const Matcher *matcher, Match *match, const TdbMatchRow *row,
-                          Instr *above, Builder *steps) {
+void bring_into_flag(Matcher *matcher, Match *match, const TdbMatchRow *row, Instr *above,
+                     Builder *steps) {
   Function *function = matcher->function;
   Register value = match->slots[row->slot].reg;
-  FlagValue brought = {value, (TdbFlag)row->operand};
   Instr *def = def_of(function, value);
-  if (!can_come_below(matcher, match, row, above)) {
-    brought.value = twin_of(function, value);
-    BUILD(steps, TDB_G_FLAG_COPY, def_operand(brought.value), use_operand(value));
-    return brought;
-  }
-  if (can_move(matcher, match, row->slot, above)) {
-    if (def == above) return brought;
-    remove_instr(function, def);
-  } else {
-    def = clone_instr(function, def);
-    for (Operand *result = def->operands; result < def->operands + result_count(def); result++) {
-      Register twin = twin_of(function, result->reg);
-      if (result->reg == value) brought.value = twin;
-      result->reg = twin;
+  bool can_come = can_come_below(matcher, match, row, above);
+  matcher->wanted = (FlagValue){value, (TdbFlag)row->operand};
+  if (!can_come) {
+    matcher->wanted.value = twin_of(function, value);
+    BUILD(steps, TDB_G_FLAG_COPY, def_operand(matcher->wanted.value), use_operand(value));
+  } else if (!can_move(matcher, match, row->slot, above)) {
+    Instr *twin = clone_instr(function, def);
+    for (uint32_t i = 0; i < result_count(def); i++) {
+      twin->operands[i].reg = twin_of(function, def->operands[i].reg);
+      if (def->operands[i].reg == value) matcher->wanted.value = twin->operands[i].reg;
     }
+    insert_instr(function, above->block, above->next, twin);
+    PUSH(function->arena, matcher->repeats, (Repeat){def->operands->reg, twin->operands->reg});
+  } else if (def != above) {
+    remove_instr(function, def);
+    insert_instr(function, above->block, above->next, def);
   }
-  insert_instr(function, above->block, above->next, def);
-  return brought;
 }
 
 bool copy_out_of_flag(const Matcher *matcher, Match *match) {
@@ -111,4 +111,57 @@ bool copy_out_of_flag(const Matcher *matcher, Match *match) {
       return true;
     }
   return false;
+}
+
+// Repeats
+
+// Whether they are one instruction on the same values, and the twin gives only its implicit
+// results.
+static bool are_twins(const Function *function, const Instr *original, const Instr *twin) {
+  if (!original || !twin || original->opcode != twin->opcode ||
+      original->operand_count != twin->operand_count ||
+      has_flag(function, twin, TDB_MAY_LOAD | TDB_MAY_STORE | TDB_SIDE_EFFECTS))
+    return false;
+  bool gives_flag = false;
+  for (uint32_t i = 0; i < twin->operand_count; i++) {
+    const Operand *a = &original->operands[i], *b = &twin->operands[i];
+    gives_flag |= b->is_def && b->is_implicit && !b->is_dead;
+    if (b->is_def && b->is_implicit) continue;
+    if (is_physical_operand(b) ||
+        (b->is_def ? virtual_of(function, b->reg)->use_count
+                   : a->kind != b->kind || a->reg != b->reg || a->value != b->value ||
+                         a->sub_index != b->sub_index))
+      return false;
+  }
+  return gives_flag;
+}
+
+static bool spoils_results_of(const Function *function, const Instr *instr, const Instr *twin) {
+  FOR_EACH_OPERAND (written, instr) {
+    if (!written->is_def || !is_physical_operand(written)) continue;
+    FOR_EACH_OPERAND (kept, twin)
+      if (is_physical_operand(kept) && registers_overlap(function->target, kept->reg, written->reg))
+        return true;
+  }
+  return has_flag(function, instr, TDB_CALL | TDB_SIDE_EFFECTS);
+}
+
+static void drop_repeat(Function *function, Instr *original, Instr *twin) {
+  unsigned distance = 0;
+  for (const Instr *instr = twin->previous; instr != original; instr = instr->previous)
+    if (!instr || ++distance > MAX_MOVING_DISTANCE || spoils_results_of(function, instr, twin))
+      return;
+  for (uint32_t i = 0; i < twin->operand_count; i++)
+    original->operands[i].is_dead &= twin->operands[i].is_dead || !twin->operands[i].is_implicit;
+  remove_instr(function, twin);
+}
+
+void drop_needless_repeats(const Matcher *matcher) {
+  Function *function = matcher->function;
+  // The upper one of two repeats came later, and must go first.
+  for (uint32_t i = matcher->repeats.count; i--;) {
+    Instr *original = def_of(function, matcher->repeats.items[i].original);
+    Instr *twin = def_of(function, matcher->repeats.items[i].twin);
+    if (are_twins(function, original, twin)) drop_repeat(function, original, twin);
+  }
 }

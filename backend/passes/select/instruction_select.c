@@ -169,6 +169,7 @@ void select_instructions(Function *function) {
   FOR_EACH_BLOCK (block, function)
     if (!is_reachable[block->id]) PUSH(function->arena, order, block);
   while (order.count) select_block(&selector, POP(order));
+  drop_needless_repeats(&selector.matcher);
   FOR_EACH (Instr *const, widening, selector.widenings) ensure_zeroed_rest(function, *widening);
   settle_values(function);
   if (selector.trace) finish_trace(selector.trace);

@@ -29,13 +29,19 @@ typedef struct FlagValue {
   TdbFlag flag;
 } FlagValue;
 
+// The first results of an operation, and of its twin that only gives a flag.
+typedef struct Repeat {
+  Register original, twin;
+} Repeat;
+
 typedef struct Matcher {
   Function *function;
   const TdbSelectorTables *tables;
   Instr *root;
   Leniency leniency;
   FlagValue wanted; // the latest that selected code takes in a flag
-  bool is_probe;    // it only asks whether some pattern is sure to match
+  ARRAY(Repeat) repeats;
+  bool is_probe; // it only asks whether some pattern is sure to match
 } Matcher;
 
 Match *new_match(Arena *arena);

@@ -70,8 +70,7 @@ static inline const TdbPattern *prepare_slots(Replacer *replacer, Match *match,
     if (row->op == TDB_MATCH_OPERATION)
       note_folded(replacer, &match->slots[row->slot], memory);
     else if (row->op == TDB_MATCH_FLAG)
-      replacer->matcher->wanted =
-          bring_into_flag(replacer->matcher, match, row, replacer->above, &replacer->builder);
+      bring_into_flag(replacer->matcher, match, row, replacer->above, &replacer->builder);
     else
       emit_form(replacer, match, row, memory);
   }
