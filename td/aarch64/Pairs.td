@@ -130,7 +130,7 @@ multiclass StorePairs<PairKind k, ValueType type, Instruction STP> {
     def : Pat<(together (store type:$low, n.Low), (store type:$high, n.High)),
               (STP $low, $high, n.Address)>;
     defvar zero = !if(!eq(type, i64), XZR, WZR);
-    if type.isInteger then
+    if !and(type.isInteger, !eq(type.LaneCount, 0)) then
     def : Pat<(together (store (type 0), n.Low), (store (type 0), n.High)),
               (STP zero, zero, n.Address)>;
   }

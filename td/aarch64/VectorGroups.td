@@ -3,39 +3,49 @@
 
 // Tables of two to four registers
 
-// For lane $i: the byte of a register that holds the table from number $first on.
-def byte_or : PatFrag<(ops node:$table, node:$first, node:$numbers, node:$i, node:$otherwise),
-    (select (setult (sub (extractelt $numbers, $i), $first), 16),
-            (extractelt $table, (and (extractelt $numbers, $i), 15)), $otherwise)>;
+// Byte $n of a table, or $rest if the table is shorter.
+def of_one : PatFrag<(ops node:$a, node:$n, node:$rest),
+                     (select (setult $n, 16), (extractelt $a, (and $n, 15)), $rest)>;
+def of_two : PatFrag<(ops node:$a, node:$b, node:$n, node:$rest),
+                     (of_one $a, $n, (of_one $b, (sub $n, 16), $rest))>;
+def of_three : PatFrag<(ops node:$a, node:$b, node:$c, node:$n, node:$rest),
+                       (of_one $a, $n, (of_two $b, $c, (sub $n, 16), $rest))>;
+def of_four : PatFrag<(ops node:$a, node:$b, node:$c, node:$d, node:$n, node:$rest),
+                      (of_one $a, $n, (of_three $b, $c, $d, (sub $n, 16), $rest))>;
 
-// After what is kept, if anything, the arguments are the table's registers and then the numbers.
-class LongTable<int count, bit keeps> : Intrinsic<[llvm_anyvector_ty], [], [IntrNoMem]> {
-  let ParamTypes = !listsplat(LLVMMatchType<0>, keeps) # !listsplat(llvm_v16i8_ty, count) #
-                   [LLVMMatchType<0>];
-  defvar argument = [(v16i8 $a), (v16i8 $b), (v16i8 $c), (v16i8 $d), (v16i8 $e), (v16i8 $f)];
-  defvar numbers = !setdagop(argument[!add(keeps, count)], and);
-  let Meaning = (each_lane $i, !foldl(!if(keeps, (extractelt $a, $i), (i8 0)), !range(count), rest, n,
-      (byte_or argument[!add(keeps, n)], !mul(n, 16), !con(numbers, (and -1)), $i, rest)));
+// The arguments are what TBX keeps, the table's registers, and the numbers.
+class LongTable<list<IntrinsicType> kept, int count, dag lane>
+    : Intrinsic<[llvm_anyvector_ty], kept # !listsplat(v16i8, count) # [LLVMMatchType<0>],
+                [IntrNoMem]> {
+  let Meaning = (each_lane $i, lane);
 }
+class LongTBL<int count, dag lane> : LongTable<[], count, lane>;
+class LongTBX<int count, dag lane> : LongTable<[LLVMMatchType<0>], count, lane>;
 
-foreach count = 2...4 in {
-  def int_aarch64_neon_tbl#count : LongTable<count, false>;
-  def int_aarch64_neon_tbx#count : LongTable<count, true>;
-}
+defvar KeptByte = (extractelt $a, $i);
+def int_aarch64_neon_tbl2 : LongTBL<2, (of_two $a, $b, (extractelt $c, $i), 0)>;
+def int_aarch64_neon_tbl3 : LongTBL<3, (of_three $a, $b, $c, (extractelt $d, $i), 0)>;
+def int_aarch64_neon_tbl4 : LongTBL<4, (of_four $a, $b, $c, $d, (extractelt $e, $i), 0)>;
+def int_aarch64_neon_tbx2 : LongTBX<2, (of_two $b, $c, (extractelt $d, $i), KeptByte)>;
+def int_aarch64_neon_tbx3 : LongTBX<3, (of_three $b, $c, $d, (extractelt $e, $i), KeptByte)>;
+def int_aarch64_neon_tbx4 : LongTBX<4, (of_four $b, $c, $d, $e, (extractelt $f, $i), KeptByte)>;
 
+// One register after another, with numbers that are 16 less each time.
 multiclass LookUpInTurn<ValueType t, Instruction TBL, Instruction TBX, Instruction SUB,
                         Instruction MOVI> {
-  defvar next = OutPatFrag<(ops node:$found, node:$table, node:$numbers, node:$first),
-                           (TBX $found, $table, (SUB $numbers, (MOVI $first)))>;
-  defvar two   = OutPatFrag<(ops node:$found), (next $found, $b, $n, 16)>;
-  defvar three = OutPatFrag<(ops node:$found), (next (two $found), $c, $n, 32)>;
-  defvar four  = OutPatFrag<(ops node:$found), (next (three $found), $d, $n, 48)>;
-  def : VectorPat<(int_aarch64_neon_tbl2 $a, $b, t:$n),             (two (TBL $a, $n))>;
-  def : VectorPat<(int_aarch64_neon_tbl3 $a, $b, $c, t:$n),         (three (TBL $a, $n))>;
-  def : VectorPat<(int_aarch64_neon_tbl4 $a, $b, $c, $d, t:$n),     (four (TBL $a, $n))>;
-  def : VectorPat<(int_aarch64_neon_tbx2 $k, $a, $b, t:$n),         (two (TBX $k, $a, $n))>;
-  def : VectorPat<(int_aarch64_neon_tbx3 $k, $a, $b, $c, t:$n),     (three (TBX $k, $a, $n))>;
-  def : VectorPat<(int_aarch64_neon_tbx4 $k, $a, $b, $c, $d, t:$n), (four (TBX $k, $a, $n))>;
+  defvar zeros = (set $first, (TBL $a, $n));
+  defvar kept  = (set $first, (TBX $kept, $a, $n));
+  defvar two   = (TBX $first, $b, (SUB $n, (MOVI 16)));
+  defvar three = (TBX two, $c, (SUB $n, (MOVI 32)));
+  defvar four  = (TBX three, $d, (SUB $n, (MOVI 48)));
+  let Predicates = [NeedsNEON] in {
+    def : Pattern<(int_aarch64_neon_tbl2 $a, $b, t:$n),                [zeros, two]>;
+    def : Pattern<(int_aarch64_neon_tbl3 $a, $b, $c, t:$n),            [zeros, three]>;
+    def : Pattern<(int_aarch64_neon_tbl4 $a, $b, $c, $d, t:$n),        [zeros, four]>;
+    def : Pattern<(int_aarch64_neon_tbx2 $kept, $a, $b, t:$n),         [kept, two]>;
+    def : Pattern<(int_aarch64_neon_tbx3 $kept, $a, $b, $c, t:$n),     [kept, three]>;
+    def : Pattern<(int_aarch64_neon_tbx4 $kept, $a, $b, $c, $d, t:$n), [kept, four]>;
+  }
 }
 
 defm : LookUpInTurn<v8i8,  TBLv8i8One,  TBXv8i8One,  SUBv8i8,  MOVIv8b_ns>;

@@ -5,6 +5,11 @@ defm : Loads<"Q", 128, v16i8, load>;
 defm : Stores<"D", 64,  (v8i8 v8i8:$src),   (ops $src)>;
 defm : Stores<"Q", 128, (v16i8 v16i8:$src), (ops $src)>;
 
+defm : LoadPairs<DoublePair, v8i8,  load, LDPDi>;
+defm : LoadPairs<QuadPair,   v16i8, load, LDPQi>;
+defm : StorePairs<DoublePair, v8i8,  STPDi>;
+defm : StorePairs<QuadPair,   v16i8, STPQi>;
+
 // A constant from the pool.
 let Guard = (setuge (symbol_alignment $sym), 8) in
 def : Pat<(v8i8 (load near_constant:$sym)), (LDRDui (ADRP (page $sym)), (pageoff $sym))>;
