@@ -1,5 +1,5 @@
 // NEON's intrinsics that use a group of registers. LD2, ST4, the longer TBLs and their kin need
-// registers with consecutive numbers, and are not described. So each intrinsic is a few instructions.
+// registers with consecutive numbers, and are not described. So a few instructions do each.
 
 // Tables of two to four registers
 
@@ -104,7 +104,8 @@ foreach v = LanesBHSD # FloatLanes in {
 
   def int_aarch64_neon_ld4_#t : Interleaved<"ld4", t, [t, t, t, t], [],
       (ops (set $m0, (t (ld $a))), (set $m1, (t (ld (add $a, bytes)))),
-           (set $m2, (t (ld (add $a, !mul(bytes, 2))))), (set $m3, (t (ld (add $a, !mul(bytes, 3))))),
+           (set $m2, (t (ld (add $a, !mul(bytes, 2))))),
+           (set $m3, (t (ld (add $a, !mul(bytes, 3))))),
            (set $xz0, (unzip_even $m0, $m1)), (set $yw0, (unzip_odd $m0, $m1)),
            (set $xz1, (unzip_even $m2, $m3)), (set $yw1, (unzip_odd $m2, $m3)),
            (results (unzip_even $xz0, $xz1), (unzip_even $yw0, $yw1),
@@ -114,6 +115,7 @@ foreach v = LanesBHSD # FloatLanes in {
                  (set $m2, (LDR $p, 2)), (set $m3, (LDR $p, 3)),
                  (set $xz0, (UZP1 $m0, $m1)), (set $yw0, (UZP2 $m0, $m1)),
                  (set $xz1, (UZP1 $m2, $m3)), (set $yw1, (UZP2 $m2, $m3)),
-                 (results (UZP1 $xz0, $xz1), (UZP1 $yw0, $yw1), (UZP2 $xz0, $xz1), (UZP2 $yw0, $yw1))]>,
+                 (results (UZP1 $xz0, $xz1), (UZP1 $yw0, $yw1),
+                          (UZP2 $xz0, $xz1), (UZP2 $yw0, $yw1))]>,
         Requires<[NeedsNEON]>;
 }

@@ -102,12 +102,13 @@ multiclass LaneMoves<Arrangement v> {
   if !lt(v.Bits, 64) then {
     defvar half = HalfLanes[v.Index].Type;
     defvar number = LaneNumber<!div(v.Count, 2)>;
-    def : VectorPat<(v.Lane (extractelt half:$src, number:$lane)), (toGeneral (in_quad $src), $lane)>;
+    def : VectorPat<(v.Lane (extractelt half:$src, number:$lane)),
+                    (toGeneral (in_quad $src), $lane)>;
     def : VectorPat<(insertelt half:$c, v.Lane:$src, number:$lane),
                     (EXTRACT_SUBREG (fromGeneral (in_quad $c), $lane, $src), dsub)>;
     def : VectorPat<(one_lane_replaced half:$c, half:$src, TwoLaneNumbers<!div(v.Count, 2)>:$n),
-                    (EXTRACT_SUBREG (fromLane (in_quad $c), (srl $n, 4), (in_quad $src), (and $n, 15)),
-                                    dsub)>;
+                    (EXTRACT_SUBREG (fromLane (in_quad $c), (srl $n, 4), (in_quad $src),
+                                              (and $n, 15)), dsub)>;
   }
 }
 

@@ -48,16 +48,22 @@ defm SQXTN  : NarrowVector<"sqxtn",  0, 0b10100, int_aarch64_neon_sqxtn>;
 defm UQXTN  : NarrowVector<"uqxtn",  1, 0b10100, int_aarch64_neon_uqxtn>;
 defm SQXTUN : NarrowVector<"sqxtun", 1, 0b10010, int_aarch64_neon_sqxtun>;
 
-// The same, as a compiler's vectoriser writes them. Lanes of 64 bits have no minimum.
-foreach v = [Lanes8B, Lanes16B, Lanes4H, Lanes8H] in {
-  defvar w = Doubled<v>.Wide.Type;
-  defvar most = !sub(!shl(1, v.Bits), 1);
-  defvar signed = !srl(most, 1);
-  def : NarrowingPat<"SQXTN"#v.Name, v, (trunc (smin (smax w:$a, !xor(signed, -1)), signed)),
-                     (ops $a)>;
-  def : NarrowingPat<"UQXTN"#v.Name, v, (trunc (umin w:$a, most)), (ops $a)>;
-  def : NarrowingPat<"SQXTUN"#v.Name, v, (trunc (umin (smax w:$a, 0), most)), (ops $a)>;
+// The same, as a vectoriser writes them. The legalizer narrows two registers with a shuffle.
+multiclass Clamping<Arrangement half, Instruction lower, Instruction upper, dag clamp> {
+  defvar clamped = PatFrag<(ops node:$a), clamp>;
+  defvar w = Doubled<half>.Wide.Type;
+  def : VectorPat<(half.Type (trunc (clamped w:$a))), (lower $a)>;
+  def : VectorPat<(QuadLanes[half.Index].Type (unzip_even (bitconvert (clamped w:$a)),
+                                                          (bitconvert (clamped w:$b)))),
+                  (upper (in_quad (lower $a)), $b)>;
 }
+
+defm : Clamping<Lanes8B, SQXTNv8i8,   SQXTNv16i8,  (smin (smax $a, -128), 127)>;
+defm : Clamping<Lanes8B, UQXTNv8i8,   UQXTNv16i8,  (umin $a, 255)>;
+defm : Clamping<Lanes8B, SQXTUNv8i8,  SQXTUNv16i8, (umin (smax $a, 0), 255)>;
+defm : Clamping<Lanes4H, SQXTNv4i16,  SQXTNv8i16,  (smin (smax $a, -32768), 32767)>;
+defm : Clamping<Lanes4H, UQXTNv4i16,  UQXTNv8i16,  (umin $a, 65535)>;
+defm : Clamping<Lanes4H, SQXTUNv4i16, SQXTUNv8i16, (umin (smax $a, 0), 65535)>;
 
 // One shuffle takes the lower halves from two registers.
 def : VectorPat<(v16i8 (concat_vectors (trunc v8i16:$a), (trunc v8i16:$b))), (UZP1v16i8 $a, $b)>;

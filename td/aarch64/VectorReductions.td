@@ -88,35 +88,25 @@ def : ReduceTwoWords<vecreduce_add,  ADDPv2i32>;
 def : ReduceTwoWords<vecreduce_umax, UMAXPv2i32>;
 def : ReduceTwoWords<vecreduce_umin, UMINPv2i32>;
 
-// The sum in twice the lanes' size (L). For the intrinsic, a move extends that of bytes to an i32.
+// The sum in twice the lanes' size (L). The intrinsics extend that of bytes with zeros.
 
 def int_aarch64_neon_saddlv : OfOneVector;
 def int_aarch64_neon_uaddlv : OfOneVector;
-def LowestHalfword : RegisterAs<FPR128, "Q", "h">;
+def HalfwordInS : RegisterAs<FPR32, "S", "h">;
 
-multiclass LongSum<string mnemonic, SDNode extend, Intrinsic addLanes, Instruction move> {
+multiclass LongSum<string mnemonic, SDNode extend, Intrinsic addLanes> {
   foreach v = ManyLanes in {
-    defvar size = !mul(v.Bits, 2);
-    defvar sum = (vecreduce_add (!cast<ValueType>("v"#v.Count#"i"#size) (extend v.Type:$a)));
-    defvar call = (!cast<ValueType>(!if(!eq(size, 64), "i64", "i32")) (addLanes v.Type:$a));
-    defvar result = !if(!eq(size, 16), LowestHalfword, QuadLanes[!add(v.Index, 1)].LaneReg);
+    defvar wide = !cast<ValueType>("v"#v.Count#"i"#!mul(v.Bits, 2));
+    defvar result = [HalfwordInS, FPR32, FPR64][v.Index];
+    defvar type = [i32, i32, i64][v.Index];
     def v.Name#"v" : AcrossLanes<mnemonic, v, !eq(extend, zext), 0b00011, result,
-                                 !if(!eq(size, 16), [], [(set result:$dst, call)])>,
-                     Computes<(zext sum)>;
-
-    if !eq(size, 16) then {
-      def v.Name#_i32 : Pseudo<(outs GPR32:$dst), (ins v.Reg:$a), [(set GPR32:$dst, call)]>,
-                        Requires<[NeedsNEON]>, Computes<(extend sum)>;
-      let BeforeAllocation = true in
-      def : Expansion<!cast<Instruction>(NAME#v.Name#"_i32"),
-                      [(!cast<Instruction>(NAME#v.Name#"v") FPR128:$sum, $a),
-                       (move $dst, $sum, 0)]>;
-    }
+                                 [(set result:$dst, (type (addLanes v.Type:$a)))]>,
+                     Computes<(zext (vecreduce_add (wide (extend v.Type:$a))))>;
   }
 }
 
-defm SADDLV : LongSum<"saddlv", sext, int_aarch64_neon_saddlv, SMOVvi16to32>;
-defm UADDLV : LongSum<"uaddlv", zext, int_aarch64_neon_uaddlv, UMOVvi16>;
+defm SADDLV : LongSum<"saddlv", sext, int_aarch64_neon_saddlv>;
+defm UADDLV : LongSum<"uaddlv", zext, int_aarch64_neon_uaddlv>;
 
 // Of floats: each pair, and then, if there are two pairs, those results.
 

@@ -24,10 +24,14 @@ def : VectorPat<(ctpop v4i32:$a), (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i
 def : VectorPat<(ctpop v2i64:$a),
                 (UADDLPv4i32_v2i64 (UADDLPv8i16_v4i32 (UADDLPv16i8_v8i16 (CNTv16i8 $a))))>;
 
-// A rotation inserts the bits that a shift lost.
+// A funnel shift, and so a rotation, inserts the bits that a shift left has made room for.
 foreach v = LanesBHSD in {
   defvar left = !cast<Instruction>("SHL"#v.Name#"_shift");
   defvar insert = !cast<Instruction>("SRI"#v.Name#"_shift");
-  def : VectorPat<(rotl v.Type:$a, LeftAmount<v.Bits>:$n),
-                  (insert (left $a, $n), $a, (sub v.Bits, $n))>;
+  def : VectorPat<(fshl v.Type:$a, v.Type:$b, LeftAmount<v.Bits>:$n),
+                  (insert (left $a, $n), $b, (sub v.Bits, $n))>;
 }
+
+def : VectorPat<(fcopysign v2f32:$a, v2f32:$b), (BSPv8i8 (MOVIv2i32 0x80, 24), $b, $a)>;
+def : VectorPat<(fcopysign v4f32:$a, v4f32:$b), (BSPv16i8 (MOVIv4i32 0x80, 24), $b, $a)>;
+def : VectorPat<(fcopysign v2f64:$a, v2f64:$b), (BSPv16i8 (FNEGv2f64 (MOVIv2d_ns 0)), $b, $a)>;
