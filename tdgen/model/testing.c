@@ -23,13 +23,13 @@ static void read_transfer(Model *model, const Record *def) {
 
 void read_testing(Model *model) {
   model->testing = NEW(model->arena, TestingModel);
+  model->testing->excuses[UNTESTED] = defs_derived_from(model->records, "Untested");
+  model->testing->excuses[EMULATOR_FAULT] = defs_derived_from(model->records, "EmulatorFault");
   read_each(model, "RegisterTransfer", read_transfer);
 }
 
 const char *excuse_for(const Model *model, const Record *record, ExcuseKind kind) {
-  RecordList excuses = kind == UNTESTED ? defs_derived_from(model->records, "Untested")
-                                        : defs_derived_from(model->records, "EmulatorFault");
-  FOR_EACH (const Record *const, excuse, excuses) {
+  FOR_EACH (const Record *const, excuse, model->testing->excuses[kind]) {
     bool applies = *excuse == record;
     RecordList listed = def_list_field(model, *excuse, "Excused");
     FOR_EACH (const Record *const, other, listed) applies |= *other == record;

@@ -12,14 +12,15 @@ typedef struct RegisterTransfer {
   TdbRecipeId read, write;
 } RegisterTransfer;
 
+typedef enum ExcuseKind { UNTESTED, EMULATOR_FAULT } ExcuseKind;
+
 typedef struct TestingModel {
+  RecordList excuses[EMULATOR_FAULT + 1]; // by kind
   ARRAY(RegisterTransfer) transfers;
 } TestingModel;
 
 // Only for the tests, so that its recipes stay out of the compiler's tables.
 void read_testing(Model *model);
-
-typedef enum ExcuseKind { UNTESTED, EMULATOR_FAULT } ExcuseKind;
 
 // The reason, or null if the record has none of that kind.
 const char *excuse_for(const Model *model, const Record *record, ExcuseKind kind);

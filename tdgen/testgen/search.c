@@ -5,6 +5,7 @@
 #include "tdgen/patterns/index.h"
 #include "tdgen/patterns/lane_orders.h"
 #include "tdgen/testgen/cases.h"
+#include "tdgen/testgen/vector_values.h"
 
 enum {
   MAX_TRIES = 1500,
@@ -353,11 +354,23 @@ static Instance *new_instance(Search *search, const Pattern *pattern, const Patt
   return instance;
 }
 
+static bool has_number(const SourceTree *tree) {
+  FOR_EACH (const PatternNode, node, tree->nodes)
+    if (node->kind == NODE_FIELD) return true;
+  return false;
+}
+
 static void test_pattern(Search *search, const Pattern *pattern) {
   bool has_forms = false;
   FOR_EACH (const PatternNode, node, pattern->tree.nodes) has_forms |= node->complex != NULL;
-  for (unsigned i = 0; i < (has_forms ? INSTANCES_PER_SUBJECT : 1U); i++)
+  uint32_t first = search->tests.count;
+  for (unsigned i = 0; i < (has_forms ? INSTANCES_PER_SUBJECT : 1U); i++) {
     sample_instance(search, new_instance(search, pattern, NULL), pattern, !has_forms);
+    // Those of vectors are many, and share forms which have tests of their own.
+    if (!has_forms || !has_vectors(&pattern->tree) || search->tests.count == first) continue;
+    if (!has_number(&pattern->tree)) search->tests.count = first + 1;
+    return;
+  }
 }
 
 static void test_patterns(Search *search, PatternList patterns) {

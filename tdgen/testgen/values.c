@@ -348,6 +348,7 @@ static void make_roots(Maker *maker, const Instance *instance) {
     FOR_EACH (const SourceResult, result, tree->results) {
       const PatternNode *node = node_at(tree, result->node);
       if (node->parent != id) continue;
+      if (i || index) maker->is_defined &= !is_vector_type(node->type);
       if (i || index) PUSH(maker->model->arena, test->reports, (Report){root, index, node->type});
       maker->is_defined &= !(i || index) || node->type->bits <= 8 * REPORT_SIZE;
       index++;

@@ -75,9 +75,21 @@ static TestValue *new_shuffle(Arena *arena, TestValue *a, TestValue *b, unsigned
   return shuffle;
 }
 
+// The scalar whose bits are all that is defined of the vector; or null.
+static TestValue *scalar_below(const TestValue *vector) {
+  if (vector->opcode == TDB_G_BITCAST) vector = vector->operands[0];
+  return vector->opcode == TDB_G_INSERT_VECTOR_ELT &&
+                 vector->operands[0]->opcode == TDB_G_IMPLICIT_DEF
+             ? vector->operands[1]
+             : NULL;
+}
+
 static TestValue *lanes_from(Arena *arena, TestValue *a, TestValue *b, unsigned first,
                              unsigned count) {
   if (!first && count == a->type->lanes) return a;
+  TestValue *scalar = !first && !b ? scalar_below(a) : NULL;
+  if (scalar && scalar->type->bits == count * lane_bits_of(a->type) && count > 1)
+    return cast(arena, scalar, with_lane_count(arena, a->type, count));
   TestValue *shuffle = new_shuffle(arena, a, b, count);
   for (unsigned i = 0; i < count; i++)
     shuffle->lanes[i] = b || first + i < a->type->lanes ? (int)(first + i) : POISON_LANE;
@@ -93,13 +105,18 @@ static TestValue *reordered(const Model *model, const TestValue *value, const La
   TestValue *cleared = new_shuffle(arena, second ? moved : value->operands[0], zeros, count);
   unsigned x = (unsigned)(value->number - first_number_of(order));
   if (first_missing_lane(model, order, count, x) < value->type->lanes) return NULL;
-  bool has_zeros = false;
+  bool has_zeros = false, moves_any = false;
+  unsigned inputs_read = 0;
   for (int i = 0; i < count; i++) {
     int64_t lane = lane_named_by(model, order, count, x, i);
     has_zeros |= lane < 0;
+    moves_any |= lane != i;
+    if (lane >= 0) inputs_read |= 1U << lane / count;
     moved->lanes[i] = lane < 0 ? POISON_LANE : (int)lane;
     cleared->lanes[i] = lane < 0 ? count + i : second ? i : (int)lane;
   }
+  // A copy, a constant or an order of one input would serve.
+  if (!moves_any || count_ones(inputs_read) < value->operand_count) return NULL;
   moved->number = cleared->number = value->number;
   return has_zeros ? cleared : moved;
 }

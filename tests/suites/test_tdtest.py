@@ -91,6 +91,16 @@ class Tdtest(unittest.TestCase):
             r"12 of 16 instructions run on \d+ states; 12 failed")
         self.assert_passes(changed.tdtest("--only=Right"), r"^1 of 1 instructions run on \d+ states; 0 failed\n$")
 
+    def test_wrong_meanings_of_vectors(self):
+        changed = Changed(self, "x86_64", added="tdtest_vectors.td")
+        result = changed.tdtest("--only=Added.td", "--tests=instructions")
+        self.assert_fails(result, r"WiderLanes\n    paddw .*\n.*\n    XMM\d+: .*; the lowest bit that differs is \d*[02468]\n",
+                          r"EqualLanes\n    pcmpgtd ", r"NumberForNaN\n    minps ")
+        self.assertNotIn("Right", result[1])
+        if "skipped: the instructions that need" not in result[1]:
+            self.assert_fails(result, r"KeptUpperLanes\n    vpaddd .*\n.*\n    YMM\d+: .* differs is (12[89]|1[3-9]\d|2\d\d)\n",
+                              r"6 of 6 instructions run on \d+ states; 4 failed")
+
     def test_a_hang_costs_only_its_own_test(self):
         machine = Machine("", [])
         driver = tools.scratch(self) / "driver"
@@ -161,7 +171,9 @@ class Tdtest(unittest.TestCase):
                           r"FAILED: \S+ WrongSign ",
                           r"FAILED: \S+ NeverReached .*\n    its own tests never select it",
                           r"not tested: \S+ Excused .*: the simplifier leaves none",
-                          r"3 of 4 patterns exercised .*; 3 failed")
+                          r"FAILED: \S+ WrongLanes .*\n    @test_\d+ .*: <.*> <.*> gives <.*>; the reference gives <",
+                          r"not exercised: \S+ LanesNeverReached ",
+                          r"3 of 4 patterns exercised .*, and 1 of 2 of vectors; 4 failed")
         line = (changed.folder / "Added.td").read_text().splitlines().index("// An anonymous one.") + 2
         self.assert_passes(changed.tdtest(f"--only=Added.td:{line}"), r"^1 of 1 patterns exercised")
         with self.assertRaisesRegex(SystemExit, "--only=Swaped names no def"):

@@ -12,9 +12,10 @@
 
 enum {
   STATES_PER_CHOICE = 16,
-  // Each of their lanes is a sample.
-  STATES_WITH_VECTORS = 4,
   CHOICES_PER_INSTRUCTION = 12,
+  // Each of their lanes is a sample.
+  STATES_WITH_VECTORS = 6,
+  CHOICES_WITH_VECTORS = 6,
   STATES_WITHOUT_INPUTS = 2,
   TRIES_PER_CHOICE = 8,
   // Its guard may ask for one register among many.
@@ -208,15 +209,14 @@ static const char *write_cases(Generator *generator, const Instruction *instruct
   OperandChooser meant =
       shape == instruction ? chooser
                            : start_choosing(group->harness, instruction, group->features, &random);
-  uint32_t choices = chooser.listed.count > CHOICES_PER_INSTRUCTION ? chooser.listed.count
-                                                                    : CHOICES_PER_INSTRUCTION;
+  uint32_t choices = CHOICES_PER_INSTRUCTION;
   FixedOperand *written = NEW_ARRAY(model->arena, FixedOperand, shape->slots.count);
   generator->written.operands = written;
   unsigned max_tries = shape == instruction ? TRIES_PER_CHOICE : TRIES_PER_CHOICE_OF_ALIAS;
   NameMap tried = {0};
   uint32_t first = group->case_count;
   const char *obstacle = NO_OPERANDS;
-  for (uint32_t turn = 0; turn < choices; turn++)
+  for (uint32_t turn = 0; turn < choices || turn < chooser.listed.count; turn++)
     for (unsigned tries = 0; tries < max_tries; tries++) {
       if (!choose_operands(&chooser, turn, tries > 0, written)) break;
       Text key = key_of_choice(model->arena, turn % group->harness->carriers.count, written,
@@ -225,8 +225,9 @@ static const char *write_cases(Generator *generator, const Instruction *instruct
       arena_reset(&generator->scratch);
       const FixedOperand *operands = meant_operands(generator, &meant);
       if (!operands) continue;
-      Subject subject = make_subject(model, &generator->scratch, group->harness, instruction,
-                                     operands, turn + (uint32_t)generator->seed);
+      Subject subject = make_subject(model, &generator->scratch, generator->trials, group->harness,
+                                     instruction, operands, turn + (uint32_t)generator->seed);
+      if (subject.has_vectors) choices = CHOICES_WITH_VECTORS;
       generator->has_unknowns |= subject.has_unknowns;
       FOR_EACH (const StatedPath, path, subject.paths)
         generator->has_external_path |= path->is_external;

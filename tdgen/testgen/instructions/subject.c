@@ -8,6 +8,7 @@ typedef struct Preparer {
   const Model *model;
   Arena *arena;
   Terms *terms;
+  Trials *trials;
   Subject *subject;
   TermArray variables; // of all the terms that a test evaluates
 } Preparer;
@@ -101,14 +102,21 @@ static void find_coin(Preparer *preparer, const Term *condition, Substitutes *su
   }
 }
 
-static bool is_unknown(const Term *term) { return term && term->variable_kinds & VARIABLE_UNKNOWN; }
+// A meaning may hold unknown bits that it never chooses, as in a shift whose amount it has tested.
+static bool is_unknown(const Preparer *preparer, const Term *term) {
+  if (!term || !(term->variable_kinds & VARIABLE_UNKNOWN)) return false;
+  Terms *terms = preparer->terms;
+  const Term *is_known = equal_term(terms, settled_bits(terms, term, VARIABLE_UNKNOWN),
+                                    number_term(terms, -1, size_of(term)));
+  return find_by_trial(preparer->trials, not_term(terms, is_known)) != NULL;
+}
 
-static bool has_unknowns(const InstructionPath *path) {
+static bool has_unknowns(const Preparer *preparer, const InstructionPath *path) {
   FOR_EACH (const RegisterChange, change, path->registers)
-    if (is_unknown(change->after)) return true;
+    if (is_unknown(preparer, change->after)) return true;
   FOR_EACH (const Effect, event, path->events)
-    if (is_unknown(event->address) || is_unknown(event->value)) return true;
-  return is_unknown(path->condition);
+    if (is_unknown(preparer, event->address) || is_unknown(preparer, event->value)) return true;
+  return is_unknown(preparer, path->condition);
 }
 
 static void list_inputs(Preparer *preparer, InstructionPaths paths) {
@@ -119,7 +127,7 @@ static void list_inputs(Preparer *preparer, InstructionPaths paths) {
     FOR_EACH (const Effect, event, path->events)
       if (event->kind == EFFECT_LOAD) add_input(preparer, (Input){.variable = event->value});
     find_coin(preparer, path->condition, &substitutes);
-    preparer->subject->has_unknowns |= has_unknowns(path);
+    preparer->subject->has_unknowns |= has_unknowns(preparer, path);
   }
   start_substitution(preparer->terms);
   FOR_EACH (const Substitute, substitute, substitutes)
@@ -198,10 +206,10 @@ static void choose_carriers(const Preparer *preparer, uint32_t turn) {
   subject->obstacle = "it leaves a test no two registers of its own";
 }
 
-Subject make_subject(Model *model, Arena *arena, const Harness *harness,
+Subject make_subject(Model *model, Arena *arena, Trials *trials, const Harness *harness,
                      const Instruction *instruction, const FixedOperand *operands, uint32_t turn) {
   Subject subject = {harness, instruction, .operands = operands};
-  Preparer preparer = {model, arena, model->meanings->terms, .subject = &subject};
+  Preparer preparer = {model, arena, model->meanings->terms, trials, .subject = &subject};
   InstructionPaths paths = paths_of_instruction(model, arena, instruction, operands);
   if (!paths.count) subject.obstacle = "it has no meaning";
   list_inputs(&preparer, paths);

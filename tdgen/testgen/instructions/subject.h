@@ -3,6 +3,7 @@
 #define TDGEN_TESTGEN_INSTRUCTIONS_SUBJECT_H
 
 #include "tdgen/semantics/rules/one_instruction.h"
+#include "tdgen/semantics/terms/trials.h"
 #include "tdgen/testgen/instructions/harness.h"
 
 typedef struct Stated {
@@ -51,7 +52,7 @@ typedef struct Subject {
   const char *obstacle; // why it cannot be tested; or null
 } Subject;
 
-Subject make_subject(Model *model, Arena *arena, const Harness *harness,
+Subject make_subject(Model *model, Arena *arena, Trials *trials, const Harness *harness,
                      const Instruction *instruction, const FixedOperand *operands, uint32_t turn);
 
 #endif

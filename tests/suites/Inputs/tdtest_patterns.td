@@ -21,5 +21,16 @@ def NeverReached : Pat<(i32 (trunc (i64 (zext GPR32:$a)))), (MOVWr $a)>;
 def Excused : Pat<(i32 (trunc (i64 (sext GPR32:$a)))), (MOVWr $a)>,
               Untested<"the simplifier leaves none">;
 
+def ADD_CLAIMED_NARROW
+    : I<(outs V128:$dst), (ins V128:$a, V128:$b), "add", "${dst}.4s, ${a}.4s, ${b}.4s">,
+      Waive<"text-shadowed", "a test"> {
+  let Semantics = [(set $dst, (add v8i16:$a, $b))];
+}
+let AddedComplexity = 1 in
+def WrongLanes : Pat<(add v8i16:$a, v8i16:$b), (ADD_CLAIMED_NARROW $a, $b)>,
+                 Waive<"pattern-shadowed", "a test">;
+def LanesNeverReached : Pat<(v8i16 (bitconvert (v4i32 (bitconvert (add v8i16:$a, v8i16:$b))))),
+                            (ADDv8i16 $a, $b)>;
+
 // An anonymous one.
 def : Pat<(xor (or GPR64:$a, GPR64:$b), GPR64:$c), (EORXrr (ORRXrr $a, $b), $c)>;
