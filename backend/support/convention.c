@@ -100,8 +100,9 @@ static bool test_holds(const Assignment *assignment, const TdbAction *test, cons
 }
 
 static Outcome convert(Portion *portion, const TdbAction *action, Fill fill) {
-  if (action->types->bits < portion_bits(portion)) return FAILED;
+  if (total_bits(*action->types) < portion_bits(portion)) return FAILED;
   portion->type = *action->types;
+  portion->stays_vector = portion->type.lanes;
   portion->fill = fill;
   return GO_ON;
 }
@@ -135,6 +136,7 @@ static Outcome refuse(Assignment *assignment, const Portion *portion, const TdbA
 
 static Outcome pass_indirectly(Portion *portion, const TdbAction *action) {
   portion->type = *action->types;
+  portion->stays_vector = false;
   portion->flags |= TDB_PASSED_POINTER;
   // A byval argument is a pointer to a copy already.
   portion->is_indirect = !(portion->flags & TDB_PASSED_BYVAL);
@@ -249,13 +251,14 @@ static Outcome split(Assignment *assignment, const Portion *whole, TdbValueType 
   if (depth == MAX_SPLIT_DEPTH || whole->is_indirect) return FAILED;
   Portion part = *whole;
   part.type = type;
-  uint32_t count = (whole->width + type.bits - 1) / type.bits;
+  part.stays_vector = type.lanes;
+  uint32_t size = total_bits(type), count = (whole->width + size - 1) / size;
   if (!whole->keeps_group) part.flags = (part.flags & ~TDB_PASSED_CONSECUTIVE) | TDB_PASSED_PART;
   part.group_size = count * (whole->keeps_group ? whole->group_size : 1);
   part.group_index = whole->keeps_group ? count * whole->group_index : 0;
-  for (uint32_t done = 0; done < whole->width; done += type.bits, part.group_index++) {
+  for (uint32_t done = 0; done < whole->width; done += size, part.group_index++) {
     part.first_bit = whole->first_bit + done;
-    part.width = whole->width - done < type.bits ? whole->width - done : type.bits;
+    part.width = whole->width - done < size ? whole->width - done : size;
     if (!assign_at_depth(assignment, part, depth + 1)) return FAILED;
   }
   return PLACED;

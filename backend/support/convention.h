@@ -22,14 +22,20 @@ typedef struct Portion {
   TdbPassedFlags flags;
   Fill fill;
   bool is_indirect;
-  bool keeps_group; // its parts join the array that it is in
-  bool is_contents; // bits of a byval object that starts in registers, and not of its address
+  bool stays_vector; // an action has given it a vector's type, which it has in its place too
+  bool keeps_group;  // its parts join the array that it is in
+  bool is_contents;  // bits of a byval object that starts in registers, and not of its address
   uint32_t group_size, group_index;     // a portion in no group is the first of one
   uint32_t byval_size, byval_alignment; // bytes; of the object, and not of its address
   uint32_t alignment;                   // bytes; the least of a slot on the stack
 } Portion;
 
 static inline uint32_t portion_bits(const Portion *portion) { return total_bits(portion->type); }
+
+static inline TdbValueType held_type(const Portion *portion) {
+  return portion->stays_vector ? with_lanes(scalar(portion->type.bits), portion->type.lanes)
+                               : scalar(portion_bits(portion));
+}
 
 typedef enum PlacementKind { PLACE_REGISTER, PLACE_STACK, PLACE_BYVAL } PlacementKind;
 

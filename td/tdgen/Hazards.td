@@ -23,6 +23,15 @@ class Replayed<InstructionKind kind, list<dag> steps> {
   list<dag> Steps = steps;
 }
 
+// To use a register of the class leaves a state that slows other functions down. So after that, the
+// steps run before the next call or return, unless it passes such a register. They may change those
+// registers only outside their sub-registers.
+class Cleanup<RegisterClass after, list<dag> steps> {
+  RegisterClass After = after;
+  list<dag> Steps = steps;
+  list<Predicate> Predicates = [];
+}
+
 // An instruction of the kind has at most `count` different inputs of these sorts: a register of one
 // of the banks, or, in a register's place, a number $x that passes `numbers`.
 class OperandLimit<InstructionKind kind, int count, list<RegisterBank> banks, dag numbers = ?> {

@@ -4,15 +4,22 @@
 defvar ArgumentGR32 = [EDI, ESI, EDX, ECX, R8D, R9D];
 defvar ArgumentGR64 = [RDI, RSI, RDX, RCX, R8, R9];
 defvar ArgumentXMM = [XMM0, XMM1, XMM2, XMM3, XMM4, XMM5, XMM6, XMM7];
+defvar ArgumentYMM = YMMRegisters[0...7];
 
 defvar XMMOff = "the XMM registers are off (-sse, -sse2, +soft-float or noimplicitfloat)";
 defvar WithoutAVX = CCIfVector<0, CCIfFeature<Has<ExtensionAVX>,
-    CCRefuse<"with +avx it goes in registers that are not described">>>;
+    CCRefuse<"with +avx its lanes grow to fill a YMM register, which is not described">>>;
+defvar WithoutAVX512 = CCIfVector<0, CCIfFeature<Has<ExtensionAVX512>,
+    CCRefuse<"with +avx512f it goes in registers that are not described">>>;
+def MayHaveAVX : Predicate<(all_of FeatureUnknownHost, (none_of ExtensionAVX))>;
+defvar OnKnownHost = CCIfVector<0, CCIfFeature<MayHaveAVX,
+    CCRefuse<"its place depends on whether the native processor has AVX; name the processor">>>;
 
 // Lanes of a width that the machine lacks grow to fill a register, if that gives them one that it has.
 def CC_X86_64_OddLaneWidths : CallingConv<[
   CCIfOddLanes<CCSplitToLanes>,
   CCIfLanes<16, CCWidenLanes<128>>,
+  OnKnownHost,
   CCIfLaneType<[i1], WithoutAVX>,
   CCIfOddWidth<WithoutAVX>,
   CCIfLaneType<[i1], CCSplitToLanes>,
@@ -29,18 +36,24 @@ def CC_X86_64_OddVectors : CallingConv<[
   CCIfOddLanes<CCIfVector<64, CCSplitToLanes>>
 ]>;
 
-// A vector travels as floats that hold it.
+// A vector travels as floats that hold it, or with AVX as the vectors of 256 bits that do.
 def CC_X86_64_Vectors : CallingConv<[
   CCIfVector<128, CCDelegateTo<CC_X86_64_OddVectors>>,
   // On the stack, even a short vector has a whole register's slot.
   CCIfVector<64, CCIfRegFree<ArgumentXMM, CCBitConvertToType<f64>>>,
   CCIfVector<128, CCBitConvertToType<f128>>,
-  WithoutAVX,
+  OnKnownHost,
   CCIfLaneType<[i128], CCPromoteLanesToType<i128>>,
+  CCIfLaneType<[i1], WithoutAVX>,
+  CCIfOddWidth<WithoutAVX>,
   CCIfLaneType<[i1, i128, f128], CCSplitToLanes>,
+  CCIfFeature<Has<ExtensionAVX>, CCIfVector<256, CCBitConvertToType<v4i64>>>,
+  CCIfWiderThan<256, WithoutAVX512>,
   CCIfOddLanes<CCSplitToLanes>,
   CCIfOddWidth<CCSplitToLanes>,
-  CCIfVector<0, CCSplitToType<f128>>
+  CCIfFeature<Not<Has<ExtensionAVX>>, CCIfVector<0, CCSplitToType<f128>>>,
+  CCIfVector<0, CCIfFeature<AvoidsXMM, CCRefuse<XMMOff>>>,
+  CCIfWiderThan<256, CCSplitToType<v4i64>>
 ]>;
 
 def CC_X86_64_Types : CallingConv<[
@@ -63,9 +76,13 @@ def CC_X86_64_C : CallingConv<[
     CCAssignToRegBlock<ArgumentGR64>, CCAlignStack<16>, CCAssignToStack<8, 8>]>>>,
   CCIfType<[i64], CCAssignToReg<ArgumentGR64>>,
   CCIfType<[f16, f32, f64, f128], CCAssignToReg<ArgumentXMM>>,
+  // As in LLVM, a variadic function takes even a named one on the stack.
+  CCIfVector<0, CCIfNotVarArg<CCAssignToReg<ArgumentYMM>>>,
 
   CCIfType<[i32, i64, f16, f32, f64], CCAssignToStack<8, 8>>,
-  CCIfType<[f128], CCAssignToStack<16, 16>>
+  CCIfType<[f128], CCAssignToStack<16, 16>>,
+  CCIfVector<0, CCAlignStack<32>>,
+  CCIfVector<0, CCAssignToStack<32, 32>>
 ]>;
 
 // A result goes through memory if a member finds none of its registers free.
@@ -89,7 +106,8 @@ class RetCC_X86_64<CCAction laterFloats> : CallingConv<[
   CCDelegateTo<CC_X86_64_Types>,
   CCIfType<[i32], CCAssignToReg<[EAX, EDX, ECX]>>,
   CCIfType<[i64], CCAssignToReg<[RAX, RDX, RCX]>>,
-  CCIfType<[f16, f64, f128], CCAssignToReg<ResultXMM>>
+  CCIfType<[f16, f64, f128], CCAssignToReg<ResultXMM>>,
+  CCIfVector<0, CCAssignToReg<YMMRegisters[0...3]>>
 ]>;
 
 def RetCC_X86_64_C

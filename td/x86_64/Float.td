@@ -117,7 +117,7 @@ def CVTSI642SSrr : ClearedAndConverted<FR32, GR64>;
 def CVTSI2SDrr   : ClearedAndConverted<FR64, GR32>;
 def CVTSI642SDrr : ClearedAndConverted<FR64, GR64>;
 
-let StaysWhole = true in {
+let StaysWhole = true, Predicates = BeforeAVX in {
   def : Expansion<CVTSI2SSrr,   [(FsFLD0SS $dst), (CVTSI2SSLrr $dst, $src)]>;
   def : Expansion<CVTSI642SSrr, [(FsFLD0SS $dst), (CVTSI2SSQrr $dst, $src)]>;
   def : Expansion<CVTSI2SDrr,   [(FsFLD0SD $dst), (CVTSI2SDLrr $dst, $src)]>;

@@ -54,7 +54,7 @@ def : RegisterModifier<["h"], (add RBX), "%bh">;
 def : RegisterModifier<["h"], (add RCX), "%ch">;
 def : RegisterModifier<["h"], (add RDX), "%dh">;
 def : RegisterModifier<["x"], (add VR128)>;
-def : RegisterModifier<["t"], (add VR128), "%ymm$number">;
+def : RegisterModifier<["t"], (add VR256)>;
 def : RegisterModifier<["g"], (add VR128), "%zmm$number">;
 def : AnyRegisterModifier<["P"]>;
 def : RegisterModifier<["V"], (add GR64), "$name">;

@@ -14,20 +14,20 @@ defvar X86Processors =
     ProcessorsNamed<["native"], X86Level1 # [FeatureUnknownHost]>.All #
     ProcessorsNamed<["x86-64-v2", "corei7", "goldmont", "goldmont-plus", "nehalem",
         "silvermont", "slm", "tremont", "westmere"], X86Level2>.All #
-    ProcessorsNamed<["amdfam10", "barcelona", "btver1"],
-        [ExtensionSSE3, FeaturePOPCNT, FeatureLZCNT]>.All #
+    ProcessorsNamed<["amdfam10", "barcelona"], [ExtensionSSE3, FeaturePOPCNT, FeatureLZCNT]>.All #
+    ProcessorsNamed<["btver1"], [ExtensionSSSE3, FeaturePOPCNT, FeatureLZCNT]>.All #
     ProcessorsNamed<["bdver1", "core-avx-i", "corei7-avx", "ivybridge", "sandybridge"],
         X86Level2 # [ExtensionAVX]>.All #
     ProcessorsNamed<["bdver2", "bdver3", "btver2"],
         X86Level2 # [FeatureLZCNT, FeatureBMI, ExtensionAVX]>.All #
-    ProcessorsNamed<["x86-64-v3", "x86-64-v4", "alderlake", "arrowlake", "arrowlake-s",
-        "bdver4", "broadwell", "cannonlake", "cascadelake",
-        "clearwaterforest", "cooperlake", "core-avx2", "diamondrapids", "emeraldrapids",
-        "gracemont", "grandridge", "graniterapids", "graniterapids-d", "haswell",
-        "icelake-client", "icelake-server", "knl", "knm", "lunarlake", "meteorlake", "novalake",
-        "pantherlake", "raptorlake", "rocketlake", "sapphirerapids", "sierraforest", "skx",
-        "skylake", "skylake-avx512", "tigerlake", "wildcatlake", "znver1", "znver2", "znver3",
-        "znver4", "znver5"], X86Level3>.All;
+    ProcessorsNamed<["x86-64-v3", "alderlake", "arrowlake", "arrowlake-s", "bdver4", "broadwell",
+        "clearwaterforest", "core-avx2", "gracemont", "grandridge", "haswell", "lunarlake",
+        "meteorlake", "pantherlake", "raptorlake", "sierraforest", "skylake", "wildcatlake",
+        "znver1", "znver2", "znver3"], X86Level3>.All #
+    ProcessorsNamed<["x86-64-v4", "cannonlake", "cascadelake", "cooperlake", "diamondrapids",
+        "emeraldrapids", "graniterapids", "graniterapids-d", "icelake-client", "icelake-server",
+        "knl", "knm", "novalake", "rocketlake", "sapphirerapids", "skx", "skylake-avx512",
+        "tigerlake", "znver4", "znver5"], X86Level3 # [ExtensionAVX512]>.All;
 
 def : KnownSystems<"linux", [FeatureLinux]>;
 def : KnownSystems<"musl", [FeatureMusl]>;

@@ -202,9 +202,10 @@ class Selected<VectorFunction f, bit isMemory = false> {
 
 // With AVX, the instruction of that name gives way to the one with a V before it. The allocator
 // must know if a tie goes.
-class GivesWayToVEX<string name, Instruction sse = !cast<Instruction>(name),
+class GivesWayToVEX<string name, string vex = "V"#name,
+                    Instruction sse = !cast<Instruction>(name),
                     dag operands = !con(!setdagop(sse.OutOperandList, ins), sse.InOperandList)>
-    : Expansion<sse, [!dag(!cast<Instruction>("V"#name), ?,
+    : Expansion<sse, [!dag(!cast<Instruction>(vex), ?,
                            !foreach(n, !range(!size(operands)), !getdagname(operands, n)))]>,
       Requires<WithAVX> {
   let BeforeAllocation = !not(!empty(sse.Constraints));

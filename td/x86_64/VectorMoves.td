@@ -146,3 +146,15 @@ def MOVLPSmr : Store<"movlps", VR128>,     EncMR<0x0F13>,   Stores<i64>;
 def MOVLPDmr : Store<"movlpd", VR128>,     EncMR<0x660F13>, Stores<i64>;
 def MOVHPSmr : Store<"movhps", VR128>,     EncMR<0x0F17>,   StoresHighQuad;
 def MOVHPDmr : Store<"movhpd", VR128>,     EncMR<0x660F17>, StoresHighQuad;
+
+// The upper halves of the YMM registers
+
+// While those are in use, SSE's instructions wait for them, or on some processors save them first.
+let Defs = YMMRegisters, hasSideEffects = true, Predicates = WithAVX, VEXLength = 128 in {
+  let Pattern = [(Intrinsic<[], name = "llvm.x86.avx.vzeroupper">)] in
+  def VZEROUPPER : Bare<"vzeroupper">, EncZO<0x0F77>,
+                   Means<!foreach(reg, YMMRegisters, (set (bit_field reg, 128, 128), 0))>;
+  let Pattern = [(Intrinsic<[], name = "llvm.x86.avx.vzeroall">)], VEXLength = 256 in
+  def VZEROALL : Bare<"vzeroall">, EncZO<0x0F77>, Means<!foreach(reg, YMMRegisters, (set reg, 0))>;
+}
+def : Cleanup<VR256, [(VZEROUPPER)]>, Requires<WithAVX>;

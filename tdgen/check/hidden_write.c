@@ -181,6 +181,8 @@ void check_hidden_write(Checker *checker) {
   const BitWord *observed = observed_units(checker->model);
   RecipeUses uses = list_all_recipe_uses(checker->model);
   FOR_EACH (const RecipeUse, use, uses) {
+    // It is meant to write registers, and wrong-result holds it to the bits that it must keep.
+    if (use->kind == USE_CLEANUP) continue;
     FOR_EACH (const Step, step, use->recipe->steps)
       if (reports_step(checker, use, step, observed)) break;
     if (use->kind == USE_OFFSET) check_offset_in_place(checker, use);

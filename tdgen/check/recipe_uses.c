@@ -4,6 +4,7 @@
 #include "tdgen/model/calls/calls.h"
 #include "tdgen/model/encodings/aliases.h"
 #include "tdgen/model/instructions/allocation.h"
+#include "tdgen/model/instructions/hazards.h"
 #include "tdgen/model/instructions/low_part_writes.h"
 #include "tdgen/model/recipes/frame.h"
 
@@ -185,6 +186,10 @@ RecipeUses list_all_recipe_uses(Model *model) {
   FOR_EACH (const TdbSaveRule, rule, frame->pairs) {
     add_untyped(model, &uses, USE_PAIR, rule->store, "the store of a pair", 0);
     add_untyped(model, &uses, USE_PAIR, rule->load, "the load of a pair", 2);
+  }
+  FOR_EACH (const TdbCleanup, cleanup, model->hazards->cleanups) {
+    add_untyped(model, &uses, USE_CLEANUP, cleanup->recipe, "the Cleanup", 0);
+    if (cleanup->recipe) LAST(uses).applies = cleanup->guard;
   }
   return uses;
 }

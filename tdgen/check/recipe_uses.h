@@ -22,6 +22,7 @@ typedef enum RecipeUseKind {
   USE_PUSH,
   USE_POP,
   USE_PAIR, // either half of a SavePair
+  USE_CLEANUP,
 } RecipeUseKind;
 
 typedef struct RecipeUse {

@@ -1,6 +1,7 @@
 // The operands of the instructions that every target has, against their signatures.
 #include "mir/registers.h"
 #include "mir/signatures.h"
+#include "mir/vector_unit.h"
 #include "mir/verifier/rules.h"
 #include "support/operation_key.h"
 
@@ -119,7 +120,8 @@ static void verify_generic_copy(const Verifier *verifier) {
     bool other_has_type = is_virtual(other) && type_of(function, other).bits;
     if (other_has_type && !same_type(type, type_of(function, other)))
       refuse_function(verifier, "COPY needs one type on both sides");
-    if (!other_has_type && (type.lanes || !can_hold(function, other, type.bits)))
+    bool is_split = type.lanes && !holds_size(vector_unit(verifier->function), total_bits(type));
+    if (!other_has_type && (is_split || !can_hold(function, other, total_bits(type))))
       refuse_function(verifier, "COPY needs a scalar that fits %s", register_text(verifier, other));
   }
 }

@@ -1,5 +1,5 @@
 // hazards: inserts the waits that the description asks for, each as late in its block as it can be,
-// and ends each row of instructions that could not run twice.
+// ends each row of instructions that could not run twice, and cleans up before calls and returns.
 #include "mir/operand_limits.h"
 #include "mir/recipe.h"
 #include "mir/units.h"
@@ -114,8 +114,66 @@ static void end_unsafe_rows(Function *function, const TdbReplay *replay) {
     }
 }
 
+// Cleanups. A block starts dirty if some path to it has used the class since the last call. So a
+// function whose early exit never touches the class has no cleanup there.
+
+typedef struct Cleaner {
+  Function *function;
+  const TdbCleanup *cleanup;
+} Cleaner;
+
+static bool has_member(const Cleaner *cleaner, const Instr *instr, bool only_reads) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (is_register(operand) && !(only_reads && operand->is_def) &&
+        class_has(cleaner->function->target, cleaner->cleanup->after, operand->reg))
+      return true;
+  return false;
+}
+
+// A call that is not by the convention may have values live across it.
+static bool leaves_function(const Function *function, const Instr *instr) {
+  FOR_EACH_OPERAND (operand, instr)
+    if (operand->kind == OPERAND_CLOBBERS) return true;
+  return has_flag(function, instr, TDB_RETURN);
+}
+
+// Whether the block ends dirty.
+static bool follow_block(const Cleaner *cleaner, Block *block, bool is_dirty, bool inserts) {
+  FOR_EACH_INSTR (instr, block) {
+    if (is_dirty && leaves_function(cleaner->function, instr) &&
+        !has_member(cleaner, instr, true)) {
+      Builder builder = builder_before(cleaner->function, instr);
+      if (inserts) emit_recipe(&builder, cleaner->cleanup->recipe, &(Bindings){0});
+      is_dirty = false;
+    }
+    is_dirty = is_dirty || has_member(cleaner, instr, false);
+  }
+  return is_dirty;
+}
+
+static void clean_up(Function *function, const TdbCleanup *cleanup) {
+  const Cleaner cleaner = {function, cleanup};
+  BitWord *starts_dirty = bitset_new(function->arena, function->block_count);
+  BlockArray pending = {0};
+  FOR_EACH_BLOCK (block, function) PUSH(function->arena, pending, block);
+  while (pending.count) {
+    Block *block = POP(pending);
+    if (!follow_block(&cleaner, block, bitset_has(starts_dirty, block->id), false)) continue;
+    FOR_EACH (Block *const, next, block->successors) {
+      if (bitset_has(starts_dirty, (*next)->id)) continue;
+      bitset_add(starts_dirty, (*next)->id);
+      PUSH(function->arena, pending, *next);
+    }
+  }
+  FOR_EACH_BLOCK (block, function)
+    follow_block(&cleaner, block, bitset_has(starts_dirty, block->id), true);
+}
+
 void resolve_hazards(Function *function) {
   const TdbHazardTables *tables = function->target->hazards;
+  for (unsigned i = 0; i < tables->cleanup_count; i++)
+    if (evaluate(function, tables->cleanups[i].guard, &(Bindings){0}))
+      clean_up(function, &tables->cleanups[i]);
   for (unsigned i = 0; i < tables->hazard_count; i++) {
     Watch watch = {
         .function = function, .hazard = &tables->hazards[i], .results = new_unit_set(function)};

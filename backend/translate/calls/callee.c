@@ -5,11 +5,13 @@ static Register read_stack_argument(Builder *builder, const Placement *place, bo
   const Portion *portion = &place->portion;
   if (place->kind == PLACE_BYVAL)
     return stack_argument_address(builder, FRAME_INCOMING, place->offset, portion->byval_size);
-  unsigned bytes = whole_bytes(portion->is_indirect ? portion_bits(portion) : portion->width);
+  unsigned bytes = whole_bytes(portion->is_indirect || portion->stays_vector ? portion_bits(portion)
+                                                                             : portion->width);
   Register address = stack_argument_address(builder, FRAME_INCOMING, place->offset, bytes);
   MemoryAccess access = access_at(stack_alignment(builder->function), place->offset);
   access.is_invariant = !is_overwritten;
-  return build_load(builder, scalar(bytes * 8), address, access);
+  return build_load(builder, portion->stays_vector ? held_type(portion) : scalar(bytes * 8),
+                    address, access);
 }
 
 static Register argument_member(Builder *builder, Incoming *incoming, const Portion *portion) {
@@ -63,7 +65,7 @@ Incoming *lower_arguments(Builder *builder, const Signature *signature, bool are
   Register *held = NEW_ARRAY(arena, Register, count);
   for (uint32_t i = 0; i < count; i++) {
     if (places[i].kind != PLACE_REGISTER) continue;
-    held[i] = read_live_in(builder, places[i].reg, portion_bits(&places[i].portion));
+    held[i] = read_live_in(builder, places[i].reg, held_type(&places[i].portion));
     mark_extension(builder->function, held[i], &places[i]);
   }
   if (signature->is_variadic) save_unnamed_arguments(builder, incoming);

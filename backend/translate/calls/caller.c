@@ -186,7 +186,7 @@ static void emit_call(Builder *builder, const Call *call, TdbPassedFlags flags) 
   build_instr(builder, TDB_G_CALL, outgoing.operands.items, outgoing.operands.count);
   Register *held = NEW_ARRAY(function->arena, Register, count);
   for (uint32_t i = 0; i < count; i++) {
-    held[i] = read_register(builder, places[i].reg, portion_bits(&places[i].portion));
+    held[i] = read_register(builder, places[i].reg, held_type(&places[i].portion));
     mark_extension(function, held[i], &places[i]);
   }
   if (stack_bytes) close_stack_arguments(&outgoing, stack_bytes);

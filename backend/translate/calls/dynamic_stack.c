@@ -15,7 +15,7 @@ void lower_dynamic_alloca(Builder *builder, Register address, Register size, uin
   Function *function = builder->function;
   Register stack_pointer = claim_stack_pointer(builder);
   if (alignment < stack_alignment(function)) alignment = stack_alignment(function);
-  Register top = read_register(builder, stack_pointer, type_of(function, size).bits);
+  Register top = read_register(builder, stack_pointer, type_of(function, size));
   Register bottom = build_binary(builder, TDB_G_SUB, top, size);
   bottom = build_binary_constant(builder, TDB_G_AND, bottom, -(int64_t)alignment);
   build_copy(builder, stack_pointer, bottom);

@@ -35,9 +35,9 @@ void join_portions(Builder *builder, Register member, const Placement *places, c
 uint32_t places_of_member(const Assignment *assignment, uint32_t first);
 
 // A new value, copied from the physical register.
-Register read_register(Builder *builder, Register reg, unsigned bits);
+Register read_register(Builder *builder, Register reg, Type type);
 // The same for an argument of the function.
-Register read_live_in(Builder *builder, Register reg, unsigned bits);
+Register read_live_in(Builder *builder, Register reg, Type type);
 // Notes what the other side has put above the portion, at the copy that made `held` of its
 // register.
 void mark_extension(const Function *function, Register held, const Placement *place);

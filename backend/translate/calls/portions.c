@@ -54,13 +54,13 @@ void copy_byval_part(Builder *builder, Register to, Register from, const Placeme
       access_at(stack_alignment(function), whole->alignment | part->first_bit / 8 | place->offset);
 }
 
-Register read_register(Builder *builder, Register reg, unsigned bits) {
-  return build_unary(builder, TDB_COPY, scalar(bits), reg);
+Register read_register(Builder *builder, Register reg, Type type) {
+  return build_unary(builder, TDB_COPY, type, reg);
 }
 
-Register read_live_in(Builder *builder, Register reg, unsigned bits) {
+Register read_live_in(Builder *builder, Register reg, Type type) {
   PUSH(builder->function->arena, builder->block->live_ins, reg);
-  return read_register(builder, reg, bits);
+  return read_register(builder, reg, type);
 }
 
 void mark_extension(const Function *function, Register held, const Placement *place) {
@@ -108,6 +108,7 @@ Register portion_of_member(Builder *builder, const Portion *portion, Register me
 
   unsigned bits = portion_bits(portion);
   value = build_resize(builder, EXTENSIONS[portion->fill], bits, value);
+  if (portion->stays_vector) return build_unary(builder, TDB_G_BITCAST, held_type(portion), value);
   if (portion->fill != FILL_ONES || portion->width == bits) return value;
   Register ones = build_constant(builder, scalar(bits), -1);
   return build_binary(builder, TDB_G_OR, value,
@@ -116,6 +117,8 @@ Register portion_of_member(Builder *builder, const Portion *portion, Register me
 
 // The portion's bits, in a scalar of any width that holds them.
 static Register bits_in_place(Builder *builder, const Portion *portion, Register held) {
+  if (portion->stays_vector)
+    return build_unary(builder, TDB_G_BITCAST, scalar(portion_bits(portion)), held);
   return portion->is_indirect ? build_load(builder, scalar(portion->width), held, access_at(1, 0))
                               : held;
 }

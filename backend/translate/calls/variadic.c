@@ -63,7 +63,7 @@ void save_unnamed_arguments(Builder *builder, Incoming *incoming) {
       Register reg = area->registers[(at - bounds.start) / area->slot_size];
       if (is_in_lost_bank(function, reg) && refuses_unnamed_floats(incoming, function->target))
         continue;
-      SavedRegister one = {read_live_in(builder, reg, area->slot_size * 8U), at};
+      SavedRegister one = {read_live_in(builder, reg, scalar(area->slot_size * 8U)), at};
       PUSH(function->arena, saved, one);
     }
     if (area->slot_size > object.alignment) object.alignment = area->slot_size;

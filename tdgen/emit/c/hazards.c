@@ -47,6 +47,13 @@ void write_hazard_tables(CWriter *writer) {
               "{.kind = %s, .recipe = %u}", c_kinds(writer, replay->kind), replay->recipe);
   end_table(writer);
 
+  begin_table(writer, "TdbCleanup", "cleanups");
+  FOR_EACH (const TdbCleanup, cleanup, hazards->cleanups)
+    write_row(writer, record_label(writer, model->recipes.items[cleanup->recipe].origin),
+              "{.after = %s, .recipe = %u, .guard = %u}", c_class(writer, cleanup->after),
+              cleanup->recipe, cleanup->guard);
+  end_table(writer);
+
   begin_table(writer, "TdbOperandLimit", "operand_limits");
   FOR_EACH (const TdbOperandLimit, limit, hazards->limits)
     write_row(writer, NULL, "{.kind = %s, .banks = 0x%x, .numbers = %u, .count = %u}",
@@ -58,11 +65,13 @@ void write_hazard_tables(CWriter *writer) {
              "    .kinds = %s,\n"
              "    .hazards = hazards,\n"
              "    .replays = replays,\n"
+             "    .cleanups = cleanups,\n"
              "    .limits = operand_limits,\n"
              "    .hazard_count = %u,\n"
              "    .replay_count = %u,\n"
+             "    .cleanup_count = %u,\n"
              "    .limit_count = %u,\n"
              "};\n",
              hazards->kind_defs.count ? "instruction_kinds" : "NULL", hazards->hazards.count,
-             hazards->replays.count, hazards->limits.count);
+             hazards->replays.count, hazards->cleanups.count, hazards->limits.count);
 }

@@ -85,6 +85,10 @@ static void read_types(const Model *model, ActionOrigin origin, TdbAction *actio
   TdbValueType *types = NEW_ARRAY(model->arena, TdbValueType, defs.count);
   for (uint32_t i = 0; i < defs.count; i++) {
     const ValueType *type = value_type_of(model, defs.items[i]);
+    if (destination && type && is_vector_type(type)) {
+      types[i] = (TdbValueType){(uint16_t)lane_bits_of(type), (uint16_t)type->lanes, type->kind};
+      continue;
+    }
     if (type && !lists_scalar_like(model, defs, type))
       require_scalar_type(model, type, origin.convention, "a convention");
     if (type && type->bits)

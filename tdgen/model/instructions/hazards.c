@@ -80,6 +80,14 @@ static void read_replay(Model *model, const Record *def) {
   PUSH(model->arena, model->hazards->replays, replay);
 }
 
+static void read_cleanup(Model *model, const Record *def) {
+  const RegisterClass *after = class_of(model, def_field(model, def, "After"));
+  if (!after) return;
+  TdbCleanup cleanup = {.after = after->id, .recipe = read_steps(model, def, "Cleanup")};
+  cleanup.guard = compile_predicates(model, &(Scope){.owner = def}, def);
+  PUSH(model->arena, model->hazards->cleanups, cleanup);
+}
+
 static void read_limit(Model *model, const Record *def) {
   TdbOperandLimit limit = {.kind = kind_field(model, def, "Kind"),
                            .numbers = EXPR_FALSE,
@@ -108,5 +116,6 @@ void read_hazards(Model *model) {
   }
   read_each(model, "Hazard", read_hazard);
   read_each(model, "Replayed", read_replay);
+  read_each(model, "Cleanup", read_cleanup);
   read_each(model, "OperandLimit", read_limit);
 }

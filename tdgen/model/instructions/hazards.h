@@ -10,6 +10,7 @@ typedef struct HazardModel {
   TdbKinds *kinds;      // by row of the instructions
   ARRAY(TdbHazard) hazards;
   ARRAY(TdbReplay) replays;
+  ARRAY(TdbCleanup) cleanups;
   ARRAY(TdbOperandLimit) limits;
 } HazardModel;
 

@@ -2,9 +2,9 @@
 
 Rules list_rules(Model *model) {
   static void (*const KINDS[])(Model *, Rules *) = {
-      add_pattern_rules,          add_lowering_rules, add_algebra_rules,
-      add_replacement_rules,      add_promise_rules,  add_move_rules,
-      add_operand_encoding_rules, add_object_rules,   add_upper_bit_rules,
+      add_pattern_rules,   add_lowering_rules, add_algebra_rules,          add_replacement_rules,
+      add_promise_rules,   add_move_rules,     add_operand_encoding_rules, add_object_rules,
+      add_upper_bit_rules, add_cleanup_rules,
   };
   Rules rules = {0};
   for (size_t i = 0; i < COUNT_OF(KINDS); i++) KINDS[i](model, &rules);

@@ -29,6 +29,7 @@ struct Rule {
     const struct TdbSaveRule *save;
     const struct TdbDataFixup *data_fixup;
     const struct SpecialCase *special_case;
+    const struct TdbCleanup *cleanup;
     TdbRecipeId recipe;
     uint32_t result_slot;   // of the instruction
     uint32_t encoded_field; // likewise
@@ -54,6 +55,7 @@ void add_promise_rules(Model *model, Rules *rules);
 void add_upper_bit_rules(Model *model, Rules *rules);
 void add_move_rules(Model *model, Rules *rules);
 void add_object_rules(Model *model, Rules *rules);
+void add_cleanup_rules(Model *model, Rules *rules);
 void add_operand_encoding_rules(Model *model, Rules *rules);
 
 #endif

@@ -19,6 +19,12 @@ typedef struct TdbReplay {
   TdbRecipeId recipe;
 } TdbReplay;
 
+typedef struct TdbCleanup {
+  TdbClass after;
+  TdbRecipeId recipe;
+  TdbExprId guard;
+} TdbCleanup;
+
 typedef struct TdbOperandLimit {
   TdbKinds kind;
   uint32_t banks;    // a bit for each
@@ -30,8 +36,9 @@ typedef struct TdbHazardTables {
   const TdbKinds *kinds; // row 0 is TDB_FIRST_TARGET_OPCODE; null if the target has no kinds
   const TdbHazard *hazards;
   const TdbReplay *replays;
+  const TdbCleanup *cleanups;
   const TdbOperandLimit *limits;
-  uint16_t hazard_count, replay_count, limit_count;
+  uint16_t hazard_count, replay_count, cleanup_count, limit_count;
 } TdbHazardTables;
 
 #endif
