@@ -145,7 +145,7 @@ let isCall = true, CallsByConvention = true, mayLoad = true in {
   def CALL_ATOMIC_LOAD : I<(outs), (ins), "callq", "*__atomic_load_16@GOTPCREL(%rip)">,
                          AssembledAs<(CALL64m_GOT (gotpcrel (external "__atomic_load_16")))>;
   let Defs = AtomicLoadDefs, Uses = [RSP] in
-  def ATOMIC_LOAD128 : Pseudo<(outs AtomicLoadResult:$dst), (ins AtomicLoadAddress:$address), []>;
+  def ATOMIC_LOAD128 : Pseudo<(outs VR128_0:$dst), (ins GR64_RDI:$address), []>;
 }
 
 def : Expansion<ATOMIC_LOAD128, [(TEST_AVX),

@@ -158,3 +158,27 @@ foreach form = ["rr", "rm"] in {
   def : AlsoWritten<mnemonic#"l\t$src, $dst", !toupper(mnemonic)#form,      (ops $dst, $src)>;
   def : AlsoWritten<mnemonic#"q\t$src, $dst", !toupper(mnemonic)#"64"#form, (ops $dst, $src)>;
 }
+
+// Rounding and estimates, as for vectors
+
+// These keep the rest of the register, so the compiler has them work in place.
+multiclass RoundScalar<Precision p, int opcode> {
+  defvar mnemonic = "round"#p.Suffix;
+  let Predicates = WithSSE41,
+      Performs = Gives<(ins p.Type:$x, i32:$how), (rounded $x, $how)> in {
+    def ri : I<(outs p.Reg:$dst), (ins p.Reg:$src, rounding_order:$order), mnemonic,
+               "$$$order, $src, $dst">, EncRMI<opcode>;
+    let mayLoad = true in
+    def mi : I<(outs p.Reg:$dst), (ins mem:$address, rounding_order:$order), mnemonic,
+               "$$$order, $address, $dst">, EncRMI<opcode>;
+  }
+  def r : InPlace<mnemonic, p.Reg, (ins rounding_order:$order), "$$$order, $dst, $dst">,
+          AssembledAs<(!cast<Instruction>(NAME#"ri") $dst, $a, $order)>, Requires<WithSSE41>;
+  defm : Roundings<p.Type, !cast<Instruction>(NAME#"r")>;
+}
+defm ROUNDSS : RoundScalar<Single, 0x660F3A0A>;
+defm ROUNDSD : RoundScalar<Double, 0x660F3A0B>;
+
+def Estimating : Gives<(ins f32:$x), (estimate $x)>;
+defm RCPSS   : MoveForms<"rcpss",   0xF30F53, Estimating, FR32, FR32>;
+defm RSQRTSS : MoveForms<"rsqrtss", 0xF30F52, Estimating, FR32, FR32>;

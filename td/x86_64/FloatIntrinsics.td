@@ -1,31 +1,4 @@
-// Scalar floats in the first lane of a vector, as the intrinsics have them, and the scalar
-// instructions that came after SSE2.
-
-// Instructions
-
-// These keep the rest of the register, so the compiler has them work in place.
-multiclass RoundScalar<Precision p, int opcode> {
-  defvar mnemonic = "round"#p.Suffix;
-  let Predicates = WithSSE41,
-      Performs = Gives<(ins p.Type:$x, i32:$how), (rounded $x, $how)> in {
-    def ri : I<(outs p.Reg:$dst), (ins p.Reg:$src, rounding_order:$order), mnemonic,
-               "$$$order, $src, $dst">, EncRMI<opcode>;
-    let mayLoad = true in
-    def mi : I<(outs p.Reg:$dst), (ins mem:$address, rounding_order:$order), mnemonic,
-               "$$$order, $address, $dst">, EncRMI<opcode>;
-  }
-  def r : InPlace<mnemonic, p.Reg, (ins rounding_order:$order), "$$$order, $dst, $dst">,
-          AssembledAs<(!cast<Instruction>(NAME#"ri") $dst, $a, $order)>, Requires<WithSSE41>;
-  defm : Roundings<p.Type, !cast<Instruction>(NAME#"r")>;
-}
-defm ROUNDSS : RoundScalar<Single, 0x660F3A0A>;
-defm ROUNDSD : RoundScalar<Double, 0x660F3A0B>;
-
-def Estimating : Gives<(ins f32:$x), (estimate $x)>;
-defm RCPSS   : MoveForms<"rcpss",   0xF30F53, Estimating, FR32, FR32>;
-defm RSQRTSS : MoveForms<"rsqrtss", 0xF30F52, Estimating, FR32, FR32>;
-
-// Intrinsics
+// Scalar floats in the first lane of a vector, as the intrinsics have them.
 
 def int_x86_sse_rcp_ss   : PureIntrinsic<"sse.rcp.ss",   v4f32, [v4f32]>;
 def int_x86_sse_rsqrt_ss : PureIntrinsic<"sse.rsqrt.ss", v4f32, [v4f32]>;
@@ -34,8 +7,8 @@ def : Pat<(int_x86_sse_rsqrt_ss v4f32:$a), (MOVSSrr $a, (as_vector (RSQRTSSrr (f
 
 // One that gives $a with `first` as its first lane.
 class OnFirstLane<string name, VectorType type, list<ValueType> inputs, dag first,
-                  DAGOperand order = NoOperand>
-    : PureIntrinsic<name, type, inputs, order> {
+                  list<ValueType> number = []>
+    : PureIntrinsic<name, type, inputs, number> {
   let Meaning = (insertelt $a, first, 0);
 }
 defvar FirstOfA = (extractelt $a, 0);
@@ -79,6 +52,7 @@ multiclass FirstLaneIntrinsics<string set_, Precision p, VectorType type, OutPat
   defvar s = "S"#p.Letter;
   defvar MOV   = [MOVSSrr,   MOVSDrr][p.Index];
   defvar CMP   = [CMPSSrri,  CMPSDrri][p.Index];
+  defvar VCMP  = [CMPSSrri_VEX, CMPSDrri_VEX][p.Index];
   defvar ROUND = [ROUNDSSr,  ROUNDSDr][p.Index];
   defvar COMI  = [COMISSrr,  COMISDrr][p.Index];
   defvar UCOMI = [UCOMISSrr, UCOMISDrr][p.Index];
@@ -90,12 +64,14 @@ multiclass FirstLaneIntrinsics<string set_, Precision p, VectorType type, OutPat
                                  FirstOfA, FirstOfB)> type:$a, type:$b),
             (MOV $a, (as_vector (!cast<Instruction>(!toupper(name)#s#"rr") (first $a), (first $b))))>;
 
-  def : Pat<(OnFirstLane<set_#".cmp."#p.Suffix, type, two,
-                         (p.Integer.Type (sext (passes_test FirstOfA, FirstOfB, $c))), float_test>
-                type:$a, type:$b, float_test:$test),
+  defvar compare = OnFirstLane<set_#".cmp."#p.Suffix, type, two,
+                               (p.Integer.Type (sext (passes_test FirstOfA, FirstOfB, $c))), [i8]>;
+  def : Pat<(compare type:$a, type:$b, float_test:$test),
             (MOV $a, (as_vector (CMP (first $a), (first $b), $test)))>;
+  def : Pat<(compare type:$a, type:$b, avx_float_test:$test),
+            (MOV $a, (as_vector (VCMP (first $a), (first $b), $test)))>, Requires<WithAVX>;
 
-  def : Pat<(OnFirstLane<"sse41.round."#p.Suffix, type, two, (rounded FirstOfB, $c), rounding_order>
+  def : Pat<(OnFirstLane<"sse41.round."#p.Suffix, type, two, (rounded FirstOfB, $c), [i32]>
                 type:$a, type:$b, rounding_order:$order),
             (MOV $a, (as_vector (ROUND (first $b), $order)))>,
         Requires<WithSSE41>;

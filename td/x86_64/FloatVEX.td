@@ -36,10 +36,10 @@ foreach p = Precisions in {
   }
 
   defvar compare = "CMP"#s#"rri";
-  def compare#_VEX : Merging<!cast<I>(compare)> {
-    // AVX reads two more bits of the test.
-    let InOperandList = (ins p.Reg:$a, p.Reg:$b, UImm<i8, 3>:$test);
-  }
+  let Semantics = [(set (super VR256, $dst), (zext (build_pair
+          (p.Integer.Type (sext (passes_test $a, $b, i8:$test))),
+          (bit_field (super VR128, $a), p.Type.Size, !sub(128, p.Type.Size)))))] in
+  def compare#_VEX : Merging<!cast<I>(compare)>;
   defvar CMP = !cast<I>(compare#"_VEX");
   let Predicates = WithAVX, BeforeAllocation = true in {
     def : Expansion<!cast<I>(compare), [(CMP $dst, $a, $b, (and $test, 7))]>;

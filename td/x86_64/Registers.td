@@ -93,7 +93,7 @@ def GR32_C : Class<i32, (add ECX)>;
 def GR32_D : Class<i32, (add EDX)>;
 def GR64_A : Class<i64, (add RAX)>;
 def GR64_D : Class<i64, (add RDX)>;
-def AtomicLoadAddress : Class<i64, (add RDI)>;
+def GR64_RDI : Class<i64, (add RDI)>;
 
 // An XMM register has one name, whatever it holds.
 def FR32 : Class<f32, (sequence "XMM%u", 0, 15)>;
@@ -102,7 +102,6 @@ def VR128 : RegisterClass<"X86", [f128, v16i8, v8i16, v4i32, v2i64, v4f32, v2f64
 def VR256 : RegisterClass<"X86", [v32i8, v16i16, v8i32, v4i64, v8f32, v4f64], 256,
                           (sequence "YMM%u", 0, 15)>;
 def VR128_0 : RegisterClass<"X86", VR128.RegTypes, 128, (add XMM0)>;
-def AtomicLoadResult : Class<f128, (add XMM0)>;
 
 let isAllocatable = false in
 def CCR : Class<i32, (add EFLAGS)>;

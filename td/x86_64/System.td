@@ -19,6 +19,11 @@ def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
 
 def int_x86_sse2_pause : Intrinsic<[]>;
 def int_x86_rdtsc : Intrinsic<[i64]> { let Meaning = (ops (external "rdtsc"), ?); }
+def int_x86_sse_ldmxcsr  : Intrinsic<[], [llvm_ptr_ty]>;
+def int_x86_sse_stmxcsr  : Intrinsic<[], [llvm_ptr_ty]>;
+def int_x86_sse2_clflush : Intrinsic<[], [llvm_ptr_ty]>;
+def int_x86_sse3_monitor : Intrinsic<[], [llvm_ptr_ty, i32, i32]>;
+def int_x86_sse3_mwait   : Intrinsic<[], [i32, i32]>;
 
 let hasSideEffects = true in {
   let Pattern = [(int_x86_sse2_pause)] in
@@ -61,12 +66,23 @@ let hasSideEffects = true in {
                                   Means<[(external name), (set $dst, ?), (undefined_flags)]>;
   }
 
-  let mayLoad = true in
+  let mayLoad = true, Pattern = [(int_x86_sse_ldmxcsr addr:$address)] in
   def LDMXCSR : I<(outs), (ins mem:$address), "ldmxcsr", "$address">, EncM<0x0FAE, 2>,
                 Means<[(external "ldmxcsr", (i32 (ld $address)))]>;
-  let mayStore = true in
+  let mayStore = true, Pattern = [(int_x86_sse_stmxcsr addr:$address)] in
   def STMXCSR : I<(outs), (ins mem:$address), "stmxcsr", "$address">, EncM<0x0FAE, 3>,
                 Means<[(external "stmxcsr"), (st (i32 ?), $address)]>;
+  def CLFLUSH : I<(outs), (ins mem:$address), "clflush", "$address",
+                  [(int_x86_sse2_clflush addr:$address)]>, EncM<0x0FAE, 7>,
+                Means<[(external "clflush", $address)]>;
+
+  // The second sleeps until something is written at the first's address.
+  let Predicates = WithSSE3 in {
+    let Pattern = [(int_x86_sse3_monitor RAX, ECX, EDX)], Uses = [RAX, ECX, EDX] in
+    def MONITOR : Bare<"monitor">, EncZO<0x0F01C8>, Means<[(external "monitor", RAX, ECX, EDX)]>;
+    let Pattern = [(int_x86_sse3_mwait ECX, EAX)], Uses = [ECX, EAX] in
+    def MWAIT : Bare<"mwait">, EncZO<0x0F01C9>, Means<[(external "mwait", ECX, EAX)]>;
+  }
 }
 def : Pattern<(int_x86_rdtsc), [(RDTSC), (set $low, (COPY RAX)), (set $high, (COPY RDX)),
                                 (OR64rr (SHL64ri $high, 32), $low)]>;

@@ -40,44 +40,63 @@ def : Pat<(v8i32 -1), (VSETALLONESY)>, Requires<WithAVX2>;
 
 // Floats
 
-// The last four are the opposites of the first four. AVX has 24 more, which these patterns do without.
+// The third bit of a test inverts it. AVX has a fourth, which inverts it for unordered inputs alone,
+// and a fifth, which changes only whether a quiet NaN is signalled.
 def float_test : UImm<i8, 3> {
   let Names = ["eq", "lt", "le", "unord", "neq", "nlt", "nle", "ord"];
 }
+def avx_float_test : UImm<i8, 5> {
+  let Names = float_test.Names #
+      ["eq_uq", "nge",    "ngt",    "false",    "neq_oq", "ge",     "gt",     "true",
+       "eq_os", "lt_oq",  "le_oq",  "unord_s",  "neq_us", "nlt_uq", "nle_uq", "ord_s",
+       "eq_us", "nge_uq", "ngt_uq", "false_os", "neq_os", "ge_oq",  "gt_oq",  "true_us"];
+}
 def passes_test : PatFrag<(ops node:$a, node:$b, node:$test),
-    (xor (lookup (and $test, 3), 0, (fcmp $a, $b, SETOEQ), 1, (fcmp $a, $b, SETOLT),
-                                 2, (fcmp $a, $b, SETOLE), 3, (fcmp $a, $b, SETUO)),
-         (bit_field $test, 2, 1))>;
-class TestingLanes<ValueType lane, Split lanes = Split<lane.Size>>
-    : Joining<!foreach(n, !range(lanes.A), (lane (sext (passes_test lanes.A[n], lanes.B[n], $test)))),
+    (xor (lookup (bit_field $test, 0, 2), 0, (fcmp $a, $b, SETOEQ), 1, (fcmp $a, $b, SETOLT),
+                                          2, (fcmp $a, $b, SETOLE), 3, (fcmp $a, $b, SETUO)),
+         (bit_field $test, 2, 1), (and (bit_field $test, 3, 1), (fcmp $a, $b, SETUO)))>;
+class TestedLanes<ValueType lane, Split lanes = Split<lane.Size>>
+    : Joining<!foreach(n, !range(lanes.A),
+                       (lane (sext (passes_test lanes.A[n], lanes.B[n], $test)))),
               (ops node:$a, node:$b, node:$test)>;
 
-defm CMPPS : Packed<"cmp${order}ps", 0x0FC2,
-                    Called<"sse.cmp.ps", "avx.cmp.ps.256", TestingLanes<i32>, v4f32, order = float_test>>;
-defm CMPPD : Packed<"cmp${order}pd", 0x660FC2,
-                    Called<"sse2.cmp.pd", "avx.cmp.pd.256", TestingLanes<i64>, v2f64, order = float_test>>;
-foreach type = ["ps", "pd"] in {
-  defvar name = "CMP"#!toupper(type);
-  def : AlsoWritten<"cmp"#type#"\t$$$order, $b, $dst", name#"rri", (ops $dst, $b, $order)>;
-  def : AlsoWritten<"cmp"#type#"\t$$$order, $b, $dst", name#"rmi", (ops $dst, $b, $order)>;
-  foreach length = ["", "Y"] in
-  def : AlsoWritten<"vcmp"#type#"\t$$$order, $b, $a, $dst", "V"#name#length#"rri",
-                    (ops $dst, $a, $b, $order)>;
+class TestingLanes<Computation sse, Computation avx> : Computation<sse.Narrow, avx.Wide> {
+  let NarrowVEX = avx.Narrow;
 }
+
+multiclass CompareFloats<string suffix, int opcode, string narrow, string wide, ValueType type,
+                         PatFrag tested> {
+  defm "" : Packed<"cmp${order}"#suffix, opcode,
+                   TestingLanes<Called<narrow, "", tested, type, order = float_test>,
+                                Called<narrow, wide, tested, type, order = avx_float_test>>>;
+
+  // With the test as a number.
+  foreach form = ["rri", "rmi"] in
+  def : AlsoWritten<"cmp"#suffix#"\t$$$order, $b, $dst", NAME#form,
+                    (ops $dst, $b, UImm<i8, 3>:$order)>;
+  foreach form = ["rri", "Yrri"] in
+  def : AlsoWritten<"vcmp"#suffix#"\t$$$order, $b, $a, $dst", "V"#NAME#form,
+                    (ops $dst, $a, $b, UImm<i8, 5>:$order)>;
+}
+defm CMPPS : CompareFloats<"ps", 0x0FC2,   "sse.cmp.ps",  "avx.cmp.ps.256", v4f32, TestedLanes<i32>>;
+defm CMPPD : CompareFloats<"pd", 0x660FC2, "sse2.cmp.pd", "avx.cmp.pd.256", v2f64, TestedLanes<i64>>;
 
 def direct_test  : Conditions<[SETOEQ, SETOLT, SETOLE, SETUO, SETUNE, SETUGE, SETUGT, SETO]>;
 def swapped_test : Conditions<[SETOGT, SETOGE, SETULE, SETULT]>;
+def avx_test     : Conditions<[SETUEQ, SETONE]>;
 def test_number : SDNodeXForm<(lookup $x, SETOEQ, 0, SETOLT, 1, SETOGT, 1, SETOLE, 2, SETOGE, 2,
-    SETUO, 3, SETUNE, 4, SETUGE, 5, SETULE, 5, SETUGT, 6, SETULT, 6, SETO, 7)>;
+    SETUO, 3, SETUNE, 4, SETUGE, 5, SETULE, 5, SETUGT, 6, SETULT, 6, SETO, 7, SETUEQ, 8, SETONE, 12)>;
 
-multiclass FloatMasks<ValueType type, Instruction CMP> {
+multiclass FloatMasks<ValueType type, Instruction CMP, Instruction VCMP = CMP> {
   let Predicates = CMP.Predicates in {
     def : Pat<(setcc type:$a, type:$b, direct_test:$cc), (CMP $a, $b, (test_number $cc))>;
     def : Pat<(setcc type:$a, type:$b, swapped_test:$cc), (CMP $b, $a, (test_number $cc))>;
   }
+  def : Pat<(setcc type:$a, type:$b, avx_test:$cc), (VCMP $a, $b, (test_number $cc))>,
+        Requires<WithAVX>;
 }
-defm : FloatMasks<v4f32, CMPPSrri>;
-defm : FloatMasks<v2f64, CMPPDrri>;
+defm : FloatMasks<v4f32, CMPPSrri, VCMPPSrri>;
+defm : FloatMasks<v2f64, CMPPDrri, VCMPPDrri>;
 defm : FloatMasks<v8f32, VCMPPSYrri>;
 defm : FloatMasks<v4f64, VCMPPDYrri>;
 

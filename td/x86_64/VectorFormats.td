@@ -51,6 +51,7 @@ def NoFunction : VectorFunction<i32, [i32], (ops), []>;
 // At 128 bits and at 256.
 class Computation<VectorFunction narrow, VectorFunction wide = NoFunction, bit commutes = false> {
   VectorFunction Narrow = narrow;
+  VectorFunction NarrowVEX = narrow;
   VectorFunction Wide = wide;
   bit Commutes = commutes;
 }
@@ -79,19 +80,19 @@ class EachLane<SDPatternOperator op, ValueType type, int inputs = 2, bit isSelec
     : Computation<OnLanes<op, type, inputs, isSelected>,
                   OnLanes<op, Twice<type>.Type, inputs, isSelected>, DoesCommute<op>.Holds>;
 
-// The function llvm.x86.NAME.
+// The function llvm.x86.NAME. Its last argument may be a constant, whose type is in `number`.
 class PureIntrinsic<string name, ValueType result, list<ValueType> inputs,
-                    DAGOperand order = NoOperand>
-    : Intrinsic<[result], inputs # !if(!eq(order, NoOperand), []<ValueType>,
-                                       [!cast<Operand>(order).Type]),
-                [IntrNoMem] # !if(!eq(order, NoOperand), []<IntrinsicProperty>,
-                                  [ImmArg<ArgIndex<!size(inputs)>>]),
+                    list<ValueType> number = []>
+    : Intrinsic<[result], inputs # number,
+                [IntrNoMem] # !foreach(type, number, ImmArg<ArgIndex<!size(inputs)>>),
                 "llvm.x86." # name>;
 
 class CalledAs<string name, ValueType result, list<ValueType> inputs, dag value,
                DAGOperand order = NoOperand, list<SDPatternOperator> also = []>
-    : VectorFunction<result, inputs, value, [PureIntrinsic<name, result, inputs, order>] # also,
-                     order>;
+    : VectorFunction<result, inputs, value,
+                     [PureIntrinsic<name, result, inputs,
+                                    !if(!eq(order, NoOperand), []<ValueType>,
+                                        [!cast<Operand>(order).Type])>] # also, order>;
 
 // An operation on each lane that has intrinsics. Unless `isGeneric`, only those select it.
 class CalledOnLanes<string narrow, string wide, SDPatternOperator op, ValueType type,
@@ -244,7 +245,7 @@ multiclass Packed<string mnemonic, int opcode, Computation c, list<Predicate> ne
     def rm : PackedInstruction<mnemonic, opcode, f, 0, isMemory = true>;
   }
   let Predicates = WithAVX in
-  def V#rr : PackedInstruction<"v"#mnemonic, opcode, f, 128>;
+  def V#rr : PackedInstruction<"v"#mnemonic, opcode, c.NarrowVEX, 128>;
   def : GivesWayToVEX<rr>;
 
   if isCommon then {

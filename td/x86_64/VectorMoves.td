@@ -48,18 +48,6 @@ let Predicates = WithAVX in {
   def : Pat<(store v8i32:$src, addr:$address), (VMOVUPSYmr $address, $src)>;
 }
 
-// These differ only in what the caches do.
-defvar MustBeAligned = [(must_be_aligned $address)];
-let Semantics = MustBeAligned # [(st $src, $address)] in {
-  def MOVNTPSmr : Store<"movntps", VR128>, EncMR<0x0F2B>;
-  def MOVNTPDmr : Store<"movntpd", VR128>, EncMR<0x660F2B>;
-  def MOVNTDQmr : Store<"movntdq", VR128>, EncMR<0x660FE7>;
-}
-def MOVNTDQArm : Load<"movntdqa", VR128>, EncRM<0x660F382A>, Requires<WithSSE41>,
-                 Means<MustBeAligned # [(set $dst, (ld $address))]>;
-def LDDQUrm    : Load<"lddqu", VR128>, EncRM<0xF20FF0>, Requires<WithSSE3>,
-                 Means<[(set $dst, (ld $address))]>;
-
 // The lowest 32 or 64 bits
 
 // A write through FR32 or FR64 keeps the rest of the register. These zero it.

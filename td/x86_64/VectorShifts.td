@@ -18,11 +18,15 @@ class ShiftingByNumber<SDNode op, VectorType type>
     : VectorFunction<type, [type],
                      ShiftedLanes<op, type, (type $src), (i64 (zext i8:$order))>.Value, [], uimm8>;
 
+class ShiftByScalar<string name, SDNode op, VectorType type> : PureIntrinsic<name, type, [type, i32]> {
+  let Meaning = ShiftedLanes<op, type, (type $a), (i64 (zext $b))>.Value;
+}
+
 // What else selects the two instructions of one length.
 multiclass ShiftPatterns<string intrinsic, SDNode op, VectorType type, Instruction ByNumber,
                          Instruction ByVector> {
   defvar lane = type.ElementType;
-  defvar byScalar = PureIntrinsic<intrinsic, type, [type, i32]>;
+  defvar byScalar = ShiftByScalar<intrinsic, op, type>;
   defvar count = !cond(!eq(lane, i16) : (MOVDI2PDIrr (MOVZX32rr16 (subreg sub_16bit, $n))),
                        !eq(lane, i32) : (MOVDI2PDIrr $n),
                        true           : (MOV64toPQIrr $n));

@@ -161,11 +161,27 @@ defm PALIGNR : Packed<"palignr", 0x660F3A0F, Reordering<shift_pair_down, v16i8, 
 
 // Each byte of $b holds a number in its lowest four bits, or asks for 0 with its highest.
 def choose_bytes : Joining<!foreach(number, Split<8>.B,
-    (select (setlt number, 0), (i8 0), (i8 (trunc (srl $a, (i128 (zext (shl (and number, 15), 3))))))))>;
+    (select (setlt number, 0), 0, (extractelt (v16i8 $a), (bit_field number, 0, 4))))>;
 defm PSHUFB : Packed<"pshufb", 0x660F3800,
                      Called<"ssse3.pshuf.b.128", "avx2.pshuf.b", choose_bytes, v16i8>, WithSSSE3,
                      isCommon = true>;
 def : Pat<(look_up_lanes v16i8:$a, v16i8:$b), (PSHUFBrr $a, $b)>, Requires<WithSSSE3>;
+
+// Each lane of $b holds a number: in its lowest two bits for singles, and in its second for doubles.
+def choose_singles : Joining<!foreach(number, Split<32>.B,
+    (extractelt (v4i32 $a), (bit_field number, 0, 2)))>;
+def choose_doubles : Joining<!foreach(number, Split<64>.B,
+    (extractelt (v2i64 $a), (bit_field number, 1, 1)))>;
+multiclass PermuteInHalves<string suffix, int opcode, PatFrag op, ValueType type, ValueType numbers> {
+  defvar name = "avx.vpermilvar."#suffix;
+  defm "" : PackedVEX<"vpermil"#suffix, opcode, CalledAs<name, type, [type, numbers], (op $a, $b)>,
+                      128, WithAVX>;
+  defm Y  : PackedVEX<"vpermil"#suffix, opcode,
+                      CalledAs<name#".256", Twice<type>.Type, [Twice<type>.Type, Twice<numbers>.Type],
+                               InEachHalf<op, 2, NoOperand>.Tree>, 256, WithAVX>;
+}
+defm VPERMILPS : PermuteInHalves<"ps", 0x660F380C, choose_singles, v4f32, v4i32>;
+defm VPERMILPD : PermuteInHalves<"pd", 0x660F380D, choose_doubles, v2f64, v2i64>;
 
 // Between the halves of a YMM register
 

@@ -65,11 +65,11 @@ multiclass StringIntrinsics<string stem, list<ValueType> types, dag inputs, dag 
   defvar conditions = [COND_A, COND_B, COND_O, COND_S, COND_E];
   defvar arguments = !con(inputs, (ops uimm8:$order));
   let Predicates = WithSSE42 in {
-    def : Pat<!setdagop(arguments, PureIntrinsic<stem#"m128", v16i8, types, uimm8>), mask>;
-    def : Pat<!setdagop(arguments, PureIntrinsic<stem#"i128", i32, types, uimm8>), index>;
+    def : Pat<!setdagop(arguments, PureIntrinsic<stem#"m128", v16i8, types, [i8]>), mask>;
+    def : Pat<!setdagop(arguments, PureIntrinsic<stem#"i128", i32, types, [i8]>), index>;
     foreach n = 0...4 in
     def : Pattern<!setdagop(arguments, PureIntrinsic<stem#"i"#letters[n]#"128", i32,
-                                                     types, uimm8>),
+                                                     types, [i8]>),
                   [index, (flag_as_long conditions[n])]>;
   }
 }
