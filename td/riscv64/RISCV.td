@@ -38,6 +38,7 @@ include "Zbc.td"
 include "Zbs.td"
 include "Zicond.td"
 include "InlineAssembly.td"
+include "RawInstructions.td"
 include "Settings.td"
 include "Output.td"
 

@@ -106,3 +106,9 @@ fssr a0
 rdcycle a0
 rdtime a0
 rdinstret a0
+.insn 0x0100000f
+.insn 4, 0x0100000f
+.insn i 0x0F, 0, x0, x0, 0x010
+.insn i 0x0b, 5, a0, a1, -2048
+.insn r 0x7b, 7, 127, a0, a1, t6
+.insn r 0x33, 0, 0, a0, a0, a1
