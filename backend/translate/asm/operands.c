@@ -171,9 +171,8 @@ static bool has_own_address(const AsmOperand *operand) {
 }
 
 static Register address_of(Translator *translator, const AsmOperand *operand) {
-  return operand->is_indirect || (operand->argument && has_own_address(operand))
-             ? scalar_of(translator, operand->argument)
-             : build_frame_address(&translator->builder, operand->temporary);
+  return has_own_address(operand) ? scalar_of(translator, operand->argument)
+                                  : build_frame_address(&translator->builder, operand->temporary);
 }
 
 // A value may be wider than the object that it is stored in.

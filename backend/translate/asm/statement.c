@@ -66,11 +66,8 @@ static AsmStatement start_statement(Translator *translator, const IrInstr *instr
 
 void translate_inline_asm(Translator *translator, const IrInstr *instr) {
   AsmStatement statement = start_statement(translator, instr);
-  const Instr *last = translator->builder.block->last;
   if (!statement.template) pass_freely(&statement);
-  bool is_done = translator->builder.block->last != last && !statement.clobbers.count;
-  FOR_EACH (const AsmOperand, operand, statement.operands) is_done &= !operand->place.row;
-  if (!is_done) emit_statement(&statement, TDB_INLINEASM);
+  emit_statement(&statement, TDB_INLINEASM);
   Register *results = take_outputs(&statement);
   if (instr->result) bind_members(translator, instr->result, results);
 }

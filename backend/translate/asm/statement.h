@@ -3,6 +3,7 @@
 //   %sum = call i32 asm "addl $2, $0", "=r,0,rmi"(i32 %a, i32 5)
 //
 //   constraints.c   matches the three constraints with the result and the arguments
+//   codes.c         finds what each allows
 //   places.c        chooses a register for the first two, and a number for the third
 //   operands.c      brings %a there, and the result back
 //   statement.c     makes INLINEASM "addl ${2}, ${3}", tied %1, 5, implicit-def tied %2
@@ -70,15 +71,21 @@ static inline bool is_placed_in(const AsmOperand *operand, TdbAsmPlace place) {
 // constraints.c
 
 void read_constraints(AsmStatement *statement);
-unsigned count_alternatives(const AsmStatement *statement);
-Allowance read_alternative(const AsmStatement *statement, const AsmOperand *operand,
-                           unsigned alternative);
 // The text of an error.
 const char *describe_refusal(const AsmStatement *statement, Text constraint, const char *reason);
+noreturn void refuse_constraint(const AsmStatement *statement, Text constraint, const char *reason);
+noreturn void fail_to_fit(const AsmStatement *statement);
 // 0 if they are unknown.
 uint64_t bits_of_operand(const AsmStatement *statement, const AsmOperand *operand);
 // The same, or those of its tied input if that is wider.
 uint64_t bits_to_hold(const AsmStatement *statement, const AsmOperand *operand);
+
+// codes.c
+
+unsigned count_alternatives(const AsmStatement *statement);
+Allowance read_alternative(const AsmStatement *statement, const AsmOperand *operand,
+                           unsigned alternative);
+void read_clobber(AsmStatement *statement, Text constraint);
 
 // places.c
 
