@@ -42,5 +42,5 @@ def : ObjectFormat {
   let ProgramCounter = RIP;
   // Assembly for this machine never says which extensions it uses.
   let AssemblerFeatures = [FeaturePOPCNT, FeatureLZCNT, FeatureBMI, FeatureBMI2, FeatureCRC32,
-                           ExtensionAVX2];
+                           FeaturePRFCHW, FeatureRDRAND, FeatureRDSEED, ExtensionAVX2];
 }

@@ -54,7 +54,7 @@ def : KnownFeatures<"aes gfni kl pclmul sha sse4a widekl", [ExtensionSSE2]>;
 def : KnownFeatures<"adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
     "amx-tile ccmp cf cldemote clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd "
     "evex512 fsgsbase fxsr hreset invpcid lwp mmx movbe movdir64b movdiri movrs mwaitx ndd nf nopl "
-    "pconfig pku ppx prefetchi prfchw ptwrite push2pop2 raoint rdpid rdpru rdrnd rdseed rtm sahf "
+    "pconfig pku ppx prefetchi ptwrite push2pop2 raoint rdpid rdpru rtm sahf "
     "serialize sgx shstk sse-unaligned-mem tbm tsxldtrk uintr usermsr waitpkg wbnoinvd x87 xsave "
     "xsavec xsaveopt xsaves zu">;
 

@@ -12,7 +12,9 @@ def PREFETCHNTA : Prefetch<"prefetchnta">, EncM<0x0F18, 0>;
 def PREFETCHT0  : Prefetch<"prefetcht0">,  EncM<0x0F18, 1>;
 def PREFETCHT1  : Prefetch<"prefetcht1">,  EncM<0x0F18, 2>;
 def PREFETCHT2  : Prefetch<"prefetcht2">,  EncM<0x0F18, 3>;
-def PREFETCHW   : Prefetch<"prefetchw">,   EncM<0x0F0D, 1>;
+
+def FeaturePRFCHW : SubtargetFeature<"prfchw", "The PREFETCHW instruction">;
+def PREFETCHW : Prefetch<"prefetchw">, EncM<0x0F0D, 1>, Requires<[Has<FeaturePRFCHW>]>;
 
 // Interrupt 3 has an opcode of its own.
 def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
@@ -56,15 +58,6 @@ let hasSideEffects = true in {
     def XGETBV : Bare<"xgetbv">, EncZO<0x0F01D0>,
                  Means<[(external "xgetbv", ECX), (set EAX, ?), (set EDX, ?)]>;
   }
-  // CF says whether there was a number to be had.
-  let Defs = [EFLAGS] in
-  foreach w = FullWidths in
-  foreach digit = [6, 7] in {
-    defvar name = !if(!eq(digit, 6), "rdrand", "rdseed");
-    def !toupper(name)#w.Bits#r : I<(outs w.Reg:$dst), (ins), name#w.Suffix, "$dst">,
-                                  EncM<0x0FC7, digit, w>,
-                                  Means<[(external name), (set $dst, ?), (undefined_flags)]>;
-  }
 
   let mayLoad = true, Pattern = [(int_x86_sse_ldmxcsr addr:$address)] in
   def LDMXCSR : I<(outs), (ins mem:$address), "ldmxcsr", "$address">, EncM<0x0FAE, 2>,
@@ -87,6 +80,37 @@ let hasSideEffects = true in {
 def : Pattern<(int_x86_rdtsc), [(RDTSC), (set $low, (COPY RAX)), (set $high, (COPY RDX)),
                                 (OR64rr (SHL64ri $high, 32), $low)]>;
 def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
+
+def FeatureRDRAND : SubtargetFeature<"rdrnd", "The RDRAND instruction">;
+def FeatureRDSEED : SubtargetFeature<"rdseed", "The RDSEED instruction">;
+
+// CF says whether there was a number to be had, and so does the intrinsic's second result.
+multiclass RandomNumber<string name, int digit, SubtargetFeature feature> {
+  let Predicates = [Has<feature>], Defs = [EFLAGS], hasSideEffects = true in
+  foreach w = FullWidths in
+  def NAME#w.Bits#r : I<(outs w.Reg:$dst), (ins), name#w.Suffix, "$dst">, EncM<0x0FC7, digit, w>,
+                      Means<[(external name), (set $dst, ?), (undefined_flags)]>;
+}
+defm RDRAND : RandomNumber<"rdrand", 6, FeatureRDRAND>;
+defm RDSEED : RandomNumber<"rdseed", 7, FeatureRDSEED>;
+
+class RandomIntrinsic<ValueType type, string name> : Intrinsic<[type, i32]> {
+  let Meaning = (ops (external name), (results ?, ?));
+}
+def int_x86_rdrand_32 : RandomIntrinsic<i32, "rdrand">;
+def int_x86_rdrand_64 : RandomIntrinsic<i64, "rdrand">;
+def int_x86_rdseed_32 : RandomIntrinsic<i32, "rdseed">;
+def int_x86_rdseed_64 : RandomIntrinsic<i64, "rdseed">;
+
+class Draws<Intrinsic intrinsic, Instruction instruction>
+    : Pattern<(intrinsic), [(set $number, (instruction)), (set $has, (MOVZX32rr8 (SETCCr COND_B))),
+                            (results $number, $has)]> {
+  let Predicates = instruction.Predicates;
+}
+def : Draws<int_x86_rdrand_32, RDRAND32r>;
+def : Draws<int_x86_rdrand_64, RDRAND64r>;
+def : Draws<int_x86_rdseed_32, RDSEED32r>;
+def : Draws<int_x86_rdseed_64, RDSEED64r>;
 
 // A prefix is written before the instruction that it changes, or on a line of its own. Most are
 // part of some other instruction's opcode, so the disassembler must not take them alone.

@@ -63,12 +63,29 @@ static TdbBank bank_of(const TdbTarget *target, Register reg) {
   return class_info(target, register_info(target, reg)->base_class)->bank;
 }
 
+// A wide name that needs a feature cannot be copied without it.
+static bool lacks_feature(const Function *function, Register reg) {
+  const TdbTarget *target = function->target;
+  const TdbRecipeTables *tables = target->recipes;
+  const Operand pair[] = {def_operand(reg), use_operand(reg)};
+  bool has_rule = false;
+  for (const TdbCopyRule *rule = tables->copies; rule < tables->copies + tables->copy_count;
+       rule++) {
+    if (!class_has(target, rule->to, reg) || !class_has(target, rule->from, reg)) continue;
+    if (evaluate(function, rule->guard, &(Bindings){.operands = pair})) return false;
+    has_rule = true;
+  }
+  return has_rule;
+}
+
 // The narrowest class with a name for the register that holds so many bits; or 0.
-static TdbClass narrowest_view(const TdbTarget *target, Register reg, uint64_t bits) {
+static TdbClass narrowest_view(const Function *function, Register reg, uint64_t bits) {
+  const TdbTarget *target = function->target;
   TdbBank bank = bank_of(target, reg);
   if (!bank || bits > UINT16_MAX || !bits) return 0;
   TdbClass holder = holder_class(target, bank, (unsigned)bits), best = holder;
-  if (!holder || !fitting_register(target, reg, holder)) return 0;
+  Register whole = holder ? fitting_register(target, reg, holder) : NO_REGISTER;
+  if (!whole || lacks_feature(function, whole)) return 0;
   for (TdbClass id = 1; id < target->registers->class_count; id++) {
     const TdbClassInfo *info = class_info(target, id);
     if (info->bank == bank && info->is_allocatable && info->bits >= bits &&
@@ -140,7 +157,7 @@ static const char *pick_register(Placer *placer, AsmOperand *operand, const TdbA
   const TdbTarget *target = placer->function->target;
   const char *reason = NULL;
   for (unsigned i = 0; i < row->register_count; i++) {
-    TdbClass view = narrowest_view(target, row->registers[i], bits);
+    TdbClass view = narrowest_view(placer->function, row->registers[i], bits);
     Register reg = view ? fitting_register(target, row->registers[i], view) : NO_REGISTER;
     reason = reg ? check_register(placer, operand, reg, row->register_count > 1)
                  : "its operand does not fit the register";
@@ -174,7 +191,7 @@ static const char *try_register(Placer *placer, AsmOperand *operand, const TdbAs
   const TdbTarget *target = placer->function->target;
   const AsmStatement *statement = placer->statement;
   uint64_t bits = bits_to_hold(statement, operand);
-  TdbClass view = narrowest_view(target, row->registers[0], bits);
+  TdbClass view = narrowest_view(placer->function, row->registers[0], bits);
   if (!view) return "its operand does not fit the register";
   if (row->register_count == 1) return pick_register(placer, operand, row, bits);
 
