@@ -1,5 +1,11 @@
 #include "tdgen/patterns/lane_types.h"
 
+bool has_vectors(const SourceTree *tree) {
+  FOR_EACH (const PatternNode, node, tree->nodes)
+    if (is_vector_type(node->type)) return true;
+  return false;
+}
+
 bool takes_vectors(TdbOpcode opcode) {
   switch (opcode) {
   case TDB_G_SELECT: // vselect takes its place

@@ -6,6 +6,8 @@
 #include "tdgen/model/value_types.h"
 #include "tdgen/patterns/tree.h"
 
+bool has_vectors(const SourceTree *tree);
+
 // Whether the selector can meet it with a vector; and whether never without one.
 bool takes_vectors(TdbOpcode opcode);
 bool needs_vector(TdbOpcode opcode);

@@ -1,9 +1,9 @@
 #include "tdgen/testgen/pattern_tests.h"
 
 #include "tdgen/model/testing.h"
+#include "tdgen/patterns/lane_types.h"
 #include "tdgen/testgen/cases.h"
 #include "tdgen/testgen/rows.h"
-#include "tdgen/testgen/vector_values.h"
 
 // Tests that need the same flags of tdllc share a pair of files.
 static void write_group(const Model *model, Buffer *out, TestCases all,

@@ -4,8 +4,8 @@
 #include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/index.h"
 #include "tdgen/patterns/lane_orders.h"
+#include "tdgen/patterns/lane_types.h"
 #include "tdgen/testgen/cases.h"
-#include "tdgen/testgen/vector_values.h"
 
 enum {
   MAX_TRIES = 1500,

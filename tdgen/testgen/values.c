@@ -1,6 +1,7 @@
 // Makes one tree of values from an instance, and keeps its inputs to where the result is defined.
 #include "tdgen/patterns/flags.h"
 #include "tdgen/patterns/lane_orders.h"
+#include "tdgen/patterns/lane_types.h"
 #include "tdgen/testgen/cases.h"
 #include "tdgen/testgen/vector_values.h"
 

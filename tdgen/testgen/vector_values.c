@@ -6,12 +6,6 @@
 
 #include "tdgen/patterns/lane_orders.h"
 
-bool has_vectors(const SourceTree *tree) {
-  FOR_EACH (const PatternNode, node, tree->nodes)
-    if (is_vector_type(node->type)) return true;
-  return false;
-}
-
 bool involves_vector(const TestValue *value) {
   for (uint32_t i = 0; i < value->operand_count; i++)
     if (is_vector_type(value->operands[i]->type)) return true;

@@ -7,7 +7,6 @@
 // As tdbackend/pattern_tests.h has it.
 enum { MAX_TEST_VECTOR_BITS = 256 };
 
-bool has_vectors(const SourceTree *tree);
 // Whether it gives or takes one.
 bool involves_vector(const TestValue *value);
 

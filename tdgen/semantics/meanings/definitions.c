@@ -63,6 +63,8 @@ OperationResults apply_definition(TermBuilder *builder, const Operation *operati
 }
 
 const Term *is_undefined_by_definition(TermBuilder *builder, const Operation *operation) {
+  if (!builder->model->meanings->has_undefined_where[operation->opcode])
+    return truth_term(builder->terms, false);
   MeaningReader reader = quiet_reader(builder, operation);
   return read_undefined(&reader, operation);
 }

@@ -58,6 +58,8 @@ static void read_operations(Model *model) {
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++) {
     const char *name = operation_table[opcode].node;
     model->meanings->operations[opcode] = name ? find_def(model->records, text_of(name)) : NULL;
+    model->meanings->has_undefined_where[opcode] =
+        field_is_set(model->meanings->operations[opcode], "UndefinedWhere");
   }
   for (unsigned opcode = 0; opcode < TDB_FIRST_TARGET_OPCODE; opcode++)
     check_definition(model, opcode);

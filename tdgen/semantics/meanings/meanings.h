@@ -133,6 +133,7 @@ typedef struct MeaningModel {
   bool is_stated;          // some instruction has Semantics
   struct Word *words;      // by record_index
   const Record *operations[TDB_FIRST_TARGET_OPCODE];
+  bool has_undefined_where[TDB_FIRST_TARGET_OPCODE];
 } MeaningModel;
 
 // Reads all Semantics, and infers Defs, Uses and flags from them.

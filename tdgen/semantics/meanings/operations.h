@@ -13,7 +13,7 @@ typedef struct Operation {
   Rounding rounding;
   // The sizes of the lanes, which are 0 for a scalar.
   unsigned lane_bits, input_lane_bits[MAX_SIGNATURE_OPERANDS - 1];
-  TdbExprId order; // the formula of a LaneOrder, whose $x is the last input
+  const struct LaneOrder *order; // whose $x is the last input; or null
 } Operation;
 
 typedef struct OperationResults {

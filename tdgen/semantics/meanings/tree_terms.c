@@ -84,7 +84,7 @@ static const Term *build_operation(MeaningReader *reader, const Tree *tree, Tree
   const OperationSignature *signature = signature_of(tree->opcode);
   Operation operation = {.opcode = tree->opcode, .bits = shape.bits, .lane_bits = shape.lane_bits};
   if (moves_lanes(tree->opcode))
-    operation.order = lane_order_of(reader->builder->model, tree->record)->lane;
+    operation.order = lane_order_of(reader->builder->model, tree->record);
   for (unsigned i = 0; i < signature->input_count; i++) build_operand(reader, tree, i, &operation);
   if (reader->has_failed) return NULL;
   if (!operation_exists(&operation)) {

@@ -29,7 +29,7 @@ Operation operation_of_node(const SourceTree *tree, const PatternNode *node) {
   for (unsigned i = 0; i < node->child_count; i++) {
     const PatternNode *input = node_at(tree, node->children[i]);
     operation.input_lane_bits[i] = vector_lane_bits(input->type);
-    if (input->order) operation.order = input->order->lane;
+    if (input->order) operation.order = input->order;
   }
   return operation;
 }
@@ -144,17 +144,34 @@ static const Term *order_operand(const TermScope *scope, unsigned index) {
   return ((const OrderScope *)scope)->operands[index];
 }
 
+// The usual case, which needs no terms for the numbers.
+static const Term *reorder_by_number(TermBuilder *builder, const Operation *operation, unsigned x) {
+  const Term *lanes[MAX_WIDE_BITS];
+  unsigned lane_bits = operation->lane_bits, count = operation->bits / lane_bits;
+  if (first_missing_lane(builder->model, operation->order, count, x) < count)
+    return gap_term(builder, operation->bits);
+  for (unsigned i = 0; i < count; i++) {
+    int64_t named = lane_named_by(builder->model, operation->order, count, x, i);
+    lanes[i] = named < 0 ? number_term(builder->terms, 0, lane_bits)
+                         : lane_term(builder->terms, operation->inputs[named / count], lane_bits,
+                                     (unsigned)(named % count));
+  }
+  return vector_term(builder->terms, lanes, count);
+}
+
 static const Term *reorder_lanes(TermBuilder *builder, const Operation *operation) {
   Terms *terms = builder->terms;
   const Term *const *in = operation->inputs, *lanes[MAX_WIDE_BITS];
   unsigned lane_bits = operation->lane_bits, count = operation->bits / lane_bits;
-  unsigned inputs = signature_of(operation->opcode)->input_count - 1U;
+  unsigned inputs = order_input_count(operation->order);
+  if (is_constant(in[inputs]) && in[inputs]->value.words[0] < TDB_LANE_ORDER_CHOICES)
+    return reorder_by_number(builder, operation, (unsigned)in[inputs]->value.words[0]);
   const Term *n = number_term(terms, count, EXPRESSION_BITS), *all_exist = truth_term(terms, true);
   OrderScope scope = {{builder->model, .operand = order_operand},
                       {[TDB_LANE_ORDER_COUNT] = n, [TDB_LANE_ORDER_CHOICE] = in[inputs]}};
   for (unsigned i = 0; i < count; i++) {
     scope.operands[TDB_LANE_ORDER_LANE] = number_term(terms, i, EXPRESSION_BITS);
-    const Term *number = term_of_expression(&scope.scope, operation->order);
+    const Term *number = term_of_expression(&scope.scope, operation->order->lane);
     const Term *exists = is_below(terms, number, inputs * count);
     all_exist = and_term(terms, all_exist, or_term(terms, exists, is_number(terms, number, -1)));
     const Term *lane = named_lane(terms, in[0], lane_bits, number);

@@ -3,6 +3,7 @@
 // pattern's own.
 #include "tdgen/model/data_layout.h"
 #include "tdgen/model/recipes/frame.h"
+#include "tdgen/patterns/lane_types.h"
 #include "tdgen/patterns/result_reader.h"
 #include "tdgen/semantics/rules/comparison.h"
 #include "tdgen/semantics/rules/intrinsics.h"
@@ -113,6 +114,13 @@ static void compare_result(Side *got, const Match *match, const SourceResult *re
                  result - tree->results.items + 1, tree->results.count);
 }
 
+// Then nothing stands between its source and the meaning that was made of it.
+static bool is_one_plain_step(const Model *model, const Pattern *pattern) {
+  FOR_EACH (const PatternNode, node, pattern->tree.nodes)
+    if (node->kind == NODE_COMPLEX) return false;
+  return has_vectors(&pattern->tree) && recipe_of(model, pattern)->steps.count == 1;
+}
+
 static void state_pattern(Claim *claim, const Rule *rule) {
   const Pattern *pattern = rule->pattern;
   const PatternNode *root = node_at(&pattern->tree, ROOT_NODE);
@@ -125,6 +133,7 @@ static void state_pattern(Claim *claim, const Rule *rule) {
   // An instruction means one of its patterns, so the others must follow from that.
   if (claim->restates && !is_meaning && own->meaning) claim->restates = false;
   if (claim->restates && !is_meaning && !root->intrinsic) return;
+  if (is_meaning && !claim->is_thorough && is_one_plain_step(claim->model, pattern)) return;
   claim->restates |= defines_intrinsic(claim->model, pattern);
 
   Matcher matcher = {claim, start_side(claim, NULL), .tries_all_forms = rule->tries_all_forms,
