@@ -27,7 +27,7 @@ enum { MAX_SEED_DIGITS = 9 };
 
 static TestKind read_kind(const char *argument, uint64_t *seed) {
   static const char SEEDED[] = "instructions:";
-  if (!argument || !strcmp(argument, "patterns")) return OF_PATTERNS;
+  if (!strcmp(argument, "patterns")) return OF_PATTERNS;
   if (!strcmp(argument, "calls")) return OF_CALLS;
   if (!strcmp(argument, "fixups")) return OF_FIXUPS;
   if (!strcmp(argument, "relocations")) return OF_RELOCATIONS;
@@ -40,23 +40,36 @@ static TestKind read_kind(const char *argument, uint64_t *seed) {
   return count && count <= MAX_SEED_DIGITS && !digits[count] ? OF_INSTRUCTIONS : NO_TESTS;
 }
 
-void gen_tests(const Job *job) {
-  uint64_t seed = 0;
-  TestKind kind = read_kind(job->argument, &seed);
-  if (!kind) {
-    report_error(job->diagnostics, NOWHERE,
-                 "--gen-tests takes patterns, calls, fixups, relocations, aliases, instructions or "
-                 "instructions:SEED, and not '%s'",
-                 job->argument);
-    return;
-  }
-  Model *model = job->read_model(job->records);
-  if (!model || !model->dialect->is_fit(model, TO_WRITE_TESTS, (TableChoice){0})) return;
-  read_testing(model);
-  const BitWord *only = records_named(model, (StringList){job->only.items, job->only.count});
-  if (job->diagnostics->error_count) return;
+typedef struct WantedTests {
+  TestKind kind;
+  uint64_t seed;
+} WantedTests;
 
-  Buffer *out = &job->output->buffer;
+typedef ARRAY(WantedTests) WantedList;
+
+// Empty after reporting one that is unknown.
+static WantedList read_kinds(const Job *job) {
+  WantedList list = {0};
+  for (const char *rest = job->argument ? job->argument : "patterns"; rest;) {
+    size_t size = strcspn(rest, ",");
+    const char *name = text_to_string(job->arena, (Text){rest, size});
+    WantedTests wanted = {0};
+    wanted.kind = read_kind(name, &wanted.seed);
+    if (!wanted.kind) {
+      report_error(job->diagnostics, NOWHERE,
+                   "--gen-tests takes patterns, calls, fixups, relocations, aliases, instructions "
+                   "or instructions:SEED, and not '%s'",
+                   name);
+      return (WantedList){0};
+    }
+    PUSH(job->arena, list, wanted);
+    rest = rest[size] ? rest + size + 1 : NULL;
+  }
+  return list;
+}
+
+static void write_tests(Model *model, Buffer *out, const BitWord *only, TestKind kind,
+                        uint64_t seed) {
   if (kind == OF_PATTERNS) {
     write_pattern_tests(model, out, only);
   } else if (kind == OF_CALLS) {
@@ -75,4 +88,15 @@ void gen_tests(const Job *job) {
   put_column(out, model->architectures.items[0]);
   put_column(out, model->layout.byte_order == LOWEST_BYTE_FIRST ? "little" : "big");
   end_columns(out);
+}
+
+void gen_tests(const Job *job) {
+  WantedList list = read_kinds(job);
+  Model *model = list.count ? job->read_model(job->records) : NULL;
+  if (!model || !model->dialect->is_fit(model, TO_WRITE_TESTS, (TableChoice){0})) return;
+  read_testing(model);
+  const BitWord *only = records_named(model, (StringList){job->only.items, job->only.count});
+  FOR_EACH (const WantedTests, wanted, list)
+    if (!job->diagnostics->error_count)
+      write_tests(model, &job->output->buffer, only, wanted->kind, wanted->seed);
 }

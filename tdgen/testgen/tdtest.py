@@ -46,6 +46,8 @@ def test_description(job: Job, kinds: list[str]) -> list[Report]:
         if not shutil.which(program):
             raise FileNotFoundError(f"the tests of {job.description} cannot run without {program}; "
                                     "tdtest's --triple, --run and --clang choose the tools")
+    generated_as = {"instructions": f"instructions:{job.seeds[0]}", **dict.fromkeys(KINDS_OF_CALLS, "calls")}
+    job.prepare(list(dict.fromkeys(generated_as.get(kind, kind) for kind in kinds)))
     reports = [test(job) for kind, test in KINDS_OF_ASSEMBLY.items() if kind in kinds]
     if KINDS_OF_CALLS.keys() & kinds:
         bundle = job.generate("calls")

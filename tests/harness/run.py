@@ -17,6 +17,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from harness.tools import BUILD, IN_CI, LLVM, ROOT, run
 
 LIT = LLVM / "bin/lit"
+# These start first, so that none of them is left to run alone at the end.
+LONG_SUITES = ("test_tdtest", "test_machines", "test_tutorials", "test_real_programs", "test_released",
+               "test_self_hosting", "test_agreement")
 VERDICTS = ("passed", "failed", "skipped")
 
 
@@ -85,7 +88,8 @@ def steps_of(kind: str, pattern: str) -> list[Step]:
     word, glob, run_one = {"unit": ("UNIT", "tests/unit/*/*_test.c", run_unit),
                            "suites": ("SUITE", "tests/suites/test_*.py", run_suite)}[kind]
     return [Step(f"{word:7} {path.relative_to(ROOT)}", partial(run_one, path))
-            for path in sorted(ROOT.glob(glob)) if re.search(pattern, path.name)]
+            for path in sorted(ROOT.glob(glob), key=lambda path: (path.stem not in LONG_SUITES, path))
+            if re.search(pattern, path.name)]
 
 
 def take_step(step: Step) -> tuple[str, list[Outcome]]:

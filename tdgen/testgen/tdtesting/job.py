@@ -37,12 +37,20 @@ class Job:
     only: list[str] = field(default_factory=list)
     without: list[str] = field(default_factory=list)
     seeds: range = range(1)
+    prepared: dict[str, str] = field(default_factory=dict)
+
+    def prepare(self, kinds: list[str]) -> None:
+        """Asks for several kinds at once, since tdgen spends most of a run on reading and checking."""
+        output = must(self.tools.tdgen, f"--gen-tests={','.join(kinds)}", *(f"--only={name}" for name in self.only),
+                      self.description)
+        pieces = re.split(r"(^//--- target\.tsv\n.*\n)", output, flags=re.MULTILINE)
+        self.prepared.update(zip(kinds, (tests + last for tests, last in zip(pieces[::2], pieces[1::2]))))
 
     def generate(self, kind: str) -> Bundle:
         """A part in hexadecimal is written as the bytes that it stands for."""
-        output = must(self.tools.tdgen, f"--gen-tests={kind}", *(f"--only={name}" for name in self.only),
-                      self.description)
-        _, *parts = re.split(r"\n//--- (\S+)(?=\n)", "\n" + output)
+        if kind not in self.prepared:
+            self.prepare([kind])
+        _, *parts = re.split(r"\n//--- (\S+)(?=\n)", "\n" + self.prepared.pop(kind))
         self.folder.mkdir(parents=True, exist_ok=True)
         for name, text in zip(parts[::2], parts[1::2]):
             if name.endswith(".hex"):
