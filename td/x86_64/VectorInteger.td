@@ -69,6 +69,11 @@ def slide_distances : Joining<!foreach(place, !range(8), !dag(add, !foreach(n, !
     (ops node:$a, node:$b, node:$order)>;
 defm MPSADBW : Packed<"mpsadbw", 0x660F3A42,
     Called<"sse41.mpsadbw", "", slide_distances, v8i16, v16i8, order = uimm8>, WithSSE41>;
+// The upper half takes the next three bits.
+defm VMPSADBWY : PackedVEX<"vmpsadbw", 0x660F3A42, CalledAs<"avx2.mpsadbw", v16i16, [v32i8, v32i8],
+    (build_pair (slide_distances (low_xmm $a), (low_xmm $b), $order),
+                (slide_distances (high_xmm $a), (high_xmm $b), (bit_field $order, 3, 3))), uimm8>,
+    256, WithAVX2>;
 
 // The least and the greatest
 

@@ -2,37 +2,49 @@
 
 // Bits
 
-def none_in_both : PatFrag<(ops node:$a, node:$b), (seteq (bitconvert (and $a, $b)), 0)>;
+// Whether two vectors have no bit in common; or no sign.
+def no_common_bit  : PatFrag<(ops node:$a, node:$b), (seteq (bitconvert (and $a, $b)), 0)>;
+def no_common_sign : PatFrag<(ops node:$a, node:$b), (seteq (lane_signs (and $a, $b)), 0)>;
 
-class TestBits<string mnemonic, RegisterClass reg, DAGOperand b = reg, list<dag> read = []>
-    : Compare<mnemonic, reg, b, "$"#!if(!empty(read), "b", "address")#", $a">, EncRM<0x660F3817>,
-      Means<read # [(set ZF, (seteq (and $a, $b), 0)), (set CF, (seteq (and (not $a), $b), 0)),
-                    (set OF, 0), (set SF, 0), (set AF, 0), (set PF, 0)]>;
-
-def PTESTrr : TestBits<"ptest", VR128>, Requires<WithSSE41>;
-let InOperandList = (ins VR128:$a, mem:$address), EncodedOperands = (ins VR128:$a, mem:$address) in
-def PTESTrm : TestBits<"ptest", VR128, mem, Reading<"b", v2i64, 128, 0>.Steps>, Requires<WithSSE41>;
-def VPTESTrr  : TestBits<"vptest", VR128>, WithVEX;
-def VPTESTYrr : TestBits<"vptest", VR256>, WithVEX<256>;
-def : GivesWayToVEX<"PTESTrr">;
+// ZF says that of $a and $b, and CF of $a's complement and $b.
+class Examining<PatFrag disjoint, ValueType type> {
+  dag Zero = (disjoint (type $a), (type $b));
+  dag Carry = (disjoint (not (type $a)), (type $b));
+  list<dag> Steps = [(set ZF, Zero), (set CF, Carry), (set OF, 0), (set SF, 0), (set AF, 0), (set PF, 0)];
+}
 
 class TestIntrinsic<string name, ValueType type, dag holds> : PureIntrinsic<name, i32, [type, type]> {
   let Meaning = (zext holds);
 }
-multiclass BitTests<string stem, string suffix, ValueType type, Instruction PTEST> {
-  defvar disjoint = (none_in_both $a, $b);
-  defvar covers = (none_in_both (not $a), $b);
-  let Predicates = PTEST.Predicates in {
-    def : Pattern<(TestIntrinsic<stem#"z"#suffix, type, disjoint> type:$a, type:$b),
-                  [(PTEST $a, $b), (flag_as_long COND_E)]>;
-    def : Pattern<(TestIntrinsic<stem#"c"#suffix, type, covers> type:$a, type:$b),
-                  [(PTEST $a, $b), (flag_as_long COND_B)]>;
-    def : Pattern<(TestIntrinsic<stem#"nzc"#suffix, type, (not (or disjoint, covers))> type:$a, type:$b),
-                  [(PTEST $a, $b), (flag_as_long COND_A)]>;
+
+multiclass TestBits<string mnemonic, int opcode, PatFrag disjoint, ValueType type, string stem,
+                    string end, int vexLength = type.Size> {
+  defvar test = Examining<disjoint, type>;
+  defvar TEST = !cast<Instruction>(NAME#"rr");
+  let Predicates = !if(vexLength, WithAVX, WithSSE41) in {
+    def rr : Compare<mnemonic, Holding<type>.Reg, Holding<type>.Reg>, EncRM<opcode>,
+             VEXOfLength<vexLength>, Means<test.Steps>;
+    def : Pattern<(TestIntrinsic<stem#"z"#end, type, test.Zero> type:$a, type:$b),
+                  [(TEST $a, $b), (flag_as_long COND_E)]>;
+    def : Pattern<(TestIntrinsic<stem#"c"#end, type, test.Carry> type:$a, type:$b),
+                  [(TEST $a, $b), (flag_as_long COND_B)]>;
+    def : Pattern<(TestIntrinsic<stem#"nzc"#end, type, (not (or test.Zero, test.Carry))>
+                       type:$a, type:$b),
+                  [(TEST $a, $b), (flag_as_long COND_A)]>;
   }
 }
-defm : BitTests<"sse41.ptest", "",     v2i64, PTESTrr>;
-defm : BitTests<"avx.ptest",   ".256", v4i64, VPTESTYrr>;
+defm PTEST    : TestBits<"ptest",   0x660F3817, no_common_bit,  v2i64, "sse41.ptest", "", 0>;
+defm VPTESTY  : TestBits<"vptest",  0x660F3817, no_common_bit,  v4i64, "avx.ptest", ".256">;
+defm VTESTPS  : TestBits<"vtestps", 0x660F380E, no_common_sign, v4f32, "avx.vtest", ".ps">;
+defm VTESTPSY : TestBits<"vtestps", 0x660F380E, no_common_sign, v8f32, "avx.vtest", ".ps.256">;
+defm VTESTPD  : TestBits<"vtestpd", 0x660F380F, no_common_sign, v2f64, "avx.vtest", ".pd">;
+defm VTESTPDY : TestBits<"vtestpd", 0x660F380F, no_common_sign, v4f64, "avx.vtest", ".pd.256">;
+
+def VPTESTrr : Compare<"vptest", VR128, VR128>, EncRM<0x660F3817>, WithVEX, Means<PTESTrr.Semantics>;
+def : GivesWayToVEX<"PTESTrr">;
+let mayLoad = true in
+def PTESTrm : I<(outs), (ins VR128:$a, mem:$address), "ptest", "$address, $a">, EncRM<0x660F3817>,
+              Requires<WithSSE41>, Means<Reading<"b", v2i64, 128, 0>.Steps # PTESTrr.Semantics>;
 
 // Strings
 
