@@ -82,7 +82,7 @@ class Group:
     def compile(self, level: str, features: set[str]) -> tuple[Path, dict[str, set[str]]]:
         """The assembly, and by test the numbers of the patterns that it selects."""
         ir, code = self.ir.with_suffix(f".{level[1:]}.ir"), self.ir.with_suffix(f".{level[1:]}.s")
-        ir.write_text(without_features(self.ir.read_text(), features))
+        ir.write_text(self.intrinsics.for_tdllc(lambda text: without_features(text, features)))
         done = run(self.job.tools.tdllc, *self.flags, level, "-trace-isel", "-verify-machineinstrs", ir, "-o", code)
         if done.returncode:
             raise ChildProcessError(f"tdllc {level} fails on the tests:\n{done.stderr[-1500:]}")

@@ -47,3 +47,11 @@ class Intrinsics:
                 return change_others(function[0])
             return FEATURES.sub(lambda listed: f'"target-features"="{self.baseline}{listed[1]}"', function[0])
         return FUNCTION.sub(change, self.ir.read_text())
+
+    def for_tdllc(self, drop_features: Callable[[str], str]) -> str:
+        """The file's text. An intrinsic is refused without its features, so it goes where they do."""
+        def change(function: re.Match[str]) -> str:
+            head = drop_features(function[1])
+            is_refused = head != function[1] and self.called[function[2]]
+            return head + ("  unreachable\n" if is_refused else function[3]) + "}\n"
+        return FUNCTION.sub(change, self.ir.read_text())
