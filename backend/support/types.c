@@ -23,6 +23,14 @@ const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand
   return ir_type_name(arena, operand->type);
 }
 
+const char *intrinsic_results_text(Arena *arena, const TdbIntrinsicOperand *results,
+                                   unsigned count) {
+  const char *text = count ? intrinsic_type_text(arena, results) : "void";
+  for (unsigned i = 1; i < count; i++)
+    text = format_string(arena, "%s, %s", text, intrinsic_type_text(arena, &results[i]));
+  return count > 1 ? format_string(arena, "{ %s }", text) : text;
+}
+
 TdbTypeId intern_listed_type(TypeList *list, TdbValueType type) {
   Text key = {(const char *)&type, sizeof type};
   TdbTypeId id = name_map_find(&list->ids, key);

@@ -34,6 +34,9 @@ const char *type_name(Arena *arena, TdbValueType type);
 const char *ir_type_name(Arena *arena, TdbValueType type);
 // The same with pointers.
 const char *intrinsic_type_text(Arena *arena, const TdbIntrinsicOperand *operand);
+// Of what an intrinsic returns: "void", "i64", "{ i8, i64 }".
+const char *intrinsic_results_text(Arena *arena, const TdbIntrinsicOperand *results,
+                                   unsigned count);
 
 // Ids
 

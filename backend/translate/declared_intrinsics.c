@@ -36,14 +36,6 @@ static bool has_results_of(const TdbIntrinsic *intrinsic, const IrType *type) {
   return true;
 }
 
-static const char *results_text(Arena *arena, const TdbIntrinsic *intrinsic) {
-  Buffer out = {.arena = arena};
-  for (unsigned i = 0; i < intrinsic->result_count; i++)
-    put_format(&out, "%s%s", i ? ", " : "", intrinsic_type_text(arena, &intrinsic->operands[i]));
-  if (!intrinsic->result_count) return "void";
-  return format_string(arena, intrinsic->result_count > 1 ? "{ %s }" : "%s", buffer_string(&out));
-}
-
 static Operand argument_operand(Translator *translator, const IrInstr *call,
                                 const TdbIntrinsic *intrinsic, unsigned index) {
   Arena *arena = translator->function->arena;
@@ -69,7 +61,8 @@ void call_declared_intrinsic(Translator *translator, const IrInstr *call, TdbInt
   require_argument_count(&translator->builder, intrinsic, call->operand_count - 1);
   if (!has_results_of(intrinsic, returned))
     REFUSE(translator, "'%s' gives %s, and is called for %s", intrinsic->name,
-           results_text(arena, intrinsic), spell_type(arena, returned));
+           intrinsic_results_text(arena, intrinsic->operands, results),
+           spell_type(arena, returned));
 
   Operand operands[TDB_MAX_INTRINSIC_RESULTS + TDB_MAX_INTRINSIC_ARGUMENTS];
   for (unsigned i = 0; i < arguments; i++)

@@ -68,7 +68,9 @@ def : Pat<(and w.Reg:$a, mask), (!cast<Instruction>("BZHI"#w.Bits#"rr") $a, $n)>
 
 // PDEP spreads the low bits of $x over the places of the ones in $y, and PEXT gathers them again.
 
-def ones_below : PatFrag<(ops node:$mask, node:$n), (ctpop (and $mask, (not (shl -1, $n))))>;
+// The last `and` changes nothing, and shows without a solver that a shift by the count is defined.
+def ones_below : PatFrag<(ops node:$mask, node:$n),
+                         (and (ctpop (and $mask, (not (shl -1, $n)))), (last_bit_of $mask))>;
 class Deposit<IntSize w> : Gives<(ins $x, $y),
     (and $y, !dag(build_pair, !foreach(n, !range(w.Bits),
                                        (low_bit (srl $x, (ones_below $y, n)))), ?))>;
@@ -147,6 +149,8 @@ let Predicates = [HasBMI2] in {
     def MULX#w.Bits#rr : FreeProduct<w, w.Reg>;
     def MULX#w.Bits#rm : FreeProduct<w, mem>;
   }
-  let AddedComplexity = 1 in
-  def : Pat<(mulhu i64:$a, i64:$b), (MULX64rr $a, $b)>;
+  let AddedComplexity = 1 in {
+    def : Pat<(mulhu i64:$a, i64:$b), (MULX64rr $a, $b)>;
+    def : Pat<(together (mulhu i64:$a, i64:$b), (mul $a, $b)), (MULX64rr $a, $b)>;
+  }
 }

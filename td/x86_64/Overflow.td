@@ -42,3 +42,19 @@ defm : Links<uaddo_carry, ADC64rr, ADC64ri32, ADC64rm>;
 defm : Links<usubo_carry, SBB64rr, SBB64ri32, SBB64rm>;
 
 def : Pat<(set CF, i1:$bit), (BT32ri8 $bit, 0)>;
+
+// The same as intrinsics. The carry is a byte, and comes first among the arguments and the results.
+multiclass CarryIntrinsic<SDNode op, Instruction rr, IntSize w> {
+  defvar wide = !if(!eq(w, Quad), i128, i64);
+  def NAME : Intrinsic<[i8, w.Type], [i8, w.Type, w.Type], [IntrNoMem]> {
+    let Meaning = (ops (set $exact, (op (op (wide (zext $b)), (zext $c)), (zext (setne $a, 0)))),
+                       (results (zext (bit_field $exact, w.Bits, 1)), (trunc $exact)));
+  }
+  def : Pattern<(set $carry, $r, (!cast<Intrinsic>(NAME) i8:$in, w.Reg:$a, w.Reg:$b)),
+                [(ADD8ri (Byte.Part $in), -1), (set $value, (rr $a, $b)),
+                 (results (MOVZX32rr8 (SETCCr COND_B)), $value)]>;
+}
+defm int_x86_addcarry_32  : CarryIntrinsic<add, ADC32rr, Long>;
+defm int_x86_addcarry_64  : CarryIntrinsic<add, ADC64rr, Quad>;
+defm int_x86_subborrow_32 : CarryIntrinsic<sub, SBB32rr, Long>;
+defm int_x86_subborrow_64 : CarryIntrinsic<sub, SBB64rr, Quad>;

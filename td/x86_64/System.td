@@ -21,6 +21,9 @@ def interrupt_vector : UImm<i8, 8> { let Test = (setne $x, 3); }
 
 def int_x86_sse2_pause : Intrinsic<[]>;
 def int_x86_rdtsc : Intrinsic<[i64]> { let Meaning = (ops (external "rdtsc"), ?); }
+def int_x86_rdtscp : Intrinsic<[i64, i32]> {
+  let Meaning = (ops (external "rdtscp"), (results ?, ?));
+}
 def int_x86_sse_ldmxcsr  : Intrinsic<[], [llvm_ptr_ty]>;
 def int_x86_sse_stmxcsr  : Intrinsic<[], [llvm_ptr_ty]>;
 def int_x86_sse2_clflush : Intrinsic<[], [llvm_ptr_ty]>;
@@ -77,8 +80,14 @@ let hasSideEffects = true in {
     def MWAIT : Bare<"mwait">, EncZO<0x0F01C9>, Means<[(external "mwait", ECX, EAX)]>;
   }
 }
-def : Pattern<(int_x86_rdtsc), [(RDTSC), (set $low, (COPY RAX)), (set $high, (COPY RDX)),
-                                (OR64rr (SHL64ri $high, 32), $low)]>;
+
+defvar TakeHalves = [(set $low, (COPY RAX)), (set $high, (COPY RDX))];
+defvar JoinedHalves = (OR64rr (SHL64ri $high, 32), $low);
+def : Pattern<(int_x86_rdtsc), [(RDTSC)] # TakeHalves # [JoinedHalves]>;
+def : Pattern<(set $time, $processor, (int_x86_rdtscp)),
+              [(RDTSCP), (set $number, (COPY ECX))] # TakeHalves #
+              [(results JoinedHalves, $number)]>;
+
 def : InstAlias<"int\t$$3", (DEBUGTRAP), 0>;
 
 def FeatureRDRAND : SubtargetFeature<"rdrnd", "The RDRAND instruction">;

@@ -253,3 +253,10 @@ TdbIntrinsicOperand overload_operand(const Overload *overload, unsigned index) {
                                .is_immediate = operand->is_immediate,
                                .address_space = operand->address_space};
 }
+
+const char *overload_results_text(Arena *arena, const Overload *overload) {
+  TdbIntrinsicOperand results[TDB_MAX_INTRINSIC_RESULTS];
+  for (unsigned i = 0; i < overload->intrinsic->result_count; i++)
+    results[i] = overload_operand(overload, i);
+  return intrinsic_results_text(arena, results, overload->intrinsic->result_count);
+}

@@ -66,5 +66,7 @@ const Overload *intern_overload(Model *model, const Intrinsic *intrinsic,
                                 const ValueType *const *types);
 // Without its banks.
 TdbIntrinsicOperand overload_operand(const Overload *overload, unsigned index);
+// As LLVM IR spells what it returns: "void", "i64", "{ i8, i64 }".
+const char *overload_results_text(Arena *arena, const Overload *overload);
 
 #endif

@@ -45,8 +45,7 @@ bool bank_has_parts(const Model *model, uint32_t whole_bits, uint32_t part_bits)
   return false;
 }
 
-// The form that takes any value, or null.
-static const Pattern *plain_form(const ComplexPattern *complex) {
+const Pattern *plain_form(const ComplexPattern *complex) {
   FOR_EACH (const Pattern *const, form, complex->forms) {
     const PatternNode *root = node_at(&(*form)->tree, ROOT_NODE);
     if ((*form)->tree.tests.count) continue;

@@ -88,6 +88,8 @@ enum { ANY_BANK = UINT16_MAX };
 
 // The banks whose values the class takes. Null takes any.
 TdbBankSet banks_of_class(const Model *model, const RegisterClass *reg_class);
+// The form that takes any value, or null.
+const Pattern *plain_form(const ComplexPattern *complex);
 // Where a node that is matched as a plain value must be; null if it does not matter.
 const RegisterClass *class_of_leaf(const PatternNode *node);
 

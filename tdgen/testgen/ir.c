@@ -118,16 +118,6 @@ static const char *operand_type(const IrWriter *writer, const Overload *overload
   return intrinsic_type_text(writer->model->arena, &operand);
 }
 
-static const char *type_of_call(const IrWriter *writer, const Overload *overload) {
-  unsigned count = overload->intrinsic->result_count;
-  if (count < 2) return count ? operand_type(writer, overload, 0) : "void";
-  Buffer out = {.arena = writer->model->arena};
-  for (unsigned i = 0; i < count; i++)
-    put_format(&out, "%s %s", i ? "," : "{", operand_type(writer, overload, i));
-  put_string(&out, " }");
-  return buffer_string(&out);
-}
-
 static const char *as_plain_value(IrWriter *writer, const char *name, const char *from,
                                   const ValueType *type) {
   const char *to = type_of(writer, &(TestValue){.type = type});
@@ -149,7 +139,7 @@ static const char *write_declared_intrinsic(IrWriter *writer, TestValue *value) 
     put_format(&arguments, "%s%s %s", i ? ", " : "", type, name);
     put_format(&types, "%s%s", i ? ", " : "", type);
   }
-  const char *result = type_of_call(writer, overload);
+  const char *result = overload_results_text(arena, overload);
   const char *callee = format_string(arena, "%s @%s", result, overload->name);
   declare(writer, callee, buffer_string(&types), " ; of the description");
   if (!value->type) {

@@ -79,7 +79,10 @@ static void note_access(Maker *maker, TestValue *access) {
 static void note_intrinsic(Maker *maker, TestValue *call) {
   const Intrinsic *intrinsic = call->overload->intrinsic;
   maker->is_defined &= !field_is_set(intrinsic->record, "UndefinedWhere") &&
-                       intrinsic->result_count <= !(intrinsic->flags & TDB_SIDE_EFFECTS);
+                       !(intrinsic->result_count && intrinsic->flags & TDB_SIDE_EFFECTS);
+  // Those after the first are stored as they are.
+  for (unsigned i = 1; i < intrinsic->result_count; i++)
+    maker->is_defined &= intrinsic->operands[i].rule != TYPE_POINTER;
   TestValue *address = NULL;
   for (unsigned i = 0; i < intrinsic->argument_count; i++) {
     const IntrinsicOperand *argument = &intrinsic->operands[intrinsic->result_count + i];

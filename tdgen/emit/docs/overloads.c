@@ -5,17 +5,15 @@
 
 const char *describe_declaration(const Model *model, const Overload *overload) {
   const Intrinsic *intrinsic = overload->intrinsic;
-  Buffer results = {.arena = model->arena}, arguments = results;
-  for (unsigned i = 0; i < operand_count_of(intrinsic); i++) {
+  Buffer arguments = {.arena = model->arena};
+  for (unsigned i = intrinsic->result_count; i < operand_count_of(intrinsic); i++) {
     TdbIntrinsicOperand operand = overload_operand(overload, i);
-    Buffer *list = i < intrinsic->result_count ? &results : &arguments;
-    put_separator(list, ", ");
-    put_string(list, intrinsic_type_text(model->arena, &operand));
-    if (operand.is_immediate) put_string(list, " immarg");
+    put_separator(&arguments, ", ");
+    put_string(&arguments, intrinsic_type_text(model->arena, &operand));
+    if (operand.is_immediate) put_string(&arguments, " immarg");
   }
-  if (!results.size) put_string(&results, "void");
-  return format_string(model->arena, intrinsic->result_count > 1 ? "{ %s } @%s(%s)" : "%s @%s(%s)",
-                       buffer_string(&results), overload->name, buffer_string(&arguments));
+  return format_string(model->arena, "%s @%s(%s)", overload_results_text(model->arena, overload),
+                       overload->name, buffer_string(&arguments));
 }
 
 const char *describe_emitted(const Model *model, const Pattern *pattern) {

@@ -10,16 +10,23 @@
 #include "tdgen/semantics/meanings/expressions.h"
 #include "tdgen/semantics/rules/matches.h"
 
+// As an addressing mode does, which has a form for a bare register.
+static bool takes_any_argument(const Model *model, const PatternNode *node) {
+  if (node->kind != NODE_COMPLEX) return node->kind == NODE_VALUE || node->kind == NODE_FIELD;
+  const Pattern *form = plain_form(node->complex);
+  FOR_EACH (const Pattern *const, own, node->complex->forms)
+    if (*own == form) return !recipe_of(model, form)->steps.count;
+  return false;
+}
+
 bool defines_intrinsic(const Model *model, const Pattern *pattern) {
   const SourceTree *tree = &pattern->tree;
   const PatternNode *root = node_at(tree, ROOT_NODE);
   if (!root->intrinsic || states_meaning(root->intrinsic) || pattern->is_commuted ||
       !instruction_of(model, pattern->record))
     return false;
-  for (unsigned i = 0; i < root->child_count; i++) {
-    NodeKind kind = node_at(tree, root->children[i])->kind;
-    if (kind != NODE_VALUE && kind != NODE_FIELD) return false;
-  }
+  for (unsigned i = 0; i < root->child_count; i++)
+    if (!takes_any_argument(model, node_at(tree, root->children[i]))) return false;
   FOR_EACH (const PatternTest, test, tree->tests)
     if (test->kind == TEST_SAME) return false;
   return true;
@@ -35,11 +42,14 @@ static void bind_arguments(Side *wanted, const SourceTree *tree, const Intrinsic
       slots[node->slot] = number_argument(call->arguments[i]);
       continue;
     }
-    Argument reg = slots[node->slot] =
-        new_temporary_register(claim, class_of_node(claim->model, node));
+    const Pattern *form = node->complex ? plain_form(node->complex) : NULL;
+    Argument reg = slots[node->slot] = new_temporary_register(
+        claim, class_of_node(claim->model, form ? node_at(&form->tree, ROOT_NODE) : node));
     if (claim->is_over) return;
     RegisterPlace place = whole_place(reg);
     write_place(wanted, reg, place, zext_term(claim->terms, call->arguments[i], place.bits));
+    for (uint32_t j = 0; form && j < form->outputs.count; j++)
+      slots[node->first_inner_slot + j] = resolve_source(wanted, &reg, form->outputs.items[j]);
   }
 }
 

@@ -33,6 +33,14 @@ let AddedComplexity = 1 in
 // CHECK: [[@LINE+1]]:1: error: this pattern gives the wrong value
 def : Pat<(int_blend $a, $b, !if(Fault, 1, 0)), (XOR $a, $b)>;
 
+def int_fetch : Intrinsic<[i64], [llvm_ptr_ty], [IntrReadMem]>;
+def somewhere : ComplexPattern<i64, [Form<(i64 GPR:$p), (ops $p, 0)>,
+                                     Form<(add GPR:$p, simm12:$n), (ops $p, $n)>]>;
+def FETCH : I<(outs GPR:$rd), (ins address:$address), "fetch", "$rd, $address",
+              [(set GPR:$rd, (int_fetch somewhere:$address))]>, Gives<(i64 (ld $address))>;
+// CHECK: [[@LINE+1]]:1: error: this pattern loads at the wrong address
+def : Pat<(int_fetch (add (add $a, $b), 8)), (FETCH (ADD $a, $b), !if(Fault, 0, 8))>;
+
 // That instruction must not read what lies above a narrow argument.
 def int_count : Intrinsic<[i64], [i16], [IntrNoMem]>;
 // CHECK: [[@LINE+1]]:5: error: this pattern gives the wrong value
@@ -50,5 +58,5 @@ def : Pat<(int_join $a, 0), (COPY $a)>;
 def int_unsaid : Intrinsic<[i64], [i64], [IntrNoMem]>;
 def : Pat<(int_unsaid $a), (ADD $a, $a)>;
 
-// RIGHT:      3 of the proved restate their own instruction
-// RIGHT-NEXT: 9 proved, 0 bounded, 1 assumed
+// RIGHT:      5 of the proved restate their own instruction
+// RIGHT-NEXT: 12 proved, 0 bounded, 1 assumed
