@@ -46,8 +46,8 @@ defm FCMGT : CompareFloats<"fcmgt", 1, 0b111100, SETOGT>;
 
 multiclass CompareFloatsWithZero<string mnemonic, bit u, bits<6> opcode, CondCode holds> {
   foreach v = FloatLanes in
-  def v.Name#rz : VectorUnary<mnemonic, v, (setcc v.Type:$a, 0, holds), ", #0.0">,
-                  OneFloatVectorBits<v, u, opcode>;
+  def ""#IntegersFor<v>.Type#rz : VectorUnary<mnemonic, v, (setcc v.Type:$a, 0, holds), ", #0.0">,
+                                  OneFloatVectorBits<v, u, opcode>;
 }
 
 defm FCMEQ : CompareFloatsWithZero<"fcmeq", 0, 0b101101, SETOEQ>;

@@ -69,8 +69,6 @@ def int_aarch64_neon_fcvtzu : ToIntegers<(fp_to_uint_sat $a)>;
 def int_aarch64_neon_fcvtns : ToIntegers<(fp_to_sint_sat (froundeven $a))>;
 def int_aarch64_neon_fcvtas : ToIntegers<(fp_to_sint_sat (fround $a))>;
 
-class IntegersFor<Arrangement v> { ValueType Type = !cast<ValueType>("v"#v.Count#"i"#v.Bits); }
-
 multiclass VectorToIntegers<string mnemonic, bit u, bits<6> opcode, SDPatternOperator op> {
   foreach v = FloatLanes in
   def v.Name : VectorUnary<mnemonic, v, (IntegersFor<v>.Type (op v.Type:$a))>,

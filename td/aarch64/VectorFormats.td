@@ -40,6 +40,8 @@ def Floats2D : Arrangement<v2f64, ".2d",  f64>;
 def OneLaneS : Arrangement<i32, "", i32>;
 def OneLaneD : Arrangement<i64, "", i64>;
 
+class IntegersFor<Arrangement v> { ValueType Type = !cast<ValueType>("v"#v.Count#"i"#v.Bits); }
+
 // A family exists for lanes of bytes, halfwords, words (S) or doublewords.
 defvar LanesB     = [Lanes8B, Lanes16B];
 defvar LanesHS    = [Lanes4H, Lanes8H, Lanes2S, Lanes4S];

@@ -64,18 +64,22 @@ class Interleaved<string name, ValueType type, list<IntrinsicType> results,
   let Meaning = meaning;
 }
 
+// The array is aligned only for its members.
+class GroupAccess<dag source, list<dag> steps>
+    : Pattern<source, steps>, Requires<[NeedsNEON, Not<Has<FeatureStrictAlign>>]>;
+
 foreach v = LanesBHSD # FloatLanes in {
   defvar t = v.Type;
   defvar bytes = !div(t.Size, 8);
-  defvar integers = "v"#v.Count#"i"#v.Bits;
+  defvar integers = IntegersFor<v>.Type;
   defvar STR  = !if(v.Q, STRQui, STRDui);
   defvar ZIP1 = !cast<Instruction>("ZIP1"#integers);
   defvar ZIP2 = !cast<Instruction>("ZIP2"#integers);
 
   def int_aarch64_neon_st2_#t : Interleaved<"st2", t, [], [t, t],
       (ops (st (zip_lower $a, $b), $c), (st (zip_upper $a, $b), (add $c, bytes)))>;
-  def : Pattern<(!cast<Intrinsic>("int_aarch64_neon_st2_"#t) $x, $y, $p),
-                [(STR (ZIP1 $x, $y), $p, 0), (STR (ZIP2 $x, $y), $p, 1)]>, Requires<[NeedsNEON]>;
+  def : GroupAccess<(!cast<Intrinsic>("int_aarch64_neon_st2_"#t) $x, $y, $p),
+                    [(STR (ZIP1 $x, $y), $p, 0), (STR (ZIP2 $x, $y), $p, 1)]>;
 
   def int_aarch64_neon_st4_#t : Interleaved<"st4", t, [], [t, t, t, t],
       (ops (set $xz0, (zip_lower $a, $c)), (set $yw0, (zip_lower $b, $d)),
@@ -84,12 +88,11 @@ foreach v = LanesBHSD # FloatLanes in {
            (st (zip_upper $xz0, $yw0), (add $e, bytes)),
            (st (zip_lower $xz1, $yw1), (add $e, !mul(bytes, 2))),
            (st (zip_upper $xz1, $yw1), (add $e, !mul(bytes, 3))))>;
-  def : Pattern<(!cast<Intrinsic>("int_aarch64_neon_st4_"#t) $x, $y, $z, $w, $p),
-                [(set $xz0, (ZIP1 $x, $z)), (set $yw0, (ZIP1 $y, $w)),
-                 (set $xz1, (ZIP2 $x, $z)), (set $yw1, (ZIP2 $y, $w)),
-                 (STR (ZIP1 $xz0, $yw0), $p, 0), (STR (ZIP2 $xz0, $yw0), $p, 1),
-                 (STR (ZIP1 $xz1, $yw1), $p, 2), (STR (ZIP2 $xz1, $yw1), $p, 3)]>,
-        Requires<[NeedsNEON]>;
+  def : GroupAccess<(!cast<Intrinsic>("int_aarch64_neon_st4_"#t) $x, $y, $z, $w, $p),
+                    [(set $xz0, (ZIP1 $x, $z)), (set $yw0, (ZIP1 $y, $w)),
+                     (set $xz1, (ZIP2 $x, $z)), (set $yw1, (ZIP2 $y, $w)),
+                     (STR (ZIP1 $xz0, $yw0), $p, 0), (STR (ZIP2 $xz0, $yw0), $p, 1),
+                     (STR (ZIP1 $xz1, $yw1), $p, 2), (STR (ZIP2 $xz1, $yw1), $p, 3)]>;
 
   defvar LDR  = !if(v.Q, LDRQui, LDRDui);
   defvar UZP1 = !cast<Instruction>("UZP1"#integers);
@@ -98,9 +101,9 @@ foreach v = LanesBHSD # FloatLanes in {
   def int_aarch64_neon_ld2_#t : Interleaved<"ld2", t, [t, t], [],
       (ops (set $m0, (t (ld $a))), (set $m1, (t (ld (add $a, bytes)))),
            (results (unzip_even $m0, $m1), (unzip_odd $m0, $m1)))>;
-  def : Pattern<(set $x, $y, (!cast<Intrinsic>("int_aarch64_neon_ld2_"#t) $p)),
-                [(set $m0, (LDR $p, 0)), (set $m1, (LDR $p, 1)),
-                 (results (UZP1 $m0, $m1), (UZP2 $m0, $m1))]>, Requires<[NeedsNEON]>;
+  def : GroupAccess<(set $x, $y, (!cast<Intrinsic>("int_aarch64_neon_ld2_"#t) $p)),
+                    [(set $m0, (LDR $p, 0)), (set $m1, (LDR $p, 1)),
+                     (results (UZP1 $m0, $m1), (UZP2 $m0, $m1))]>;
 
   def int_aarch64_neon_ld4_#t : Interleaved<"ld4", t, [t, t, t, t], [],
       (ops (set $m0, (t (ld $a))), (set $m1, (t (ld (add $a, bytes)))),
@@ -110,12 +113,11 @@ foreach v = LanesBHSD # FloatLanes in {
            (set $xz1, (unzip_even $m2, $m3)), (set $yw1, (unzip_odd $m2, $m3)),
            (results (unzip_even $xz0, $xz1), (unzip_even $yw0, $yw1),
                     (unzip_odd $xz0, $xz1), (unzip_odd $yw0, $yw1)))>;
-  def : Pattern<(set $x, $y, $z, $w, (!cast<Intrinsic>("int_aarch64_neon_ld4_"#t) $p)),
-                [(set $m0, (LDR $p, 0)), (set $m1, (LDR $p, 1)),
-                 (set $m2, (LDR $p, 2)), (set $m3, (LDR $p, 3)),
-                 (set $xz0, (UZP1 $m0, $m1)), (set $yw0, (UZP2 $m0, $m1)),
-                 (set $xz1, (UZP1 $m2, $m3)), (set $yw1, (UZP2 $m2, $m3)),
-                 (results (UZP1 $xz0, $xz1), (UZP1 $yw0, $yw1),
-                          (UZP2 $xz0, $xz1), (UZP2 $yw0, $yw1))]>,
-        Requires<[NeedsNEON]>;
+  def : GroupAccess<(set $x, $y, $z, $w, (!cast<Intrinsic>("int_aarch64_neon_ld4_"#t) $p)),
+                    [(set $m0, (LDR $p, 0)), (set $m1, (LDR $p, 1)),
+                     (set $m2, (LDR $p, 2)), (set $m3, (LDR $p, 3)),
+                     (set $xz0, (UZP1 $m0, $m1)), (set $yw0, (UZP2 $m0, $m1)),
+                     (set $xz1, (UZP1 $m2, $m3)), (set $yw1, (UZP2 $m2, $m3)),
+                     (results (UZP1 $xz0, $xz1), (UZP1 $yw0, $yw1),
+                              (UZP2 $xz0, $xz1), (UZP2 $yw0, $yw1))]>;
 }

@@ -1,5 +1,5 @@
 // NEON's instructions that give lanes of half the size. They write a D register, or, where the
-// mnemonic ends in 2, the upper half of a Q register. A name has the narrow type.
+// mnemonic ends in 2, the upper half of a Q register.
 
 // `value` is that half, in terms of `inputs`.
 class NarrowingI<string mnemonic, Arrangement v, dag inputs, string operands, dag value>
@@ -74,10 +74,11 @@ def : VectorPat<(v4i32 (concat_vectors (trunc v2i64:$a), (trunc v2i64:$b))), (UZ
 foreach v = LanesBHS in {
   defvar w = Doubled<v>.Wide.Type;
   defvar value = (trunc (srl (add w:$a, w:$b), v.Bits));
-  def ADDHN#v.Name : NarrowingI<"addhn", v, (ins V128:$a, V128:$b), "${a}.W, ${b}.W", value>,
-                     ResizingBits<v, 0, 0b0100>;
+  defvar name = "ADDHN"#w#"_"#v.Name;
+  def name : NarrowingI<"addhn", v, (ins V128:$a, V128:$b), "${a}.W, ${b}.W", value>,
+             ResizingBits<v, 0, 0b0100>;
   if v.Q then
-  def : NarrowingPat<"ADDHN"#v.Name, v, value, (ops $a, $b)>;
+  def : NarrowingPat<name, v, value, (ops $a, $b)>;
 }
 
 // After a shift right, by 1 to all of the narrow lane's bits, which may round (R).
