@@ -152,6 +152,7 @@ static void narrow(Inference *inference, NodeId id, TypeSet types, Cause cause) 
   if (!inference->has_failed && !inference->is_quiet) {
     const Model *model = inference->model;
     const char *subject = node_at(inference->tree, id)->text;
+    if (!inference->may_have_vectors) types &= ~types_where(model, is_vector);
     error_at(model, inference->tree->owner, "%s %s, but %s [pattern-type]", subject,
              describe_constraint(model, subject, variable->types, variable->cause),
              describe_constraint(model, subject, types, cause));

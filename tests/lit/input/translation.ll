@@ -71,7 +71,7 @@ done:
 ; A vector of equal numbers may index a struct, and an intrinsic needs no declaration.
 ; CHECK-LABEL: name: {{ *}}lanes
 ; CHECK: G_CONSTANT i64 4
-; CHECK: G_UMAX
+; CHECK: G_VECREDUCE_UMAX
 define i64 @lanes(<2 x ptr> %p) {
   %fields = getelementptr { i8, i32 }, <2 x ptr> %p, i32 0, <2 x i32> <i32 1, i32 1>
   %numbers = ptrtoint <2 x ptr> %fields to <2 x i64>

@@ -103,7 +103,7 @@ define i32 @funnels(i32 %a, i32 %b) {
 ; CHECK-COUNT-3: (s32) = G_MUL
 ; CHECK-NOT:     x s32>
 ; CHECK:         G_RETURN
-define void @lanes(ptr %p) {
+define void @lanes(ptr %p) "target-features"="-neon" {
   %vector = load <3 x i32>, ptr %p
   %squares = mul <3 x i32> %vector, %vector
   store <3 x i32> %squares, ptr %p

@@ -55,7 +55,7 @@ define void @unused(ptr %from) {
 ; On RISC-V a misaligned access may trap.
 ; CHECK-LABEL: misaligned:
 ; X86: movq $0, (%rdi)
-; A64: str xzr, [x0]
+; A64: str {{xzr|d[0-9]+}}, [x0]
 ; RV: sw zero, 0(a0)
 ; RV: sw zero, 4(a0)
 define void @misaligned(ptr %to) {
