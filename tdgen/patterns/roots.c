@@ -109,7 +109,8 @@ bool check_alternatives(const Model *model, const Record *instruction, ValueList
       continue;
     error_at(model, instruction,
              "the entries of a Pattern are alternatives, each selected alone, and these give "
-             "different results; if %s does both, write [(together %s, %s)]",
+             "different results; if %s does both, write [(together %s, %s)], and a Pat for each "
+             "that it may do alone",
              own->name, source_text(model, sources.items[0], NULL),
              source_text(model, sources.items[i], NULL));
     return false;

@@ -163,6 +163,18 @@ static void refuse_events(Claim *claim, const Effect *wanted, const Effect *made
   claim->is_over = true;
 }
 
+// The selector joins only roots whose stores overlap no other access, so any order will do.
+static void put_in_order_of(EventList made, EventList wanted) {
+  for (uint32_t i = 0; i < made.count; i++)
+    for (uint32_t j = i + 1; j < wanted.count; j++) {
+      const Event *due = wanted.items[j];
+      const Effect *access = &made.items[i]->effect;
+      if (due->effect.kind != access->kind || due->effect.address != access->address) continue;
+      wanted.items[j] = wanted.items[i];
+      wanted.items[i] = due;
+    }
+}
+
 bool compare_events(Side *got) {
   Claim *claim = got->claim;
   finish_linking(got);
@@ -171,6 +183,7 @@ bool compare_events(Side *got) {
   EventList wanted = events_to_pair(got->wanted, is_whole), all = events_to_pair(got, is_whole);
   if (all.count && LAST(all)->effect.kind == EFFECT_TRAP) assume_alignments(got->wanted);
   EventList made = without_spare_half(claim, wanted, without_guess(claim, wanted, all));
+  if (got->wanted->has_loose_accesses) put_in_order_of(made, wanted);
   for (uint32_t i = 0; (i < wanted.count || i < made.count) && !claim->is_over; i++) {
     const Effect *due = i < wanted.count ? &wanted.items[i]->effect : NULL;
     const Event *event = i < made.count ? made.items[i] : NULL;
