@@ -14,12 +14,14 @@ class OnFirstLane<string name, VectorType type, list<ValueType> inputs, dag firs
 defvar FirstOfA = (extractelt $a, 0);
 defvar FirstOfB = (extractelt $b, 0);
 
-def int_x86_sse2_cvtsd2ss : OnFirstLane<"sse2.cvtsd2ss", v4f32, [v4f32, v2f64], (f32 (fpround FirstOfB))>;
+def int_x86_sse2_cvtsd2ss
+    : OnFirstLane<"sse2.cvtsd2ss", v4f32, [v4f32, v2f64], (f32 (fpround FirstOfB))>;
 def : Pat<(int_x86_sse2_cvtsd2ss v4f32:$a, v2f64:$b),
           (MOVSSrr $a, (as_vector (CVTSD2SSrr (first_double $b))))>;
 
 // One that says whether the first lanes compare so. `steps` find that out.
-class Comparison<string name, VectorType type, CondCode holds> : PureIntrinsic<name, i32, [type, type]> {
+class Comparison<string name, VectorType type, CondCode holds>
+    : PureIntrinsic<name, i32, [type, type]> {
   let Meaning = (zext (fcmp FirstOfA, FirstOfB, holds));
 }
 def flag_as_long : OutPatFrag<(ops node:$condition), (MOVZX32rr8 (SETCCr $condition))>;
@@ -62,7 +64,8 @@ multiclass FirstLaneIntrinsics<string set_, Precision p, VectorType type, OutPat
   def : Pat<(OnFirstLane<set_#"."#name#"."#p.Suffix, type, two,
                          (select (fcmp FirstOfA, FirstOfB, !if(!eq(name, "min"), SETOLT, SETOGT)),
                                  FirstOfA, FirstOfB)> type:$a, type:$b),
-            (MOV $a, (as_vector (!cast<Instruction>(!toupper(name)#s#"rr") (first $a), (first $b))))>;
+            (MOV $a,
+                 (as_vector (!cast<Instruction>(!toupper(name)#s#"rr") (first $a), (first $b))))>;
 
   defvar compare = OnFirstLane<set_#".cmp."#p.Suffix, type, two,
                                (p.Integer.Type (sext (passes_test FirstOfA, FirstOfB, $c))), [i8]>;

@@ -24,7 +24,8 @@ class Merging<I sse, dag more = (ins)>
                                  ["reg", "vvvv"] # !tail(sse.Encoding.Fields)>;
   defvar size = !getdagarg<RegisterClass>(sse.OutOperandList, 0).RegTypes[0].Size;
   let Semantics = sse.Semantics # [(set (bit_field (super VR256, $dst), size, !sub(256, size)),
-                                        (zext (bit_field (super VR128, $a), size, !sub(128, size))))];
+                                        (zext (bit_field (super VR128, $a), size,
+                                                         !sub(128, size))))];
 }
 
 foreach p = Precisions in {
@@ -44,7 +45,8 @@ foreach p = Precisions in {
   let Predicates = WithAVX, BeforeAllocation = true in {
     def : Expansion<!cast<I>(compare), [(CMP $dst, $a, $b, (and $test, 7))]>;
     foreach test = !range(float_test.Names) in
-    def : Expansion<!cast<I>("CMP"#!toupper(float_test.Names[test])#s#"rr"), [(CMP $dst, $a, $b, test)]>;
+    def : Expansion<!cast<I>("CMP"#!toupper(float_test.Names[test])#s#"rr"),
+                    [(CMP $dst, $a, $b, test)]>;
   }
 }
 

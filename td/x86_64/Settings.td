@@ -48,8 +48,8 @@ def : ReservedWhere<AvoidsXMM.Test, (add VR128), XMMOff>;
 def : KnownFeatures<"amx-avx512 avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx512bf16 "
     "avx512bitalg avx512bw avx512cd avx512dq avx512fp16 avx512ifma avx512vbmi avx512vbmi2 "
     "avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq", [ExtensionAVX512]>;
-def : KnownFeatures<"avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 f16c fma fma4 sha512 sm3 "
-    "sm4 vaes vpclmulqdq xop", [ExtensionAVX]>;
+def : KnownFeatures<"avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 f16c fma fma4 sha512 "
+    "sm3 sm4 vaes vpclmulqdq xop", [ExtensionAVX]>;
 def : KnownFeatures<"aes gfni kl pclmul sha sse4a widekl", [ExtensionSSE2]>;
 def : KnownFeatures<"adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
     "amx-tile ccmp cf cldemote clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd "

@@ -40,8 +40,8 @@ def : Pat<(v8i32 -1), (VSETALLONESY)>, Requires<WithAVX2>;
 
 // Floats
 
-// The third bit of a test inverts it. AVX has a fourth, which inverts it for unordered inputs alone,
-// and a fifth, which changes only whether a quiet NaN is signalled.
+// The third bit of a test inverts it. AVX has a fourth, which inverts it for unordered inputs
+// alone, and a fifth, which changes only whether a quiet NaN is signalled.
 def float_test : UImm<i8, 3> {
   let Names = ["eq", "lt", "le", "unord", "neq", "nlt", "nle", "ord"];
 }
@@ -78,14 +78,17 @@ multiclass CompareFloats<string suffix, int opcode, string narrow, string wide, 
   def : AlsoWritten<"vcmp"#suffix#"\t$$$order, $b, $a, $dst", "V"#NAME#form,
                     (ops $dst, $a, $b, UImm<i8, 5>:$order)>;
 }
-defm CMPPS : CompareFloats<"ps", 0x0FC2,   "sse.cmp.ps",  "avx.cmp.ps.256", v4f32, TestedLanes<i32>>;
-defm CMPPD : CompareFloats<"pd", 0x660FC2, "sse2.cmp.pd", "avx.cmp.pd.256", v2f64, TestedLanes<i64>>;
+defm CMPPS : CompareFloats<"ps", 0x0FC2,   "sse.cmp.ps",  "avx.cmp.ps.256", v4f32,
+                           TestedLanes<i32>>;
+defm CMPPD : CompareFloats<"pd", 0x660FC2, "sse2.cmp.pd", "avx.cmp.pd.256", v2f64,
+                           TestedLanes<i64>>;
 
 def direct_test  : Conditions<[SETOEQ, SETOLT, SETOLE, SETUO, SETUNE, SETUGE, SETUGT, SETO]>;
 def swapped_test : Conditions<[SETOGT, SETOGE, SETULE, SETULT]>;
 def avx_test     : Conditions<[SETUEQ, SETONE]>;
-def test_number : SDNodeXForm<(lookup $x, SETOEQ, 0, SETOLT, 1, SETOGT, 1, SETOLE, 2, SETOGE, 2,
-    SETUO, 3, SETUNE, 4, SETUGE, 5, SETULE, 5, SETUGT, 6, SETULT, 6, SETO, 7, SETUEQ, 8, SETONE, 12)>;
+def test_number : SDNodeXForm<(lookup $x,
+    SETOEQ, 0, SETOLT, 1, SETOGT, 1, SETOLE, 2, SETOGE, 2, SETUO, 3, SETUNE, 4,
+    SETUGE, 5, SETULE, 5, SETUGT, 6, SETULT, 6, SETO, 7, SETUEQ, 8, SETONE, 12)>;
 
 multiclass FloatMasks<ValueType type, Instruction CMP, Instruction VCMP = CMP> {
   let Predicates = CMP.Predicates in {

@@ -1,9 +1,11 @@
 // Arithmetic on vectors of floats. A mnemonic ends in ps for singles and in pd for doubles, whose
 // opcode has the prefix 66.
 
-multiclass PackedFloat<string mnemonic, int opcode, SDNode op, int inputs = 2, bit isCommon = true> {
+multiclass PackedFloat<string mnemonic, int opcode, SDNode op, int inputs = 2,
+                       bit isCommon = true> {
   defm PS : Packed<mnemonic#"ps", opcode, EachLane<op, v4f32, inputs>, [], isCommon>;
-  defm PD : Packed<mnemonic#"pd", !add(0x660000, opcode), EachLane<op, v2f64, inputs>, [], isCommon>;
+  defm PD : Packed<mnemonic#"pd", !add(0x660000, opcode), EachLane<op, v2f64, inputs>, [],
+                   isCommon>;
 }
 defm ADD  : PackedFloat<"add",  0x0F58, fadd>;
 defm SUB  : PackedFloat<"sub",  0x0F5C, fsub>;
@@ -14,23 +16,24 @@ defm SQRT : PackedFloat<"sqrt", 0x0F51, fsqrt, 1, isCommon = false>;
 // As for scalars: $a if it passes the comparison with $b, and otherwise $b.
 class FirstLanesIf<CondCode passes, CondCode swapped, Split lanes> {
   PatFrag Meaning = Joining<!foreach(n, !range(lanes.A),
-                                     (select (fcmp lanes.A[n], lanes.B[n], passes), lanes.A[n], lanes.B[n]))>;
+      (select (fcmp lanes.A[n], lanes.B[n], passes), lanes.A[n], lanes.B[n]))>;
   PatFrags Source = PatFrags<(ops node:$a, node:$b), [(vselect (setcc $a, $b, passes), $a, $b),
                                                       (vselect (setcc $b, $a, swapped), $a, $b)]>;
 }
 multiclass PackedExtremum<string mnemonic, int opcode, string narrow, string wide, ValueType type,
-                          CondCode passes, CondCode swapped> {
-  defvar choice = FirstLanesIf<passes, swapped, Split<!div(128, type.LaneCount)>>;
+                          CondCode passes> {
+  defvar choice = FirstLanesIf<passes, !if(!eq(passes, SETOLT), SETOGT, SETOLT),
+                               Split<!div(128, type.LaneCount)>>;
   defvar long = Twice<type>.Type;
   defm "" : Packed<mnemonic, opcode, Called<narrow, wide, choice.Meaning, type>>;
   def : Pat<(choice.Source type:$a, type:$b), (!cast<Instruction>(NAME#"rr") $a, $b)>;
   def : Pat<(choice.Source long:$a, long:$b), (!cast<Instruction>("V"#NAME#"Yrr") $a, $b)>,
         Requires<WithAVX>;
 }
-defm MINPS : PackedExtremum<"minps", 0x0F5D,   "sse.min.ps",  "avx.min.ps.256", v4f32, SETOLT, SETOGT>;
-defm MINPD : PackedExtremum<"minpd", 0x660F5D, "sse2.min.pd", "avx.min.pd.256", v2f64, SETOLT, SETOGT>;
-defm MAXPS : PackedExtremum<"maxps", 0x0F5F,   "sse.max.ps",  "avx.max.ps.256", v4f32, SETOGT, SETOLT>;
-defm MAXPD : PackedExtremum<"maxpd", 0x660F5F, "sse2.max.pd", "avx.max.pd.256", v2f64, SETOGT, SETOLT>;
+defm MINPS : PackedExtremum<"minps", 0x0F5D,   "sse.min.ps",  "avx.min.ps.256", v4f32, SETOLT>;
+defm MINPD : PackedExtremum<"minpd", 0x660F5D, "sse2.min.pd", "avx.min.pd.256", v2f64, SETOLT>;
+defm MAXPS : PackedExtremum<"maxps", 0x0F5F,   "sse.max.ps",  "avx.max.ps.256", v4f32, SETOGT>;
+defm MAXPD : PackedExtremum<"maxpd", 0x660F5F, "sse2.max.pd", "avx.max.pd.256", v2f64, SETOGT>;
 
 // Estimates of 1 / x and of 1 / sqrt(x), whose bits differ between processors.
 def estimate : PatFrag<(ops node:$a), (xor $a, ?)>;
@@ -42,7 +45,7 @@ defm RSQRTPS : Packed<"rsqrtps", 0x0F52,
 // SSE3: differences in the even lanes and sums in the odd ones; and of neighbours.
 class Alternating<Split lanes>
     : Joining<!foreach(n, !range(lanes.A),
-                       !if(!and(n, 1), (fadd lanes.A[n], lanes.B[n]), (fsub lanes.A[n], lanes.B[n])))>;
+          !if(!and(n, 1), (fadd lanes.A[n], lanes.B[n]), (fsub lanes.A[n], lanes.B[n])))>;
 multiclass AcrossLanes<string mnemonic, int opcode, PatFrag singles, PatFrag doubles> {
   defm PS : Packed<mnemonic#"ps", !add(0xF20000, opcode),
       Called<"sse3."#mnemonic#".ps", "avx."#mnemonic#".ps.256", singles, v4f32>, WithSSE3>;
@@ -57,7 +60,7 @@ defm HSUB   : AcrossLanes<"hsub",   0x0F7D, Neighbours<fsub, 32>, Neighbours<fsu
 // four choose.
 class DotProduct<Split lanes,
     list<dag> p = !foreach(n, !range(lanes.A),
-                           (select (bit_field $order, !add(n, 4), 1), (fmul lanes.A[n], lanes.B[n]), 0)),
+        (select (bit_field $order, !add(n, 4), 1), (fmul lanes.A[n], lanes.B[n]), 0)),
     dag sum = !if(!eq(!size(p), 2), (fadd p[0], p[1]),
                   (fadd (fadd p[0], p[1]), (fadd p[!sub(!size(p), 2)], p[!sub(!size(p), 1)])))>
     : Joining<!foreach(n, !range(lanes.A), (select (bit_field $order, n, 1), sum, 0)),
@@ -95,44 +98,3 @@ defm : Roundings<v4f32, ROUNDPSri>;
 defm : Roundings<v2f64, ROUNDPDri>;
 defm : Roundings<v8f32, VROUNDPSYri>;
 defm : Roundings<v4f64, VROUNDPDYri>;
-
-// Conversions
-
-defm CVTDQ2PS : Packed<"cvtdq2ps", 0x0F5B, Computation<Converted<sint_to_fp, v4f32, v4i32>,
-                                                       Converted<sint_to_fp, v8f32, v8i32>>>;
-defm CVTDQ2PD : Packed<"cvtdq2pd", 0xF30FE6, Lengthening<sint_to_fp, v2f64, v4i32>>;
-defm CVTPS2PD : Packed<"cvtps2pd", 0x0F5A,   Lengthening<fpextend,   v2f64, v4f32>>;
-
-// Each lane by `op`, to 32 bits. Any that are left become zero.
-class ConvertedToLongs<string intrinsic, SDPatternOperator op, ValueType to, ValueType from,
-                       list<SDPatternOperator> also, int size = !div(from.Size, from.LaneCount)>
-    : CalledAs<intrinsic, to, [from],
-               !dag(build_pair, !foreach(n, !range(to.LaneCount),
-                    !if(!lt(n, from.LaneCount), (i32 (op (bit_field $src, !mul(n, size), size))),
-                        (i32 0))), ?),
-               also = also>;
-class FromSingles<string narrow, string wide, SDPatternOperator op, list<SDPatternOperator> also = []>
-    : Computation<ConvertedToLongs<narrow, op, v4i32, v4f32, also>,
-                  ConvertedToLongs<wide, op, v8i32, v8f32, also>>;
-class FromDoubles<string narrow, string wide, SDPatternOperator op, ValueType to,
-                  list<SDPatternOperator> also = []>
-    : Computation<ConvertedToLongs<narrow, op, to, v2f64, also>,
-                  ConvertedToLongs<wide, op, to, v4f64, also>>;
-
-// As for scalars, a NaN or a number that does not fit gives the least integer.
-class ToWhole<SDNode whole, Constant mode, ValueType from, ValueType to = i32,
-              dag least = (to !shl(-1, !sub(to.Size, 1)))>
-    : PatFrag<(ops node:$value),
-              (select (fcmp (whole $value), (fneg (from (sint_to_fp least))), SETOLT),
-                      (to (with_rounding mode, (fp_to_sint_sat $value))), least)>;
-
-defm CVTPS2DQ  : Packed<"cvtps2dq",  0x660F5B, FromSingles<"sse2.cvtps2dq", "avx.cvt.ps2dq.256",
-                                                           ToWhole<froundeven, RoundTiesToEven, f32>>>;
-defm CVTTPS2DQ : Packed<"cvttps2dq", 0xF30F5B, FromSingles<"sse2.cvttps2dq", "avx.cvtt.ps2dq.256",
-                                                           ToWhole<ftrunc, RoundTowardZero, f32>, [fp_to_sint]>>;
-defm CVTPD2DQ  : Packed<"cvtpd2dq",  0xF20FE6, FromDoubles<"sse2.cvtpd2dq", "avx.cvt.pd2dq.256",
-                                                           ToWhole<froundeven, RoundTiesToEven, f64>, v4i32>>;
-defm CVTTPD2DQ : Packed<"cvttpd2dq", 0x660FE6, FromDoubles<"sse2.cvttpd2dq", "avx.cvtt.pd2dq.256",
-                                                           ToWhole<ftrunc, RoundTowardZero, f64>, v4i32, [fp_to_sint]>>;
-defm CVTPD2PS  : Packed<"cvtpd2ps",  0x660F5A, FromDoubles<"sse2.cvtpd2ps", "avx.cvt.pd2.ps.256",
-                                                           fpround, v4f32, [fpround]>>;

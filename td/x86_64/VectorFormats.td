@@ -26,7 +26,8 @@ class Twice<ValueType type> {
 }
 
 class Holding<ValueType type> {
-  RegisterClass Reg = !cond(!eq(type.LaneCount, 0) : GR32, !eq(type.Size, 128) : VR128, true : VR256);
+  RegisterClass Reg = !cond(!eq(type.LaneCount, 0) : GR32, !eq(type.Size, 128) : VR128,
+                            true : VR256);
 }
 
 // At one length. The inputs are $a and $b, or only $src, and may be followed by a number $order.
@@ -71,7 +72,8 @@ class OnLanes<SDPatternOperator op, ValueType type, int inputs, bit isSelected,
 class Commuting;
 class DoesCommute<SDPatternOperator op> {
   bit Holds = !if(!isa<GenericOp>(op),
-                  !not(!empty(!filter(p, !cast<GenericOp>(op).Properties, !eq(p, SDNPCommutative)))),
+                  !not(!empty(!filter(p, !cast<GenericOp>(op).Properties,
+                                      !eq(p, SDNPCommutative)))),
                   !isa<Commuting>(op));
 }
 

@@ -36,7 +36,8 @@ defm PAVGW : Packed<"pavgw", 0x660FE3,
 // Of each two neighbours: first those of $a, and then those of $b.
 class Neighbours<SDPatternOperator op, int size, list<dag> lanes = Split<size>.A # Split<size>.B>
     : Joining<!foreach(n, !range(0, !size(lanes), 2), (op lanes[n], lanes[!add(n, 1)]))>;
-multiclass Horizontal<string mnemonic, int opcode, string name, SDPatternOperator op, ValueType type>
+multiclass Horizontal<string mnemonic, int opcode, string name, SDPatternOperator op,
+                      ValueType type>
     : Packed<mnemonic, opcode, Called<"ssse3."#name#".128", "avx2."#name,
                                       Neighbours<op, !div(128, type.LaneCount)>, type>, WithSSSE3>;
 defm PHADDW  : Horizontal<"phaddw",  0x660F3801, "phadd.w",  add,     v8i16>;
@@ -82,13 +83,13 @@ defm PMINUW : Packed<"pminuw", 0x660F383A, EachLane<umin, v8i16>, WithSSE41>;
 defm PMINUD : Packed<"pminud", 0x660F383B, EachLane<umin, v4i32>, WithSSE41>;
 defm PMINSB : Packed<"pminsb", 0x660F3838, EachLane<smin, v16i8>, WithSSE41>;
 defm PMINSW : Packed<"pminsw", 0x660FEA,   EachLane<smin, v8i16>>;
-defm PMINSD : Packed<"pminsd", 0x660F3839, EachLane<smin, v4i32>, WithSSE41>;
+defm PMINSD : Packed<"pminsd", 0x660F3839, EachLane<smin, v4i32>, WithSSE41, isCommon = true>;
 defm PMAXUB : Packed<"pmaxub", 0x660FDE,   EachLane<umax, v16i8>>;
 defm PMAXUW : Packed<"pmaxuw", 0x660F383E, EachLane<umax, v8i16>, WithSSE41>;
 defm PMAXUD : Packed<"pmaxud", 0x660F383F, EachLane<umax, v4i32>, WithSSE41>;
 defm PMAXSB : Packed<"pmaxsb", 0x660F383C, EachLane<smax, v16i8>, WithSSE41>;
 defm PMAXSW : Packed<"pmaxsw", 0x660FEE,   EachLane<smax, v8i16>>;
-defm PMAXSD : Packed<"pmaxsd", 0x660F383D, EachLane<smax, v4i32>, WithSSE41>;
+defm PMAXSD : Packed<"pmaxsd", 0x660F383D, EachLane<smax, v4i32>, WithSSE41, isCommon = true>;
 
 // The least word, and above it the first place that has it.
 defvar PlacedWords = !foreach(n, !range(8), (build_pair (i16 n), Split<16>.A[n]));

@@ -11,12 +11,15 @@ def VEXTRACTF128rri : ExtractHalf<"vextractf128", 0x660F3A19>, Requires<WithAVX>
 def VEXTRACTI128rri : ExtractHalf<"vextracti128", 0x660F3A39>, Requires<WithAVX2>;
 
 defvar InsertingHalf = VectorFunction<v4i64, [v4i64, v2i64],
-    (select (bit_field $order, 0, 1), (build_pair (low_xmm $a), $b), (build_pair $b, (high_xmm $a))),
+    (select (bit_field $order, 0, 1), (build_pair (low_xmm $a), $b),
+            (build_pair $b, (high_xmm $a))),
     [], uimm8>;
-defm VINSERTF128 : PackedVEX<"vinsertf128", 0x660F3A18, InsertingHalf, 256, WithAVX, isCommon = true>;
+defm VINSERTF128 : PackedVEX<"vinsertf128", 0x660F3A18, InsertingHalf, 256, WithAVX,
+                             isCommon = true>;
 defm VINSERTI128 : PackedVEX<"vinserti128", 0x660F3A38, InsertingHalf, 256, WithAVX2>;
 
-def as_low_half : OutPatFrag<(ops node:$value), (INSERT_SUBREG (v4i64 (IMPLICIT_DEF)), $value, sub_xmm)>;
+def as_low_half
+    : OutPatFrag<(ops node:$value), (INSERT_SUBREG (v4i64 (IMPLICIT_DEF)), $value, sub_xmm)>;
 let Predicates = WithAVX in {
   def : Pat<(v2i64 (high_lanes v4i64:$a)), (VEXTRACTF128rri $a, 1)>;
   def : Pat<(v4i64 (concat_vectors v2i64:$low, v2i64:$high)),
@@ -39,7 +42,8 @@ class GeneralFor<IntSize w> {
 class Extract<string mnemonic, IntSize w>
     : I<(outs GeneralFor<w>.Reg:$dst), (ins VR128:$src, uimm8:$order), mnemonic,
         "$$$order, $src, $dst">,
-      Means<[(set $dst, !if(!ge(w.Bits, 32), LaneOfSource<w>.Value, (zext LaneOfSource<w>.Value)))]>;
+      Means<[(set $dst,
+                  !if(!ge(w.Bits, 32), LaneOfSource<w>.Value, (zext LaneOfSource<w>.Value)))]>;
 let mayStore = true in
 class ExtractToMemory<string mnemonic, int opcode, IntSize w>
     : I<(outs), (ins mem:$address, VR128:$src, uimm8:$order), mnemonic, "$$$order, $src, $address">,
@@ -113,7 +117,8 @@ multiclass InsertLane<string mnemonic, int opcode, IntSize w, ValueType type, Op
   def : GivesWayToVEX<NAME#"rmi">;
 
   let Predicates = needs in {
-    def : Pat<(insertelt type:$a, w.Type:$b, number:$n), (!cast<Instruction>(NAME#"rri") $a, $b, $n)>;
+    def : Pat<(insertelt type:$a, w.Type:$b, number:$n),
+              (!cast<Instruction>(NAME#"rri") $a, $b, $n)>;
     def : Pat<(insertelt type:$a, (w.Type (load addr:$address)), number:$n),
               (!cast<Instruction>(NAME#"rmi") $a, $address, $n)>;
   }
@@ -139,7 +144,8 @@ class Broadcasting<ValueType type, ValueType from, int size = !div(type.Size, ty
 // `asVector` makes a scalar the first lane of a register.
 multiclass BroadcastAt<string mnemonic, int opcode, VectorType type, ValueType from,
                        OutPatFrag asVector> {
-  defm "" : PackedVEX<mnemonic, opcode, Broadcasting<type, from>, type.Size, WithAVX2, isCommon = true>;
+  defm "" : PackedVEX<mnemonic, opcode, Broadcasting<type, from>, type.Size, WithAVX2,
+                      isCommon = true>;
   let Predicates = WithAVX2, AddedComplexity = 1 in {
     def : Pat<(type (splat_vector type.ElementType:$x)),
               (!cast<Instruction>(NAME#"rr") (asVector $x))>;
@@ -162,8 +168,10 @@ defm VPBROADCASTW : Broadcast<"vpbroadcastw", 0x660F3879, v8i16, long_as_vector>
 defm VPBROADCASTD : Broadcast<"vpbroadcastd", 0x660F3858, v4i32, long_as_vector>;
 defm VPBROADCASTQ : Broadcast<"vpbroadcastq", 0x660F3859, v2i64, quad_as_vector>;
 
-defm VBROADCASTSSY : PackedVEX<"vbroadcastss", 0x660F3818, Broadcasting<v8f32, v4f32>, 256, WithAVX2>;
-defm VBROADCASTSDY : PackedVEX<"vbroadcastsd", 0x660F3819, Broadcasting<v4f64, v2f64>, 256, WithAVX2>;
+defm VBROADCASTSSY : PackedVEX<"vbroadcastss", 0x660F3818, Broadcasting<v8f32, v4f32>, 256,
+                               WithAVX2>;
+defm VBROADCASTSDY : PackedVEX<"vbroadcastsd", 0x660F3819, Broadcasting<v4f64, v2f64>, 256,
+                               WithAVX2>;
 let Predicates = WithAVX2, AddedComplexity = 1 in {
   def : Pat<(v8f32 (splat_vector f32:$x)), (VBROADCASTSSYrr (as_vector $x))>;
   def : Pat<(v4f64 (splat_vector f64:$x)), (VBROADCASTSDYrr (as_vector $x))>;

@@ -39,7 +39,8 @@ def FsANDNPDrr : ScalarLogic<"andnps", FR64, ANDNPSrr>;
 
 // Blends by a mask
 
-// Each lane of $b where that of $mask is negative, and otherwise that of $a. SSE has the mask in XMM0.
+// Each lane of $b where that of $mask is negative, and otherwise that of $a. SSE has the mask in
+// XMM0.
 class BlendedBySigns<ValueType lanes> {
   dag Value = (vselect (setlt lanes:$mask, 0), lanes:$b, lanes:$a);
 }

@@ -52,7 +52,8 @@ def : GivesWayToVEX<"MASKMOVDQU">;
 multiclass MaskedMoves<string suffix, string letter, int opcode, VectorType floats,
                        VectorType mask, string end = !if(!eq(mask.Size, 256), ".256", "")> {
   defvar reg = Holding<mask>.Reg;
-  defvar kinds = ["avx.mask#."#suffix#end, "avx2.mask#."#letter#end];
+  defvar stems = ["avx.mask", "avx2.mask"];
+  defvar ends = ["."#suffix#end, "."#letter#end];
   defvar types = [floats, mask];
 
   let mayLoad = true in
@@ -61,7 +62,7 @@ multiclass MaskedMoves<string suffix, string letter, int opcode, VectorType floa
            Means<[Writing<(mask 0), reg, mask.Size>.Step] # UnderMask<mask>.Loads> {
     let Pattern = !foreach(n, [0, 1], (set reg:$dst,
         (Intrinsic<[types[n]], [llvm_ptr_ty, mask], [IntrReadMem],
-                   "llvm.x86."#!subst("#", "load", kinds[n])> addr:$address, mask:$mask)));
+                   "llvm.x86."#stems[n]#"load"#ends[n]> addr:$address, mask:$mask)));
   }
   let mayStore = true in
   def mr : I<(outs), (ins mem:$address, reg:$mask, reg:$src), "vmaskmov"#suffix,
@@ -69,7 +70,8 @@ multiclass MaskedMoves<string suffix, string letter, int opcode, VectorType floa
            Means<UnderMask<mask>.Stores> {
     let Pattern = !foreach(n, [0, 1],
         (Intrinsic<[], [llvm_ptr_ty, mask, types[n]], [IntrWriteMem],
-                   "llvm.x86."#!subst("#", "store", kinds[n])> addr:$address, mask:$mask, reg:$src));
+                   "llvm.x86."#stems[n]#"store"#ends[n]>
+             addr:$address, mask:$mask, reg:$src));
   }
 }
 defm VMASKMOVPS  : MaskedMoves<"ps", "d", 0x660F382C, v4f32, v4i32>;

@@ -10,7 +10,8 @@ defm PMULHUW : Packed<"pmulhuw", 0x660FE4,
 // The whole product of the lower 32 bits of each 64.
 def unsigned_low : PatFrag<(ops node:$a), (and $a, 0xffffffff)>;
 def signed_low   : PatFrag<(ops node:$a), (sra (shl $a, 32), 32)>;
-class LowProduct<PatFrag low> : PatFrag<(ops node:$a, node:$b), (mul (low $a), (low $b))>, Commuting;
+class LowProduct<PatFrag low>
+    : PatFrag<(ops node:$a, node:$b), (mul (low $a), (low $b))>, Commuting;
 defm PMULUDQ : Packed<"pmuludq", 0x660FF4,   EachLane<LowProduct<unsigned_low>, v2i64>>;
 defm PMULDQ  : Packed<"pmuldq",  0x660F3828, EachLane<LowProduct<signed_low>,   v2i64>, WithSSE41>;
 
@@ -28,7 +29,8 @@ defm PMADDWD : Packed<"pmaddwd", 0x660FF5,
 def byte_product : PatFrag<(ops node:$a, node:$b), (mul (i16 (zext $a)), (sext $b))>;
 def sum_byte_products : SummedProducts<saddsat, byte_product, Split<8>>;
 defm PMADDUBSW : Packed<"pmaddubsw", 0x660F3804,
-    Called<"ssse3.pmadd.ub.sw.128", "avx2.pmadd.ub.sw", sum_byte_products, v8i16, v16i8>, WithSSSE3>;
+    Called<"ssse3.pmadd.ub.sw.128", "avx2.pmadd.ub.sw", sum_byte_products, v8i16, v16i8>,
+    WithSSSE3>;
 
 // Of fractions with 15 bits after the point, rounded to the nearest.
 def fraction_products : Joining<!foreach(n, !range(8),
@@ -48,12 +50,14 @@ class ByteProduct<ValueType type, Instruction PMULLW, Instruction PSRLW, Instruc
 def : ByteProduct<v16i8, PMULLWrr, PSRLWri, PANDrr, PANDNrr, PORrr, repeated>;
 def : ByteProduct<v32i8, VPMULLWYrr, VPSRLWYri, VPANDYrr, VPANDNYrr, VPORYrr, repeated_wide>;
 
-// Of the even lanes and of the odd ones, whole. `halves` takes the lower 32 bits of each, or the upper.
+// Of the even lanes and of the odd ones, whole. `halves` takes the lower 32 bits of each, or the
+// upper.
 class LongProduct<SDNode op, ValueType type, int halves, Instruction Multiply, Instruction PSHUFD,
                   Instruction SHUFPS>
     : Pat<(op type:$a, type:$b),
           (PSHUFD (SHUFPS (Multiply $a, $b),
-                          (Multiply (PSHUFD $a, OddLanesTwice), (PSHUFD $b, OddLanesTwice)), halves),
+                          (Multiply (PSHUFD $a, OddLanesTwice), (PSHUFD $b, OddLanesTwice)),
+                          halves),
                   MiddleLanesSwapped)>,
       Requires<Multiply.Predicates>;
 def : LongProduct<mul,   v4i32, EvenLanes, PMULUDQrr,   PSHUFDri,   SHUFPSrri>;

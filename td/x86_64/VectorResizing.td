@@ -8,13 +8,16 @@ class Lengthening<SDNode op, ValueType to, ValueType from>
     : Computation<Converted<op, to, from>, Converted<op, Twice<to>.Type, from>>;
 
 // The two letters tell the lanes before and after.
+multiclass Extend<string mnemonic, int opcode, SDNode op, ValueType to, ValueType from,
+                  bit isCommon = true>
+    : Packed<mnemonic, opcode, Lengthening<op, to, from>, WithSSE41, isCommon>;
 multiclass Extensions<string stem, int opcode, SDNode op> {
-  defm BW : Packed<stem#"bw", !add(opcode, 0), Lengthening<op, v8i16, v16i8>, WithSSE41, isCommon = true>;
-  defm BD : Packed<stem#"bd", !add(opcode, 1), Lengthening<op, v4i32, v16i8>, WithSSE41, isCommon = true>;
-  defm BQ : Packed<stem#"bq", !add(opcode, 2), Lengthening<op, v2i64, v16i8>, WithSSE41>;
-  defm WD : Packed<stem#"wd", !add(opcode, 3), Lengthening<op, v4i32, v8i16>, WithSSE41, isCommon = true>;
-  defm WQ : Packed<stem#"wq", !add(opcode, 4), Lengthening<op, v2i64, v8i16>, WithSSE41>;
-  defm DQ : Packed<stem#"dq", !add(opcode, 5), Lengthening<op, v2i64, v4i32>, WithSSE41, isCommon = true>;
+  defm BW : Extend<stem#"bw", !add(opcode, 0), op, v8i16, v16i8>;
+  defm BD : Extend<stem#"bd", !add(opcode, 1), op, v4i32, v16i8>;
+  defm BQ : Extend<stem#"bq", !add(opcode, 2), op, v2i64, v16i8, isCommon = false>;
+  defm WD : Extend<stem#"wd", !add(opcode, 3), op, v4i32, v8i16>;
+  defm WQ : Extend<stem#"wq", !add(opcode, 4), op, v2i64, v8i16, isCommon = false>;
+  defm DQ : Extend<stem#"dq", !add(opcode, 5), op, v2i64, v4i32>;
 }
 defm PMOVSX : Extensions<"pmovsx", 0x660F3820, sext>;
 defm PMOVZX : Extensions<"pmovzx", 0x660F3830, zext>;
@@ -69,8 +72,10 @@ def : Pat<(even_lanes v8i16:$a, v8i16:$b),
 
 // At 256 bits, packing leaves the quarters from $a and from $b in turn.
 def quarters_sorted : OutPatFrag<(ops node:$value), (VPERMQYri $value, MiddleLanesSwapped)>;
-def : PackedUnder<v32i8,  0x00ff00ff00ff00ff, VPANDYrr, VPACKUSWBYrr, repeated_wide, quarters_sorted>;
-def : PackedUnder<v16i16, 0x0000ffff0000ffff, VPANDYrr, VPACKUSDWYrr, repeated_wide, quarters_sorted>;
+def : PackedUnder<v32i8,  0x00ff00ff00ff00ff, VPANDYrr, VPACKUSWBYrr, repeated_wide,
+                  quarters_sorted>;
+def : PackedUnder<v16i16, 0x0000ffff0000ffff, VPANDYrr, VPACKUSDWYrr, repeated_wide,
+                  quarters_sorted>;
 def : PackedShifted<v32i8,  VPSRLWYri, VPACKUSWBYrr, quarters_sorted>;
 def : PackedShifted<v16i16, VPSRADYri, VPACKSSDWYrr, quarters_sorted>;
 let Predicates = WithAVX2 in {

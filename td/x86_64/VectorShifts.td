@@ -12,13 +12,15 @@ class ShiftedLanes<SDNode op, VectorType type, dag value, dag count> {
 }
 
 class ShiftingByVector<string intrinsic, SDNode op, VectorType type, VectorType count>
-    : CalledAs<intrinsic, type, [type, count], ShiftedLanes<op, type, (type $a), (low_quad $b)>.Value>;
+    : CalledAs<intrinsic, type, [type, count],
+               ShiftedLanes<op, type, (type $a), (low_quad $b)>.Value>;
 
 class ShiftingByNumber<SDNode op, VectorType type>
     : VectorFunction<type, [type],
                      ShiftedLanes<op, type, (type $src), (i64 (zext i8:$order))>.Value, [], uimm8>;
 
-class ShiftByScalar<string name, SDNode op, VectorType type> : PureIntrinsic<name, type, [type, i32]> {
+class ShiftByScalar<string name, SDNode op, VectorType type>
+    : PureIntrinsic<name, type, [type, i32]> {
   let Meaning = ShiftedLanes<op, type, (type $a), (i64 (zext $b))>.Value;
 }
 

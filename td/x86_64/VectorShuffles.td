@@ -53,13 +53,15 @@ def chosen_lane : Formula<(ops $x, $i), (bit_field $x, (mul (and $i, 3), 2), 2)>
 def choose_four : HalfOrder<1, (chosen_lane $x, $i)>;
 def choose_low_four  : HalfOrder<1, (select (setlt $i, 4), (chosen_lane $x, $i), $i)>;
 def choose_high_four : HalfOrder<1, (select (setlt $i, 4), $i, (add (chosen_lane $x, $i), 4))>;
-defm PSHUFD  : Packed<"pshufd",  0x660F70, Reordering<choose_four,      v4i32, uimm8>, isCommon = true>;
+defm PSHUFD  : Packed<"pshufd",  0x660F70, Reordering<choose_four,      v4i32, uimm8>,
+                      isCommon = true>;
 defm PSHUFLW : Packed<"pshuflw", 0xF20F70, Reordering<choose_low_four,  v8i16, uimm8>>;
 defm PSHUFHW : Packed<"pshufhw", 0xF30F70, Reordering<choose_high_four, v8i16, uimm8>>;
 
 // The lower lanes come from $a, and the upper ones from $b. SHUFPD has one bit for each.
 def choose_two_and_two : HalfOrder<2, (add (chosen_lane $x, $i), (select (setlt $i, 2), 0, $n))>;
-def choose_one_and_one : LaneOrder<2, (add (and $i, -2), (bit_field $x, $i, 1), (mul (and $i, 1), $n))>;
+def choose_one_and_one
+    : LaneOrder<2, (add (and $i, -2), (bit_field $x, $i, 1), (mul (and $i, 1), $n))>;
 defm SHUFPS : Packed<"shufps", 0x0FC6,   Reordering<choose_two_and_two, v4f32, uimm8>>;
 defm SHUFPD : Packed<"shufpd", 0x660FC6,
                      ReorderingOf<choose_one_and_one, choose_one_and_one, v2f64, uimm8>>;
@@ -167,17 +169,20 @@ defm PSHUFB : Packed<"pshufb", 0x660F3800,
                      isCommon = true>;
 def : Pat<(look_up_lanes v16i8:$a, v16i8:$b), (PSHUFBrr $a, $b)>, Requires<WithSSSE3>;
 
-// Each lane of $b holds a number: in its lowest two bits for singles, and in its second for doubles.
+// Each lane of $b holds a number: in its lowest two bits for singles, and in its second for
+// doubles.
 def choose_singles : Joining<!foreach(number, Split<32>.B,
     (extractelt (v4i32 $a), (bit_field number, 0, 2)))>;
 def choose_doubles : Joining<!foreach(number, Split<64>.B,
     (extractelt (v2i64 $a), (bit_field number, 1, 1)))>;
-multiclass PermuteInHalves<string suffix, int opcode, PatFrag op, ValueType type, ValueType numbers> {
+multiclass PermuteInHalves<string suffix, int opcode, PatFrag op, ValueType type,
+                           ValueType numbers> {
   defvar name = "avx.vpermilvar."#suffix;
   defm "" : PackedVEX<"vpermil"#suffix, opcode, CalledAs<name, type, [type, numbers], (op $a, $b)>,
                       128, WithAVX>;
   defm Y  : PackedVEX<"vpermil"#suffix, opcode,
-                      CalledAs<name#".256", Twice<type>.Type, [Twice<type>.Type, Twice<numbers>.Type],
+                      CalledAs<name#".256", Twice<type>.Type,
+                               [Twice<type>.Type, Twice<numbers>.Type],
                                InEachHalf<op, 2, NoOperand>.Tree>, 256, WithAVX>;
 }
 defm VPERMILPS : PermuteInHalves<"ps", 0x660F380C, choose_singles, v4f32, v4i32>;
@@ -191,7 +196,8 @@ def choose_halves : LaneOrder<2,
             (add (mul (bit_field $x, (mul (srl $i, 1), 4), 2), 2), (and $i, 1)))>;
 defm VPERM2F128 : PackedVEX<"vperm2f128", 0x660F3A06, OnLanes<choose_halves, v4f64, 2, true, uimm8>,
                             256, WithAVX>;
-defm VPERM2I128 : PackedVEX<"vperm2i128", 0x660F3A46, OnLanes<choose_halves, v4i64, 2, false, uimm8>,
+defm VPERM2I128 : PackedVEX<"vperm2i128", 0x660F3A46,
+                            OnLanes<choose_halves, v4i64, 2, false, uimm8>,
                             256, WithAVX2>;
 defm VPERMQY    : PackedVEX<"vpermq",  0x660F3A00, OnLanes<choose_four, v4i64, 1, true, uimm8>,
                             256, WithAVX2, isCommon = true, w = Quad>;
@@ -200,8 +206,10 @@ defm VPERMPDY   : PackedVEX<"vpermpd", 0x660F3A01, OnLanes<choose_four, v4f64, 1
 
 // The lanes of $b whose numbers are in the lowest three bits of $a's. The intrinsics have $b first.
 def choose_longs : PatFrag<(ops node:$a, node:$b), (look_up_lanes $b, (and $a, 7))>;
-defm VPERMDY  : PackedVEX<"vpermd",  0x660F3836, OnLanes<choose_longs, v8i32, 2, false>, 256, WithAVX2>;
-defm VPERMPSY : PackedVEX<"vpermps", 0x660F3816, OnLanes<choose_longs, v8i32, 2, false>, 256, WithAVX2>;
+defm VPERMDY  : PackedVEX<"vpermd",  0x660F3836, OnLanes<choose_longs, v8i32, 2, false>, 256,
+                          WithAVX2>;
+defm VPERMPSY : PackedVEX<"vpermps", 0x660F3816, OnLanes<choose_longs, v8i32, 2, false>, 256,
+                          WithAVX2>;
 let Meaning = (v8i32 (choose_longs $b, $a)) in {
   def int_x86_avx2_permd  : PureIntrinsic<"avx2.permd",  v8i32, [v8i32, v8i32]>;
   def int_x86_avx2_permps : PureIntrinsic<"avx2.permps", v8f32, [v8f32, v8i32]>;

@@ -10,10 +10,12 @@ def no_common_sign : PatFrag<(ops node:$a, node:$b), (seteq (lane_signs (and $a,
 class Examining<PatFrag disjoint, ValueType type> {
   dag Zero = (disjoint (type $a), (type $b));
   dag Carry = (disjoint (not (type $a)), (type $b));
-  list<dag> Steps = [(set ZF, Zero), (set CF, Carry), (set OF, 0), (set SF, 0), (set AF, 0), (set PF, 0)];
+  list<dag> Steps = [(set ZF, Zero), (set CF, Carry), (set OF, 0), (set SF, 0), (set AF, 0),
+                     (set PF, 0)];
 }
 
-class TestIntrinsic<string name, ValueType type, dag holds> : PureIntrinsic<name, i32, [type, type]> {
+class TestIntrinsic<string name, ValueType type, dag holds>
+    : PureIntrinsic<name, i32, [type, type]> {
   let Meaning = (zext holds);
 }
 
@@ -40,7 +42,8 @@ defm VTESTPSY : TestBits<"vtestps", 0x660F380E, no_common_sign, v8f32, "avx.vtes
 defm VTESTPD  : TestBits<"vtestpd", 0x660F380F, no_common_sign, v2f64, "avx.vtest", ".pd">;
 defm VTESTPDY : TestBits<"vtestpd", 0x660F380F, no_common_sign, v4f64, "avx.vtest", ".pd.256">;
 
-def VPTESTrr : Compare<"vptest", VR128, VR128>, EncRM<0x660F3817>, WithVEX, Means<PTESTrr.Semantics>;
+def VPTESTrr
+    : Compare<"vptest", VR128, VR128>, EncRM<0x660F3817>, WithVEX, Means<PTESTrr.Semantics>;
 def : GivesWayToVEX<"PTESTrr">;
 let mayLoad = true in
 def PTESTrm : I<(outs), (ins VR128:$a, mem:$address), "ptest", "$address, $a">, EncRM<0x660F3817>,
@@ -50,7 +53,8 @@ def PTESTrm : I<(outs), (ins VR128:$a, mem:$address), "ptest", "$address, $a">, 
 
 // $order says how two strings of up to 16 bytes are compared. They end at a zero, or are as long as
 // EAX and EDX say. The result is an index in ECX or a mask in XMM0. None of that is described.
-class CompareStrings<string mnemonic, int opcode, RegisterClass result, bit hasLengths, DAGOperand b>
+class CompareStrings<string mnemonic, int opcode, RegisterClass result, bit hasLengths,
+                     DAGOperand b>
     : I<(outs result:$dst),
         !con((ins VR128:$a, b:$b, uimm8:$order),
              !if(hasLengths, (ins GR32_A:$lengthOfA, GR32_D:$lengthOfB), (ins))),
@@ -89,4 +93,5 @@ defm : StringIntrinsics<"sse42.pcmpistr", [v16i8, v16i8], (ops v16i8:$a, v16i8:$
                         (PCMPISTRMrri $a, $b, $order), (PCMPISTRIrri $a, $b, $order)>;
 defm : StringIntrinsics<"sse42.pcmpestr", [v16i8, i32, v16i8, i32],
                         (ops v16i8:$a, i32:$m, v16i8:$b, i32:$n),
-                        (PCMPESTRMrri $a, $b, $order, $m, $n), (PCMPESTRIrri $a, $b, $order, $m, $n)>;
+                        (PCMPESTRMrri $a, $b, $order, $m, $n),
+                        (PCMPESTRIrri $a, $b, $order, $m, $n)>;
