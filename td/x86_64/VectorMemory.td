@@ -35,12 +35,12 @@ class UnderMask<VectorType type> {
             (st (bit_field $src, at, size), (add $address, !div(at, 8)))));
 }
 
-// It stores at RDI, and orders its bytes with no other store.
+// It stores at RDI. No order of accesses holds for its bytes, so no `st` says what it does.
 def int_x86_sse2_maskmov_dqu : Intrinsic<[], [v16i8, v16i8, llvm_ptr_ty]>;
 let mayStore = true, hasSideEffects = true in
 class StoreBytes<string mnemonic>
     : I<(outs), (ins VR128:$src, VR128:$mask, GR64_RDI:$address), mnemonic, "$mask, $src">,
-      EncRM<0x660FF7>, Means<UnderMask<v16i8>.Stores> {
+      EncRM<0x660FF7>, Means<[(external "maskmovdqu", $src, $mask, $address)]> {
   let EncodedOperands = (ins VR128:$src, VR128:$mask);
 }
 let Pattern = [(int_x86_sse2_maskmov_dqu v16i8:$src, v16i8:$mask, i64:$address)] in

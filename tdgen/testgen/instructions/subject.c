@@ -211,7 +211,7 @@ Subject make_subject(Model *model, Arena *arena, Trials *trials, const Harness *
   Subject subject = {harness, instruction, .operands = operands};
   Preparer preparer = {model, arena, model->meanings->terms, trials, .subject = &subject};
   InstructionPaths paths = paths_of_instruction(model, arena, instruction, operands);
-  if (!paths.count) subject.obstacle = "it has no meaning";
+  if (!paths.count) subject.obstacle = "it has no meaning, or one with too many cases";
   list_inputs(&preparer, paths);
   if (subject.obstacle) return subject;
 
