@@ -107,6 +107,13 @@ static bool selects_on(const Term *a, const Term *truth) {
   return is_primitive(a, PRIMITIVE_SELECT) && a->inputs[0] == truth;
 }
 
+// A minimum or a maximum has one form, whichever of its inputs was written first.
+static bool is_extreme_out_of_order(const Term *truth, const Term *then, const Term *otherwise) {
+  if (!is_primitive(truth, PRIMITIVE_ULT) && !is_primitive(truth, PRIMITIVE_SLT)) return false;
+  const Term *a = truth->inputs[0], *b = truth->inputs[1];
+  return comes_before(b, a) && ((then == a && otherwise == b) || (then == b && otherwise == a));
+}
+
 const Term *rewrite_select(Terms *terms, const Term *truth, const Term *then,
                            const Term *otherwise) {
   if (is_true(truth) || then == otherwise) return then;
@@ -114,6 +121,10 @@ const Term *rewrite_select(Terms *terms, const Term *truth, const Term *then,
   if (is_not(truth)) return select_term(terms, truth->inputs[0], otherwise, then);
   if (selects_on(then, truth)) return select_term(terms, truth, then->inputs[1], otherwise);
   if (selects_on(otherwise, truth)) return select_term(terms, truth, then, otherwise->inputs[2]);
+  if (is_extreme_out_of_order(truth, then, otherwise))
+    return select_term(
+        terms, binary_term(terms, truth->computation.primitive, truth->inputs[1], truth->inputs[0]),
+        otherwise, then);
 
   if (size_of(then) > 1 && !(is_extended_truth(then) && is_extended_truth(otherwise))) return NULL;
   const Term *mask = sext_term(terms, truth, size_of(then)), *chosen = and_term(terms, mask, then);
