@@ -62,6 +62,15 @@ def FADD : I<[(set $d, (select (fcmp $a, $b, SETUO), -1, (with_rounding MODE, (f
 def CVT : I<[(set $d, (with_rounding RoundTowardZero, (sint_to_fp $a)))]>;
 def SYS : I<[(external "system", $a), (set $d, ?)]>;
 
+def v4i8 : VectorType<i8, 4>;
+def v2i16 : VectorType<i16, 2>;
+def turn : LaneOrder<1, (urem (add $i, $x), $n)>;
+def LANES : I<[(set $d, (vselect (setgt v4i8:$a, $b), (turn $a, 1), (look_up_lanes $a, (and $b, 3))))]>;
+def PAIRS : I<[(set $d, (each_lane $i, (add (extractelt v2i16:$a, $i), (vecreduce_umax v2i16:$b))))]>;
+def HALVE : I<[(set $d, (v2i16 (each_lane (trunc (srl (i32 (zext v2i16:$a)), 1)))))]>;
+def MIX : I<[(set $d, (insertelt (v2i16 (sext (concat_vectors (high_lanes v4i8:$a), (splat_vector i8:$b)))),
+                                 (low_bits (lane_signs (v4i8 (bitconvert $b)))), 0))]>;
+
 def LD : I<[(set $d, (ld $p))], [], (ins memory:$p)>;
 def LDB : I<[(set $d, (zext (i8 (ld $p))))], [], (ins memory:$p)>;
 def ST : I<[(st $a, $p)], [], (ins GPR:$a, memory:$p), (outs)>;

@@ -24,6 +24,9 @@ class Machines(unittest.TestCase):
         self.assertFalse([failure for report in reports for failure in report.failures], text)
         self.assertTrue(all(report.summary for report in reports), text)
         self.assertNotIn("skipped", text)
+        # tdtest only lists a pattern of vectors that no test reaches.
+        for reached, count in re.findall(r"(\d+) of (\d+) of vectors", text):
+            self.assertGreater(int(reached), 0.9 * int(count), text)
 
         rows = [line.split("\t") for line in (job.folder / "instructions.tsv").read_text().splitlines()]
         self.assertGreater(len(rows), 200)

@@ -77,6 +77,7 @@ typedef struct MeaningReader {
   Scope operands;
   LoweringSizes sizes;
   unsigned depth, tree_count;
+  unsigned rebuilt_count; // of trees, for further lanes
   bool is_quiet, has_failed;
 } MeaningReader;
 

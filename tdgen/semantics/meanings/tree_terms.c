@@ -214,12 +214,12 @@ static const Term *build_formula(MeaningReader *reader, const Tree *tree, unsign
 
 // Memory
 
-static const Term *build_ordered(MeaningReader *reader, const Tree *tree, unsigned bits) {
+static const Term *build_ordered(MeaningReader *reader, const Tree *tree, TreeShape shape) {
   TermBuilder *builder = reader->builder;
   const Term *outer = builder->ordering;
   builder->ordering =
       zext_term(builder->terms, build_immediate(reader, tree->inputs.items[0]), ORDERING_BITS);
-  const Term *value = build_input(reader, tree, 1, bits);
+  const Term *value = build_shaped_tree(reader, tree->inputs.items[1], shape);
   builder->ordering = outer;
   return value;
 }
@@ -263,7 +263,7 @@ static const Term *build_at_size(MeaningReader *reader, const Tree *tree, TreeSh
   case WORD_ALL_OF:
   case WORD_ANY_OF:
   case WORD_NONE_OF: return build_logic(reader, tree);
-  case WORD_ORDERING: return build_ordered(reader, tree, bits);
+  case WORD_ORDERING: return build_ordered(reader, tree, shape);
   case WORD_RESERVED_LOAD:
     return perform_effect(builder,
                           (Effect){EFFECT_LOAD,
@@ -288,7 +288,8 @@ void build_effect(MeaningReader *reader, const Tree *tree) {
 // A tree is built once, so that a load in it happens once. Only numbers may take several sizes.
 const Term *build_shaped_tree(MeaningReader *reader, Tree *tree, TreeShape shape) {
   unsigned own = tree->bits, bits = shape.bits, lane_bits = lanes_in_use(tree, shape.lane_bits);
-  if (lane_bits && bits && !own && tree->number_bits)
+  if (lane_bits && bits && bits % lane_bits == 0 && bits <= MAX_WIDE_BITS && !own &&
+      tree->number_bits)
     return splat_term(reader->builder->terms, build_tree(reader, tree, lane_bits), bits);
   if (tree->is_vector && !lane_bits)
     refuse_meaning(reader, tree, "has lanes that nothing decides; state them, as in (v4i32 ...)");

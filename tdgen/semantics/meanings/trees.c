@@ -248,7 +248,9 @@ static Tree *size_tree(MeaningReader *reader, Tree *tree) {
     if (!tree->inputs.items[0]->bits) refuse_meaning(reader, tree, "asks of what has no size yet");
     return as_number(tree, tree->inputs.items[0]->bits);
   case WORD_ORDERING:
-    if (has_inputs(reader, tree, 2)) tree->bits = tree->inputs.items[1]->bits;
+    if (!has_inputs(reader, tree, 2)) break;
+    tree->bits = tree->inputs.items[1]->bits;
+    take_lanes_from(tree, tree->inputs.items[1]);
     break;
   case WORD_RESERVED_LOAD: has_inputs(reader, tree, 1); break;
   case WORD_CONDITIONAL_STORE:

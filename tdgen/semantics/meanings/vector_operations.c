@@ -201,8 +201,9 @@ static const Term *result_lane(TermBuilder *builder, const Operation *operation,
   switch (operation->opcode) {
   case TDB_G_VSELECT: return choose_by_mask(builder, on_lane(terms, operation, lane).inputs);
   case TDB_G_INSERT_VECTOR_ELT: {
-    const Term *value = select_term(terms, is_number(terms, in[2], lane), in[1],
-                                    lane_term(terms, in[0], lane_bits, lane));
+    const Term *value = lane_term(terms, in[0], lane_bits, lane);
+    if (bit_length(lane) <= size_of(in[2]))
+      value = select_term(terms, is_number(terms, in[2], lane), in[1], value);
     return defined_where(builder, is_below(terms, in[2], operation->bits / lane_bits), value);
   }
   case TDB_G_LOOK_UP_LANES: {

@@ -8,6 +8,8 @@
 #include "tdgen/semantics/meanings/reader.h"
 #include "tdgen/semantics/meanings/vector_operations.h"
 
+enum { MAX_REBUILT_TREES = 100000 };
+
 // Reading
 
 Tree *view_tree(MeaningReader *reader, Tree *tree, TreeShape shape) {
@@ -53,8 +55,8 @@ void find_operation_lanes(MeaningReader *reader, Tree *tree) {
   const Tree *first = tree->inputs.items[0];
   switch (tree->opcode) {
   case TDB_G_BITCAST: tree->bits = first->bits; return;
-  case TDB_G_LOW_BITS:
-  case TDB_G_LANE_SIGNS: return;
+  case TDB_G_LOW_BITS: return;
+  case TDB_G_LANE_SIGNS: tree->is_scalar = true; return;
   case TDB_G_SPLAT_VECTOR:
     tree->is_vector = true;
     tree->lane_bits = first->bits;
@@ -79,6 +81,7 @@ void find_operation_lanes(MeaningReader *reader, Tree *tree) {
     if (!first->lane_bits)
       refuse_meaning(reader, first, "has lanes that nothing decides; state them, as in v4i32:$a");
     tree->bits = first->lane_bits;
+    tree->is_scalar = true;
     return;
   }
   if (signature_of(tree->opcode)->operands[0].fixed_bits == 1)
@@ -134,6 +137,7 @@ Tree *lane_tree(MeaningReader *reader, Tree *vector, Tree *number) {
   Tree *lane = new_tree(reader, WORD_OPERATION, vector->written, vector->name);
   lane->opcode = TDB_G_EXTRACT_VECTOR_ELT;
   lane->bits = vector->lane_bits;
+  lane->is_scalar = true;
   PUSH(reader->builder->arena, lane->inputs, vector);
   PUSH(reader->builder->arena, lane->inputs, number);
   return lane;
@@ -160,10 +164,11 @@ TreeShape shape_of_operand(const Tree *tree, unsigned index, TreeShape result) {
   return (TreeShape){.bits = common_size(tree, first, end)};
 }
 
-// Whether it reads the loop's number. Each tree that does is listed once.
+// Whether it reads the loop's number, or undefined bits, which may differ in each lane. Each tree
+// that does is listed once.
 static bool list_varying(Arena *arena, LaneLoop *loop, Tree *tree) {
   if (tree->listed_for == loop) return tree->varies;
-  bool varies = tree->kind == WORD_LANE_NUMBER && tree->loop == loop;
+  bool varies = tree->kind == WORD_LANE_NUMBER ? tree->loop == loop : tree->kind == WORD_UNDEFINED;
   FOR_EACH (Tree *const, input, tree->inputs) varies |= list_varying(arena, loop, *input);
   if (tree->rounding) varies |= list_varying(arena, loop, tree->rounding);
   if (varies) PUSH(arena, loop->varying, tree);
@@ -183,6 +188,12 @@ const Term *build_each_lane(MeaningReader *reader, const Tree *tree, TreeShape s
   if (!loop->varying.count) list_varying(reader->builder->arena, loop, tree->inputs.items[0]);
   const Term *lanes[MAX_WIDE_BITS];
   unsigned count = shape.bits / shape.lane_bits;
+  reader->rebuilt_count += count * loop->varying.count;
+  if (reader->rebuilt_count > MAX_REBUILT_TREES) {
+    refuse_meaning(reader, tree, "takes it past %d operations and operands in all lanes",
+                   MAX_REBUILT_TREES);
+    return NULL;
+  }
   for (unsigned i = 0; i < count; i++) {
     loop->number = number_term(terms, i, EXPRESSION_BITS);
     FOR_EACH (Tree *const, varying, loop->varying) (*varying)->term = NULL;
