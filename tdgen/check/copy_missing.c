@@ -10,6 +10,7 @@
 typedef struct Settled {
   Model *model;
   BitWord **sources;
+  TdbExprId refuted; // the last claim of a gap, which a class's next pair mostly makes again
 } Settled;
 
 static BitWord *settled_sources(Settled *settled, TdbRegister to) {
@@ -28,7 +29,7 @@ static void settle(Settled *settled, const RegisterClass *to, const RegisterClas
 }
 
 static Settled settle_what_is_stated(Model *model) {
-  Settled settled = {model, NEW_ARRAY(model->arena, BitWord *, model->registers.count)};
+  Settled settled = {model, NEW_ARRAY(model->arena, BitWord *, model->registers.count), EXPR_FALSE};
   FOR_EACH (const CopyRule, rule, model->rewrites.copies)
     if (rule->guard == EXPR_TRUE) settle(&settled, rule->to, rule->from);
   FOR_EACH (const ImpossibleCopy, excuse, model->rewrites.impossible_copies)
@@ -75,8 +76,11 @@ static const Witness *find_gap(Settled *settled, TdbRegister to, TdbRegister fro
   const Register *registers = model->registers.items;
   TdbExprId is_asked = both_expr(model, where_class_is_used(model, registers[to].base_class),
                                  where_class_is_used(model, registers[from].base_class));
-  return find_witness(model, both_expr(model, is_asked, not_expr(model, applies)),
-                      baseline_features(model));
+  TdbExprId claim = both_expr(model, is_asked, not_expr(model, applies));
+  if (claim == settled->refuted) return NULL;
+  const Witness *witness = find_witness(model, claim, baseline_features(model));
+  if (!witness) settled->refuted = claim;
+  return witness;
 }
 
 static const RegisterClass *class_to_suggest(const Model *model, CopyEnd end, TdbRegister reg) {

@@ -19,6 +19,7 @@ typedef struct ConflictFinder {
   Model *model;
   ConflictExcuse *is_excused;
   Conflict *conflicts; // by the row of the instruction that is to blame
+  NameMap disjoint;    // the keys of pairs for which no bytes were found
 } ConflictFinder;
 
 static bool fixes_all_of(const Reading *reading, const Reading *other) {
@@ -55,6 +56,47 @@ static bool leaves_nothing(Model *model, Trial trial, Opening narrower, Opening 
   return true;
 }
 
+// All that decides which bytes it takes, except for the fixed bits that its opening has.
+static void put_reading_key(Buffer *key, const Model *model, Opening opening) {
+  const Encoding *encoding = encoding_of(model, instruction_at(model, opening.opcode));
+  const uint32_t counts[] = {opening.present, encoding->pieces.count, encoding->fields.count,
+                             encoding->instruction->slots.count};
+  put_text(key, TEXT_OF_OBJECT(counts));
+  unsigned size = 0;
+  for (uint32_t i = 0; i < encoding->pieces.count; i++) {
+    const CodePiece *piece = &encoding->pieces.items[i];
+    bool is_present = i < MOST_PIECES && opening.present >> i & 1;
+    if (is_present) size += piece->size;
+    uint64_t bits =
+        piece->bits & (is_present && size <= sizeof opening.bits ? ~piece->fixed : ~0ULL);
+    put_piece_shape(key, piece);
+    put_text(key, TEXT_OF_OBJECT(bits));
+  }
+  FOR_EACH (const EncodedField, field, encoding->fields) {
+    const uint32_t facts[] = {field->type ? record_index(field->type) + 1 : 0, field->slot,
+                              field->slot_count, field->is_opaque};
+    put_text(key, TEXT_OF_OBJECT(facts));
+  }
+  FOR_EACH (const OperandSlot, slot, encoding->instruction->slots)
+    put_text(key, TEXT_OF_OBJECT(slot->tied_to));
+}
+
+// Two forms that only their operands keep apart often come with each of many opcodes. A search
+// that finds nothing is the longest, so it is made for one of those opcodes alone.
+static bool find_common_bytes(ConflictFinder *finder, Trial *trial, const Opening *pair,
+                              Reading *readings) {
+  Arena *arena = finder->model->arena;
+  Buffer key = {.arena = arena};
+  if (pair[0].fixed == pair[1].fixed) {
+    put_text(&key, TEXT_OF_OBJECT(trial->features));
+    for (unsigned i = 0; i < 2; i++) put_reading_key(&key, finder->model, pair[i]);
+    if (name_map_find(&finder->disjoint, buffer_text(&key))) return false;
+  }
+  if (find_bytes(trial, pair, 2, readings)) return true;
+  if (key.size) *name_map_slot(arena, &finder->disjoint, buffer_text(&key)) = 1;
+  return false;
+}
+
 static void compare(ConflictFinder *finder, Opening earlier, Opening later) {
   Model *model = finder->model;
   const Opening openings[] = {earlier, later};
@@ -70,7 +112,7 @@ static void compare(ConflictFinder *finder, Opening earlier, Opening later) {
   if (!witness) return;
   Trial trial = {.model = model, .features = scope_of_witness(model, witness)->features};
   Reading readings[2];
-  if (!find_bytes(&trial, openings, 2, readings)) return;
+  if (!find_common_bytes(finder, &trial, openings, readings)) return;
 
   bool is_within_later = fixes_all_of(&readings[0], &readings[1]);
   bool is_within_earlier = fixes_all_of(&readings[1], &readings[0]);
@@ -134,8 +176,11 @@ static void report_conflict(Checker *checker, const Instruction *instruction, Co
 void find_decode_conflicts(Checker *checker, ConflictExcuse *is_excused) {
   begin_encoding_check(checker);
   Model *model = checker->model;
-  ConflictFinder finder = {
-      {try_pair}, model, is_excused, NEW_ARRAY(model->arena, Conflict, model->instructions.count)};
+  ConflictFinder finder = {{try_pair},
+                           model,
+                           is_excused,
+                           .conflicts =
+                               NEW_ARRAY(model->arena, Conflict, model->instructions.count)};
   ARRAY(OpeningArray) by_space = {0};
   FOR_EACH (const Instruction, instruction, model->instructions) {
     const Encoding *encoding = encoding_of(model, instruction);

@@ -26,15 +26,14 @@ const Record *find_def(const Records *records, Text name) {
 }
 
 const Record *find_class(const Records *records, Text name) {
-  const Declared *declared = find_declared(records, name);
-  if (!declared) return NULL;
-  return declared->replaced_class ? declared->replaced_class : declared->as_class;
+  return first_class_of(find_declared(records, name));
 }
 
 bool def_is(const Record *def, const char *name) {
   if (!def) return false;
   if (def->records->has_renamed) return def == find_def(def->records, text_of(name));
-  return !strcmp(record_name(def), name);
+  const char *own = record_name(def);
+  return *own == *name && !strcmp(own, name);
 }
 
 RecordList all_defs(const Records *records) {
@@ -52,8 +51,12 @@ RecordList defs_derived_from(const Records *records, const char *class_name) {
 RecordList defs_of_class(const Records *records, const Record *base) {
   if (!base) return (RecordList){0};
   RecordArray derived = {0};
-  FOR_EACH (const Record *const, def, records->defs)
-    if (record_derives_from(*def, base)) PUSH(records->arena, derived, *def);
+  FOR_EACH (const Record *const, def, records->defs) {
+    Lineage *lineage = (*def)->lineage;
+    if (lineage->asked_base != base) lineage->has_asked_base = record_derives_from(*def, base);
+    lineage->asked_base = base;
+    if (lineage->has_asked_base) PUSH(records->arena, derived, *def);
+  }
   return (RecordList){derived.items, derived.count};
 }
 

@@ -44,7 +44,9 @@ bool record_derives_from(const Record *record, const Record *base) {
 }
 
 bool record_is_a(const Record *record, const char *class_name) {
-  return record && record_derives_from(record, find_class(record->records, text_of(class_name)));
+  if (!record) return false;
+  const NameUses *uses = uses_of_name(record->records, asked_name(record->records, class_name));
+  return record_derives_from(record, first_class_of(uses->declared));
 }
 
 static LocationList collect_trail(const Record *record, bool with_loops) {
@@ -84,7 +86,7 @@ Field record_field_at(const Record *record, uint32_t index) {
 static uint32_t index_of(const Record *record, const char *name) {
   if (!record) return NO_FIELD;
   Records *records = record->records;
-  return find_field(records, record->layout, existing_name(&records->names, text_of(name)));
+  return find_field(records, record->layout, asked_name(records, name));
 }
 
 const Value *record_field(const Record *record, const char *name) {

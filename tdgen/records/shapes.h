@@ -32,6 +32,9 @@ typedef struct Lineage {
   const Type *type;
   RecordList ancestors;
   uint32_t ancestors_version;
+  // What defs_of_class last asked of it, and the answer.
+  const Record *asked_base;
+  bool has_asked_base;
 } Lineage;
 
 typedef struct Shapes {

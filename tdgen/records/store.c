@@ -12,6 +12,14 @@ Declared *declare(Records *records, Name name) {
   return uses->declared;
 }
 
+Name asked_name(Records *records, const char *spelling) {
+  uint64_t hash = (uintptr_t)spelling * HASH_MULTIPLIER;
+  Name *last = &records->asked_names[hash >> (64 - ASKED_NAME_BITS)];
+  if (strcmp(spelling_of(records, *last), spelling))
+    *last = existing_name(&records->names, text_of(spelling));
+  return *last;
+}
+
 uint32_t *memo_slot(Arena *arena, NameMap *map, const void *key, size_t size) {
   NameEntry *entry = name_map_entry(arena, map, (Text){key, size});
   if (!entry->value) entry->name.bytes = arena_copy(arena, key, size);

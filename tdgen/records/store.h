@@ -59,7 +59,7 @@ typedef struct Application {
   const Value *variable, *body, *item, *result;
 } Application;
 
-enum { REMEMBERED_APPLICATIONS = 1 << 10 };
+enum { REMEMBERED_APPLICATIONS = 1 << 10, ASKED_NAME_BITS = 10 };
 
 struct Records {
   Arena *arena;
@@ -91,7 +91,8 @@ struct Records {
   regex_t regex;
   uint64_t step_count;
   uint32_t cycle_count;
-  uint32_t search_count; // For defs by name, whose results may change with time.
+  uint32_t search_count;                  // For defs by name, whose results may change with time.
+  Name asked_names[1 << ASKED_NAME_BITS]; // By a hash of the address of the reader's string.
   Application applications[REMEMBERED_APPLICATIONS];
   uint32_t record_count, waiting_count; // Those kept for good, and those of this statement.
 };
@@ -103,6 +104,15 @@ static inline NameUses *uses_of_name(const Records *records, Name name) {
 // Its kind is VALUE_UNSET until it is first needed.
 static inline Value *string_place(const Records *records, Name name) {
   return (Value *)(uses_of_name(records, name) + 1);
+}
+
+// Like existing_name, and quicker for the readers' literals, which come again and again.
+Name asked_name(Records *records, const char *spelling);
+
+// The class that find_class gives.
+static inline const Record *first_class_of(const Declared *declared) {
+  if (!declared) return NULL;
+  return declared->replaced_class ? declared->replaced_class : declared->as_class;
 }
 
 // All null if nothing is declared under the name.

@@ -16,7 +16,8 @@ typedef struct SharedTable {
 typedef struct EncodingWriter {
   CWriter *writer;
   SharedTable slices, fixups, pieces, piece_lists, decoders, codecs, fields;
-  Buffer run;
+  Buffer run, key;
+  NameMap piece_rows; // from a piece's key to 1 + its row
 } EncodingWriter;
 
 // Takes the rows in `run`, and gives the first one's position.
@@ -75,12 +76,34 @@ static uint32_t share_piece(EncodingWriter *out, const CodePiece *piece, const R
   return share_run(out, &out->pieces, 1, user);
 }
 
+// Most pieces repeat, and a key is quicker to make than a row's text.
+static uint32_t row_of_piece(EncodingWriter *out, const CodePiece *piece, const Record *user) {
+  Buffer *key = &out->key;
+  key->size = 0;
+  put_piece_shape(key, piece);
+  put_text(key, TEXT_OF_OBJECT(piece->bits));
+  FOR_EACH (const TdbFixupRule, rule, piece->fixups) {
+    const uint64_t numbers[] = {rule->field, rule->relocation, rule->modifier, rule->implied_bits,
+                                rule->counts_from_end};
+    put_text(key, TEXT_OF_OBJECT(numbers));
+  }
+  uint32_t known = name_map_find(&out->piece_rows, buffer_text(key));
+  if (known) return known - 1;
+  uint32_t row = share_piece(out, piece, user);
+  *name_map_slot(key->arena, &out->piece_rows, copy_text(key->arena, buffer_text(key))) = row + 1;
+  return row;
+}
+
 static uint32_t share_pieces(EncodingWriter *out, const Encoding *encoding) {
   const Record *user = encoding->instruction->record;
   uint32_t *rows = NEW_ARRAY(out->writer->model->arena, uint32_t, encoding->pieces.count);
   for (uint32_t i = 0; i < encoding->pieces.count; i++)
-    rows[i] = share_piece(out, &encoding->pieces.items[i], user);
-  for (uint32_t i = 0; i < encoding->pieces.count; i++) put_format(&out->run, " %u,", rows[i]);
+    rows[i] = row_of_piece(out, &encoding->pieces.items[i], user);
+  for (uint32_t i = 0; i < encoding->pieces.count; i++) {
+    put_char(&out->run, ' ');
+    put_unsigned(&out->run, rows[i]);
+    put_char(&out->run, ',');
+  }
   return share_run(out, &out->piece_lists, encoding->pieces.count, user);
 }
 
@@ -219,7 +242,8 @@ void write_encoding_tables(CWriter *writer) {
                         .decoders = {"TdbExprId", "operand_decoders", .rows = empty},
                         .codecs = {"TdbCodec", "codecs", .rows = empty, .count = 1},
                         .fields = {"TdbField", "encoded_fields", .rows = empty},
-                        .run = empty};
+                        .run = empty,
+                        .key = empty};
   put_string(&out.codecs.rows, "    {0}, // none\n");
   write_heading(writer, "Encodings");
   begin_table(writer, "TdbEncoding", "encodings");

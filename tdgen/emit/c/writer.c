@@ -240,6 +240,11 @@ const char *c_origin(const CWriter *writer, const Record *record) {
 const char *record_label(const CWriter *writer, const Record *record) {
   Place place = place_of_record(writer, record);
   const char *slash = strrchr(place.file->path, '/');
-  return format_string(writer->model->arena, "%s, %s:%u", name_or_class(record),
-                       slash ? slash + 1 : place.file->path, place.line);
+  Buffer out = {.arena = writer->model->arena};
+  put_string(&out, name_or_class(record));
+  put_string(&out, ", ");
+  put_string(&out, slash ? slash + 1 : place.file->path);
+  put_char(&out, ':');
+  put_unsigned(&out, place.line);
+  return buffer_string(&out);
 }

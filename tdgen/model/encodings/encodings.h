@@ -126,6 +126,9 @@ unsigned shortest_size(const Encoding *encoding);
 
 void add_openings(const Model *model, const Encoding *encoding, OpeningArray *openings);
 
+// For a key: all that says which bits it has and when, but not their values, nor its fixups.
+void put_piece_shape(Buffer *key, const CodePiece *piece);
+
 // The decoder tries instructions with more fixed bits first.
 unsigned fixed_bit_count(const Encoding *encoding);
 

@@ -53,6 +53,14 @@ unsigned fixed_bit_count(const Encoding *encoding) {
   return count;
 }
 
+void put_piece_shape(Buffer *key, const CodePiece *piece) {
+  const uint64_t numbers[] = {piece->size,  piece->fixed,     piece->presence,
+                              piece->guard, piece->is_shared, piece->slices.count};
+  put_text(key, TEXT_OF_OBJECT(numbers));
+  put_text(key, TEXT_OF_OBJECT(piece->mark));
+  FOR_EACH (const TdbBitSlice, slice, piece->slices) put_text(key, TEXT_OF_OBJECT(*slice));
+}
+
 // Openings
 
 enum { OPENING_BYTES = 8, MOST_OPTIONAL_IN_OPENING = 4 };

@@ -228,10 +228,30 @@ static bool list_but_long_denials(const Model *model, TdbExprId claim, Claims *p
   return false;
 }
 
+static bool is_part_of(const Model *model, TdbExprId part, TdbExprId claim) {
+  if (part == claim) return true;
+  TdbExpr inner = expr_at(model, part), outer = expr_at(model, claim);
+  if (inner.op == TDB_EXPR_BOTH)
+    return is_part_of(model, inner.a, claim) && is_part_of(model, inner.b, claim);
+  return outer.op == TDB_EXPR_BOTH &&
+         (is_part_of(model, part, outer.a) || is_part_of(model, part, outer.b));
+}
+
+// As in "$n fits, and $n is $m, and $n does not fit", which is how most claims of a fault read.
+static bool denies_a_part(const Model *model, TdbExprId part, TdbExprId claim) {
+  TdbExpr expr = expr_at(model, part);
+  if (expr.op == TDB_EXPR_BOTH)
+    return denies_a_part(model, expr.a, claim) || denies_a_part(model, expr.b, claim);
+  return expr.op == TDB_EXPR_EQ && expr.b == EXPR_FALSE && is_part_of(model, expr.a, claim);
+}
+
 // A rule applies where none of the earlier ones does, and those may be thousands. Most claims about
 // it fail without their help.
 const Witness *find_witness(const Model *model, TdbExprId claim, TdbFeatures always_on) {
   if (claim == EXPR_FALSE) return NULL;
+  if (model->expressions.tree_sizes.items[claim] <= LONG_CLAIM &&
+      denies_a_part(model, claim, claim))
+    return NULL;
   TdbExprId room[16];
   Claims parts = {room, 0, COUNT_OF(room)};
   if (list_but_long_denials(model, claim, &parts) && !search(model, parts, always_on)) return NULL;
