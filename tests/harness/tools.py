@@ -14,6 +14,8 @@ TDGEN = BUILD / "tdgen"
 TDLLC = BUILD / "tdllc"
 # The compiler and the flags that built the library, which a program that links it needs too.
 BUILD_CC = [*shlex.split(os.environ.get("BUILD_CC") or "cc"), *shlex.split(os.environ.get("BUILD_CFLAGS", ""))]
+# For a program of tables and the library. Most of the link's work would be debug information.
+TABLES_CC = [*BUILD_CC, "-O0", "-g0", "-pipe", "-Wl,-S"]
 LLVM = Path(os.environ.get("LLVM_PREFIX", "/usr/lib/llvm-22"))
 IN_CI = bool(os.environ.get("CI"))
 

@@ -25,7 +25,7 @@ class FewPatterns(unittest.TestCase):
         folder = tools.scratch(self)
         (folder / "Tiny.td").write_text(description)
         tools.must(tools.TDGEN, "--gen-c", folder / "Tiny.td", "-o", folder / "tables.c")
-        tools.must(*tools.BUILD_CC, "-I", tools.ROOT / "backend/include", folder / "tables.c",
+        tools.must(*tools.TABLES_CC, "-I", tools.ROOT / "backend/include", folder / "tables.c",
                    TINY / "tinyllc.c", tools.BUILD / "libtdbackend.a", "-o", folder / "tinyllc")
 
         rng = random.Random(SEED)

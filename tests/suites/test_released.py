@@ -56,7 +56,7 @@ class Release:
 
     def with_library(self, *arguments):
         program = self.folder / "program"
-        tools.must(*tools.BUILD_CC, "-I", tools.ROOT / "backend/include", *arguments,
+        tools.must(*tools.TABLES_CC, "-I", tools.ROOT / "backend/include", *arguments,
                    tools.BUILD / "libtdbackend.a", "-o", program)
         return program
 
@@ -65,7 +65,7 @@ class Release:
         tables, rule = self.folder / "tables.c", self.folder / "tables.d"
         tools.must(tools.TDGEN, "--gen-c", *options, top, "-o", tables, "-d", rule)
         self.assertIn(str(tools.ROOT / "td" / PRELUDE), rule.read_text())
-        return self.with_library("-O0", "-g0", f"-Dtdb_target_tiny=tdb_target_{target}",
+        return self.with_library(f"-Dtdb_target_tiny=tdb_target_{target}",
                                  self.old / "docs/examples/tiny/tinyllc.c", tables)
 
 

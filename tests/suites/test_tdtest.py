@@ -47,7 +47,7 @@ class Changed:
         tables, main, self.tdllc = self.folder / "tables.c", self.folder / "main.c", self.folder / "tdllc"
         tools.must(tools.TDGEN, "--gen-c", self.description, "-o", tables)
         main.write_text(MAIN.replace("NAME", TABLES[self.cpu]))
-        tools.must(*tools.BUILD_CC, "-O0", "-I", pattern_tests.INCLUDE, main, tables, tools.BUILD / "libtdbackend.a",
+        tools.must(*tools.TABLES_CC, "-I", pattern_tests.INCLUDE, main, tables, tools.BUILD / "libtdbackend.a",
                    "-o", self.tdllc)
         return self
 

@@ -60,7 +60,7 @@ class Vectors(unittest.TestCase):
         for name in ("Packed", "BareVectors"):
             tools.must(tools.TDGEN, "--gen-c", "-I", tools.ROOT / "td/riscv64", INPUTS / f"{name}.td",
                        "-o", folder / "tables.c")
-            tools.must(*tools.BUILD_CC, "-I", tools.ROOT / "backend/include",
+            tools.must(*tools.TABLES_CC, "-I", tools.ROOT / "backend/include",
                        "-Dtdb_target_tiny=tdb_target_riscv", folder / "tables.c", TINY / "tinyllc.c",
                        tools.BUILD / "libtdbackend.a", "-o", folder / name)
             self.compare(reference, "riscv64", [folder / name], runner, ("-march=rv64gcv",))

@@ -38,6 +38,7 @@ typedef struct VariadicsModel {
 
 typedef struct CallModel {
   ARRAY(ActionList) lists;
+  struct Trials *trials; // by row of `lists`, once try_convention has been asked
   ARRAY(Convention) conventions;
   RegisterArray saved;
   BitWord *preserved_units, *preserved_registers;

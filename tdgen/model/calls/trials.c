@@ -100,7 +100,7 @@ static Text answers_with(const Model *model, const ActionList *list, TdbFeatures
   return text_of(buffer_string(&answers));
 }
 
-Trials try_convention(const Model *model, const ActionList *list) {
+static Trials try_with_all_features(const Model *model, const ActionList *list) {
   Trials trials = {0};
   NameMap tried = {0};
   TdbFeatures subset = 0;
@@ -110,4 +110,12 @@ Trials try_convention(const Model *model, const ActionList *list) {
     subset = (subset - list->features) & list->features;
   } while (subset);
   return trials;
+}
+
+Trials try_convention(const Model *model, const ActionList *list) {
+  CallModel *calls = model->calls;
+  if (!calls->trials) calls->trials = NEW_ARRAY(model->arena, Trials, calls->lists.count);
+  Trials *kept = &calls->trials[list - calls->lists.items];
+  if (!kept->count) *kept = try_with_all_features(model, list);
+  return *kept;
 }

@@ -12,8 +12,12 @@ typedef struct Trial {
   bool has_failed;
 } Trial;
 
-typedef ARRAY(Trial) Trials;
+typedef struct Trials {
+  Trial *items;
+  uint32_t count, capacity;
+} Trials;
 
+// The list is one of the model's. Several checks ask, so the answer is kept.
 Trials try_convention(const Model *model, const ActionList *list);
 
 // "i32", "v4f32", "variadic i128", "[2 x f64]".
