@@ -54,20 +54,23 @@ def PTESTrm : I<(outs), (ins VR128:$a, mem:$address), "ptest", "$address, $a">, 
 // $order says how two strings of up to 16 bytes are compared. They end at a zero, or are as long as
 // EAX and EDX say. The result is an index in ECX or a mask in XMM0. None of that is described.
 class CompareStrings<string mnemonic, int opcode, RegisterClass result, bit hasLengths,
-                     DAGOperand b>
+                     DAGOperand b, bit isVEX = false>
     : I<(outs result:$dst),
         !con((ins VR128:$a, b:$b, uimm8:$order),
              !if(hasLengths, (ins GR32_A:$lengthOfA, GR32_D:$lengthOfB), (ins))),
         mnemonic, "$$$order, $b, $a">, EncRMI<opcode>,
       Means<!if(!eq(b, mem), [(set $bytes, (i128 (ld $b)))], []<dag>) #
-            [(set $dst, ?), (undefined_flags)]> {
+            [!if(!and(isVEX, !eq(result, VR128_0)), Writing<(i128 ?), VR128, 128>.Step,
+                 (set $dst, ?)),
+             (undefined_flags)]> {
   let EncodedOperands = (ins VR128:$a, b:$b, uimm8:$order);
   let mayLoad = !eq(b, mem);
 }
 multiclass StringForms<string mnemonic, int opcode, RegisterClass result, bit hasLengths> {
   def rri : CompareStrings<mnemonic, opcode, result, hasLengths, VR128>, Requires<WithSSE42>;
   def rmi : CompareStrings<mnemonic, opcode, result, hasLengths, mem>, Requires<WithSSE42>;
-  def V#NAME#rri : CompareStrings<"v"#mnemonic, opcode, result, hasLengths, VR128>, WithVEX;
+  def V#NAME#rri : CompareStrings<"v"#mnemonic, opcode, result, hasLengths, VR128, isVEX = true>,
+                   WithVEX;
   def : GivesWayToVEX<NAME#"rri">;
 }
 defm PCMPESTRM : StringForms<"pcmpestrm", 0x660F3A60, VR128_0, hasLengths = true>;

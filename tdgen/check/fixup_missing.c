@@ -21,7 +21,7 @@ typedef struct Arrival {
 // Follows the operand through macros. It has no instruction if all is well, or if it cannot tell.
 static Arrival find_refusal(const Model *model, Arrival arrival, TdbRelocation modifier) {
   const Instruction *instruction = arrival.instruction;
-  if (!instruction || rewrites_of(model, instruction)->expansions.count) return (Arrival){0};
+  if (!instruction || relies_on_expansions(model, instruction)) return (Arrival){0};
   const Encoding *encoding = encoding_of(model, instruction);
   if (encoding->pieces.count)
     return has_fixup(encoding, arrival.slot, modifier) ? (Arrival){0} : arrival;

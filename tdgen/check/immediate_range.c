@@ -9,7 +9,7 @@
 
 // A displacement that is out of range is what its instruction's expansions are for.
 static bool has_range(const Model *model, const Instruction *instruction, const OperandType *type) {
-  if (type->is_displacement && rewrites_of(model, instruction)->expansions.count) return false;
+  if (type->is_displacement && relies_on_expansions(model, instruction)) return false;
   return type->value_type && !type->is_block && (type->bits || type->test);
 }
 

@@ -182,3 +182,12 @@ const SpillRule *find_spill_rule(const Model *model, const RegisterClass *reg_cl
   }
   return NULL;
 }
+
+bool relies_on_expansions(const Model *model, const Instruction *instruction) {
+  FOR_EACH (const Expansion, expansion, rewrites_of(model, instruction)->expansions) {
+    ExprInputs inputs = expr_inputs(model, expansion->guard);
+    if (instruction->flags & TDB_PSEUDO || inputs.operands || inputs.facts || !inputs.features)
+      return true;
+  }
+  return false;
+}

@@ -64,6 +64,9 @@ TdbRecipeId required_recipe(Model *model, const Record *def, const char *field,
                             const char *const *names);
 
 const InstructionRewrites *rewrites_of(const Model *model, const Instruction *instruction);
+// Whether it has expansions, other than those that only some features ask for. Without such, it is
+// emitted as it is, whatever its operands.
+bool relies_on_expansions(const Model *model, const Instruction *instruction);
 
 // Some rows of the copies, in order, among which is each that holds both registers.
 IndexArray copies_to_try(const Model *model, TdbRegister to, TdbRegister from);

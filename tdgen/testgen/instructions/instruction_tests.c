@@ -278,7 +278,7 @@ static const char *test_instruction(Generator *generator, const Instruction *ins
 }
 
 static bool is_printed(const Model *model, const Instruction *instruction) {
-  return !(instruction->flags & TDB_PSEUDO) && !rewrites_of(model, instruction)->expansions.count &&
+  return !(instruction->flags & TDB_PSEUDO) && !relies_on_expansions(model, instruction) &&
          model->assembly->texts[instruction_row(instruction)];
 }
 
