@@ -62,7 +62,7 @@ define <16 x i8> @shifted_bytes(<16 x i8> %a) {
 }
 
 ; CHECK-LABEL: narrowed:
-; CHECK: packuswb
+; SSE2: packuswb
 define <16 x i8> @narrowed(<16 x i16> %a) {
   %bytes = trunc <16 x i16> %a to <16 x i8>
   ret <16 x i8> %bytes
