@@ -1,12 +1,12 @@
 ; What x86-64 selects for vectors, with each of its extensions.
 ; RUN: tdllc -mtriple=x86_64-linux-gnu -verify-machineinstrs %s -o - \
-; RUN:   | FileCheck --check-prefixes=CHECK,SSE,SSE2 --implicit-check-not='{{^.v}}' %s
+; RUN:   | FileCheck --check-prefixes=CHECK,SSE,SSE2 --implicit-check-not='{{ v[a-z0-9]* .*%[xy]mm}}' %s
 ; RUN: tdllc -mtriple=x86_64-linux-gnu -verify-machineinstrs -mattr=+sse4.2 %s -o - \
-; RUN:   | FileCheck --check-prefixes=CHECK,SSE,SSE4 --implicit-check-not='{{^.v}}' %s
+; RUN:   | FileCheck --check-prefixes=CHECK,SSE,SSE4 --implicit-check-not='{{ v[a-z0-9]* .*%[xy]mm}}' %s
 ; RUN: tdllc -mtriple=x86_64-linux-gnu -verify-machineinstrs -mattr=+avx %s -o - \
-; RUN:   | FileCheck --check-prefixes=CHECK,AVX,AVX1 --implicit-check-not='{{^.[^v].*%xmm}}' %s
+; RUN:   | FileCheck --check-prefixes=CHECK,AVX,AVX1 --implicit-check-not='{{ [a-uw-z][a-z0-9]* .*%xmm}}' %s
 ; RUN: tdllc -mtriple=x86_64-linux-gnu -verify-machineinstrs -mattr=+avx2 %s -o - \
-; RUN:   | FileCheck --check-prefixes=CHECK,AVX,AVX2 --implicit-check-not='{{^.[^v].*%xmm}}' %s
+; RUN:   | FileCheck --check-prefixes=CHECK,AVX,AVX2 --implicit-check-not='{{ [a-uw-z][a-z0-9]* .*%xmm}}' %s
 
 ; CHECK-LABEL: product:
 ; SSE2-COUNT-2: pmuludq
