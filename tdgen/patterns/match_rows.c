@@ -14,6 +14,7 @@ typedef struct RowList {
   const SourceTree *tree;
   MatchRows rows;
   bool is_type_known[MAX_NODES]; // by type leader
+  bool is_filled[MAX_NODES];
 } RowList;
 
 static void ask(RowList *list, TdbMatchRow row, const char *words) {
@@ -171,25 +172,42 @@ static const PatternNode *shared_value(const SourceTree *tree, NodeId partner) {
   return NULL;
 }
 
+// Where ROOT_NODE's tree names the partner's result; or null.
+static const PatternNode *use_of_result(const SourceTree *tree, NodeId partner) {
+  FOR_EACH (const SourceResult, result, tree->results) {
+    const NodeName *use =
+        result->node == partner && result->name ? find_node_name(tree->names, result->name) : NULL;
+    if (use && root_above(tree, use->node) == ROOT_NODE && use->node != ROOT_NODE &&
+        node_at(tree, use->node)->opcode == node_at(tree, partner)->opcode)
+      return node_at(tree, use->node);
+  }
+  return NULL;
+}
+
 static void ask_partner(RowList *list, NodeId id) {
-  const PatternNode *partner = node_at(list->tree, id), *shared = shared_value(list->tree, id);
+  const PatternNode *partner = node_at(list->tree, id), *kin = use_of_result(list->tree, id);
+  TdbKinship kinship = kin ? TDB_DEFINES_IT : TDB_READS_IT;
+  if (!kin) kin = shared_value(list->tree, id);
   ask(list,
-      (TdbMatchRow){TDB_MATCH_PARTNER, shared ? shared->slot : 0, partner->slot,
-                    .operand = partner->opcode, .value = (int32_t)id - 1, .extent = shared != NULL},
+      (TdbMatchRow){TDB_MATCH_PARTNER, kin ? kin->slot : 0, partner->slot,
+                    .operand = partner->opcode, .value = (int32_t)id - 1,
+                    .extent = kin ? kinship : TDB_UNRELATED},
       record_name(partner->record));
 }
 
-// Of the repeated names that this root completes.
-static void ask_same(RowList *list, NodeId root) {
+// Once the node's slot is filled. Most candidates for a partner fail here, so it comes early.
+static void ask_same(RowList *list, NodeId id) {
   const SourceTree *tree = list->tree;
+  list->is_filled[id] = true;
   FOR_EACH (const PatternTest, test, tree->tests) {
-    if (test->kind != TEST_SAME) continue;
-    NodeId one = root_above(tree, test->node), other = root_above(tree, test->other);
-    uint8_t a = node_at(tree, test->node)->slot, b = node_at(tree, test->other)->slot;
+    NodeId other = test->node == id ? test->other : test->node;
+    if (test->kind != TEST_SAME || (test->node != id && test->other != id) ||
+        !list->is_filled[other])
+      continue;
     const PatternNode *first = node_at(tree, test->other);
-    if ((one > other ? one : other) == root)
-      ask(list, (TdbMatchRow){TDB_MATCH_SAME, a < b ? a : b, .inner = a < b ? b : a},
-          first->text ? first->text : node_at(tree, first->parent)->text);
+    ask(list,
+        (TdbMatchRow){TDB_MATCH_SAME, node_at(tree, other)->slot, .inner = node_at(tree, id)->slot},
+        first->text ? first->text : node_at(tree, first->parent)->text);
   }
 }
 
@@ -223,6 +241,8 @@ static void ask_shape(RowList *list, NodeId id, bool is_form) {
         (TdbMatchRow){TDB_MATCH_OPERATION, node->slot, node->first_inner_slot,
                       .operand = node->opcode, .value = node->overload ? node->overload->id : 0},
         record_name(node->record));
+  for (unsigned i = 0; i < node->child_count && has_partners(list->tree); i++)
+    ask_same(list, node->children[i]);
   // An overload has fixed types.
   for (unsigned i = 0; i < node->child_count && !node->intrinsic; i++)
     ask_type(list, node_at(list->tree, node->children[i]));
@@ -238,10 +258,12 @@ MatchRows rows_of(const Model *model, const Pattern *pattern) {
   list.is_type_known[node_at(tree, ROOT_NODE)->type_leader] =
       is_form || node_at(tree, ROOT_NODE)->intrinsic;
   for (NodeId root = 0; root < tree->root_count; root++) {
-    if (root != ROOT_NODE) ask_partner(&list, root);
-    ask_type(&list, node_at(tree, root));
-    ask_shape(&list, root, is_form);
+    if (root == ROOT_NODE)
+      ask_type(&list, node_at(tree, root));
+    else
+      ask_partner(&list, root);
     if (has_partners(tree)) ask_same(&list, root);
+    ask_shape(&list, root, is_form);
   }
   NodeOrder order = nodes_in_order(tree);
   FOR_EACH (const NodeId, id, order)

@@ -38,7 +38,13 @@ typedef struct TreeBuilder {
   NameMap number_rows; // from a run and a number to its row of `numbers`, plus 1
 } TreeBuilder;
 
+static bool asks_scalar_and_vector(TdbMatchRow a, TdbMatchRow b) {
+  return a.op == TDB_MATCH_TYPE && is_scalar_id((TdbTypeId)a.value) && b.op == TDB_MATCH_VECTOR;
+}
+
 static bool excludes(TdbMatchRow a, TdbMatchRow b) {
+  if (a.slot == b.slot && (asks_scalar_and_vector(a, b) || asks_scalar_and_vector(b, a)))
+    return true;
   if (a.op != b.op || a.slot != b.slot) return false;
   switch (a.op) {
   case TDB_MATCH_OPERATION: return a.operand != b.operand || a.value != b.value;

@@ -28,23 +28,30 @@ static bool is_earlier_partner(const Match *match, const TdbMatchRow *row, const
   return false;
 }
 
+static Instr *take_partner(Match *match, const TdbMatchRow *row, Instr *instr) {
+  memcpy(&match->slots[row->inner], instr->operands, instr->operand_count * sizeof(Operand));
+  match->shared_slots &= ((uint64_t)1 << row->inner) - 1;
+  return match->partners[row->value] = instr;
+}
+
 Instr *take_next_partner(const Matcher *matcher, Match *match, const TdbMatchRow *row,
                          const Instr *last) {
-  if (!last) {
-    bool can_be_shared = !row->extent || match->shared_slots >> row->slot & 1 ||
-                         virtual_of(matcher->function, match->slots[row->slot].reg)->use_count > 1;
-    if (!can_be_shared) return NULL;
-    last = matcher->root;
-    match->distances[row->value] = 0;
+  Instr *origin = NULL;
+  if (row->extent != TDB_UNRELATED) {
+    const VirtualRegister *value = virtual_of(matcher->function, match->slots[row->slot].reg);
+    if (value->use_count < 2 && !(match->shared_slots >> row->slot & 1)) return NULL;
+    origin = value->def;
   }
-  Instr *instr = last->previous;
-  for (unsigned distance = match->distances[row->value] + 1U;
-       instr && distance <= MAX_PARTNER_DISTANCE; instr = instr->previous, distance++) {
+  if (row->extent == TDB_DEFINES_IT)
+    return last || origin->block != matcher->root->block || is_earlier_partner(match, row, origin)
+               ? NULL
+               : take_partner(match, row, origin);
+  unsigned distance = last ? match->distances[row->value] : 0;
+  for (Instr *instr = (last ? last : matcher->root)->previous;
+       instr && instr != origin && ++distance <= MAX_PARTNER_DISTANCE; instr = instr->previous) {
     if (instr->opcode != row->operand || is_earlier_partner(match, row, instr)) continue;
     match->distances[row->value] = (uint8_t)distance;
-    memcpy(&match->slots[row->inner], instr->operands, instr->operand_count * sizeof(Operand));
-    match->shared_slots &= ((uint64_t)1 << row->inner) - 1;
-    return match->partners[row->value] = instr;
+    return take_partner(match, row, instr);
   }
   return NULL;
 }

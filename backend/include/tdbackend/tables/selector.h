@@ -38,7 +38,7 @@ typedef enum __attribute__((packed)) TdbMatchOp {
   TDB_MATCH_FLAG,      // it can be in flag `operand`; by a copy too, if `inner` is 1
   TDB_MATCH_GIVEN_IN,  // this result may be given in flag `operand`, or for 0 in a register
   // An instruction above the root, with opcode `operand`, passes the rows below this one as partner
-  // number `value`. Its operands go to `inner`. If `extent` is 1, it shares the slot's value.
+  // number `value`. Its operands go to `inner`. `extent` is its TdbKinship.
   TDB_MATCH_PARTNER,
   TDB_MATCH_SAME, // it is what slot `inner` is
   // The root and its `value` partners can run at one place, as pattern `operand`. If `extent` is 1,
@@ -49,6 +49,9 @@ typedef enum __attribute__((packed)) TdbMatchOp {
 
 // Whose memory facts a guard reads. Further partners follow the first.
 typedef enum TdbAccess { TDB_OF_ROOT, TDB_OF_SLOT, TDB_OF_FIRST_PARTNER } TdbAccess;
+
+// What a partner has to do with the value in its row's slot.
+typedef enum TdbKinship { TDB_UNRELATED, TDB_READS_IT, TDB_DEFINES_IT } TdbKinship;
 
 // The rows are a decision tree in pre-order: one that passes leads to the next.
 typedef struct TdbMatchRow {
