@@ -29,8 +29,8 @@ def ADD_CLAIMED_NARROW
 let AddedComplexity = 1 in
 def WrongLanes : Pat<(add v8i16:$a, v8i16:$b), (ADD_CLAIMED_NARROW $a, $b)>,
                  Waive<"pattern-shadowed", "a test">;
-def LanesNeverReached : Pat<(v8i16 (bitconvert (v4i32 (bitconvert (add v8i16:$a, v8i16:$b))))),
-                            (ADDv8i16 $a, $b)>, Requires<[NeedsNEON]>;
+def LanesNeverReached : Pat<(v8i16 (bitconvert (v4i32 (bitconvert (sub v8i16:$a, v8i16:$b))))),
+                            (SUBv8i16 $a, $b)>, Requires<[NeedsNEON]>;
 
 // An anonymous one.
 def : Pat<(xor (or GPR64:$a, GPR64:$b), GPR64:$c), (EORXrr (ORRXrr $a, $b), $c)>;
