@@ -148,13 +148,16 @@ multiclass Loads<string name, int size, ValueType type, PatFrag op, bit widens =
     def : Pat<(type (op GPR64sp:$base)), !if(widens, (widened (instr $base, 0)), (instr $base, 0))>;
   }
 
-  defvar outcome = (results !if(widens, (widened $value), (ops $value)), $stepped);
-  def : Pattern<(together (type (op GPR64sp:$base)), (add $base, base_step:$offset)),
-                [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"post") $base, $offset)),
-                 outcome]>;
-  def : Pattern<(together (type (op $next)), (set $next, (add GPR64sp:$base, base_step:$offset))),
-                [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"pre") $base, $offset)),
-                 outcome]>;
+  // A family without an opcode has no forms that step the base.
+  if !exists<Instruction>("LDR"#name#"post") then {
+    defvar outcome = (results !if(widens, (widened $value), (ops $value)), $stepped);
+    def : Pattern<(together (type (op GPR64sp:$base)), (add $base, base_step:$offset)),
+                  [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"post") $base, $offset)),
+                   outcome]>;
+    def : Pattern<(together (type (op $next)), (set $next, (add GPR64sp:$base, base_step:$offset))),
+                  [(set $value, $stepped, (!cast<Instruction>("LDR"#name#"pre") $base, $offset)),
+                   outcome]>;
+  }
 }
 
 defm : Loads<"BB",  8,   i8,   load>;
@@ -179,7 +182,8 @@ defm : Loads<"SW",  32,  i64,  sextloadi32>;
 // Stores
 
 // `value` is matched as the stored value, and `operand` is what the instruction is given for it.
-multiclass Stores<string name, int size, dag value, dag operand> {
+multiclass Stores<string name, int size, dag value, dag operand,
+                  bit canStep = !exists<Instruction>("STR"#name#"post")> {
   foreach mode = Modes<size>.All in {
     defvar instr = !cast<Instruction>("ST"#mode.Infix#name#mode.Suffix);
     defvar storing = !setdagop(operand, instr);
@@ -188,19 +192,22 @@ multiclass Stores<string name, int size, dag value, dag operand> {
     def : Pat<(store value, GPR64sp:$base), !con(storing, (instr $base, 0))>;
   }
 
-  defvar stepping = !con(operand, (ops $base, $offset));
-  def : Pat<(together (store value, GPR64sp:$base), (add $base, base_step:$offset)),
-            !setdagop(stepping, !cast<Instruction>("STR"#name#"post"))>;
-  def : Pat<(together (store value, $next), (set $next, (add GPR64sp:$base, base_step:$offset))),
-            !setdagop(stepping, !cast<Instruction>("STR"#name#"pre"))>;
+  if canStep then {
+    defvar stepping = !con(operand, (ops $base, $offset));
+    def : Pat<(together (store value, GPR64sp:$base), (add $base, base_step:$offset)),
+              !setdagop(stepping, !cast<Instruction>("STR"#name#"post"))>;
+    def : Pat<(together (store value, $next), (set $next, (add GPR64sp:$base, base_step:$offset))),
+              !setdagop(stepping, !cast<Instruction>("STR"#name#"pre"))>;
+  }
 }
 
 multiclass Store<string name, string tail, RegisterClass reg, ValueType type, int opcode = NoOpcode>
     : Accesses<name, "st", tail, (outs), (ins reg:$src),
                Transfer<type.Size, !not(type.isInteger), opcode>, !ne(opcode, NoOpcode)> {
-  defm : Stores<name, type.Size, (type type:$src), (ops $src)>;
+  defm : Stores<name, type.Size, (type type:$src), (ops $src), !ne(opcode, NoOpcode)>;
   if type.isInteger then
-  defm : Stores<name, type.Size, (type 0), (ops !if(!eq(type, i64), XZR, WZR))>;
+  defm : Stores<name, type.Size, (type 0), (ops !if(!eq(type, i64), XZR, WZR)),
+                !ne(opcode, NoOpcode)>;
 }
 
 defm ST : Store<"BB", "b", GPR32,  i8,   0b00>; // STRBBui STURBBi STRBBroX STRBBroW
