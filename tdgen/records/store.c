@@ -15,7 +15,7 @@ Declared *declare(Records *records, Name name) {
 Name asked_name(Records *records, const char *spelling) {
   uint64_t hash = (uintptr_t)spelling * HASH_MULTIPLIER;
   Name *last = &records->asked_names[hash >> (64 - ASKED_NAME_BITS)];
-  if (strcmp(spelling_of(records, *last), spelling))
+  if (strcmp(spelling_of(records, *last), spelling) != 0)
     *last = existing_name(&records->names, text_of(spelling));
   return *last;
 }

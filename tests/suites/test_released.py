@@ -135,7 +135,8 @@ class Descriptions(Release):
         self.assertEqual(listed, self.names_of_prelude(self.old / "td"))
 
     def test_own_definitions_of_every_newer_name_change_no_table(self):
-        forms = {"VALUES": "def {};", "TYPES": "class {} {{ int Own = 0; }}", "MULTICLASSES": "multiclass {} {{ def a; }}"}
+        forms = {"VALUES": "def {};", "TYPES": "class {} {{ int Own = 0; }}",
+                 "MULTICLASSES": "multiclass {} {{ def a; }}"}
         newer = self.names_of_prelude(tools.ROOT / "td") - self.names_of_prelude(self.old / "td")
         self.assertIn(("VALUES", "v4i32"), newer)
         top = self.folder / "Mine.td"

@@ -78,3 +78,10 @@ foreach n = 0x80...0xef in
 def M_#n : Pair<n>;
 // CHECK: [[@LINE+1]]:5: error: N_Among and M_200 decode alike
 def N_Among : Pair<!if(Fault, 200, 0xf0)>;
+
+// A pair that its classes keep apart says nothing of one with the same fields and other classes.
+def Y_First : Pair<0x70, High, High>;
+def Y_Apart : Pair<0x70, High, Low>;
+// CHECK: [[@LINE+2]]:5: error: Z_Class and Z_First decode alike
+def Z_First : Pair<0x71, High, High>;
+def Z_Class : Pair<0x71, High, !if(Fault, GPR, Low)>;
