@@ -352,7 +352,9 @@ static void make_roots(Maker *maker, const Instance *instance) {
     FOR_EACH (const SourceResult, result, tree->results) {
       const PatternNode *node = node_at(tree, result->node);
       if (node->parent != id) continue;
-      if (i || index) maker->is_defined &= !is_vector_type(node->type);
+      // A report is compared bit for bit, and a computed vector may have lanes that are undefined.
+      if (i || index)
+        maker->is_defined &= !is_vector_type(node->type) || root->opcode == TDB_G_LOAD;
       if (i || index) PUSH(maker->model->arena, test->reports, (Report){root, index, node->type});
       maker->is_defined &= !(i || index) || node->type->bits <= 8 * REPORT_SIZE;
       index++;
