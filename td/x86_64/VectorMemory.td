@@ -48,33 +48,29 @@ def MASKMOVDQU  : StoreBytes<"maskmovdqu">;
 def VMASKMOVDQU : StoreBytes<"vmaskmovdqu">, WithVEX;
 def : GivesWayToVEX<"MASKMOVDQU">;
 
-// They serve AVX2's intrinsics for integers too. `end` ends the names of all four.
-multiclass MaskedMoves<string suffix, string letter, int opcode, VectorType floats,
-                       VectorType mask, string end = !if(!eq(mask.Size, 256), ".256", "")> {
+// `suffix` ends the mnemonic, and stands in the intrinsics' names.
+multiclass MaskedMoves<string suffix, int opcode, ValueType type, VectorType mask, IntSize w = Long> {
   defvar reg = Holding<mask>.Reg;
-  defvar stems = ["avx.mask", "avx2.mask"];
-  defvar ends = ["."#suffix#end, "."#letter#end];
-  defvar types = [floats, mask];
+  defvar mnemonic = !if(type.isFP, "vmaskmov", "vpmaskmov") # suffix;
+  defvar stem = !if(type.isFP, "llvm.x86.avx.mask", "llvm.x86.avx2.mask");
+  defvar end = "." # suffix # !if(!eq(mask.Size, 256), ".256", "");
+  defvar loads = Intrinsic<[type], [llvm_ptr_ty, mask], [IntrReadMem], stem#"load"#end>;
+  defvar stores = Intrinsic<[], [llvm_ptr_ty, mask, type], [IntrWriteMem], stem#"store"#end>;
 
-  let mayLoad = true in
-  def rm : I<(outs reg:$dst), (ins reg:$mask, mem:$address), "vmaskmov"#suffix,
-             "$address, $mask, $dst">, EncRVM<opcode>, WithVEX<mask.Size>,
-           Means<[Writing<(mask 0), reg, mask.Size>.Step] # UnderMask<mask>.Loads> {
-    let Pattern = !foreach(n, [0, 1], (set reg:$dst,
-        (Intrinsic<[types[n]], [llvm_ptr_ty, mask], [IntrReadMem],
-                   "llvm.x86."#stems[n]#"load"#ends[n]> addr:$address, mask:$mask)));
-  }
-  let mayStore = true in
-  def mr : I<(outs), (ins mem:$address, reg:$mask, reg:$src), "vmaskmov"#suffix,
-             "$src, $mask, $address">, EncMVR<!add(opcode, 2)>, WithVEX<mask.Size>,
-           Means<UnderMask<mask>.Stores> {
-    let Pattern = !foreach(n, [0, 1],
-        (Intrinsic<[], [llvm_ptr_ty, mask, types[n]], [IntrWriteMem],
-                   "llvm.x86."#stems[n]#"store"#ends[n]>
-             addr:$address, mask:$mask, reg:$src));
+  let VEXLength = mask.Size, Predicates = !if(type.isFP, WithAVX, WithAVX2) in {
+    def rm : I<(outs reg:$dst), (ins reg:$mask, mem:$address), mnemonic, "$address, $mask, $dst",
+               [(set reg:$dst, (loads addr:$address, mask:$mask))]>, EncRVM<opcode, w>,
+             Means<[Writing<(mask 0), reg, mask.Size>.Step] # UnderMask<mask>.Loads>;
+    def mr : I<(outs), (ins mem:$address, reg:$mask, reg:$src), mnemonic, "$src, $mask, $address",
+               [(stores addr:$address, mask:$mask, type:$src)]>, EncMVR<!add(opcode, 2), w>,
+             Means<UnderMask<mask>.Stores>;
   }
 }
-defm VMASKMOVPS  : MaskedMoves<"ps", "d", 0x660F382C, v4f32, v4i32>;
-defm VMASKMOVPSY : MaskedMoves<"ps", "d", 0x660F382C, v8f32, v8i32>;
-defm VMASKMOVPD  : MaskedMoves<"pd", "q", 0x660F382D, v2f64, v2i64>;
-defm VMASKMOVPDY : MaskedMoves<"pd", "q", 0x660F382D, v4f64, v4i64>;
+defm VMASKMOVPS  : MaskedMoves<"ps", 0x660F382C, v4f32, v4i32>;
+defm VMASKMOVPSY : MaskedMoves<"ps", 0x660F382C, v8f32, v8i32>;
+defm VMASKMOVPD  : MaskedMoves<"pd", 0x660F382D, v2f64, v2i64>;
+defm VMASKMOVPDY : MaskedMoves<"pd", 0x660F382D, v4f64, v4i64>;
+defm VPMASKMOVD  : MaskedMoves<"d",  0x660F388C, v4i32, v4i32>;
+defm VPMASKMOVDY : MaskedMoves<"d",  0x660F388C, v8i32, v8i32>;
+defm VPMASKMOVQ  : MaskedMoves<"q",  0x660F388C, v2i64, v2i64, Quad>;
+defm VPMASKMOVQY : MaskedMoves<"q",  0x660F388C, v4i64, v4i64, Quad>;

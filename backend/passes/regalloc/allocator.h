@@ -100,9 +100,10 @@ struct Variable {
   uint32_t first_use, last_use, use_count;
   const Instr *recomputation; // its only definition, if that can be repeated anywhere
   Piece *pieces;
-  ARRAY(Stay) stays;    // in order; only if it is split
-  Register reg;         // its register, or if it is split the latest that a piece got
-  float def_frequency;  // of all its writes
+  ARRAY(Stay) stays;      // in order; only if it is split
+  Register reg;           // its register, or if it is split the latest that a piece got
+  Register fixed_partner; // a physical register that it is copied to or from
+  float def_frequency;    // of all its writes
   float store_balance;  // how much more often stores after writes would run than stores on leaving
   IndexArray phi_spans; // where phis write it; only if it is split
   uint32_t slot;

@@ -7,7 +7,8 @@
 //   k to x, once      k [3, 22) overlaps that, so it stays apart
 //
 // For `%d = ADD %a, %b` with %a tied to %d, it tries d with a. If a lives on and the inputs
-// commute, it tries d with b, and swaps the two.
+// commute, it tries d with b, and swaps the two. It tries b first if that comes from the very
+// register to which d goes.
 #include "passes/regalloc/allocator.h"
 #include "support/ranking.h"
 
@@ -82,6 +83,7 @@ static bool try_merging(Allocator *allocator, Variable *a, Variable *b) {
   if (!joined || lives_overlap(small->segments, large->segments)) return false;
   merge_segments(allocator->scratch, large, small->segments);
   large->reg_class = joined;
+  large->fixed_partner = a->fixed_partner ? a->fixed_partner : b->fixed_partner;
   small->merged_into = large;
   return true;
 }
@@ -119,14 +121,24 @@ static void lengthen_use(Use *use) {
   if (segment->end < end_of_use(use)) segment->end = end_of_use(use);
 }
 
+static bool have_one_partner(const Allocator *allocator, const Variable *a, const Variable *b) {
+  return a && b && a->fixed_partner && b->fixed_partner &&
+         registers_overlap(allocator->target, a->fixed_partner, b->fixed_partner);
+}
+
 static void merge_tie(Allocator *allocator, const Tie *tie) {
   Use *uses = allocator->uses.items;
   Variable *result = leader_of(uses[tie->result].variable);
   Variable *input = leader_of(uses[tie->input].variable);
   Variable *other = tie->other ? leader_of(uses[tie->other].variable) : NULL;
   if (input == result) return;
-  if (other != result && try_merging(allocator, result, input)) return;
-  if (other && try_merging(allocator, result, other)) commute(allocator, tie);
+  bool prefers_other = other == result || (have_one_partner(allocator, result, other) &&
+                                           !have_one_partner(allocator, result, input));
+  if (!prefers_other && try_merging(allocator, result, input)) return;
+  if (other && try_merging(allocator, result, other))
+    commute(allocator, tie);
+  else if (prefers_other)
+    try_merging(allocator, result, input);
 }
 
 // Puts each variable's uses side by side, without the phis' moves that merging has made needless.

@@ -155,6 +155,7 @@ static void describe_copy(const Allocator *allocator, const Instr *instr, Use *u
     use->partner = from->reg;
   else if (from == &instr->operands[use->operand])
     use->partner = instr->operands[0].reg;
+  if (is_physical(use->partner)) use->variable->fixed_partner = use->partner;
   if (use->operand < 2 && is_plain_move(allocator, instr, use->operand)) use->kind = USE_MOVE;
 }
 
