@@ -4,3 +4,6 @@ defvar TestedFlags = !foldl(0, [CF, PF, AF, ZF, SF, DF, OF], mask, flag,
                             !or(mask, !shl(1, flag.Offset)));
 def : RegisterTransfer<EFLAGS, TestedFlags, GR64, [(PUSHF64), (POP64r $value)],
                        [(PUSH64r $value), (POPF64)]>;
+
+def : Untested<"it traps unless the reserved bits are zeros", [LDMXCSR]>;
+def : Untested<"only the kernel may run it", [MONITOR, MWAIT]>;

@@ -30,6 +30,8 @@ BYVAL = [f"ptr byval([{size} x i8]) align {alignment}"
 TYPES = [*SCALARS, *(f"<{count} x {lane}>" for lane in LANE_TYPES for count in LANE_COUNTS), *HUGE, *AGGREGATES, *BYVAL]
 READ_BY_VA_ARG = ["i16", "i33", "i128", "float", "fp128", *BYVAL]
 IN_X87_REGISTERS = ["<3 x double>", "[4 x float]", "{double, double, double}"]
+WITH_AVX = ["<8 x float>", "<32 x i8>", "<6 x i32>", "<3 x i64>", "<16 x half>", "<16 x i32>", "<12 x i32>",
+            "<32 x i64>", "<2 x i128>", "<2 x fp128>", "[2 x <8 x i32>]", "{float, <4 x double>, <4 x i32>}"]
 # How many integers and floats come first.
 CROWDS = [(0, 0), (5, 6), (7, 7), (8, 9), (9, 9)]
 LLC_FLAGS = {"riscv64": ["-mattr=+m,+a,+f,+d,+c", "-target-abi=lp64d"]}
@@ -169,9 +171,9 @@ class AgainstLlc(unittest.TestCase):
         program = tools.link(cpu, folder / "program", folder / "main.o", folder / callers, folder / callees)
         return list(map(int, tools.output_of(cpu, program).split()))
 
-    def check(self, cpu: str, is_unnamed: bool) -> None:
+    def check(self, cpu: str, is_unnamed: bool, kinds: list[str] = TYPES, flags: tuple[str, ...] = ()) -> None:
         folder = tools.scratch(self)
-        cases = [Case(kind, crowd, is_unnamed) for kind in TYPES
+        cases = [Case(kind, crowd, is_unnamed) for kind in kinds
                  for crowd in (CROWDS if is_unnamed else [None, *CROWDS])]
         cases = [case for case in cases if not is_left_out(cpu, case)]
         callers, callees = zip(*(sides(cpu, number, case) for number, case in enumerate(cases)))
@@ -180,15 +182,15 @@ class AgainstLlc(unittest.TestCase):
                    "callees": DATA + "declare void @report_marker(ptr)\n" + "".join(callees)}
         tools.must(tools.gcc(cpu), "-xc", "-c", "-", "-o", folder / "main.o", stdin=MAIN)
         for side, text in modules.items():
-            tools.must("llc-22", *tools.model_flags(cpu), *LLC_FLAGS.get(cpu, []), "-filetype=obj",
+            tools.must("llc-22", *tools.model_flags(cpu), *LLC_FLAGS.get(cpu, []), *flags, "-filetype=obj",
                        "-o", folder / f"{side}.o", stdin=text)
         # Where llc cannot call its own code, there is no convention to match.
         wanted = self.outcomes(cpu, folder, "callers.o", "callees.o")
         self.assertLess(wanted.count(1), len(cases) // 10)
         wrong = []
         for side in ["callers"] if is_unnamed else modules:
-            tools.must(tools.TDLLC, *tools.model_flags(cpu), "-verify-machineinstrs", "-o", folder / f"{side}.s",
-                       stdin=modules[side])
+            tools.must(tools.TDLLC, *tools.model_flags(cpu), *flags, "-verify-machineinstrs",
+                       "-o", folder / f"{side}.s", stdin=modules[side])
             got = self.outcomes(cpu, folder, *(f"{each}.s" if each == side else f"{each}.o" for each in modules))
             wrong += [case for case, ours, theirs in zip(cases, got, wanted, strict=True) if theirs not in (1, ours)]
         self.assertFalse(list(dict.fromkeys(wrong)))
@@ -204,6 +206,12 @@ class AgainstLlc(unittest.TestCase):
 
     def test_unnamed_arguments(self) -> None:
         self.check_each_cpu(is_unnamed=True)
+
+    def test_wide_vectors_with_avx(self) -> None:
+        tools.require_cpu("x86_64")
+        if tools.HOST == "x86_64" and " avx " not in Path("/proc/cpuinfo").read_text():
+            self.skipTest("this processor lacks AVX")
+        self.check("x86_64", False, WITH_AVX, ("-mattr=+avx",))
 
     def test_results_in_x87_registers_are_refused(self) -> None:
         for kind in IN_X87_REGISTERS:
