@@ -55,4 +55,5 @@ def : InSlot<"MOVSX64rr16", "src", "MOVSX64rm16", (ops $dst)>;
 def : InSlot<"MOVSX64rr32", "src", "MOVSX64rm32", (ops $dst)>;
 
 foreach name = ["ADDSS", "ADDSD", "SUBSS", "SUBSD", "MULSS", "MULSD", "DIVSS", "DIVSD"] in
-def : InSlot<name#"rr", "b", name#"rm", (ops $dst, $a)>;
+foreach encoding = ["", "_VEX"] in
+def : InSlot<name#"rr"#encoding, "b", name#"rm"#encoding, (ops $dst, $a)>;

@@ -64,6 +64,8 @@ defm PSRLQ : ShiftLanes<"psrl", "q", 0x660FD3, 0x660F73, 2, srl, v2i64>;
 defm PSRAW : ShiftLanes<"psra", "w", 0x660FE1, 0x660F71, 4, sra, v8i16>;
 defm PSRAD : ShiftLanes<"psra", "d", 0x660FE2, 0x660F72, 4, sra, v4i32>;
 
+def each_byte : SDNodeXForm<(mul (and $x, 0xff), 0x0101010101010101)>;
+
 // Bytes are shifted as words, and then lose the bits that came from their neighbours.
 multiclass ByteShifts<ValueType type, Instruction PSLLW, Instruction PSRLW, Instruction PAND,
                       OutPatFrag constant> {
