@@ -31,7 +31,7 @@ REGISTERS = {**GENERAL, **{f"{name}_{letter}": [members[number]] for name, membe
              "GR8_H": HIGH_BYTES, "GR8_L": GENERAL["GR8"][:4], "GR8_NOREX": GENERAL["GR8"][:4] + HIGH_BYTES,
              "GR16_NOREX": GENERAL["GR16"][:8], "GR32_NOREX": GENERAL["GR32"][:8],
              **dict.fromkeys(["FR32", "FR64", "VR128"], [f"xmm{n}" for n in range(16)]),
-             "VR128_0": ["xmm0"], "VR256": [f"ymm{n}" for n in range(16)]}
+             "GR64_RDI": ["rdi"], "VR128_0": ["xmm0"], "VR256": [f"ymm{n}" for n in range(16)]}
 ADDRESSES = {"mem": GENERAL["GR64"], "mem32": GENERAL["GR32"], "mem_norex": GENERAL["GR64"][:8]}
 # A jump's number is an address and needs a relocation, so jumps are in relocations.s. llvm-mc drops
 # the displacement of the longest NOPs, and takes no NOTRACK alone.
