@@ -19,7 +19,8 @@ TARGET_WORDS = re.compile(r"aarch64|arm64|x86(?!_fp80|_amx|_mmx)|amd64|risc-?v|a
 # syntax/ and records/ know no Target.td at all, and speak of LLVM only for the language's sake.
 OUTSIDE_AUDIT = [path for path in SOURCES
                  if re.match("tdgen/(?!audit/|syntax/|records/)", str(path.relative_to(tools.ROOT)))]
-DIALECT_WORDS = re.compile(r"(?<!@)llvm(?! IR|-tblgen)|dialect [=!]=", re.I)
+# The names of intrinsics, and the prelude's words for their types, have llvm in them too.
+DIALECT_WORDS = re.compile(r"(?<!@)(?<!emit-)llvm(?! IR|-tblgen|\.|_\w+_ty|\w*Type|Name)|dialect [=!]=", re.I)
 # A call that looks up a field, a class or a def by its name.
 LOOKUP = re.compile(r'\b(?:\w+_field|field_is_set|optional_def_list|record_is_a|def_is|defs_derived_from|'
                     r'read_each|only_def_of|find_def|find_class)\([^";{]*"(\w+)"')

@@ -121,7 +121,7 @@ typedef struct TdbResults {
   TdbValue values[4]; // none beyond the last
 } TdbResults;
 // Calls an intrinsic that the target's description declares, by its whole name in LLVM IR, such as
-// "llvm.riscv.clmul.i64". An immediate argument comes from tdb_integer, and a vector is a value of
+// "llvm.acme.rotate.i64". An immediate argument comes from tdb_integer, and a vector is a value of
 // its size.
 TdbResults tdb_intrinsic(TdbBuilder *builder, const char *name, const TdbValue *arguments,
                          size_t argument_count);
