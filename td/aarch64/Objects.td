@@ -31,7 +31,7 @@ def : Directive<".pool", ChangesNoCode>;
 class Allowing<string words, string pattern> : Directive<words, SwitchesFeatures> {
   let Matching = pattern;
 }
-def : Allowing<".arch", "^"> { let Off = [FeatureCRC]; }
+def : Allowing<".arch", "^"> { let Off = [FeatureCRC, ExtensionAES]; }
 def : Allowing<".arch", "^armv(8[.][1-9]|8-r|9)"> { let On = [FeatureCRC]; }
 def : Allowing<".cpu", "^"> { let On = [FeatureCRC]; }
 def : Allowing<".cpu", "^generic"> { let Off = [FeatureCRC]; }
@@ -39,8 +39,11 @@ def : Allowing<".arch_extension", "^">;
 foreach words = [".arch", ".cpu", ".arch_extension"] in {
   def : Allowing<words, "(^|[+])crc"> { let On = [FeatureCRC]; }
   def : Allowing<words, "(^|[+])nocrc"> { let Off = [FeatureCRC]; }
+  def : Allowing<words, "(^|[+])(aes|crypto)"> { let On = [ExtensionAES]; }
+  def : Allowing<words, "(^|[+])no(aes|crypto)"> { let Off = [ExtensionAES]; }
 }
 def : PreambleWhere<(all_of FeatureCRC), [".arch_extension crc"]>;
+def : PreambleWhere<(all_of ExtensionAES), [".arch_extension aes"]>;
 
 // Any instruction, by its bits. Unlike a .word, it is marked as code.
 let isAsmParserOnly = true, hasSideEffects = true in

@@ -38,8 +38,8 @@ def : ReservedWhere<(none_of ExtensionNEON), (add FPR128), "floats need +neon">;
 
 // Extensions whose instructions are not described. Atomics stay loops of exclusive accesses, which
 // work together with every other form.
-def : KnownFeatures<"CONTEXTIDREL2 aes all altnzcv am amvs bf16 brbe bti btie ccdp ccidx ccpp chk "
-    "clrbhb cmh cmpbr complxnum cpa crypto cssc d128 dit dotprod ecv el2vmsa el3 ete f16f32dot "
+def : KnownFeatures<"CONTEXTIDREL2 all altnzcv am amvs bf16 brbe bti btie ccdp ccidx ccpp chk "
+    "clrbhb cmh cmpbr complxnum cpa cssc d128 dit dotprod ecv el2vmsa el3 ete f16f32dot "
     "f16f32mm f16mm f32mm f64mm f8f16mm f8f32mm faminmax fgt flagm fmv fp16fml fp8 fp8dot2 fp8dot4 "
     "fp8fma fpac fprcvt fptoint fullfp16 gcie gcs hbc hcx i8mm ite jsconv lor ls64 lscp lse lse128 "
     "lsfe lsui lut mec mops mops-go mpam mpamv2 mte mtetc nmi nv occmo outline-atomics pan "
@@ -50,6 +50,7 @@ def : KnownFeatures<"CONTEXTIDREL2 aes all altnzcv am amvs bf16 brbe bti btie cc
     "ssve-fp8fma sve sve-aes sve-aes2 sve-b16b16 sve-b16mm sve-bfscale sve-bitperm sve-f16f32mm "
     "sve-sha3 sve-sm4 sve2 sve2-aes sve2-bitperm sve2-sha3 sve2-sm4 sve2p1 sve2p2 sve2p3 tev the "
     "tlb-rmi tlbid tlbiw tracev8.4 trbe uaops v8a vh wfxt xs">;
+def : KnownFeatures<"crypto", [ExtensionAES]>;
 def : KnownFeatures<"v8.1a v8.2a v8.3a v8r", [FeatureCRC]>;
 def : KnownFeatures<"v8.4a v8.5a v8.6a v8.7a v8.8a v8.9a v9a v9.1a v9.2a v9.3a v9.4a v9.5a v9.6a "
     "v9.7a", [FeatureCRC, ExtensionLSE2]>;

@@ -42,5 +42,6 @@ def : ObjectFormat {
   let ProgramCounter = RIP;
   // Assembly for this machine never says which extensions it uses.
   let AssemblerFeatures = [FeaturePOPCNT, FeatureLZCNT, FeatureBMI, FeatureBMI2, FeatureCRC32,
-                           FeaturePRFCHW, FeatureRDRAND, FeatureRDSEED, ExtensionAVX2];
+                           FeaturePRFCHW, FeatureRDRAND, FeatureRDSEED, ExtensionAVX2,
+                           ExtensionAES, ExtensionPCLMUL];
 }

@@ -50,7 +50,7 @@ def : KnownFeatures<"amx-avx512 avx10.1 avx10.1-512 avx10.2 avx10.2-512 avx512bf
     "avx512vl avx512vnni avx512vp2intersect avx512vpopcntdq", [ExtensionAVX512]>;
 def : KnownFeatures<"avxifma avxneconvert avxvnni avxvnniint16 avxvnniint8 f16c fma fma4 sha512 "
     "sm3 sm4 vaes vpclmulqdq xop", [ExtensionAVX]>;
-def : KnownFeatures<"aes gfni kl pclmul sha sse4a widekl", [ExtensionSSE2]>;
+def : KnownFeatures<"gfni kl sha sse4a widekl", [ExtensionSSE2]>;
 def : KnownFeatures<"adx amx-bf16 amx-complex amx-fp16 amx-fp8 amx-int8 amx-movrs amx-tf32 "
     "amx-tile ccmp cf cldemote clflushopt clwb clzero cmpccxadd cx16 cx8 egpr enqcmd "
     "evex512 fsgsbase fxsr hreset invpcid lwp mmx movbe movdir64b movdiri movrs mwaitx ndd nf nopl "

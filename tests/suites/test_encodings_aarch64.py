@@ -59,7 +59,8 @@ def lines_of(name):
 
 class Instructions(unittest.TestCase):
     def setUp(self):
-        self.ours, self.peer = encodings.both("aarch64-linux-gnu", ["-mattr=+crc"], ["-mattr=+crc,+pauth,+bti,+el3"])
+        self.ours, self.peer = encodings.both("aarch64-linux-gnu", ["-mattr=+crc,+aes"],
+                                              ["-mattr=+crc,+aes,+pauth,+bti,+el3"])
 
     def check_words(self, words):
         """What tdmc decodes is what llvm-mc prints, and both assemble it alike. Gives those words."""
