@@ -73,6 +73,8 @@ def int_aarch64_neon_srhadd : MeanOfLanes<sext, 1>;
 def int_aarch64_neon_urhadd : MeanOfLanes<zext, 1>;
 
 defm SHADD  : TwoVectors<"shadd",  LanesBHS, 0, 0b00000, int_aarch64_neon_shadd>;
-defm UHADD  : TwoVectors<"uhadd",  LanesBHS, 1, 0b00000, int_aarch64_neon_uhadd>;
+defm UHADD  : TwoVectors<"uhadd",  LanesBHS, 1, 0b00000,
+                         EitherBinary<mean_rounded_down, int_aarch64_neon_uhadd>>;
 defm SRHADD : TwoVectors<"srhadd", LanesBHS, 0, 0b00010, int_aarch64_neon_srhadd>;
-defm URHADD : TwoVectors<"urhadd", LanesBHS, 1, 0b00010, int_aarch64_neon_urhadd>;
+defm URHADD : TwoVectors<"urhadd", LanesBHS, 1, 0b00010,
+                         EitherBinary<mean_rounded_up, int_aarch64_neon_urhadd>>;

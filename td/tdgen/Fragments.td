@@ -23,3 +23,7 @@ def ineg : PatFrag<(ops node:$a), (sub 0, $a)>;
 
 foreach name = ConditionNames in
 def set#!tolower(name) : PatFrag<(ops node:$a, node:$b), (setcc $a, $b, !cast<CondCode>("SET"#name))>;
+
+// The mean of unsigned numbers, without a carry. The engine writes that of narrow lanes so.
+def mean_rounded_down : PatFrag<(ops node:$a, node:$b), (add (and $a, $b), (srl (xor $a, $b), 1))>;
+def mean_rounded_up   : PatFrag<(ops node:$a, node:$b), (sub (or $a, $b), (srl (xor $a, $b), 1))>;

@@ -27,7 +27,7 @@ defm PSUBUSB : Packed<"psubusb", 0x660FD8, EachLane<usubsat, v16i8>>;
 defm PSUBUSW : Packed<"psubusw", 0x660FD9, EachLane<usubsat, v8i16>>;
 
 // Half the sum, rounded up.
-def average : PatFrag<(ops node:$a, node:$b), (sub (or $a, $b), (srl (xor $a, $b), 1))>, Commuting;
+def average : PatFrag<(ops node:$a, node:$b), (mean_rounded_up $a, $b)>, Commuting;
 defm PAVGB : Packed<"pavgb", 0x660FE0,
                     CalledOnLanes<"sse2.pavg.b", "avx2.pavg.b", average, v16i8, isGeneric = true>>;
 defm PAVGW : Packed<"pavgw", 0x660FE3,

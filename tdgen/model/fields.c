@@ -5,16 +5,26 @@
 #include "support/operation_key.h"
 #include "tdgen/model/model.h"
 
-__attribute__((format(printf, 3, 0))) static void
-report_at(const Model *model, const Record *record, const char *format, va_list arguments) {
-  vreport(model->diagnostics, SEVERITY_ERROR, record_location(record), NULL, format, arguments);
+__attribute__((format(printf, 4, 0))) static void vreport_at(const Model *model, Severity severity,
+                                                             const Record *record,
+                                                             const char *format,
+                                                             va_list arguments) {
+  vreport(model->diagnostics, severity, record_location(record), NULL, format, arguments);
   note_record_trail(model->diagnostics, record);
+}
+
+void report_at(const Model *model, Severity severity, const Record *record, const char *format,
+               ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vreport_at(model, severity, record, format, arguments);
+  va_end(arguments);
 }
 
 void error_at(const Model *model, const Record *record, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report_at(model, record, format, arguments);
+  vreport_at(model, SEVERITY_ERROR, record, format, arguments);
   va_end(arguments);
 }
 
@@ -22,7 +32,7 @@ void engine_error_at(const Model *model, const Record *record, const char *forma
   if (model->dialect->tolerates_engine_faults) return;
   va_list arguments;
   va_start(arguments, format);
-  report_at(model, record, format, arguments);
+  vreport_at(model, SEVERITY_ERROR, record, format, arguments);
   va_end(arguments);
 }
 

@@ -13,6 +13,9 @@ typedef struct StringList {
 
 // An error at the record, with a note for each defm that led to it.
 PRINTF_LIKE(3) void error_at(const Model *model, const Record *record, const char *format, ...);
+PRINTF_LIKE(4)
+void report_at(const Model *model, Severity severity, const Record *record, const char *format,
+               ...);
 // The same for a fault that only the engine minds, such as an empty class. A dialect that the
 // engine never sees may tolerate it, so the caller reads on as if all were well.
 PRINTF_LIKE(3)

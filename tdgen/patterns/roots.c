@@ -107,13 +107,15 @@ bool check_alternatives(const Model *model, const Record *instruction, ValueList
   for (uint32_t i = 1; i < sources.count && own->result_count; i++) {
     if (results_of(model, own, sources.items[i]) == results_of(model, own, sources.items[0]))
       continue;
-    error_at(model, instruction,
-             "the entries of a Pattern are alternatives, each selected alone, and these give "
-             "different results; if %s does both, write [(together %s, %s)], and a Pat for each "
-             "that it may do alone",
-             own->name, source_text(model, sources.items[0], NULL),
-             source_text(model, sources.items[i], NULL));
-    return false;
+    // Where the instruction only computes, each entry is right alone, and that was released.
+    bool is_harmless = !(own->flags & (ACCESS_FLAGS | TDB_SIDE_EFFECTS));
+    report_at(model, is_harmless ? SEVERITY_WARNING : SEVERITY_ERROR, instruction,
+              "the entries of a Pattern are alternatives, each selected alone, and these give "
+              "different results; if %s does both, write [(together %s, %s)], and a Pat for each "
+              "that it may do alone",
+              own->name, source_text(model, sources.items[0], NULL),
+              source_text(model, sources.items[i], NULL));
+    return is_harmless;
   }
   return true;
 }

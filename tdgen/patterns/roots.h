@@ -27,7 +27,7 @@ WrittenRoots read_roots(const Model *model, const Record *owner, const Value *so
 bool feeds_another(const WrittenRoots *roots, const WrittenRoot *root);
 
 // The entries of an instruction's Pattern are alternatives, so they must give the same results.
-// False after reporting that they do not.
+// False after refusing those that do not.
 bool check_alternatives(const Model *model, const Record *instruction, ValueList sources);
 
 #endif

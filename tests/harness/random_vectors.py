@@ -128,19 +128,35 @@ class RandomVectorFunction(RandomFunction):
         self.define(t, f"select {t.of('i1')} {self.mask(t)}, {t} {first}, {t} {second}")
 
     def widened(self, t: Type) -> None:
-        """The idioms that have instructions of their own: wide products, averages and clamps."""
+        """Arithmetic on extended lanes, which has instructions of its own: products, averages, distances and clamps."""
         if not 8 <= t.bits <= 32:
             return
-        wide, extend = t.of(f"i{2 * t.bits}"), self.rng.choice(["zext", "sext"])
-        left, right = (self.scalar(f"{extend} {t} {self.value(t)} to {wide}") for _ in range(2))
-        value = self.define(wide, f"{self.rng.choice(['mul', 'mul', 'add', 'sub'])} {wide} {left}, {right}")
-        if self.rng.random() < 0.5:
-            value = self.define(wide, f"lshr {wide} {value}, {wide.constant(self.rng.choice([1, t.bits]))}")
-        else:
-            least = self.rng.choice([0, -(1 << t.bits - 1)])
-            for op, limit in (("smax", least), ("smin", least + (1 << t.bits) - 1)):
-                value = self.define(wide, call(wide, f"{op}.{wide.suffix}", f"{wide} {value}",
-                                               f"{wide} {wide.constant(limit)}"))
+        wide = t.of(f"i{min(self.rng.choice([2, 4]) * t.bits, 64)}")
+        extensions = self.rng.choice([["zext"], ["zext"], ["sext"], ["zext", "sext"]])
+
+        def extended() -> str:
+            return self.scalar(f"{self.rng.choice(extensions)} {t} {self.value(t)} to {wide}")
+
+        def apply(op: str, left: str, right: str) -> str:
+            if op == "abs":
+                return self.define(wide, call(wide, f"abs.{wide.suffix}", f"{wide} {left}", "i1 false"))
+            if op[1:] in ("min", "max"):
+                return self.define(wide, call(wide, f"{op}.{wide.suffix}", f"{wide} {left}", f"{wide} {right}"))
+            return self.define(wide, f"{op} {wide} {left}, {right}")
+
+        half, most = 1 << t.bits - 1, (1 << t.bits) - 1
+        # An operation with its second input: a number, or None for further extended lanes.
+        steps: list[tuple[str, int | None]] = [
+            *((op, other) for op in "add sub mul smin smax umin umax".split()
+              for other in (None, self.rng.choice([1, 3, -1, half - 1, half, -half, most, most + 1]))),
+            *((op, self.rng.choice([1, 2, t.bits - 1, t.bits])) for op in ("lshr", "ashr")), ("abs", 0)]
+        idioms: list[list[tuple[str, int | None]]] = [
+            [("add", None), ("lshr", 1)], [("add", 1), ("add", None), ("lshr", 1)], [("sub", None), ("abs", 0)],
+            [("add", None), ("umin", most)], [("mul", None), ("lshr", t.bits)],
+            [("add", None), ("smax", -half), ("smin", half - 1)], [("sub", None), ("smax", 0), ("smin", most)]]
+        value = extended()
+        for op, other in self.rng.choice(idioms) if self.rng.random() < 0.5 else self.rng.choices(steps, k=3):
+            value = apply(op, value, extended() if other is None else wide.constant(other))
         self.define(t, f"trunc {wide} {value} to {t}")
 
     def access(self, t: Type) -> None:
@@ -169,7 +185,7 @@ class RandomVectorFunction(RandomFunction):
 
     def step(self, t: Type) -> None:
         kinds = [super().step, self.shuffle, self.masked_choice, self.insertion, self.spread, self.widened]
-        self.rng.choices(kinds, [10, 4, 3, 1, 1, 1])[0](t)
+        self.rng.choices(kinds, [10, 4, 3, 1, 1, 2])[0](t)
 
 
 def random_vector_case(seed: int) -> Case:

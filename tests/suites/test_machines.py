@@ -10,8 +10,14 @@ SEEDS = tdtest.seed_range(os.environ.get("TDTEST_SEEDS", "0"))
 # Why an instruction may go without a test.
 OBSTACLE = re.compile("|its effect is external|it is a prefix|it has no bytes|it stands for steps that take a symbol|"
                       "no Spill or RegisterTransfer sets (FS|X4|TPIDR_EL0) for a test|"
-                      "other assemblers put .* in a pool|"
+                      "other assemblers put .* in a pool|only the kernel may run it|"
+                      "it traps unless the reserved bits are zeros|"
                       "other assemblers ask for an extension|only the GNU assembler reads it")
+
+# Each of their eight lanes may or may not be accessed, which is too many cases.
+MASKED_MOVES = re.compile("VP?MASKMOV(PS|D)Y(mr|rm)")
+# QEMU 7.2 and the GNU assembler 2.40 are older than this extension.
+SKIPPED = re.compile(r"skipped(?!: the \w+ that need \+zicond)")
 
 
 class Machines(unittest.TestCase):
@@ -23,7 +29,7 @@ class Machines(unittest.TestCase):
         text = tdtest.describe(reports)
         self.assertFalse([failure for report in reports for failure in report.failures], text)
         self.assertTrue(all(report.summary for report in reports), text)
-        self.assertNotIn("skipped", text)
+        self.assertNotRegex(text, SKIPPED)
         # tdtest only lists a pattern of vectors that no test reaches.
         for reached, count in re.findall(r"(\d+) of (\d+) of vectors", text):
             self.assertGreater(int(reached), 0.9 * int(count), text)
@@ -31,7 +37,8 @@ class Machines(unittest.TestCase):
         rows = [line.split("\t") for line in (job.folder / "instructions.tsv").read_text().splitlines()]
         self.assertGreater(len(rows), 200)
         self.assertEqual([name for _, name, _, _, gap in rows if gap == "unknown"], [], "these leave bits unknown")
-        self.assertEqual([(name, why) for _, name, why, _, _ in rows if not OBSTACLE.fullmatch(why)], [])
+        self.assertEqual([(name, why) for _, name, why, _, _ in rows
+                          if not OBSTACLE.fullmatch(why) and not MASKED_MOVES.fullmatch(name)], [])
 
     def test_aarch64(self):
         self.check("aarch64")

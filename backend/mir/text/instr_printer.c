@@ -33,7 +33,7 @@ void put_mir_name(Buffer *out, Text name) {
   (is_plain ? put_text : put_in_quotes)(out, name);
 }
 
-static void put_mir_type(Buffer *out, Type type) {
+void put_mir_type(Buffer *out, Type type) {
   if (type.lanes)
     put_format(out, "<%u x s%u>", type.lanes, type.bits);
   else

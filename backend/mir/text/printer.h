@@ -15,5 +15,6 @@ void put_mir_instr(Buffer *out, const Function *function, const Instr *instr);
 void put_mir_register(Buffer *out, const Function *function, Register reg);
 // Quoted where it has to be.
 void put_mir_name(Buffer *out, Text name);
+void put_mir_type(Buffer *out, Type type);
 
 #endif

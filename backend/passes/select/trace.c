@@ -1,5 +1,6 @@
 #include "passes/select/trace.h"
 
+#include "mir/text/printer.h"
 #include "passes/select/lowered.h"
 #include "passes/select/mismatch.h"
 #include "support/spelling.h"
@@ -27,8 +28,10 @@ static void put_operand(Buffer *out, const Function *function, const Operand *op
     put_signed(out, number);
   } else if (is_virtual_operand(operand)) {
     const VirtualRegister *value = virtual_of(function, operand->reg);
-    put_format(out, "%%%u:%s(s%u)", virtual_index(operand->reg),
-               function->target->registers->banks[value->bank].name, type_in(function, value).bits);
+    put_format(out, "%%%u:%s(", virtual_index(operand->reg),
+               function->target->registers->banks[value->bank].name);
+    put_mir_type(out, type_in(function, value));
+    put_string(out, ")");
   } else if (operand->kind == OPERAND_SYMBOL) {
     put_format(out, "@%.*s", TEXT_ARGS(symbol_of(function->module, operand->symbol)->name));
   } else if (operand->kind == OPERAND_BLOCK) {

@@ -14,6 +14,9 @@ let mayStore = true in
 // CHECK: [[@LINE+1]]:5: error: the entries of a Pattern are alternatives, {{.*}} write [(together (store
 def StoreAndSet : I<(outs GPR64sp:$next), (ins GPR64:$v, GPR64sp:$p), "put", "$v, [$p], $next",
                     [(store GPR64:$v, GPR64sp:$p), (set GPR64sp:$next, (add GPR64sp:$p, 8))]>;
+// CHECK: [[@LINE+1]]:5: warning: the entries of a Pattern are alternatives, {{.*}} write [(together (set
+def BothWays : I<(outs GPR64:$low, GPR64:$high), (ins GPR64:$a, GPR64:$b), "order", "$low, $high, $a, $b",
+                 [(set GPR64:$low, (umin GPR64:$a, GPR64:$b)), (set GPR64:$high, (umax GPR64:$a, GPR64:$b))]>;
 def Alternatives : Pair<[low, (set GPR64:$low, (atomic_load GPR64sp:$p))]>;
 
 // CHECK: [[@LINE+1]]:5: error: together takes from 2 to 3 roots, and here has 1

@@ -17,8 +17,9 @@ static Register store_float_as_integer(Rewriter *rewriter, const Instr *store) {
 
 static Register improve(Rewriter *rewriter, Instr *instr) {
   if (instr->opcode == TDB_G_STORE) return store_float_as_integer(rewriter, instr);
-  if (instr->opcode == TDB_G_MUL && holds_vector(rewriter->function, instr->operands[0].reg))
-    return narrow_product(rewriter, instr);
+  if (instr->operand_count && is_virtual_operand(instr->operands) && instr->operands[0].is_def &&
+      holds_vector(rewriter->function, instr->operands[0].reg))
+    return narrow_lanes(rewriter, instr);
   int64_t divisor;
   if (!has_property(instr->opcode, OPERATION_DIVIDES) ||
       !constant_in(rewriter, instr->operands[2].reg, &divisor))

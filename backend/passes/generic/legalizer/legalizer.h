@@ -73,8 +73,8 @@ void resize_constant(Legalizer *legalizer, Instr *constant, const TdbLegalityRul
 Transform legalize_vector;
 // For a G_TRUNC or a G_EXTRACT of a wide scalar, which may be the bits of a vector.
 Register read_cast_vector(Rewriter *rewriter, const Instr *reader);
-// For `combine`, of a G_MUL of vectors.
-Register narrow_product(Rewriter *rewriter, const Instr *product);
+// For `combine`, of an instruction whose result is a vector.
+Register narrow_lanes(Rewriter *rewriter, const Instr *instr);
 void settle_vectors(Rewriter *rewriter);
 
 Register split_phi(Rewriter *rewriter, Instr *phi);

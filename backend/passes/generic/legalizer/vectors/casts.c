@@ -58,7 +58,8 @@ static Register bits_of_part(Rewriter *rewriter, Register part, unsigned offset,
   const VectorUnit *unit = vector_unit(rewriter->function);
   Type type = type_at(rewriter, part);
   bool is_wide = bits > rewriter->legality->widest_integer;
-  if (bits == type.bits || is_all_numbers(rewriter, part))
+  bool stays_whole = is_wide && bits == total_bits(type);
+  if (bits == type.bits || (!stays_whole && is_all_numbers(rewriter, part)))
     return bits_of_lanes(rewriter, part, offset, bits);
   if (holds_size(unit, bits) && bits > type.bits && (is_wide || unit->moves_scalars)) {
     unsigned count = bits / type.bits;
