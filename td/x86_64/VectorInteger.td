@@ -91,6 +91,17 @@ defm PMAXSB : Packed<"pmaxsb", 0x660F383C, EachLane<smax, v16i8>, WithSSE41>;
 defm PMAXSW : Packed<"pmaxsw", 0x660FEE,   EachLane<smax, v8i16>>;
 defm PMAXSD : Packed<"pmaxsd", 0x660F383D, EachLane<smax, v4i32>, WithSSE41, isCommon = true>;
 
+// These would be lowered to the same, but then no larger pattern could see them.
+class ChosenByOrder<SDNode op, dag takesFirst> : Pattern<(op v4i32:$a, v4i32:$b), [
+  (set $first, takesFirst),
+  (PORrr (PANDrr $a, $first), (PANDNrr $first, $b))
+]>;
+let Predicates = [Not<Has<ExtensionSSE41>>] in {
+  def : Pat<(umin v8i16:$a, v8i16:$b), (PSUBWrr $a, (PSUBUSWrr $a, $b))>;
+  def : ChosenByOrder<smax, (PCMPGTDrr $a, $b)>;
+  def : ChosenByOrder<smin, (PCMPGTDrr $b, $a)>;
+}
+
 // The least word, and above it the first place that has it.
 defvar PlacedWords = !foreach(n, !range(8), (build_pair (i16 n), Split<16>.A[n]));
 def least_word : PatFrag<(ops node:$a), (i128 (zext (i32

@@ -70,6 +70,26 @@ def : Pat<(even_lanes v8i16:$a, v8i16:$b),
           (PACKSSDWrr (PSRADri (PSLLDri $a, 16), 16), (PSRADri (PSLLDri $b, 16), 16))>,
       Requires<[Not<Has<ExtensionSSE41>>]>;
 
+// The lanes of one register.
+def : Pattern<(v16i8 (trunc v8i16:$a)),
+              [(set $low, (PANDrr $a, (repeated 0x00ff00ff00ff00ff))), (PACKUSWBrr $low, $low)]>;
+def : Pattern<(v8i16 (trunc v4i32:$a)),
+              [(set $low, (PSRADri (PSLLDri $a, 16), 16)), (PACKSSDWrr $low, $low)]>;
+
+// Packing is what a program asks for where it clamps a number and then narrows it.
+multiclass Clamping<Instruction Pack, ValueType narrow, ValueType wide, dag clamp> {
+  defvar clamped = PatFrag<(ops node:$a), clamp>;
+  let Predicates = Pack.Predicates in {
+    def : Pat<(narrow (trunc (clamped wide:$a))), (Pack $a, $a)>;
+    def : Pat<(narrow (even_lanes (bitconvert (clamped wide:$a)), (bitconvert (clamped wide:$b)))),
+              (Pack $a, $b)>;
+  }
+}
+defm : Clamping<PACKSSWBrr, v16i8, v8i16, (smin (smax $a, -128), 127)>;
+defm : Clamping<PACKUSWBrr, v16i8, v8i16, (umin (smax $a, 0), 255)>;
+defm : Clamping<PACKSSDWrr, v8i16, v4i32, (smin (smax $a, -32768), 32767)>;
+defm : Clamping<PACKUSDWrr, v8i16, v4i32, (umin (smax $a, 0), 65535)>;
+
 // At 256 bits, packing leaves the quarters from $a and from $b in turn.
 def quarters_sorted : OutPatFrag<(ops node:$value), (VPERMQYri $value, MiddleLanesSwapped)>;
 def : PackedUnder<v32i8,  0x00ff00ff00ff00ff, VPANDYrr, VPACKUSWBYrr, repeated_wide,

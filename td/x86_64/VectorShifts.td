@@ -68,18 +68,36 @@ def each_byte : SDNodeXForm<(mul (and $x, 0xff), 0x0101010101010101)>;
 
 // Bytes are shifted as words, and then lose the bits that came from their neighbours.
 multiclass ByteShifts<ValueType type, Instruction PSLLW, Instruction PSRLW, Instruction PAND,
-                      OutPatFrag constant> {
+                      Instruction PXOR, Instruction PSUBB, OutPatFrag constant> {
   let Predicates = PAND.Predicates in {
     def : Pat<(shl type:$a, UImm<i8, 3>:$n),
               (PAND (PSLLW $a, $n), (constant (each_byte (shl 0xff, $n))))>;
     def : Pat<(srl type:$a, UImm<i8, 3>:$n),
               (PAND (PSRLW $a, $n), (constant (each_byte (srl 0xff, $n))))>;
+    def : Pattern<(sra type:$a, UImm<i8, 3>:$n), [
+      (set $sign, (constant (each_byte (srl 0x80, $n)))),
+      (PSUBB (PXOR (PAND (PSRLW $a, $n), (constant (each_byte (srl 0xff, $n)))), $sign), $sign)
+    ]>;
   }
 }
-defm : ByteShifts<v16i8, PSLLWri,   PSRLWri,   PANDrr,   repeated>;
-defm : ByteShifts<v32i8, VPSLLWYri, VPSRLWYri, VPANDYrr, repeated_wide>;
+defm : ByteShifts<v16i8, PSLLWri,   PSRLWri,   PANDrr,   PXORrr,   PSUBBrr,   repeated>;
+defm : ByteShifts<v32i8, VPSLLWYri, VPSRLWYri, VPANDYrr, VPXORYrr, VPSUBBYrr, repeated_wide>;
 def : Pat<(shl v16i8:$a, 1), (PADDBrr $a, $a)>;
 def : Pat<(sra v16i8:$a, 7), (PCMPGTBrr (SET0), $a)>;
+
+// The bytes of each word are exchanged, and then the words of each lane.
+multiclass BytesReversed<ValueType type, int words> {
+  def : Pattern<(bswap type:$a), [
+    (set $swapped, (PORrr (PSLLWri $a, 8), (PSRLWri $a, 8))),
+    (PSHUFHWri (PSHUFLWri $swapped, words), words)
+  ]>;
+  def : Pattern<(bswap Twice<type>.Type:$a), [
+    (set $swapped, (VPORYrr (VPSLLWYri $a, 8), (VPSRLWYri $a, 8))),
+    (VPSHUFHWYri (VPSHUFLWYri $swapped, words), words)
+  ]>, Requires<WithAVX2>;
+}
+defm : BytesReversed<v4i32, 0xb1>;
+defm : BytesReversed<v2i64, 0x1b>;
 
 // There is no PSRAQ, so the sign is spread from where a logical shift has put it.
 multiclass QuadSignShifts<ValueType type, Instruction PSRLQ, Instruction PSRAD, Instruction PSHUFD,

@@ -212,7 +212,8 @@ static TestValue *rewritten(const Model *model, TestValue *value, const LaneOrde
   }
   if (operation_table[value->opcode].update) return value;
   if (!has_ir_form(value->opcode)) return NULL;
-  return key_shape(value->opcode) == KEY_CONVERSION ? converted(arena, value) : value;
+  bool converts = key_shape(value->opcode) == KEY_CONVERSION || value->opcode == TDB_G_TRUNC;
+  return converts ? converted(arena, value) : value;
 }
 
 static bool fits_a_test(const ValueType *type) {

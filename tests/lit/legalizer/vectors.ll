@@ -28,9 +28,9 @@ define <16 x i16> @split(<16 x i16> %a, <16 x i16> %b) {
 
 ; The spare lanes are neither read nor written.
 ; CHECK-LABEL: widened:
-; CHECK:       movd (%rdi), %xmm
+; CHECK:       movss (%rdi), %xmm
 ; CHECK:       paddb
-; CHECK:       movd %xmm{{.*}}, (%rdi)
+; CHECK:       movss %xmm{{.*}}, (%rdi)
 define void @widened(ptr %p) {
   %bytes = load <4 x i8>, ptr %p
   %sum = add <4 x i8> %bytes, %bytes

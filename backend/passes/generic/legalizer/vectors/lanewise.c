@@ -89,6 +89,28 @@ static Register divide_by_number(Rewriter *rewriter, const Instr *instr) {
                      emit_with_constant(rewriter, TDB_G_MUL, quotient, divisor));
 }
 
+// By a power of two or its neighbour, where a shift is the cheaper.
+static Register multiply_by_number(Rewriter *rewriter, const Instr *instr) {
+  Register vector = instr->operands[1].reg;
+  Type type = type_at(rewriter, vector);
+  int64_t factor;
+  if (!is_uniform_number(rewriter, instr->operands[2].reg, &factor)) return NO_REGISTER;
+  Plan shift = plan_for(rewriter, binary_operation(TDB_G_SHL, type, true));
+  if (!shift.rule ||
+      shift.cost + plan_for(rewriter, binary_operation(TDB_G_ADD, type, false)).cost >=
+          plan_for(rewriter, binary_operation(TDB_G_MUL, type, true)).cost)
+    return NO_REGISTER;
+  const int64_t rests[] = {0, 1, -1};
+  for (size_t i = 0; i < COUNT_OF(rests); i++) {
+    uint64_t power = zero_extend((uint64_t)factor - (uint64_t)rests[i], type.bits);
+    if (!is_power_of_two(power)) continue;
+    Register shifted = emit_with_constant(rewriter, TDB_G_SHL, vector, __builtin_ctzll(power));
+    return rests[i] ? emit_binary(rewriter, rests[i] > 0 ? TDB_G_ADD : TDB_G_SUB, shifted, vector)
+                    : shifted;
+  }
+  return NO_REGISTER;
+}
+
 // Patterns expect a constant on the right.
 static void put_constant_last(Rewriter *rewriter, Instr *instr) {
   int64_t number;
@@ -127,6 +149,7 @@ Register compute_lanes(Rewriter *rewriter, Instr *instr) {
                          : compute_once(rewriter, instr);
     if (!value && has_property(instr->opcode, OPERATION_DIVIDES))
       value = divide_by_number(rewriter, instr);
+    if (!value && instr->opcode == TDB_G_MUL) value = multiply_by_number(rewriter, instr);
     if (value) return value;
   }
   if (instr->opcode == TDB_G_SELECT) return choose_lanes(rewriter, instr);
