@@ -227,6 +227,10 @@ static bool take_number(Matcher *matcher, Reading next, Headway headway, unsigne
   if (width && (!info->bits || info->bits >= width)) {
     int64_t as_signed = sign_extend((uint64_t)number, width);
     int64_t as_unsigned = (int64_t)zero_extend((uint64_t)number, width);
+    // So may its complement: as a byte, ~0x80 is 0x7f.
+    if (info->bits && info->is_signed && !info->test &&
+        (uint64_t)~number == zero_extend((uint64_t)~number, width))
+      number = as_signed;
     if (number != as_signed && number != as_unsigned && !info->bits)
       return take_operand(matcher, next, headway, slot, number_operand(number), end, false);
     if ((number == as_signed || number == as_unsigned) &&

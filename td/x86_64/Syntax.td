@@ -23,10 +23,11 @@ multiclass Unsuffixed<list<string> mnemonics, list<IntSize> widths> {
 
 defm : Unsuffixed<["mov", "add", "adc", "sub", "sbb", "and", "or", "xor", "cmp", "test", "inc",
                    "dec", "neg", "not", "mul", "imul", "div", "idiv", "shl", "shr", "sar", "rol",
-                   "ror", "rcl", "rcr", "xchg", "xadd", "cmpxchg"], Widths>;
+                   "ror", "rcl", "rcr", "xchg", "xadd", "cmpxchg", "crc32"], Widths>;
 defm : Unsuffixed<["lea"], [Word, Long, Quad]>;
 defm : Unsuffixed<["bt", "bts", "btr", "btc", "bsf", "bsr", "bswap", "shld", "shrd", "popcnt",
-                   "lzcnt", "tzcnt", "andn"], FullWidths>;
+                   "lzcnt", "tzcnt", "andn", "bextr", "blsi", "blsmsk", "blsr", "bzhi", "mulx",
+                   "pdep", "pext", "rorx", "sarx", "shlx", "shrx"], FullWidths>;
 defm : Unsuffixed<["push", "pop", "pushf", "popf", "call", "jmp", "ret", "movabs"], [Quad]>;
 defm : Unsuffixed<["rdrand", "rdseed"], FullWidths>;
 // Memory is taken for 32 bits.
