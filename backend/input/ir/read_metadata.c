@@ -121,6 +121,10 @@ static void read_branch_weights(Reader *reader, Text node) {
 static void read_named_metadata(Reader *reader, SourceOffset at, Text name) {
   Scanner *scanner = &reader->scanner;
   if (*scanner->at == '}') return;
+  if (text_starts_with(name, "llvm.named.register."))
+    fail_reading(scanner, at,
+                 "a global variable in a register is not supported; name the register in a "
+                 "template of inline assembly");
   if (!text_is(name, "llvm.module.flags")) {
     require_harmless(scanner, at, (Setting){TDB_SETTING_METADATA, .key = name});
     return;
