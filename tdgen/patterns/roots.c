@@ -38,6 +38,31 @@ static bool has_distinct_names(const Model *model, const Record *owner, const Wr
   return true;
 }
 
+static bool feeds(const WrittenRoot *root, const WrittenRoot *other) {
+  const char *name = place_count(root) == 1 ? dag_argument_name(root->set, 0) : NULL;
+  return name && other != root && has_name(other->tree, name);
+}
+
+static bool leads_to(const WrittenRoots *roots, const WrittenRoot *from, const WrittenRoot *to,
+                     uint32_t steps) {
+  if (!steps) return false;
+  FOR_EACH (const WrittenRoot, next, *roots)
+    if (feeds(from, next) && (next == to || leads_to(roots, next, to, steps - 1))) return true;
+  return false;
+}
+
+static bool has_an_order(const Model *model, const Record *owner, const WrittenRoots *roots) {
+  FOR_EACH (const WrittenRoot, root, *roots) {
+    if (!leads_to(roots, root, root, roots->count)) continue;
+    error_at(model, owner,
+             "in %s, $%s is computed from itself, through another root; give the value that goes "
+             "in a name of its own",
+             source_text(model, root->set, NULL), dag_argument_name(root->set, 0));
+    return false;
+  }
+  return true;
+}
+
 WrittenRoots read_roots(const Model *model, const Record *owner, const Value *source) {
   WrittenRoots roots = {0};
   if (record_is_a(owner, "Form")) return (WrittenRoots){{{.tree = source}}, 1};
@@ -56,13 +81,12 @@ WrittenRoots read_roots(const Model *model, const Record *owner, const Value *so
                   &roots) ||
         !has_distinct_names(model, owner, &LAST(roots)))
       return (WrittenRoots){0};
-  return roots;
+  return has_an_order(model, owner, &roots) ? roots : (WrittenRoots){0};
 }
 
 bool feeds_another(const WrittenRoots *roots, const WrittenRoot *root) {
-  const char *name = place_count(root) == 1 ? dag_argument_name(root->set, 0) : NULL;
   FOR_EACH (const WrittenRoot, other, *roots)
-    if (name && other != root && has_name(other->tree, name)) return true;
+    if (feeds(root, other)) return true;
   return false;
 }
 

@@ -524,7 +524,7 @@ static uint32_t choose_last_root(Parser *parser, const WrittenRoots *roots) {
   uint32_t candidates[TDB_MAX_ROOTS] = {0}, count = 0;
   for (uint32_t i = 0; i < roots->count; i++)
     if (!feeds_another(roots, &roots->items[i])) candidates[count++] = i;
-  uint32_t taken = choose(parser, count ? count : 1);
+  uint32_t taken = choose(parser, count);
   parser->tree.is_rotated = taken;
   return candidates[taken];
 }

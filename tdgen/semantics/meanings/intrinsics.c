@@ -12,7 +12,7 @@ static TreeNames bind_arguments(MeaningReader *reader, const IntrinsicCall *call
   reader->sizes.result = intrinsic->result_count ? lane_bits_of(types[0]) : 0;
   reader->sizes.input =
       intrinsic->argument_count ? lane_bits_of(types[intrinsic->result_count]) : 0;
-  TreeNames names = {0};
+  TreeNames names = {.has_arguments = true};
   for (unsigned i = 0; i < intrinsic->argument_count; i++) {
     Tree *argument = new_tree(reader, WORD_TERM, NULL, NAMES[i]);
     argument->bits = types[intrinsic->result_count + i]->bits;

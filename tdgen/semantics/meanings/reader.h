@@ -66,7 +66,8 @@ struct TreeName {
 typedef struct TreeNames {
   const TreeName *latest;
   bool has_operands;
-  Tree *lane_number; // if it is set, the name of a vector stands for that lane
+  bool has_arguments; // those of an intrinsic
+  Tree *lane_number;  // if it is set, the name of a vector stands for that lane
 } TreeNames;
 
 typedef struct MeaningReader {

@@ -56,10 +56,12 @@ static Tree *read_name(MeaningReader *reader, TreeNames names, const char *name)
   Tree *tree = find_tree_name(reader, names, name);
   if (tree) return tree;
   tree = new_tree(reader, WORD_UNDEFINED, NULL, name);
-  refuse_meaning(reader, tree, "%s",
-                 names.has_operands
-                     ? "is no operand, and no earlier step sets it"
-                     : "is no operand of the PatFrag or the type in which it stands");
+  refuse_meaning(
+      reader, tree, "%s",
+      names.has_operands ? "is no operand, and no earlier step sets it"
+      : names.has_arguments
+          ? "is no argument, and no earlier step sets it; the arguments are $a, $b and so on"
+          : "is no operand of the PatFrag or the type in which it stands");
   return tree;
 }
 

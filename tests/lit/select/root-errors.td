@@ -40,3 +40,7 @@ def : Pat<(together (add GPR64:$a, 1), (brind $a)), (BR $a)>;
 def : Pat<(together (sub GPR64:$a, GPR64:$b), (set FlagC, (setuge $a, $b))), (SUBSXrr $a, $b)>;
 // CHECK: [[@LINE+1]]:1: error: in the pattern's result, (COPY ?:$a) must give 2: write an instruction that has so many results, or (results ...) with a tree for each
 def : Pat<(together (abs GPR64:$a), (ctlz $a)), (COPY $a)>;
+// CHECK: [[@LINE+1]]:1: error: in (set $a, (add $b, 1)), $a is computed from itself, through another root; give the value that goes in a name of its own
+def : Pat<(together (set $a, (add $b, 1)), (set $b, (sub GPR64:$c, $a))), (COPY $c)>;
+// CHECK: [[@LINE+1]]:1: error: in (set $a, (add $b, 1)), $a is computed from itself
+def : Pat<(together (set $a, (add $b, 1)), (set $b, (abs $c)), (set $c, (ctlz $a))), (COPY $c)>;
