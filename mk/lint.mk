@@ -34,6 +34,12 @@ tidy: $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 tidy/tests/programs/real/%: override CPPFLAGS += -idirafter /usr/share/duktape \
                                                  -idirafter /usr/share/doc/zlib1g-dev/examples
 tidy/tests/suites/Inputs/bare_riscv32.c: override CPPFLAGS += --target=riscv32 -ffreestanding
+tidy/tests/lit/targets/aarch64-neon.c: override CPPFLAGS += --target=aarch64-linux-gnu
+tidy/tests/lit/intrinsics/shipped.c: $(GENERATED)/x86_64_intrinsics/intrinsics.h
+tidy/tests/lit/intrinsics/shipped.c: private override CPPFLAGS += -isystem $(GENERATED)/x86_64_intrinsics
+$(GENERATED)/x86_64_intrinsics/intrinsics.h: $(BUILD)/tdgen $(wildcard td/x86_64/*.td)
+	mkdir -p $(@D)
+	$< --gen-intrinsics -I td td/x86_64/X86.td -o $@
 # It unwinds from a signal handler on purpose.
 tidy/tests/programs/cases/unwinding.c: TIDY_FLAGS = --checks=-bugprone-signal-handler
 tidy/%: $(PARSER_HEADERS)

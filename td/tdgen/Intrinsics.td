@@ -48,6 +48,10 @@ def IntrWriteMem : IntrinsicProperty;
 def IntrHasSideEffects : IntrinsicProperty;
 // In its first two arguments.
 def Commutative : IntrinsicProperty;
+// These only allow optimisations that the engine does not make.
+class UnusedPromise : IntrinsicProperty;
+foreach promise = ["Speculatable", "WillReturn", "ArgMemOnly", "NoSync", "NoFree", "NoCallback"] in
+def Intr#promise : UnusedPromise;
 
 // That argument, counting from 0, is a constant which stands in the instruction. A pattern matches
 // it with a number, an Immediate, an ImmLeaf or timm.
@@ -68,3 +72,6 @@ class Intrinsic<list<IntrinsicType> results, list<IntrinsicType> arguments = [],
   dag Meaning = ?;
   dag UndefinedWhere = ?;
 }
+class DefaultAttrsIntrinsic<list<IntrinsicType> results, list<IntrinsicType> arguments = [],
+                            list<IntrinsicProperty> properties = [], string name = "">
+    : Intrinsic<results, arguments, properties, name>;

@@ -136,7 +136,7 @@ static void read_properties(const Model *model, Intrinsic *intrinsic) {
       intrinsic->flags |= TDB_SIDE_EFFECTS;
     else if (def_is(*property, "Commutative"))
       intrinsic->flags |= TDB_COMMUTABLE;
-    else
+    else if (!record_is_a(*property, "UnusedPromise"))
       error_at(model, def, "%s has the property %s, which means nothing to tdgen; leave it out",
                record_name(def), describe_record(model, *property));
   }

@@ -20,8 +20,8 @@ def user_seconds(program: Path) -> float:
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
 
 
-def compare(name: str, folder: Path) -> float:
-    ir = programs.to_ir(tools.HOST, name, folder, "-O2", *programs.SCALAR)
+def compare(name: str, folder: Path, flags: list[str]) -> float:
+    ir = programs.to_ir(tools.HOST, name, folder, "-O2", *flags)
     builds = [tools.build_with_tdllc(tools.HOST, ir, folder / "ours"),
               tools.build_with_llc(tools.HOST, ir, folder / "peer", "-O2")]
     if len({tools.must(build, "long") for build in builds}) > 1:
@@ -33,10 +33,11 @@ def compare(name: str, folder: Path) -> float:
 
 
 def main() -> None:
-    print(f"Run time on {tools.HOST}\n{'':10}{'tdllc':>11}{'llc -O2':>11}{'ratio':>8}")
-    with tempfile.TemporaryDirectory(prefix="tdgen-") as folder:
-        ratios = [compare(name, Path(folder)) for name in sys.argv[1:] or programs.NAMES]
-    print(f"{'geomean':32}{statistics.geometric_mean(ratios):8.2f}")
+    for kind, flags in (("Scalar", programs.SCALAR), ("Vectorized", [])):
+        print(f"{kind} code on {tools.HOST}\n{'':10}{'tdllc':>11}{'llc -O2':>11}{'ratio':>8}")
+        with tempfile.TemporaryDirectory(prefix="tdgen-") as folder:
+            ratios = [compare(name, Path(folder), flags) for name in sys.argv[1:] or programs.NAMES]
+        print(f"{'geomean':32}{statistics.geometric_mean(ratios):8.2f}")
 
 
 main()

@@ -94,11 +94,13 @@ class Tdtest(unittest.TestCase):
     def test_wrong_meanings_of_vectors(self):
         changed = Changed(self, "x86_64", added="tdtest_vectors.td")
         result = changed.tdtest("--only=Added.td", "--tests=instructions")
-        self.assert_fails(result, r"WiderLanes\n    paddw .*\n.*\n    XMM\d+: .*; the lowest bit that differs is \d*[02468]\n",
+        self.assert_fails(result,
+                          r"WiderLanes\n    paddw .*\n.*\n    XMM\d+: .*; the lowest bit that differs is \d*[02468]\n",
                           r"EqualLanes\n    pcmpgtd ", r"NumberForNaN\n    minps ")
         self.assertNotIn("Right", result[1])
         if "skipped: the instructions that need" not in result[1]:
-            self.assert_fails(result, r"KeptUpperLanes\n    vpaddd .*\n.*\n    YMM\d+: .* differs is (12[89]|1[3-9]\d|2\d\d)\n",
+            self.assert_fails(result,
+                              r"KeptUpperLanes\n    vpaddd .*\n.*\n    YMM\d+: .* differs is (12[89]|1[3-9]\d|2\d\d)\n",
                               r"6 of 6 instructions run on \d+ states; 4 failed")
 
     def test_a_hang_costs_only_its_own_test(self):

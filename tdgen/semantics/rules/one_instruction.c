@@ -35,7 +35,8 @@ InstructionPaths paths_of_instruction(Model *model, Arena *arena, const Instruct
     Side side = start_side(&claim, NULL);
     side.is_specification = false;
     run_instruction(&side, instruction, arguments, span);
-    if (is_beyond_meaning(&claim) || paths.count == MAX_INSTRUCTION_PATHS) return (InstructionPaths){0};
+    if (is_beyond_meaning(&claim) || paths.count == MAX_INSTRUCTION_PATHS)
+      return (InstructionPaths){0};
     if (!claim.is_void) PUSH(arena, paths, path_of(&side, span));
   } while (advance_choices(&choices));
   return paths;

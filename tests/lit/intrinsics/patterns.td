@@ -14,7 +14,7 @@ def : Pat<(int_shift i32:$a, uimm6:$n), (SLLI $a, $n)>;
 def : Pat<(int_shift $a, i8:$n), (SLL $a, $n)>;
 // READING: [[@LINE+1]]:1: error: 300 is matched as an i8, and does not fit one
 def : Pat<(int_shift $a, 300), (SLLI $a, 1)>;
-def int_float : Intrinsic<[llvm_anyfloat_ty], [LLVMMatchType<0>], [IntrNoMem]>;
+def int_float : DefaultAttrsIntrinsic<[llvm_anyfloat_ty], [LLVMMatchType<0>], [IntrNoMem, IntrSpeculatable]>;
 // READING: [[@LINE+1]]:1: error: {{.*}} because of int_float{{.*}} [pattern-type]
 def : Pat<(int_float i64:$a), (ADD $a, $a)>;
 #else
