@@ -12,6 +12,7 @@ from pathlib import Path
 from harness import programs, tools
 
 RUNS = 7
+KINDS: dict[str, list[str]] = {"Scalar": programs.SCALAR, "Vectorized": []}
 
 
 def user_seconds(program: Path) -> float:
@@ -33,7 +34,7 @@ def compare(name: str, folder: Path, flags: list[str]) -> float:
 
 
 def main() -> None:
-    for kind, flags in (("Scalar", programs.SCALAR), ("Vectorized", [])):
+    for kind, flags in KINDS.items():
         print(f"{kind} code on {tools.HOST}\n{'':10}{'tdllc':>11}{'llc -O2':>11}{'ratio':>8}")
         with tempfile.TemporaryDirectory(prefix="tdgen-") as folder:
             ratios = [compare(name, Path(folder), flags) for name in sys.argv[1:] or programs.NAMES]

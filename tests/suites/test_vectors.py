@@ -63,6 +63,9 @@ class Vectors(unittest.TestCase):
             tools.must(*tools.TABLES_CC, "-I", tools.ROOT / "backend/include",
                        "-Dtdb_target_tiny=tdb_target_riscv", folder / "tables.c", TINY / "tinyllc.c",
                        tools.BUILD / "libtdbackend.a", "-o", folder / name)
-            self.compare(reference, "riscv64", [folder / name], runner, ("-march=rv64gcv",))
+            code = self.compare(reference, "riscv64", [folder / name], runner, ("-march=rv64gcv",))
+            # Lowerings that lead back to each other would give a hundred times the scalar code.
+            scalar = tools.must(tools.TDLLC, "-mtriple=riscv64", reference.ir, "-o", "-")
+            self.assertLess(code.count("\n"), 10 * scalar.count("\n"))
             legal = tools.must(folder / name, "-mtriple=riscv64", "-stop-after=legalizer", reference.ir, "-o", "-")
             self.assertRegex(legal, r"\(<\d+ x s\d+>\) = G_(ADD|XOR)")

@@ -57,7 +57,11 @@ static void lines_in_a_function_leave_all_as_it_was(void **state) {
                                "\n.popsection\n", NULL};
   Label name = {LABEL_LOCAL_ALIAS, {intern_symbol(module, TEXT("a \"name\""), SYMBOL_FUNCTION)}};
   assemble_target_lines(open_recording_sink(module, &compilation.output),
-                        &(TargetLines){texts, name, NO_SOURCE, module->features, &section, false});
+                        &(TargetLines){.texts = texts,
+                                       .name = name,
+                                       .source = NO_SOURCE,
+                                       .features = module->features,
+                                       .section = &section});
   assert_string_equal(buffer_string(&compilation.output), "section hot bytes loaded executable\n"
                                                           "features of the module\n"
                                                           "features of the module\n"

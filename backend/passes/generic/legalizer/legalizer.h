@@ -14,12 +14,19 @@ typedef struct SplitPhi {
   InstrList pieces;
 } SplitPhi;
 
+// A vector that lies on the stack from some place in that block on.
+typedef struct StoredPart {
+  Register part, address;
+  const Block *block;
+} StoredPart;
+
 typedef struct Legalizer {
   Rewriter rewriter; // first, so that a Transform can find the rest
   ARRAY(SplitPhi) split_phis;
   RegisterArray illegal_if_used; // constants and vectors, which are kept whole for their readers
   bool has_loose_lanes;          // which settle_vectors must see to
   unsigned open_lowerings;       // of vectors, one within the other
+  StoredPart stored_parts[16];   // the latest whose lanes were read so, by their registers
 } Legalizer;
 
 static inline Legalizer *legalizer_of(Rewriter *rewriter) { return (Legalizer *)rewriter; }

@@ -86,11 +86,15 @@ typedef struct Slot {
   MemoryAccess whole, lane;
 } Slot;
 
+static uint32_t slot_alignment(const Rewriter *rewriter, Type type) {
+  uint32_t part_bytes = total_bits(part_type(rewriter, type)) / 8;
+  uint32_t most = stack_alignment(rewriter->function);
+  return part_bytes < most ? part_bytes : most;
+}
+
 static Slot new_slot(Rewriter *rewriter, Type type) {
   Function *function = rewriter->function;
-  uint32_t part_bytes = total_bits(part_type(rewriter, type)) / 8;
-  uint32_t alignment =
-      part_bytes < stack_alignment(function) ? part_bytes : stack_alignment(function);
+  uint32_t alignment = slot_alignment(rewriter, type);
   FrameObject object = {.alignment = alignment, .size = total_bits(type) / 8};
   return (Slot){EMIT(rewriter, TDB_G_FRAME_INDEX, pointer_bits(function->module, 0),
                      frame_operand(new_frame_object(function, object))),
@@ -111,6 +115,20 @@ Register extract_from_stack(Rewriter *rewriter, Register vector, Register index)
   Slot slot = new_slot(rewriter, type);
   store_vector(rewriter, vector, slot.address, slot.whole);
   return emit_load(rewriter, type.bits, place_of_lane(rewriter, slot, type, index), 0, slot.lane);
+}
+
+Register read_lane_on_stack(Rewriter *rewriter, Register part, unsigned lane) {
+  Legalizer *legalizer = legalizer_of(rewriter);
+  StoredPart *stored =
+      &legalizer->stored_parts[virtual_index(part) % COUNT_OF(legalizer->stored_parts)];
+  Type type = type_at(rewriter, part);
+  if (stored->part != part || stored->block != rewriter->at.block) {
+    Slot slot = new_slot(rewriter, type);
+    store_vector(rewriter, part, slot.address, slot.whole);
+    *stored = (StoredPart){part, slot.address, rewriter->at.block};
+  }
+  return emit_load(rewriter, type.bits, stored->address, lane * type.bits / 8,
+                   access_at(slot_alignment(rewriter, type), 0));
 }
 
 Register insert_on_stack(Rewriter *rewriter, Register vector, Register lane, Register index) {

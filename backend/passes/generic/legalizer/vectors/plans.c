@@ -179,6 +179,16 @@ static void try_lowering(Rewriter *rewriter, const TdbLaneLowering *lowering,
 
 // Plans
 
+static bool is_selected_wider(const Rewriter *rewriter, LaneOperation operation) {
+  unsigned widest = rewriter->function->target->legality->widest_integer;
+  for (unsigned bits = 2U * operation.input_bits; bits <= widest; bits *= 2) {
+    OperationTypes types = converting(bits, operation.result_bits == 1 ? 1 : bits);
+    types.condition = (TdbCondition)operation.condition;
+    if (is_selectable(rewriter->function, operation.opcode, types)) return true;
+  }
+  return false;
+}
+
 static unsigned lane_by_lane_cost(const Rewriter *rewriter, LaneOperation operation) {
   OperationTypes types = converting(operation.input_bits, operation.result_bits);
   types.condition = (TdbCondition)operation.condition;
@@ -186,7 +196,7 @@ static unsigned lane_by_lane_cost(const Rewriter *rewriter, LaneOperation operat
       key_shape(operation.opcode) == KEY_NONE ||
       is_selectable(rewriter->function, operation.opcode, types) ||
       (operation.input_bits < 32 && !has_property(operation.opcode, OPERATION_HAS_FLOATS) &&
-       is_selectable(rewriter->function, operation.opcode, converting(32, 32)));
+       is_selected_wider(rewriter, operation));
   unsigned moves = signature_of(operation.opcode)->input_count + 1U - count_ones(operation.splats);
   return operation.lanes * (moves + (is_selected ? 1 : LOWERED_SCALAR_COST));
 }

@@ -46,5 +46,5 @@ Register read_lane(Rewriter *rewriter, Register part, unsigned lane) {
   const Shuffle *shuffle = moves ? find_shuffle(rewriter, type, &order) : NULL;
   if (shuffle)
     return emit_cast(rewriter, emit_shuffle(rewriter, shuffle, type, &part), scalar(type.bits));
-  return extract_from_stack(rewriter, part, emit_constant(rewriter, 32, lane));
+  return read_lane_on_stack(rewriter, part, lane);
 }

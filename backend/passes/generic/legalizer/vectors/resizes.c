@@ -39,7 +39,16 @@ static Register halve(Rewriter *rewriter, Register vector) {
   return build_vector(rewriter, vector_of(wide.lanes, wide.bits / 2U), lanes);
 }
 
-static Register widen_twice(Rewriter *rewriter, TdbOpcode extension, Register vector) {
+static bool compares_signed(Rewriter *rewriter, Type type) {
+  LaneOperation comparison = binary_operation(TDB_G_ICMP, type, false);
+  comparison.result_bits = 1;
+  comparison.condition = TDB_SETGT;
+  return plan_for(rewriter, comparison).rule;
+}
+
+static Register widen_twice(Rewriter *rewriter, const Instr *instr) {
+  TdbOpcode extension = instr->opcode;
+  Register vector = instr->operands[1].reg;
   Type type = type_at(rewriter, vector), wide = vector_of(type.lanes, 2U * type.bits);
   if (extension == TDB_G_ANYEXT) return interleave(rewriter, vector, NO_REGISTER);
   Register zeros = emit_constant_like(rewriter, vector, 0);
@@ -48,6 +57,8 @@ static Register widen_twice(Rewriter *rewriter, TdbOpcode extension, Register ve
   if (shift && shift->cost == 1)
     return emit_with_constant(rewriter, TDB_G_ASHR, interleave(rewriter, NO_REGISTER, vector),
                               type.bits);
+  // A comparison without a pattern may itself be done on extended lanes.
+  if (!compares_signed(rewriter, type)) return map_lanes(rewriter, instr);
   Register signs = emit_compare(rewriter, TDB_SETGT, zeros, vector);
   return interleave(rewriter, vector, mask_of(rewriter, signs, type.bits));
 }
@@ -86,8 +97,7 @@ Register resize_lanes(Rewriter *rewriter, const Instr *instr) {
     return apply_rule(rewriter, rule, instr, type);
   bool narrows = instr->opcode == TDB_G_TRUNC;
   unsigned next = narrows ? from.bits / 2U : from.bits * 2U;
-  if (next == type.bits)
-    return narrows ? halve(rewriter, input) : widen_twice(rewriter, instr->opcode, input);
+  if (next == type.bits) return narrows ? halve(rewriter, input) : widen_twice(rewriter, instr);
   TdbOpcode extension = narrows ? TDB_G_ANYEXT : instr->opcode;
   return emit_resize(rewriter, extension, type.bits, emit_resize(rewriter, extension, next, input));
 }

@@ -105,6 +105,8 @@ Register interleave(Rewriter *rewriter, Register low, Register high);
 
 // By way of the stack, for vectors that have parts.
 Register extract_from_stack(Rewriter *rewriter, Register vector, Register index);
+// For the last walk, which comes to a block's reads in their order. They share one store.
+Register read_lane_on_stack(Rewriter *rewriter, Register part, unsigned lane);
 Register insert_on_stack(Rewriter *rewriter, Register vector, Register lane, Register index);
 Register build_on_stack(Rewriter *rewriter, Type type, const Register *lanes);
 
