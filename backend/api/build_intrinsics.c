@@ -25,8 +25,10 @@ static Operand argument_operand(TdbBuilder *builder, const TdbIntrinsic *intrins
   return immediate_operand(number);
 }
 
-static TdbResults call_intrinsic(TdbBuilder *builder, const char *name, const TdbValue *arguments,
-                                 size_t argument_count) {
+// Inlined, its variables would lie beside the setjmp of ENTER.
+__attribute__((noinline)) static TdbResults call_intrinsic(TdbBuilder *builder, const char *name,
+                                                           const TdbValue *arguments,
+                                                           size_t argument_count) {
   Builder *place = open_place(builder);
   Function *function = place->function;
   TdbIntrinsicId id = intrinsic_named(function->target, text_of(name));
