@@ -96,6 +96,13 @@ static inline bool has_one_use(const Rewriter *rewriter, Register reg) {
 // selected, since its lowering might undo the simplification.
 bool may_emit(const Rewriter *rewriter, TdbOpcode opcode, OperationTypes types);
 
+// Of a commutable operation, whose inputs start there.
+static inline void swap_inputs(Operand *inputs) {
+  Register first = inputs[0].reg;
+  inputs[0].reg = inputs[1].reg;
+  inputs[1].reg = first;
+}
+
 // Emitting. `bits` is the result's size, or 0 if there is none. An operation on vectors gives as
 // many lanes of that size.
 

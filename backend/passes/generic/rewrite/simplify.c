@@ -51,11 +51,8 @@ __attribute__((noinline)) static Register simplify_after_constant(Rewriter *rewr
   }
   if (common_instrs[instr->opcode].flags & TDB_COMMUTABLE &&
       !has_property(instr->opcode, OPERATION_HAS_FLOATS) &&
-      !def_if(rewriter, operands[2].reg, TDB_G_CONSTANT)) {
-    Register constant = operands[1].reg;
-    operands[1].reg = operands[2].reg;
-    operands[2].reg = constant;
-  }
+      !def_if(rewriter, operands[2].reg, TDB_G_CONSTANT))
+    swap_inputs(&operands[1]);
   return apply_algebra(rewriter, instr);
 }
 
@@ -69,11 +66,8 @@ __attribute__((noinline)) static Register simplify_with_flag(const Rewriter *rew
                                                              Instr *instr) {
   Operand *inputs = &instr->operands[2];
   if (common_instrs[instr->opcode].flags & TDB_COMMUTABLE &&
-      def_if(rewriter, inputs[0].reg, TDB_G_CONSTANT)) {
-    Register constant = inputs[0].reg;
-    inputs[0].reg = inputs[1].reg;
-    inputs[1].reg = constant;
-  }
+      def_if(rewriter, inputs[0].reg, TDB_G_CONSTANT))
+    swap_inputs(inputs);
   return NO_REGISTER;
 }
 

@@ -114,12 +114,9 @@ static Register multiply_by_number(Rewriter *rewriter, const Instr *instr) {
 // Patterns expect a constant on the right.
 static void put_constant_last(Rewriter *rewriter, Instr *instr) {
   int64_t number;
-  if (!(common_instrs[instr->opcode].flags & TDB_COMMUTABLE) ||
-      !is_uniform_number(rewriter, instr->operands[1].reg, &number))
-    return;
-  Register constant = instr->operands[1].reg;
-  instr->operands[1].reg = instr->operands[2].reg;
-  instr->operands[2].reg = constant;
+  if (common_instrs[instr->opcode].flags & TDB_COMMUTABLE &&
+      is_uniform_number(rewriter, instr->operands[1].reg, &number))
+    swap_inputs(&instr->operands[1]);
 }
 
 static Register follow_plan(Rewriter *rewriter, const Instr *instr, Plan plan) {

@@ -107,12 +107,11 @@ static Register narrowed(Rewriter *rewriter, Register vector, unsigned bits) {
   if (def->opcode == TDB_G_CONSTANT) return emit_resize(rewriter, TDB_G_TRUNC, bits, vector);
   if (def->opcode != TDB_G_BUILD_VECTOR)
     return emit_resize(rewriter, def->opcode, bits, def->operands[1].reg);
-  unsigned lanes = def->operand_count - 1;
-  Operand *operands = NEW_ARRAY(rewriter->function->arena, Operand, 1 + lanes);
-  operands[0] = def_operand(new_value(rewriter->function, vector_of(lanes, bits)));
-  for (unsigned i = 1; i <= lanes; i++)
-    operands[i] = use_operand(emit_extract(rewriter, bits, def->operands[i].reg, 0));
-  return build_instr(&rewriter->at, TDB_G_BUILD_VECTOR, operands, 1 + lanes)->operands[0].reg;
+  unsigned count = def->operand_count - 1;
+  Register *lanes = new_lanes(rewriter, count);
+  for (unsigned i = 0; i < count; i++)
+    lanes[i] = emit_extract(rewriter, bits, def->operands[1 + i].reg, 0);
+  return emit_from_list(rewriter, TDB_G_BUILD_VECTOR, vector_of(count, bits), lanes, count);
 }
 
 static unsigned cost_of(Rewriter *rewriter, TdbOpcode opcode, Type type) {
@@ -240,15 +239,14 @@ static Register compute_narrow(Rewriter *rewriter, const Instr *instr, Type wide
 // Products that need the wide lanes
 
 static Register join_halves(Rewriter *rewriter, Type wide, const Register *halves) {
-  unsigned lanes = 2U * wide.lanes;
-  Operand *operands = NEW_ARRAY(rewriter->function->arena, Operand, 1 + lanes);
-  operands[0] = def_operand(new_value(rewriter->function, vector_of(lanes, wide.bits / 2U)));
-  for (unsigned i = 0; i < lanes; i++)
-    operands[1 + i] = use_operand(EMIT_AS_IS(rewriter, TDB_G_EXTRACT_VECTOR_ELT,
-                                             scalar(wide.bits / 2U), use_operand(halves[i % 2]),
-                                             use_operand(emit_constant(rewriter, 32, i / 2))));
-  build_instr(&rewriter->at, TDB_G_BUILD_VECTOR, operands, 1 + lanes);
-  return EMIT_AS_IS(rewriter, TDB_G_BITCAST, wide, use_operand(operands[0].reg));
+  Type narrow = vector_of(2U * wide.lanes, wide.bits / 2U);
+  Register *lanes = new_lanes(rewriter, narrow.lanes);
+  for (unsigned i = 0; i < narrow.lanes; i++)
+    lanes[i] =
+        EMIT_AS_IS(rewriter, TDB_G_EXTRACT_VECTOR_ELT, scalar(narrow.bits),
+                   use_operand(halves[i % 2]), use_operand(emit_constant(rewriter, 32, i / 2)));
+  Register both = emit_from_list(rewriter, TDB_G_BUILD_VECTOR, narrow, lanes, narrow.lanes);
+  return EMIT_AS_IS(rewriter, TDB_G_BITCAST, wide, use_operand(both));
 }
 
 // Where those are dear to multiply, each is the narrow product beside its upper half.

@@ -21,8 +21,8 @@ Register part_of(Rewriter *rewriter, Register vector, unsigned index) {
   return wrapper_of(rewriter, vector)->operands[1 + index].reg;
 }
 
-Register emit_wrapper(Rewriter *rewriter, TdbOpcode opcode, Type type, const Register *inputs,
-                      uint32_t count) {
+Register emit_from_list(Rewriter *rewriter, TdbOpcode opcode, Type type, const Register *inputs,
+                        uint32_t count) {
   Function *function = rewriter->function;
   Register vector = new_value(function, type);
   Instr *instr = new_instr(function, opcode, 1 + count);
@@ -32,7 +32,13 @@ Register emit_wrapper(Rewriter *rewriter, TdbOpcode opcode, Type type, const Reg
   instr->source = rewriter->at.source;
   insert_instr(function, rewriter->at.block, rewriter->at.before, instr);
   PUSH(function->arena, rewriter->maybe_dead, instr);
-  PUSH(function->arena, legalizer_of(rewriter)->illegal_if_used, vector);
+  return vector;
+}
+
+Register emit_wrapper(Rewriter *rewriter, TdbOpcode opcode, Type type, const Register *inputs,
+                      uint32_t count) {
+  Register vector = emit_from_list(rewriter, opcode, type, inputs, count);
+  PUSH(rewriter->function->arena, legalizer_of(rewriter)->illegal_if_used, vector);
   return vector;
 }
 

@@ -44,6 +44,9 @@ static inline unsigned group_count(unsigned lanes, unsigned each) {
 }
 Register part_of(Rewriter *rewriter, Register vector, unsigned index);
 Register join_parts(Rewriter *rewriter, Type type, const Register *parts);
+// As it is, with any number of inputs. It serves outside the legalizer too.
+Register emit_from_list(Rewriter *rewriter, TdbOpcode opcode, Type type, const Register *inputs,
+                        uint32_t count);
 // One that only stands for its inputs, and that nothing may read in the end.
 Register emit_wrapper(Rewriter *rewriter, TdbOpcode opcode, Type type, const Register *inputs,
                       uint32_t count);
